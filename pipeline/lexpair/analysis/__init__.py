@@ -1,0 +1,1 @@
+"""Counts and settings in; scores, tables, tests and findings out."""

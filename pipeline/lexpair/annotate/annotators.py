@@ -1,0 +1,66 @@
+"""The annotators that `--annotator` can name."""
+
+from functools import cache
+from typing import Any
+
+from lexpair.annotate.sentences import paragraphs, sentences
+from lexpair.errors import LexpairError
+from lexpair.formats.base import Piece, Reader
+from lexpair.formats.batch import Batch
+from lexpair.formats.collector import Collector
+from lexpair.formats.tagsets import class_of_both
+
+_SPACY_CHARS = 50_000  # spaCy's memory grows with the longest text that it is given
+
+
+def annotator(name: str) -> Reader:
+    if name.startswith("spacy:"):
+        return SpacyAnnotator(name.removeprefix("spacy:"))
+    from lexpair.annotate.builtin import Annotator
+
+    return Annotator()
+
+
+class SpacyAnnotator(Collector):
+    """spaCy's own sentences, tokens, tags and lemmas, a paragraph at a time."""
+
+    def __init__(self, model: str) -> None:
+        super().__init__(class_of_both)
+        self._nlp, self.name = _load(model)
+
+    def read(self, piece: Piece) -> Batch:
+        documents = []
+        for document, _, text in piece.content:
+            documents.append(document._replace(first_sentence=self.sentence_count))
+            for parsed in self._nlp.pipe((part for whole in paragraphs(text) for part in _parts(whole)), batch_size=32):
+                for sentence in parsed.sents:
+                    for token in sentence:
+                        tag = f"{token.pos_ or '_'}\t{token.tag_ or '_'}"
+                        space = bool(token.whitespace_) or token.i + 1 == len(parsed)
+                        self.add(token.text, token.lemma_ or token.text, tag, space)
+                    self.end_sentence()
+        return self.finish(documents)
+
+
+def _parts(paragraph: str) -> list[str]:
+    if len(paragraph) <= _SPACY_CHARS:
+        return [paragraph]
+    cut = (text[at : at + _SPACY_CHARS] for text in sentences(paragraph) for at in range(0, len(text), _SPACY_CHARS))
+    return [part.strip() for part in cut]
+
+
+@cache
+def _load(model: str) -> tuple[Any, str]:
+    try:
+        import spacy
+    except ImportError:
+        raise LexpairError(
+            '--annotator spacy:MODEL needs spaCy. In the checkout, run: pip install ".[spacy]"'
+        ) from None
+    try:
+        nlp = spacy.load(model, exclude=["ner"])
+    except OSError:
+        raise LexpairError(f"spaCy has no model {model!r}. Install it: python -m spacy download {model}") from None
+    if not {"parser", "senter", "sentencizer"} & set(nlp.pipe_names):
+        nlp.add_pipe("sentencizer")
+    return nlp, f"spaCy {spacy.__version__}, {nlp.meta['lang']}_{nlp.meta['name']} {nlp.meta['version']}"

@@ -1,0 +1,80 @@
+"""Greedy left-to-right tagging with an averaged perceptron. Weights are integers, so results never depend on order."""
+
+import numpy as np
+
+from lexpair.annotate.features import ENDING, REACH, READINGS, SHAPE, WORD
+from lexpair.arrays import Array
+from lexpair.kernels import kernel, scramble, step
+
+LABELS = 64
+OFFSETS = 5
+"""A form votes on the labels of the tokens from two before it to two after."""
+CONTEXT_ROWS = 1 << 17
+NO_LABEL = LABELS
+
+
+@kernel
+def sum_votes(features: Array, weights: Array, votes: Array) -> None:
+    """For each form, add up its features' weights once. Feature 0 is any that training never saw."""
+    for form in range(len(features)):
+        votes[form] = 0
+        for slot in range(len(REACH)):
+            feature = features[form, slot]
+            for offset in range(2 - REACH[slot], 3 + REACH[slot]):
+                for label in range(LABELS):
+                    votes[form, offset, label] += weights[feature, offset, label]
+
+
+@step
+def form_at(forms: Array, at: int, start: int, end: int) -> int:
+    """Form 0 is the edge of the sentence."""
+    return forms[at] if start <= at < end else 0
+
+
+@step
+def _row(template: int, first: int, second: int) -> int:
+    return np.int64(scramble(np.uint64((template << 48) + (int(first) << 24) + int(second))) % np.uint64(CONTEXT_ROWS))  # type: ignore[return-value]
+
+
+@step
+def context_rows(features: Array, forms: Array, labels: Array, at: int, start: int, end: int) -> tuple[int, ...]:
+    """The weight rows of features that join two tokens, or look at the labels already chosen."""
+    before, here, after = form_at(forms, at - 1, start, end), forms[at], form_at(forms, at + 1, start, end)
+    previous = int(labels[at - 1]) if at > start else NO_LABEL
+    earlier = int(labels[at - 2]) if at > start + 1 else NO_LABEL
+    return (
+        _row(0, previous, features[here, SHAPE]),
+        _row(1, previous, earlier),
+        _row(2, previous, features[here, WORD]),
+        _row(3, previous, features[here, READINGS]),
+        _row(4, features[before, WORD], features[here, WORD]),
+        _row(5, features[here, WORD], features[after, WORD]),
+        _row(6, features[here, READINGS], features[after, READINGS]),
+        _row(7, features[here, ENDING], features[after, WORD]),
+        _row(8, features[before, WORD], features[here, ENDING]),
+        _row(9, features[before, SHAPE], features[here, SHAPE] * 64 + features[after, SHAPE]),
+        _row(10, previous, features[after, READINGS]),
+    )
+
+
+@kernel
+def decode(
+    forms: Array, sentences: Array, features: Array, votes: Array, context: Array, scores: Array, labels: Array
+) -> None:
+    """Label every token. `scores` is scratch space."""
+    for sentence in range(len(sentences) - 1):
+        start, end = sentences[sentence], sentences[sentence + 1]
+        for at in range(start, end):
+            for label in range(LABELS):
+                scores[label] = 0
+            for offset in range(OFFSETS):
+                form = form_at(forms, at + offset - 2, start, end)
+                for label in range(LABELS):
+                    scores[label] += votes[form, offset, label]
+            for row in context_rows(features, forms, labels, at, start, end):
+                for label in range(LABELS):
+                    scores[label] += context[row, label]
+            best = np.int32(-(2**31))
+            for label in range(LABELS):  # the score, then the label, in one number: a loop without branches
+                best = max(best, np.int32(scores[label] * LABELS + (LABELS - 1 - label)))
+            labels[at] = LABELS - 1 - (best & (LABELS - 1))

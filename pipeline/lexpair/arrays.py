@@ -1,0 +1,74 @@
+"""Small NumPy idioms that several parts share."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def offsets_of(sizes: Array) -> Array:
+    """Where each of some consecutive runs starts, and where the last one ends."""
+    return np.concatenate(([0], np.cumsum(sizes, dtype=np.int64)))
+
+
+def spread(starts: Array, sizes: Array) -> Array:
+    """The ranges `start .. start + size`, one after another."""
+    offsets = offsets_of(sizes)
+    return np.repeat(starts - offsets[:-1], sizes) + np.arange(offsets[-1])
+
+
+def distinct(values: Array) -> Array:
+    """The sorted distinct values. Sorting integers is several times faster than `np.unique`, which hashes them."""
+    values = np.sort(values)
+    return values[np.concatenate(([True], values[1:] != values[:-1]))[: len(values)]]
+
+
+def among(values: Array, ordered: Array) -> Array:
+    """Which values occur in a sorted array."""
+    return np.searchsorted(ordered, values, "right") > np.searchsorted(ordered, values)
+
+
+class Links(NamedTuple):
+    """For each node, the nodes that it points to."""
+
+    offsets: Array
+    targets: Array
+
+    @classmethod
+    def between(cls, sources: Array, targets: Array, nodes: int) -> "Links":
+        return cls(offsets_of(np.bincount(sources, minlength=nodes)), targets[np.argsort(sources, kind="stable")])
+
+    def follow(self, owners: Array, nodes: Array) -> tuple[Array, Array]:
+        """Take one step from each node. Every node reached comes with the owner of the node that it was reached from."""
+        sizes = self.offsets[nodes + 1] - self.offsets[nodes]
+        return np.repeat(owners, sizes), self.targets[spread(self.offsets[nodes], sizes)]
+
+
+class Growing:
+    """An array that is appended to."""
+
+    def __init__(self, dtype: Any, *shape: int) -> None:
+        self._rows = np.zeros((1024, *shape), dtype)
+        self.size = 0
+
+    @property
+    def values(self) -> Array:
+        return self._rows[: self.size]
+
+    def extend(self, rows: Any) -> None:
+        end = self.size + len(rows)
+        if end > len(self._rows):
+            grown = np.zeros((max(end, 2 * len(self._rows)), *self._rows.shape[1:]), self._rows.dtype)
+            grown[: self.size] = self.values
+            self._rows = grown
+        self._rows[self.size : end] = rows
+        self.size = end
+
+
+def runs_of(keys: Array) -> tuple[Array, Array]:
+    """An order that sorts the keys, and where in it each run of equal keys starts."""
+    order = np.argsort(keys)
+    ordered = keys[order]
+    return order, np.flatnonzero(np.concatenate(([True], ordered[1:] != ordered[:-1]))[: len(keys)])

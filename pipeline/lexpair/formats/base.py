@@ -1,0 +1,140 @@
+"""What a format is: how it knows its files, cuts them into pieces, and reads a piece into a batch."""
+
+import codecs
+import io
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, ClassVar, Protocol
+
+from lexpair.errors import LexpairError
+from lexpair.formats.batch import Batch, Document, Lines, Types
+from lexpair.formats.sources import Member, stem_of
+from lexpair.formats.streams import Chunks
+from lexpair.formats.tagsets import TagSet, parse_tag_map
+
+SAMPLE_CHARS = 1 << 18
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """What the user may say about the input. Whatever is None is worked out from the files."""
+
+    format: str | None = None
+    encoding: str | None = None
+    columns: str | None = None
+    tag_map: str | None = None
+    text_field: str = "text"
+    annotator: str = "builtin"
+    piece_bytes: int | None = None
+    """How much of a file is read at a time, and so the most that one shard can hold."""
+
+    def __post_init__(self) -> None:
+        try:
+            b"".decode(self.encoding or "utf-8") or codecs.getincrementaldecoder(self.encoding or "utf-8")
+        except LookupError:
+            raise LexpairError(f"There is no --encoding {self.encoding}. Try utf-8, utf-16 or cp1252.") from None
+        if self.annotator != "builtin" and not self.annotator.startswith("spacy:"):
+            raise LexpairError(f"There is no --annotator {self.annotator}. Use builtin or spacy:MODEL.")
+        self.own_tagset  # noqa: B018 - a bad map is refused before any file is read
+
+    @cached_property
+    def own_tagset(self) -> TagSet | None:
+        return parse_tag_map(self.tag_map) if self.tag_map else None
+
+
+@dataclass
+class File:
+    """An open file whose encoding is known."""
+
+    member: Member
+    encoding: str
+
+    @property
+    def name(self) -> str:
+        return self.member.name
+
+    @cached_property
+    def head(self) -> str:
+        """The start of the text, with plain newlines."""
+        text = self.member.head[:SAMPLE_CHARS].decode(self.encoding, "replace").removeprefix("\ufeff")
+        return text.replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
+    def sample(self) -> list[str]:
+        """The first lines that are whole and not blank."""
+        lines = self.head.split("\n", 2000)
+        cut_short = len(lines) > 2000 or (len(self.member.head) > SAMPLE_CHARS and len(lines) > 1)
+        return [line for line in lines[: -1 if cut_short else None] if line.strip()]
+
+    def text(self, newline: str | None = None) -> io.TextIOWrapper:
+        encoding = "utf-8-sig" if self._is_utf8 else self.encoding
+        return io.TextIOWrapper(io.BufferedReader(self.member.content(), 1 << 16), encoding, "replace", newline)
+
+    def utf8(self) -> io.RawIOBase:
+        """The content as UTF-8, with lines that end in LF or CRLF."""
+        if self._is_utf8 and (b"\n" in self.member.head or b"\r" not in self.member.head):
+            content = self.member.content()
+            content.read(len(codecs.BOM_UTF8) * self.member.head.startswith(codecs.BOM_UTF8))
+            return content
+        text = self.text()
+        return Chunks(iter(lambda: text.read(1 << 20).encode(), b""))
+
+    @property
+    def _is_utf8(self) -> bool:
+        return codecs.lookup(self.encoding).name in ("utf-8", "utf-8-sig")
+
+
+@dataclass
+class Piece:
+    """Part of a file that can be read without the rest."""
+
+    file: str
+    content: Any
+    size: int
+    first: bool = True
+    continues: bool = False
+    """It starts inside a document."""
+    lines: Lines = field(default_factory=Lines)
+
+    def whole_file(self, metadata: dict[str, str] | None = None) -> Document:
+        """The document that the piece starts with, unless it names another."""
+        return Document(0, stem_of(self.file), self.file, metadata or {}, self.continues)
+
+
+class Reader(Protocol):
+    """Belongs to one worker, and remembers the types that it has met."""
+
+    types: Types
+
+    def read(self, piece: Piece) -> Batch: ...
+
+
+class Format(ABC):
+    """A frozen dataclass whose fields are the layout of one file. Files with equal layouts share shards."""
+
+    name: ClassVar[str]
+    piece_bytes: ClassVar[int]
+    is_raw: ClassVar[bool] = False
+    holds_gil: ClassVar[bool] = True
+    """Its reader is mostly Python, so it needs processes, not threads, to use every core."""
+
+    @classmethod
+    @abstractmethod
+    def recognises(cls, file: File) -> bool: ...
+
+    @classmethod
+    @abstractmethod
+    def of(cls, file: File, options: ReadOptions) -> "Format":
+        """The layout of this file, or a `LexpairError` that names the option that helps."""
+
+    @abstractmethod
+    def pieces(self, file: File, size: int) -> Iterator[Piece]: ...
+
+    @abstractmethod
+    def reader(self) -> Reader: ...
+
+    @abstractmethod
+    def describe(self) -> str:
+        """The layout in a few words, for the preview and the report."""

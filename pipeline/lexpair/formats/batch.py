@@ -1,0 +1,142 @@
+"""What every format yields: tokens as numbers, with their sentences and documents."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from lexpair.arrays import Array, Growing
+from lexpair.interner import Interner, Strings, hashes, lines
+from lexpair.words import OTHER, fold
+
+UNKNOWN = OTHER + 1
+"""The class of a tag that its tag set lacks. It is reported, and counts as other."""
+MAX_VALUE_CHARS = 100
+MAX_FIELDS = 50
+
+_has_letter = re.compile(r"[^\W_]").search
+_CLASS_SUFFIXES = [f"\t{pos}\n" for pos in range(OTHER)]
+
+
+class Types:
+    """The distinct tokens that a reader has met. Python describes each once; after that it is a number."""
+
+    def __init__(self) -> None:
+        self.forms, self.lemmas, self.tags, self.words = Interner(), Interner(), Interner(), Interner()
+        self._entries = Interner()
+        self.form, self.lemma, self.tag = Growing(np.int32), Growing(np.int32), Growing(np.int32)
+        self.pos = Growing(np.int8)
+        self.word = Growing(np.int32)  # the number in `words`, or -1 for what is no content word
+        self.entry = Growing(np.int32)  # equal for types that the index need not tell apart: same form, same word
+        self.form_is_word = Growing(np.uint8)
+        self.form_key = Growing(np.uint64)  # a hash of the lower-cased form, by which frames are compared
+        self.masked: list[int] = []  # forms such as "____"
+        self.garbled: dict[int, int] = {}  # for each form with undecodable bytes, how many
+
+    def __len__(self) -> int:
+        return self.form.size
+
+    def extend(self, forms: Sequence[str], lemmas: Sequence[str], tags: Sequence[str], classes: Sequence[int]) -> None:
+        known = self.forms.size
+        form = self.forms.add(forms)
+        self._describe_forms(known)
+        pos = np.array(classes, np.int8)
+        word = np.full(len(pos), -1, np.int32)
+        keys = "".join([lemma + _CLASS_SUFFIXES[kind] for lemma, kind in zip(lemmas, classes) if kind < OTHER])
+        word[pos < OTHER] = self.words.add_strings(Strings.of_lines(fold(keys)))
+        self.entry.extend(self._entries.add_numbers(np.stack([form, word], axis=1)))
+        self.form.extend(form)
+        self.word.extend(word)
+        self.pos.extend(pos)
+        self.lemma.extend(self.lemmas.add(lemmas))
+        self.tag.extend(self.tags.add(tags))
+
+    def _describe_forms(self, first: int) -> None:
+        forms = self.forms.strings.to_list(first)
+        text = lines(forms)
+        is_word = np.array([form.isalnum() or _has_letter(form) is not None for form in forms], np.uint8)
+        self.form_is_word.extend(is_word)
+        self.form_key.extend(hashes(Strings.of_lines(fold(text))))
+        self.masked += [first + n for n in np.flatnonzero(is_word == 0).tolist() if set(forms[n]) == {"_"}]
+        if "\ufffd" in text:
+            self.garbled |= {first + n: form.count("\ufffd") for n, form in enumerate(forms) if "\ufffd" in form}
+
+
+class Document(NamedTuple):
+    first_sentence: int
+    id: str
+    file: str
+    metadata: dict[str, str]
+    continued: bool = False
+    """It began in an earlier batch."""
+
+
+class Problem(NamedTuple):
+    line: int
+    reason: str
+
+
+@dataclass
+class Lines:
+    """How many lines (or rows) of one piece of a file were read, and which were bad, counted from its start."""
+
+    KEPT = 20
+
+    read: int = 0
+    bad: int = 0
+    problems: list[Problem] = field(default_factory=list)
+
+    def reject(self, line: int, reason: str) -> None:
+        self.bad += 1
+        if len(self.problems) < self.KEPT:
+            self.problems.append(Problem(line, reason))
+
+
+@dataclass
+class Batch:
+    types: Types
+    tokens: Array
+    spaces: Array
+    """Whether a space follows each token."""
+    sentences: Array
+    """Where each sentence starts in `tokens`, and where the last one ends. None is empty."""
+    documents: list[Document]
+
+    def __post_init__(self) -> None:
+        ends = [document.first_sentence for document in self.documents[1:]] + [len(self.sentences) - 1]
+        self.documents = [document for document, end in zip(self.documents, ends) if end > document.first_sentence]
+
+    @classmethod
+    def join(cls, batches: Sequence["Batch"]) -> "Batch":
+        if len(batches) == 1:
+            return batches[0]
+        starts, documents, tokens, sentences = [], [], 0, 0
+        for batch in batches:
+            starts.append(batch.sentences[:-1] + tokens)
+            moved = [d._replace(first_sentence=d.first_sentence + sentences) for d in batch.documents]
+            documents += moved[bool(documents and moved and moved[0].continued) :]
+            tokens, sentences = tokens + len(batch.tokens), sentences + len(batch.sentences) - 1
+        return cls(
+            batches[0].types,
+            np.concatenate([batch.tokens for batch in batches]),
+            np.concatenate([batch.spaces for batch in batches]),
+            np.concatenate([*starts, [tokens]]).astype(np.int32),
+            documents,
+        )
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.encode(errors="replace").decode().split())
+
+
+def short_fields(fields: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """The fields that can serve as metadata: short values, not summaries."""
+    kept: dict[str, str] = {}
+    for name, value in fields:
+        if len(value) <= MAX_VALUE_CHARS and len(name) <= MAX_VALUE_CHARS and len(kept) < MAX_FIELDS:
+            name, value = one_line(name).replace("=", "_"), one_line(value)
+            if name and value and not name.lower().startswith("summary"):
+                kept[name] = value
+    return kept

@@ -1,0 +1,30 @@
+"""Text with a sentence a line, split at white space. Tagged text and the annotator both start here."""
+
+import numpy as np
+
+from lexpair.arrays import Array
+from lexpair.interner import Interner
+from lexpair.kernels import kernel
+
+
+def split_chunks(data: Array, size: int, chunks: Interner) -> tuple[Array, Array]:
+    """Each chunk's number, and where each line's chunks start and the last line's end. The data ends in a newline."""
+    starts, lengths = np.empty((2, size // 2 + 1), np.int32)
+    line_starts = np.zeros(np.count_nonzero(data[:size] == 10) + 1, np.int32)
+    count = _split(data, size, starts, lengths, line_starts)
+    return chunks.add_spans(data, starts[:count], lengths[:count]), line_starts
+
+
+@kernel
+def _split(data: Array, size: int, starts: Array, lengths: Array, line_starts: Array) -> int:
+    count = line = start = 0
+    for at in range(size):
+        if data[at] <= 32:
+            if at > start:
+                starts[count], lengths[count] = start, at - start
+                count += 1
+            start = at + 1
+            if data[at] == 10:
+                line += 1
+                line_starts[line] = count
+    return count

@@ -1,0 +1,43 @@
+"""How the input would be read, from its first block alone."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from typing import Any
+
+from lexpair.formats.base import ReadOptions
+from lexpair.formats.batch import Batch
+from lexpair.formats.reading import blocks, read_block
+from lexpair.formats.recognise import plan
+from lexpair.formats.report import make_report
+from lexpair.formats.sources import Given
+from lexpair.words import CLASS_NAMES, OTHER
+
+SAMPLE_BYTES = 1 << 18
+SENTENCES = 5
+TOKENS = 80
+
+
+def preview(paths: Sequence[Given], options: ReadOptions) -> dict[str, Any]:
+    with closing(blocks(0, plan(paths, options), SAMPLE_BYTES)) as stream:
+        _, notes, sentences = read_block(next(stream), _first_sentences)
+    report, first = make_report([notes]), notes.pieces[0]
+    shown = ("annotator", "classes", "unknown_tags", "skipped_files", "skipped_lines")
+    read_as = {"file": first.file, "format": first.format, "layout": first.layout, "encoding": first.encoding}
+    return read_as | {name: report[name] for name in shown} | sentences
+
+
+def _first_sentences(batch: Batch, name: str) -> dict[str, Any]:
+    types = batch.types
+
+    def token(number: int) -> dict[str, str]:
+        return {
+            "form": types.forms.strings.get(types.form.values[number]),
+            "lemma": types.lemmas.strings.get(types.lemma.values[number]),
+            "pos": CLASS_NAMES[min(types.pos.values[number], OTHER)],
+        }
+
+    spans = zip(batch.sentences[:SENTENCES], batch.sentences[1:])
+    return {
+        "metadata": batch.documents[0].metadata,
+        "sentences": [[token(number) for number in batch.tokens[start:end][:TOKENS]] for start, end in spans],
+    }

@@ -1,0 +1,236 @@
+"""Raw text: plain files, and the rows of JSON Lines, CSV and Parquet. An annotator makes the batches."""
+
+import io
+import json
+import re
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple
+
+from lexpair import sheets
+from lexpair.errors import LexpairError, listing
+from lexpair.formats.base import File, Format, Piece, Reader, ReadOptions
+from lexpair.formats.batch import Document, Lines, one_line, short_fields
+from lexpair.formats.sources import stem_of, suffix_of
+from lexpair.formats.tagged import looks_tagged
+
+MAX_ROW_CHARS = 256 << 20
+MAX_PACKED_PARQUET_BYTES = 512 << 20
+
+# Where a long text may be cut, best first: between paragraphs, between sentences, between words.
+_CUTS = [re.compile(cut, re.DOTALL) for cut in (r".*\n[^\S\n]*\n", r".*[a-z]{4}[.!?]\s+(?=[A-Z])", r".*\s")]
+
+Row = tuple[int, Mapping[str, Any] | str]
+"""The line that a row starts on, and its fields or why it has none."""
+
+
+class Text(NamedTuple):
+    document: Document
+    line: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Raw(Format):
+    piece_bytes = 4 << 20
+    is_raw = True
+
+    annotator: str
+
+    def reader(self) -> Reader:
+        from lexpair.annotate.annotators import annotator
+
+        return annotator(self.annotator)
+
+
+@dataclass(frozen=True)
+class PlainText(Raw):
+    name = "text"
+
+    @classmethod
+    def recognises(cls, file: File) -> bool:
+        return True
+
+    @classmethod
+    def of(cls, file: File, options: ReadOptions) -> "PlainText":
+        if looks_tagged(file.head):
+            raise LexpairError(f"{file.name} is tagged text, whose tags would be read as words. Use --format tagged.")
+        if not options.format and re.match(r"(?i)\s*(<\?xml|<!doctype|<html|<tei|{\\rtf)", file.head):
+            raise LexpairError(
+                f"{file.name} is XML, HTML or RTF, whose markup would be read as words. Save it as plain text."
+            )
+        return cls(options.annotator)
+
+    def describe(self) -> str:
+        return "a document a file"
+
+    def pieces(self, file: File, size: int) -> Iterator[Piece]:
+        for number, part in enumerate(_parts(file.text(), size)):
+            document = Document(0, stem_of(file.name), file.name, {}, number > 0)
+            yield Piece(file.name, [Text(document, 1, part)], len(part), number == 0, number > 0, Lines(read=1))
+
+
+@dataclass(frozen=True)
+class Rows(Raw):
+    """A row is a document."""
+
+    field: str
+
+    @abstractmethod
+    def rows(self, file: File) -> Iterator[Row]: ...
+
+    def describe(self) -> str:
+        return f"a document a row; text in “{self.field}”"
+
+    def pieces(self, file: File, size: int) -> Iterator[Piece]:
+        piece, start, stem = Piece(file.name, [], 0), 0, stem_of(file.name)
+        for line, row in self.rows(file):
+            piece.lines.read = line - start
+            key = None if isinstance(row, str) else self._key(row)
+            if isinstance(row, str) or key is None or not isinstance(row[key], str | None):
+                piece.lines.reject(line - start, row if isinstance(row, str) else self._lacking(row))
+                continue
+            fields = {name: text for name, value in row.items() if name != key and (text := _scalar(value))}
+            name = one_line(fields.pop("id", "") or fields.pop("ID", "") or f"{stem}:{line}")[:300]
+            metadata, text = short_fields(fields.items()), row[key] or ""
+            if "\r" in text:
+                text = text.replace("\r\n", "\n").replace("\r", "\n")
+            for number, part in enumerate([text] if len(text) < size else _parts(io.StringIO(text), size)):
+                if piece.content and piece.size + len(part) > size:
+                    piece.lines.read = line - 1 - start
+                    yield piece
+                    piece, start = Piece(file.name, [], 0, first=False, lines=Lines(read=1)), line - 1
+                piece.content.append(Text(Document(0, name, file.name, metadata, number > 0), line - start, part))
+                piece.size += len(part) + 1
+        yield piece
+
+    def _key(self, row: Mapping[str, Any]) -> str | None:
+        if self.field in row:
+            return self.field
+        return next((name for name in row if sheets.column_name(name) == sheets.column_name(self.field)), None)
+
+    def _lacking(self, names: Any) -> str:
+        return f"no text in a field “{self.field}” (the fields are: {listing(names)}; name one with --text-field)"
+
+
+@dataclass(frozen=True)
+class JsonLines(Rows):
+    name = "jsonl"
+
+    @classmethod
+    def recognises(cls, file: File) -> bool:
+        return suffix_of(file.name) in (".jsonl", ".ndjson", ".json") or re.match(r'\s*\{\s*"', file.head) is not None
+
+    @classmethod
+    def of(cls, file: File, options: ReadOptions) -> "JsonLines":
+        if re.match(r"\s*(\[|\{\s*\n)", file.head):
+            raise LexpairError(f"{file.name}, line 1: this is one JSON value, not JSON Lines. Write an object a line.")
+        return cls(options.annotator, options.text_field)
+
+    def rows(self, file: File) -> Iterator[Row]:
+        for number, line in enumerate(_lines(file, None), 1):
+            if line.isspace():
+                continue
+            try:
+                row = json.loads(line.removeprefix("\ufeff"), strict=False)
+            except (ValueError, RecursionError) as error:
+                row = f"broken JSON ({getattr(error, 'msg', 'too deep or too long')}); write one whole object a line"
+            else:
+                row = row if isinstance(row, dict) else "not a JSON object; write one object a line"
+            yield number, row
+
+
+@dataclass(frozen=True)
+class Csv(Rows):
+    name = "csv"
+
+    separator: str
+    above: int
+
+    @classmethod
+    def recognises(cls, file: File) -> bool:
+        if suffix_of(file.name) in (".csv", ".tsv"):
+            return True
+        cells = re.split("[,;\t]", file.head.partition("\n")[0])
+        return len(cells) > 1 and "text" in map(sheets.column_name, cells) and not any(" " in cell for cell in cells)
+
+    @classmethod
+    def of(cls, file: File, options: ReadOptions) -> "Csv":
+        wanted = sheets.column_name(options.text_field)
+        found = sheets.find_header(file.head, lambda cells: wanted in map(sheets.column_name, cells))
+        if found is None:
+            raise LexpairError(
+                f"{file.name}, line 1: no column is called “{options.text_field}” "
+                f"(the first row is: {file.head.strip().splitlines()[0][:80]}). Name the text's column with --text-field."
+            )
+        return cls(options.annotator, options.text_field, *found)
+
+    def rows(self, file: File) -> Iterator[Row]:
+        rows = sheets.delimited_rows(_lines(file, ""), self.separator, file.head, file.name)
+        header = [name.strip() for name in next(islice(rows, self.above, None))[1]]
+        for line, cells in rows:
+            if any(map(str.strip, cells[len(header) :])):
+                yield line, f"{len(cells)} cells under a header of {len(header)}; put the text in double quotes"
+            elif any(map(str.strip, cells)) and cells != header:
+                yield line, dict(zip(header, cells))
+
+
+@dataclass(frozen=True)
+class Parquet(Rows):
+    name = "parquet"
+
+    @classmethod
+    def recognises(cls, file: File) -> bool:
+        return file.member.head.startswith(b"PAR1\x15")
+
+    @classmethod
+    def of(cls, file: File, options: ReadOptions) -> "Parquet":
+        return cls(options.annotator, options.text_field)
+
+    def rows(self, file: File) -> Iterator[Row]:
+        import pyarrow as pa
+        import pyarrow.parquet as pq
+
+        source: Any = file.member.path
+        if source is None:  # Parquet is read from its end, so inside an archive it has to be held whole
+            source = pa.BufferReader(io.BufferedReader(file.member.content()).read(MAX_PACKED_PARQUET_BYTES + 1))
+            if source.size() > MAX_PACKED_PARQUET_BYTES:
+                raise LexpairError(
+                    f"{file.name} is over {MAX_PACKED_PARQUET_BYTES >> 20} MB and packed. Unpack it first."
+                )
+        try:
+            with pq.ParquetFile(source, buffer_size=1 << 20, pre_buffer=False) as table:
+                names = [field.name for field in table.schema_arrow if not pa.types.is_nested(field.type)]
+                if self._key(dict.fromkeys(names)) is None:
+                    raise LexpairError(f"{file.name}, row 1: {self._lacking(names)}.")
+                batches = table.iter_batches(256, columns=names, use_threads=False)
+                yield from enumerate((row for batch in batches for row in batch.to_pylist()), 1)
+        except pa.ArrowException as error:
+            raise LexpairError(f"{file.name} is not Parquet that can be read ({error}). Copy it again.") from None
+
+
+def _lines(file: File, newline: str | None) -> Iterator[str]:
+    for number, line in enumerate(iter(partial(file.text(newline).readline, MAX_ROW_CHARS), ""), 1):
+        if len(line) == MAX_ROW_CHARS:
+            raise LexpairError(f"{file.name}, line {number} is over the limit of {MAX_ROW_CHARS >> 20} MB. Split it.")
+        yield line
+
+
+def _scalar(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    return sheets.cell_text(value) if isinstance(value, int | float | date) and value == value else ""
+
+
+def _parts(stream: io.TextIOBase, size: int) -> Iterator[str]:
+    """A text in parts of at most `size` characters."""
+    text = ""
+    while len(text := text + stream.read(size - len(text))) == size:
+        cut = next((found.end() for pattern in _CUTS if (found := pattern.match(text, size // 2))), size)
+        yield text[:cut]
+        text = text[cut:]
+    yield text

@@ -1,0 +1,88 @@
+"""Tagged text, a sentence a line: word/tag as in Brown, or word_TAG as in the Penn style."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from lexpair.arrays import distinct
+from lexpair.formats import tagsets
+from lexpair.formats.base import File, Format, Piece, ReadOptions
+from lexpair.formats.batch import UNKNOWN, Batch, Types
+from lexpair.formats.chunks import split_chunks
+from lexpair.formats.cutting import cut_lines
+from lexpair.formats.tagsets import TagSet
+from lexpair.interner import Interner
+from lexpair.words import OTHER
+
+_TAG = re.compile(r"[A-Za-z][A-Za-z0-9$*+|:.-]{0,15}|[^\w\s]{1,3}|-[A-Z]{3}-")
+
+
+@dataclass(frozen=True)
+class Tagged(Format):
+    name = "tagged"
+    piece_bytes = 12 << 20
+
+    separator: str
+    tagset: TagSet
+
+    @classmethod
+    def recognises(cls, file: File) -> bool:
+        return looks_tagged(file.head)
+
+    @classmethod
+    def of(cls, file: File, options: ReadOptions) -> "Tagged":
+        separator, tags = _tags(file.head.split(None, 2000)[:2000])
+        tagset = tagsets.identify(tags, options.own_tagset)
+        if tagset is None:
+            raise tagsets.unknown_tagset(f"{file.name}, line 1", tags)
+        return cls(separator, tagset)
+
+    def describe(self) -> str:
+        return f"word{self.separator}tag; tags {self.tagset.name}; lemmas from the built-in lemmatiser"
+
+    def pieces(self, file: File, size: int) -> Iterator[Piece]:
+        return cut_lines(file, size, None, re.compile(rb"\n"))
+
+    def reader(self) -> "TaggedReader":
+        return TaggedReader(self)
+
+
+def looks_tagged(text: str) -> bool:
+    chunks = text.split(None, 500)[:500]
+    return len(chunks) > 1 and len(_tags(chunks)[1]) >= 0.7 * len(chunks)
+
+
+def _tags(chunks: list[str]) -> tuple[str, list[str]]:
+    def after(separator: str) -> list[str]:
+        parts = (chunk.rpartition(separator) for chunk in chunks if separator in chunk and "://" not in chunk)
+        return [tag for form, _, tag in parts if form and _TAG.fullmatch(tag)]
+
+    return max(((separator, after(separator)) for separator in "/_"), key=lambda found: len(found[1]))
+
+
+class TaggedReader:
+    def __init__(self, layout: Tagged) -> None:
+        from lexpair.annotate.lemmas import built_in_lemmatiser
+
+        self.types = Types()
+        self._layout, self._chunks, self._lemmatiser = layout, Interner(), built_in_lemmatiser()
+
+    def read(self, piece: Piece) -> Batch:
+        tokens, line_starts = split_chunks(piece.content, piece.size, self._chunks)
+        if described := [self._token(chunk) for chunk in self._chunks.strings.to_list(len(self.types))]:
+            self.types.extend(*zip(*described))
+        piece.lines.read = len(line_starts) - 1
+        return Batch(self.types, tokens, np.ones(len(tokens), np.uint8), distinct(line_starts), [piece.whole_file()])
+
+    def _token(self, chunk: str) -> tuple[str, str, str, int]:
+        form, _, tag = chunk.rpartition(self._layout.separator)
+        if not form:
+            return chunk, chunk, "(none)", UNKNOWN
+        form, pos = form.replace("\\/", "/"), self._layout.tagset.class_of(tag)
+        if pos >= OTHER:
+            return form, form, tag, pos
+        # Brown leaves a clitic on its word: nation's/nn$, it's/pps+bez.
+        bare = re.sub(r"(?<=.)('[a-z]*|n't)$", "", form) if re.search(r"[$+*]", tag) else form
+        return form, self._lemmatiser.lemma(bare, pos, self._layout.tagset.plain(tag)), tag, pos

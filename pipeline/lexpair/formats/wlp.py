@@ -1,0 +1,113 @@
+"""The word/lemma/PoS files of COCA, COHA, GloWbE and NOW."""
+
+import codecs
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lexpair.errors import LexpairError
+from lexpair.formats.base import File, Piece, ReadOptions
+from lexpair.formats.columns import Columns, Span, Token, marker, role_by_punctuation
+from lexpair.formats.cutting import cut_lines
+from lexpair.formats.scanner import ANYTHING, BAD, BREAK, DOCUMENT, IGNORED, TEXT_IDS
+from lexpair.formats.sources import stem_of
+from lexpair.formats.tagsets import CLAWS7, TagSet
+
+UNMARKED_SENTENCE_END = re.compile(rb"\n(?:\d+\t){0,2}(?:[.!?]|<p>)\t[^\n]*\n(?=(?:\d+\t){0,2}[A-Za-z])")
+
+_TEXT_ID = re.compile(r"(?:##|@@)(\d+)")
+_BREAK = re.compile(r"</?[ph]>|#|@|@!.*|@\(.*", re.IGNORECASE)
+_JUNK = "\0\x1a\r "
+_COCA_NAME = re.compile(r"(?:wlp_)?(acad|blog|fic|mag|news|spok|tvm|web|nf)_(\d{4}(?!\d))?|wlp_(\d{4})_([a-z]+)")
+
+
+def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("coca", _as_cp1252)
+
+
+@dataclass(frozen=True)
+class Wlp(Columns):
+    name = "wlp"
+    errors = "coca"  # these files mix UTF-8 and cp1252 from line to line
+
+    ids: int
+    """How many columns of numbers come before the word."""
+    tagset: TagSet = CLAWS7
+
+    @classmethod
+    def recognises(cls, file: File) -> bool:
+        if "\t" not in file.head[:4096] or any(re.match(r"<(s|sentence|text|doc)[ >]", line) for line in file.sample):
+            return False
+        ids = _id_columns(file)
+        tags = Counter(row[ids + 2] for line in file.sample if len(row := line.split("\t")) > ids + 2)
+        lower_case = sum(count for tag, count in tags.items() if tag == tag.lower())
+        return lower_case > len(file.sample) / 2 and CLAWS7.share_known(tags) > 0.5
+
+    @classmethod
+    def of(cls, file: File, options: ReadOptions) -> "Wlp":
+        ids = _id_columns(file)
+        rows = [row for line in file.sample if len(row := line.split("\t")) > ids + 2]
+        if len(rows) < len(file.sample) / 2:
+            raise LexpairError(
+                f"{file.name}, line 1: this is not word, lemma and tag, separated by tabs. Check --format."
+            )
+        return cls(ids, options.own_tagset or CLAWS7)
+
+    def describe(self) -> str:
+        return f"columns {', '.join(['id'] * self.ids + ['word', 'lemma', 'tag'])}; tags {self.tagset.name}"
+
+    def pieces(self, file: File, size: int) -> Iterator[Piece]:
+        return cut_lines(file, size, re.compile(rb"\n(?:\d+\t){0,2}(?:##|@@)\d"), UNMARKED_SENTENCE_END)
+
+    @property
+    def span(self) -> Span:
+        return Span(self.ids, self.ids + 2, self.ids + 3, TEXT_IDS if self.ids == 1 else ANYTHING)
+
+    def token(self, cells: list[str]) -> Token:
+        form, lemma, tag = (cell.replace("\0", "").strip(_JUNK) for cell in cells)
+        if not form[:1].isalnum() or form == "q!":
+            role = self.markup(form)
+            if role != BAD:
+                return marker(role)
+        return form, lemma or form, tag, self.tagset.class_of(tag), role_by_punctuation(form)
+
+    def markup(self, first_word: str) -> int:
+        word = first_word.strip(_JUNK)
+        if word in ("", "q!"):
+            return IGNORED
+        if _TEXT_ID.fullmatch(word):
+            return DOCUMENT
+        return BREAK if _BREAK.fullmatch(word) or word in ("<p", "<h") else BAD
+
+    def fields(self, line: str) -> list[tuple[str, str]]:
+        found = _TEXT_ID.search(line)
+        return [("id", found[1] if found else line.split("\t")[0])]
+
+    def file_fields(self, name: str) -> dict[str, str]:
+        found = _COCA_NAME.match(stem_of(name).lower())
+        fields = {"genre": found[1] or found[4], "year": found[2] or found[3]} if found else {}
+        return {key: value for key, value in fields.items() if value}
+
+
+def _id_columns(file: File) -> int:
+    counts = Counter(len(re.match(r"(\d+\t){0,2}", line)[0].split("\t")) - 1 for line in file.sample)  # type: ignore[index]
+    return max(counts, key=lambda ids: counts[ids], default=0)
+
+
+def refuse_other_downloads(file: File) -> None:
+    """Buyers of these corpora also get a database form and a plain-text form."""
+    lines = file.sample[:50]
+    numbers = len(lines) > 1 and all(re.fullmatch(r"\d+\t\d+\t\d+\s*", line) for line in lines[1:])
+    if numbers or (
+        _TEXT_ID.match(file.head.lstrip()) and (" @ @ @ " in file.head or stem_of(file.name).startswith("text_"))
+    ):
+        form = "database" if numbers else "plain-text"
+        raise LexpairError(
+            f"{file.name} is the {form} form of COCA or a corpus like it, which lexpair does not read. "
+            "Add the word/lemma/PoS files (wlp) from the same download."
+        )

@@ -1,0 +1,1 @@
+"""The shards on disk: writing them, counting in them, and finding sentences."""

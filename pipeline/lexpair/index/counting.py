@@ -1,0 +1,139 @@
+"""`lexpair run`: one function mapped over the shards. Every count is a whole number, so adding them is exact."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lexpair.arrays import Array, among, runs_of
+from lexpair.index import occurrences
+from lexpair.index.control import Candidates, Draw, word_hashes
+from lexpair.index.frames import FrameTally, ObservedPairs
+from lexpair.index.occurrences import TOTALS
+from lexpair.index.passages import Passages
+from lexpair.index.reader import Index, Part, Rule
+from lexpair.index.search import UNLISTED, PairTable, find_pairs, listed_words
+from lexpair.lexicon.listing import Listing, pair_keys, pair_words
+from lexpair.parallel import Compute
+from lexpair.progress import Progress
+from lexpair.settings import Settings
+from lexpair.words import CLASSES, CONTROL, split_key
+
+_SHARDS_A_TASK = 12
+
+
+@dataclass
+class Counted:
+    """The listing's pairs, then the control's."""
+
+    keys: Array
+    relation: Array
+    labels: list[str]
+    totals: Array
+    expected_nearby: Array
+    frequency: Array
+    sentences: int
+    too_short: int
+    too_long: int
+    frames: list[dict[str, Any]]
+
+
+@dataclass
+class _Job:
+    """What every task needs to know."""
+
+    corpus_words: Array
+    table: PairTable
+    passages: Passages
+    draw: Draw
+
+
+class _Tally:
+    def __init__(self, job: _Job, limits: Array) -> None:
+        self.totals = np.zeros((len(job.table.keys), TOTALS), np.int64)
+        self.nearby = np.zeros(len(job.table.keys), np.int64)
+        self.frequency = np.zeros(len(job.corpus_words), np.int64)
+        self.verdicts = np.zeros(3, np.int64)
+        self.control, self.frames = Candidates(limits), FrameTally()
+
+    def merge(self, other: "_Tally", job: _Job) -> None:
+        self.totals += other.totals
+        self.nearby += other.nearby
+        self.frequency += other.frequency
+        self.verdicts += other.verdicts
+        self.control.limits[:] = np.minimum(self.control.limits, other.control.limits)
+        self.control.add(other.control.keys, other.control.totals, job.table, job.draw)
+        self.frames.merge(other.frames)
+
+
+def pair_table(words: Sequence[str], keys: Array, seed: int) -> PairTable:
+    return PairTable.of(np.array([int(word[-1]) for word in words], np.uint8), word_hashes(words, seed), keys)
+
+
+def count_pairs(index: Index, listing: Listing, settings: Settings, compute: Compute, progress: Progress) -> Counted:
+    parts = index.parts(Rule.of(settings))
+    size = settings.control_pairs if listing.linked else 0
+    job = _Job(
+        index.vocabulary.find(listing.words),
+        pair_table(listing.words, listing.keys, settings.seed),
+        Passages(listing.keys, len(listing.words)),
+        Draw(size, settings.min_cooccurrences, listing.linked() if listing.linked and size else listing.keys[:0]),
+    )
+    tally = _Tally(job, job.draw.first_limits())
+    with compute.pool([index.folder.folder]) as pool:
+        shared, step = pool.share(job), min(_SHARDS_A_TASK, -(-len(parts) // (4 * pool.width)))
+        starts = range(0, len(parts), step)
+        tasks: Iterator[tuple[Any, ...]] = ((shared, parts[n : n + step], tally.control.limits.copy()) for n in starts)
+        for done, counted in enumerate(pool.in_order(_count_parts, tasks), 1):
+            tally.merge(counted, job)
+            progress("Counting", done / len(starts))
+    return _result(index, listing, job, tally)
+
+
+def _count_parts(job: _Job, parts: list[Part], limits: Array) -> _Tally:
+    tally = _Tally(job, limits)
+    for part in parts:
+        shard = part.open()
+        verdicts, own = part.judge(shard), shard.own_numbers(job.corpus_words)
+        tally.verdicts += [np.count_nonzero(sentences) for sentences in verdicts]
+        sentences = listed_words(shard, own, verdicts.kept)
+        job.passages.add(shard, sentences, verdicts.kept, tally.nearby, tally.frequency)
+        for found, a, b, pairs in find_pairs(sentences, job.table, tally.control.limits):
+            measures, keys = occurrences.measure(shard, found, own[a], own[b]), pair_keys(a, b)
+            occurrences.add_up(pairs, measures, tally.totals)
+            unlisted = np.flatnonzero(pairs == UNLISTED)
+            tally.control.add(*_totals_by_key(keys[unlisted], measures[unlisted]), job.table, job.draw)
+            wanted = pairs != UNLISTED
+            wanted[unlisted] = among(keys[unlisted], tally.control.keys)
+            tally.frames.add(part.number, keys[wanted], measures[wanted])
+    return tally
+
+
+def _totals_by_key(keys: Array, measures: Array) -> tuple[Array, Array]:
+    order, starts = runs_of(keys)
+    rows = np.repeat(np.arange(len(starts), dtype=np.int32), np.diff(starts, append=len(keys)))
+    totals = np.zeros((len(starts), TOTALS), np.int64)
+    occurrences.add_up(rows, measures[order], totals)
+    return keys[order[starts]], totals
+
+
+def _result(index: Index, listing: Listing, job: _Job, tally: _Tally) -> Counted:
+    drawn, drawn_totals = tally.control.drawn(job.draw)
+    labels = listing.labels if CONTROL in listing.labels else [*listing.labels, CONTROL]
+    keys = np.concatenate([listing.keys, drawn])
+    relation = np.concatenate([listing.relation, np.full(len(drawn), labels.index(CONTROL))])
+    totals = np.concatenate([tally.totals, drawn_totals])
+
+    observed = np.flatnonzero(totals[:, occurrences.N] >= job.draw.min_cooccurrences)
+    observed = observed[np.argsort(keys[observed])]
+    cells = relation[observed] * len(CLASSES) + job.table.word_classes[pair_words(keys[observed])[0]]
+    frames = tally.frames.table(index, ObservedPairs(keys[observed], cells, labels))
+    words = [split_key(word) for word in listing.words]
+    for row in frames:
+        ends = [(words[key >> 32], words[key & 0xFFFFFFFF], sentences) for key, sentences in row["examples"]]
+        row["examples"] = [{"pos": a[1], "a": a[0], "b": b[0], "sentences": sentences} for a, b, sentences in ends]
+
+    nearby = np.concatenate([job.passages.by_pair(tally.nearby), np.full(len(drawn), np.nan)])
+    kept, too_short, too_long = tally.verdicts.tolist()
+    return Counted(keys, relation, labels, totals, nearby, tally.frequency, kept, too_short, too_long, frames)

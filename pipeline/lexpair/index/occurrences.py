@@ -1,0 +1,106 @@
+"""How two words stand in one sentence. Totals, frames, groups and concordances all come from `measure`."""
+
+from functools import cache
+
+import numpy as np
+
+from lexpair.arrays import Array
+from lexpair.index.shard import Shard
+from lexpair.interner import Strings, hashes, lines
+from lexpair.kernels import kernel, scramble, step
+from lexpair.words import fold
+
+# The columns that `measure` gives for a pair (a, b) in a sentence.
+DISTANCE, VOTE, POSITION, A_LEADS, CHANCE, FRAME = range(6)
+# The columns of a pair's totals.
+N, A_FIRST, B_FIRST, DISTANCES, CHANCES = range(5)
+TOTALS = 5
+
+CHANCE_UNIT = 232_792_560
+"""Chance distances are summed as whole multiples of 1/lcm(1…20), so that no sum depends on the order of adding."""
+FRAME_REACH = 4
+NO_FRAME = 0
+FRAME_OPENERS = ("both", "either", "neither", "whether", "between", "from")
+
+
+@step
+def _closest(tokens: Array, type_words: Array, start: int, end: int, a: int, b: int) -> tuple[int, int, int, bool, int]:
+    """The closest two occurrences: distance, vote, the leftmost such place, whether a stands there; and all occurrences.
+
+    The vote is +1 if a comes first, -1 if b does, and 0 if the closest distance occurs in both orders.
+    """
+    distance, vote, position, a_leads, occurrences = end, 0, start, False, 0
+    previous, previous_is_a = -1, False
+    for at in range(start, end):
+        word = type_words[tokens[at]]
+        if (word == a) | (word == b):
+            occurrences += 1
+            if previous >= 0 and previous_is_a != (word == a):
+                order = 1 if previous_is_a else -1
+                if at - previous < distance:
+                    distance, vote, position, a_leads = at - previous, order, previous, previous_is_a
+                elif at - previous == distance and order != vote:
+                    vote = 0
+            previous, previous_is_a = at, word == a
+    return distance, vote, position, a_leads, occurrences
+
+
+@step
+def _frame(tokens: Array, form_keys: Array, openers: Array, start: int, position: int, distance: int) -> np.int64:
+    """A hash of the frame's forms, never NO_FRAME."""
+    key = np.uint64(0)
+    if position > start:
+        for opener in openers:
+            if form_keys[tokens[position - 1]] == opener:
+                key = opener
+    for at in range(position + 1, position + distance):
+        key = scramble(key + np.uint64(1)) ^ form_keys[tokens[at]]
+    return np.int64(key >> np.uint64(1)) | 1
+
+
+@kernel
+def _measure(
+    tokens: Array, sentences: Array, type_words: Array, form_keys: Array, openers: Array,
+    found: Array, a: Array, b: Array, measures: Array,
+) -> None:  # fmt: skip
+    for hit in range(len(found)):
+        start, end = int(sentences[found[hit]]), int(sentences[found[hit] + 1])
+        distance, vote, position, a_leads, occurrences = _closest(tokens, type_words, start, end, a[hit], b[hit])
+        row = measures[hit]
+        row[DISTANCE], row[VOTE], row[POSITION], row[A_LEADS] = distance, vote, position, a_leads
+        row[CHANCE] = (end - start + 1) * CHANCE_UNIT // (occurrences + 1)
+        row[FRAME] = (
+            _frame(tokens, form_keys, openers, start, position, distance) if distance <= FRAME_REACH else NO_FRAME
+        )
+
+
+def measure(shard: Shard, sentences: Array, a: Array, b: Array) -> Array:
+    """A row for each sentence, which must hold the shard's words `a` and `b` of the same row."""
+    measures = np.empty((len(sentences), 6), np.int64)
+    _measure(shard.tokens, shard.sentences, shard.type_words, shard.form_keys, _openers(), sentences, a, b, measures)
+    return measures
+
+
+@kernel
+def add_up(rows: Array, measures: Array, totals: Array) -> None:
+    """Add each sentence's measures to a row of the totals; to none if its row is negative."""
+    for hit in range(len(rows)):
+        if rows[hit] >= 0:
+            total, row = totals[rows[hit]], measures[hit]
+            total[N] += 1
+            total[A_FIRST] += row[VOTE] > 0
+            total[B_FIRST] += row[VOTE] < 0
+            total[DISTANCES] += row[DISTANCE]
+            total[CHANCES] += row[CHANCE]
+
+
+def frame_text(shard: Shard, position: int, distance: int) -> str:
+    start = int(shard.sentences[shard.sentences.searchsorted(np.int32(position), "right") - 1])
+    before = [fold(form) for form in shard.forms(max(position - 1, start), position)]
+    between = [fold(form) for form in shard.forms(position + 1, position + distance)]
+    return " ".join([*(form for form in before if form in FRAME_OPENERS), "X", *between, "Y"])
+
+
+@cache
+def _openers() -> Array:
+    return hashes(Strings.of_lines(lines(FRAME_OPENERS)))

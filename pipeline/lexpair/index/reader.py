@@ -1,0 +1,138 @@
+"""An index opened for reading, and the one sentence filter that every count and every concordance goes through."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lexpair import bundle
+from lexpair.arrays import Array
+from lexpair.index import postings
+from lexpair.index.documents import Documents
+from lexpair.index.shard import RUNAWAY, Shard, files_of
+from lexpair.index.vocabulary import Vocabulary
+from lexpair.sealed import Sealed
+from lexpair.settings import Settings
+
+WORDS, DOCUMENTS = "words.arrow", "documents.arrow"
+OPEN_SHARDS = 8192
+"""Each open shard is two memory maps, of which Linux allows a process about 65,000."""
+
+
+class Rule(NamedTuple):
+    """The settings that decide which sentences are kept."""
+
+    min_words: int
+    max_words: int
+    where: tuple[tuple[str, tuple[str, ...]], ...]
+
+    @classmethod
+    def of(cls, settings: Settings) -> "Rule":
+        where = tuple((name, tuple(values)) for name, values in settings.where.items())
+        return cls(settings.min_words, settings.max_words, where)
+
+
+class Verdicts(NamedTuple):
+    """For each sentence of a shard. Those of documents that `where` leaves out are none of the three."""
+
+    kept: Array
+    too_short: Array
+    too_long: Array
+
+
+@dataclass
+class Part:
+    """One shard under one rule. It is light, and is what a worker is sent."""
+
+    folder: Sealed
+    name: str
+    number: int
+    first_document: int
+    rule: Rule
+    chosen: Array | None
+    """Which of the shard's documents `where` keeps."""
+
+    def judge(self, shard: Shard) -> Verdicts:
+        short, long = shard.lengths < self.rule.min_words, shard.lengths > min(self.rule.max_words, RUNAWAY - 1)
+        chosen = (
+            True
+            if self.chosen is None
+            else np.repeat(self.chosen[: len(shard.documents) - 1], np.diff(shard.documents))
+        )
+        return Verdicts(~(short | long) & chosen, short & ~long & chosen, long & chosen)
+
+    def open(self) -> Shard:
+        return Shard.open(self.folder, self.name)
+
+
+class Index:
+    def __init__(self, folder: Sealed) -> None:
+        self.folder = folder
+        self._shards = folder.manifest["shards"]
+        self.shard: Callable[[int], Shard] = lru_cache(OPEN_SHARDS)(
+            lambda n: Shard.open(folder, self._shards[n]["name"])
+        )
+        self._view = lru_cache(8)(lambda rule: View(self, rule))
+        self._lock = threading.Lock()
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(**bundle.unpack(self.folder.read(WORDS)))
+
+    @cached_property
+    def documents(self) -> Documents:
+        return Documents(bundle.unpack(self.folder.read(DOCUMENTS)))
+
+    def parts(self, rule: Rule) -> list[Part]:
+        """The shards that hold a document that the rule keeps."""
+        chosen = self.documents.select(dict(rule.where)) if rule.where else None
+        firsts = [shard["first_document"] for shard in self._shards]
+        parts = []
+        for number, (shard, first, last) in enumerate(zip(self._shards, firsts, [*firsts[1:], self.documents.size])):
+            own = None if chosen is None else chosen[first : last + 1]
+            if own is None or own.any():
+                parts.append(Part(self.folder.only(files_of(shard["name"])), shard["name"], number, first, rule, own))
+        return parts
+
+    def view(self, settings: Settings) -> "View":
+        with self._lock:
+            return self._view(Rule.of(settings))
+
+
+class View:
+    """An index under one rule, with what live lookups ask for again and again."""
+
+    def __init__(self, index: Index, rule: Rule) -> None:
+        self.index, self.parts = index, index.parts(rule)
+        self.kept = [part.judge(index.shard(part.number)).kept for part in self.parts]
+        self.sentences = sum(int(np.count_nonzero(kept)) for kept in self.kept)
+        self._longest = max(map(len, self.kept), default=0)
+
+    def each(self) -> list[tuple[Part, Shard, Array]]:
+        return [(part, self.index.shard(part.number), kept) for part, kept in zip(self.parts, self.kept)]
+
+    def scratch(self) -> Array:
+        """Room for the sentences of any one word in any one shard."""
+        return np.empty(self._longest + 1, np.int32)
+
+    @cached_property
+    def frequency(self) -> Array:
+        """Every word's number of kept sentences."""
+        totals, scratch = np.zeros(len(self.index.vocabulary.frequency), np.int64), self.scratch()
+        for _, shard, kept in self.each():
+            postings.add_frequencies(
+                shard.postings, shard.posting_offsets, shard.own_words, shard.corpus_words, kept, scratch, totals
+            )
+        return totals
+
+    @cached_property
+    def document_sizes(self) -> Array:
+        """Every document's number of kept sentences."""
+        sizes = np.zeros(self.index.documents.size, np.int64)
+        for part, shard, kept in self.each():
+            own = np.add.reduceat(kept, shard.documents[:-1], dtype=np.int64)
+            sizes[part.first_document : part.first_document + len(own)] += own
+        return sizes

@@ -1,0 +1,150 @@
+"""Finding, in one pass over a shard, every sentence in which a listed pair or a candidate for the control occurs."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from lexpair.arrays import Array
+from lexpair.index.shard import Shard
+from lexpair.kernels import kernel, scramble, step
+from lexpair.lexicon.listing import pair_words
+
+UNLISTED = -1
+_CHUNK = 1 << 17
+_CLASSES = 4
+
+
+class PairTable(NamedTuple):
+    """The listed pairs, hashed. A bit filter turns most other pairs away without touching the table."""
+
+    word_classes: Array
+    word_hashes: Array
+    keys: Array
+    slots: Array
+    filter: Array
+
+    @classmethod
+    def of(cls, word_classes: Array, word_hashes: Array, keys: Array) -> "PairTable":
+        size = 1 << (2 * len(keys) + 64).bit_length()
+        table = cls(word_classes, word_hashes, keys, np.full(size, UNLISTED, np.int32), np.zeros(2 * size, np.uint8))
+        _insert(table.hashes(keys), table.slots, table.filter)
+        return table
+
+    def hashes(self, keys: Array) -> Array:
+        a, b = pair_words(keys)
+        sums = self.word_hashes[a] + self.word_hashes[b]
+        _scramble_each(sums)
+        return sums
+
+
+class Sentences(NamedTuple):
+    """The distinct listed words of each sentence. A sentence that is not kept has none."""
+
+    words: Array
+    starts: Array
+
+
+def listed_words(shard: Shard, own_numbers: Array, kept: Array) -> Sentences:
+    """`own_numbers` gives the shard's number of each listed word, or -1."""
+    nothing = len(own_numbers)
+    listed = np.full(len(shard.own_words) + 2, nothing, np.int32)
+    listed[own_numbers] = np.arange(nothing)  # words that the shard lacks land on the spare last entry
+    words, starts = np.empty(len(shard.tokens) + 1, np.int32), np.zeros(len(kept) + 1, np.int32)
+    last = np.full(nothing + 1, -1, np.int32)
+    _list_words(shard.tokens, shard.sentences, kept, listed[shard.type_words], last, words, starts)
+    return Sentences(words[: starts[-1]], starts)
+
+
+def find_pairs(sentences: Sentences, table: PairTable, limits: Array) -> Iterator[Array]:
+    """Hits, some at a time, as four rows: sentence, lower word, higher word, and the pair's number or UNLISTED.
+
+    An unlisted pair is a hit if its hash is below its class's limit. The caller may lower `limits` as it goes.
+    """
+    widest = int(np.diff(sentences.starts).max(initial=0))
+    by_class, sizes = np.empty((_CLASSES, widest), np.int32), np.empty(_CLASSES, np.int32)
+    sentence, room = 0, _CHUNK
+    while sentence < len(sentences.starts) - 1:
+        hits = np.empty((4, room), np.int32)
+        reached, count = _find(*sentences, sentence, *table, limits, by_class, sizes, hits)
+        sentence, room = reached, _CHUNK if reached > sentence else 4 * room
+        yield hits[:, :count]
+
+
+@kernel
+def _list_words(
+    tokens: Array, sentences: Array, kept: Array, listed: Array, last: Array, words: Array, starts: Array
+) -> None:
+    count, nothing = 0, len(last) - 1
+    for sentence in range(len(kept)):
+        if kept[sentence]:
+            for token in tokens[sentences[sentence] : sentences[sentence + 1]]:
+                word = words[count] = listed[token]
+                count += int((last[word] != sentence) & (word != nothing))  # kept or overwritten: no branch
+                last[word] = sentence
+        starts[sentence + 1] = count
+
+
+@step
+def _filter_bit(hashed: np.uint64, bits: Array) -> tuple[int, int]:
+    place = int(np.int64(hashed >> np.uint64(28)))
+    return (place >> 3) & (len(bits) - 1), 1 << (place & 7)
+
+
+@step
+def _first_slot(hashed: np.uint64, slots: Array) -> int:
+    return int(np.int64(hashed & np.uint64(len(slots) - 1)))
+
+
+@kernel
+def _insert(hashes: Array, slots: Array, bits: Array) -> None:
+    for pair in range(len(hashes)):
+        byte, bit = _filter_bit(hashes[pair], bits)
+        bits[byte] |= bit
+        slot = _first_slot(hashes[pair], slots)
+        while slots[slot] != UNLISTED:
+            slot = (slot + 1) & (len(slots) - 1)
+        slots[slot] = pair
+
+
+@kernel
+def _scramble_each(values: Array) -> None:
+    for place in range(len(values)):
+        values[place] = scramble(values[place])
+
+
+@kernel
+def _find(
+    words: Array, starts: Array, first: int, classes: Array, hashes: Array, keys: Array, slots: Array, bits: Array,
+    limits: Array, by_class: Array, sizes: Array, hits: Array,
+) -> tuple[int, int]:  # fmt: skip
+    """Search from sentence `first` until the end, or until `hits` is full. Returns where to go on, and the hits."""
+    count = 0
+    for sentence in range(first, len(starts) - 1):
+        before = count
+        for pos in range(_CLASSES):
+            sizes[pos] = 0
+        for word in words[starts[sentence] : starts[sentence + 1]]:
+            pos = classes[word]
+            for earlier in range(sizes[pos]):
+                other = by_class[pos, earlier]
+                hashed = scramble(hashes[word] + hashes[other])
+                byte, bit = _filter_bit(hashed, bits)
+                if (bits[byte] & bit != 0) | (hashed < limits[pos]):
+                    low, high = min(word, other), max(word, other)
+                    slot = _first_slot(hashed, slots)
+                    while slots[slot] != UNLISTED and keys[slots[slot]] != int(low) << 32 | int(high):
+                        slot = (slot + 1) & (len(slots) - 1)
+                    if slots[slot] != UNLISTED or hashed < limits[pos]:
+                        if count == hits.shape[1]:
+                            return sentence, before
+                        hits[0, count], hits[1, count], hits[2, count], hits[3, count] = (
+                            sentence,
+                            low,
+                            high,
+                            slots[slot],
+                        )
+                        count += 1
+            by_class[pos, sizes[pos]] = word
+            sizes[pos] += 1
+    return len(starts) - 1, count

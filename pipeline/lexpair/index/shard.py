@@ -1,0 +1,186 @@
+"""One shard: a run of documents as 16-bit type numbers, with everything needed to count in it and to quote it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from lexpair import bundle, sealed
+from lexpair.arrays import Array, distinct
+from lexpair.formats.batch import Batch, Document
+from lexpair.index import postings
+from lexpair.interner import Strings
+from lexpair.kernels import kernel, step
+from lexpair.sealed import Sealed, Stamp
+
+MAX_TYPES = 65_535
+MAX_SENTENCE_TOKENS = 60_000
+RUNAWAY = 65_535
+"""The length recorded for the parts of a longer sentence. No setting keeps them."""
+
+
+@dataclass
+class Shard:
+    tokens: Array
+    spaces: Array
+    """A bit a token."""
+    sentences: Array
+    """Where each sentence starts in `tokens`, and where the last ends."""
+    lengths: Array
+    """Each sentence's number of words."""
+    documents: Array
+    """Where each document starts in `sentences`, and where the last ends."""
+    form_heap: Array
+    form_offsets: Array
+    form_keys: Array
+    type_words: Array
+    """Each type's word; one past the last word for what is no content word."""
+    postings: Array
+    posting_offsets: Array
+    corpus_words: Array
+    """The corpus's numbers of the shard's words, ascending."""
+    own_words: Array
+    """The shard's own numbers of the same words."""
+
+    @classmethod
+    def open(cls, folder: Sealed, name: str) -> "Shard":
+        return cls(**{key: array for file in files_of(name) for key, array in bundle.unpack(folder.read(file)).items()})
+
+    def own_numbers(self, words: Array) -> Array:
+        """The shard's numbers of some of the corpus's words; -1 for those that it lacks."""
+        numbers = np.empty(len(words), np.int32)
+        _own_numbers(self.corpus_words, self.own_words, words, numbers)
+        return numbers
+
+    def forms(self, start: int, end: int) -> list[str]:
+        forms = Strings(self.form_heap, self.form_offsets)
+        return [forms.get(token) for token in self.tokens[start:end].tolist()]
+
+    def spaces_after(self, start: int, end: int) -> list[int]:
+        return list(np.unpackbits(self.spaces[start // 8 : end // 8 + 1])[start % 8 :][: end - start].tolist())
+
+
+@step
+def own_number(corpus_words: Array, own_words: Array, word: int) -> int:
+    low, high = 0, len(corpus_words)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if corpus_words[middle] < word else (low, middle)
+    return int(own_words[low]) if low < len(corpus_words) and corpus_words[low] == word else -1
+
+
+@kernel
+def _own_numbers(corpus_words: Array, own_words: Array, words: Array, numbers: Array) -> None:
+    for place in range(len(words)):
+        numbers[place] = own_number(corpus_words, own_words, words[place])
+
+
+def files_of(name: str) -> list[str]:
+    return [f"{name}.shard", f"{name}.map"]
+
+
+@dataclass
+class Written:
+    name: str
+    stamp: Stamp
+    documents: list[Document]
+
+
+def write_shards(folder: Path, batch: Batch, name: str) -> list[Written]:
+    """Write a batch as one shard, or as several if it has too many types. Each leaves its words in NAME.words."""
+    sentences, runaway = _cut_runaways(batch.sentences)
+    starts = np.searchsorted(sentences, batch.sentences[[document.first_sentence for document in batch.documents]])
+    types, written, first = batch.types, [], 0
+    tokens, lengths = np.empty(len(batch.tokens), np.uint16), np.empty(len(sentences) - 1, np.uint16)
+    examples = np.empty(MAX_TYPES + MAX_SENTENCE_TOKENS, np.int32)
+    is_word = types.form_is_word.values[types.form.values]
+    while first < len(lengths):
+        numbers = np.full(len(types), -1, np.int32)
+        end = _renumber(batch.tokens, sentences, first, types.entry.values, is_word, numbers, examples, tokens, lengths)
+        begun, last = np.searchsorted(starts, [first, end], "right") - 1
+        if end < len(lengths) and starts[last] > first:
+            end = starts[last]
+        inside = range(begun, np.searchsorted(starts, end))
+        documents = [batch.documents[number] for number in inside]
+        documents[0] = documents[0]._replace(continued=bool(documents[0].continued or starts[begun] < first))
+
+        span = slice(sentences[first], sentences[end])
+        own_name = f"{name}-{len(written):04}"
+        arrays = {
+            "tokens": tokens[span],
+            "spaces": np.packbits(batch.spaces[span]),
+            "sentences": sentences[first : end + 1] - sentences[first],
+            "lengths": np.where(runaway[first:end], np.uint16(RUNAWAY), lengths[first:end]),
+            "documents": np.append(np.maximum(starts[inside.start : inside.stop], first) - first, end - first).astype(
+                np.int32
+            ),
+        }
+        stamp = _write(folder, own_name, batch, examples[: int(tokens[span].max()) + 1], arrays)
+        written.append(Written(own_name, stamp, documents))
+        first = end
+    return written
+
+
+def _write(folder: Path, name: str, batch: Batch, examples: Array, arrays: dict[str, Array]) -> Stamp:
+    """`examples` holds, for each of the shard's types, one of the reader's types that it stands for."""
+    types = batch.types
+    form, word = types.form.values[examples], types.word.values[examples]
+    type_words, words = np.empty(len(word), np.uint16), np.empty(len(word), np.int32)
+    words = words[: _number_words(word, np.full(types.words.size, -1, np.int32), words, type_words)]
+    data, offsets, frequency = postings.encode(arrays["tokens"], arrays["sentences"], type_words, len(words))
+    forms, spellings = types.forms.strings.take(form), types.words.strings.take(words)
+    arrays |= {
+        "form_heap": forms.heap,
+        "form_offsets": forms.offsets.astype(np.int32),
+        "form_keys": types.form_key.values[form],
+        "type_words": type_words,
+        "postings": data,
+        "posting_offsets": offsets,
+    }
+    sealed.write(folder, f"{name}.words", bundle.pack(spellings._asdict() | {"frequency": frequency}))
+    return sealed.write(folder, f"{name}.shard", bundle.pack(arrays))
+
+
+def _cut_runaways(sentences: Array) -> tuple[Array, Array]:
+    too_long = np.diff(sentences) > MAX_SENTENCE_TOKENS
+    cuts = [np.arange(sentences[n], sentences[n + 1], MAX_SENTENCE_TOKENS, np.int32) for n in np.flatnonzero(too_long)]
+    if not cuts:
+        return sentences, too_long
+    parts = distinct(np.concatenate([sentences, *cuts]))
+    return parts, too_long[np.searchsorted(sentences, parts[:-1], "right") - 1]
+
+
+@kernel
+def _renumber(
+    source: Array, sentences: Array, first: int, entries: Array, is_word: Array,
+    numbers: Array, examples: Array, tokens: Array, lengths: Array,
+) -> int:  # fmt: skip
+    """Number types by first appearance from sentence `first` on. Returns the first sentence that does not fit."""
+    count = 0
+    for sentence in range(first, len(lengths)):
+        length = 0
+        for at in range(sentences[sentence], sentences[sentence + 1]):
+            token = source[at]
+            entry = entries[token]
+            if numbers[entry] < 0:
+                numbers[entry], examples[count] = count, token
+                count += 1
+            tokens[at] = numbers[entry] & 0xFFFF
+            length += int(is_word[token])
+        if count > MAX_TYPES:
+            return sentence
+        lengths[sentence] = length
+    return len(lengths)
+
+
+@kernel
+def _number_words(word: Array, numbers: Array, words: Array, type_words: Array) -> int:
+    """Number words by first appearance too, so that a shard does not depend on what its worker had read before."""
+    count = 0
+    for one in word:
+        if one >= 0 and numbers[one] < 0:
+            numbers[one], words[count] = count, one
+            count += 1
+    for place in range(len(word)):
+        type_words[place] = numbers[word[place]] if word[place] >= 0 else count
+    return count

@@ -1,0 +1,106 @@
+"""What the Numba kernels are built from: the decorator, and a few operations on many bytes at once.
+
+Each operation is stated in plain Python, which runs when `NUMBA_DISABLE_JIT=1`, and has a compiled form in portable
+LLVM that becomes one or two vector instructions. A buffer read this way must end in `PADDING` spare bytes.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.extending import intrinsic
+
+from lexpair.arrays import Array
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+WINDOW = 64
+PADDING = 2 * WINDOW
+
+
+def kernel(function: Function) -> Function:
+    """Compile a loop that releases the GIL, and keep it on disk.
+
+    Kernels allocate nothing: callers hand them their output arrays. That lets us switch off Numba's reference
+    counting, which otherwise costs two atomic operations for each array that one kernel passes to another.
+    """
+    return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy", _nrt=False)(function))
+
+
+def step(function: Function) -> Function:
+    """Compile a part of a kernel into the kernels that call it."""
+    return cast(Function, numba.njit(error_model="numpy", forceinline=True, _nrt=False)(function))
+
+
+def padded(data: bytes) -> Array:
+    return np.frombuffer(bytearray(data) + bytes(PADDING), np.uint8)
+
+
+def places_of(data: Array, at: int, byte: int) -> int:
+    """A mask whose bit i says that `data[at + i]` is `byte`, for the `WINDOW` bytes from `at`."""
+    return int.from_bytes(np.packbits(data[at : at + WINDOW].reshape(WINDOW) == byte, bitorder="little"), "little")
+
+
+def eight_bytes(data: Array, at: int) -> np.uint64:
+    return data[at : at + 8].view("<u8")[0]
+
+
+def lowest_bit(mask: int) -> int:
+    """The place of the lowest set bit; `WINDOW` if there is none."""
+    return (mask & -mask).bit_length() - 1 if mask else WINDOW
+
+
+def bit_count(mask: int) -> int:
+    return mask.bit_count()
+
+
+def _load(context: Any, builder: Any, array_type: Any, array: Any, at: Any, kind: Any, width: int) -> Any:
+    view = context.make_array(array_type)(context, builder, array)
+    if context.enable_boundscheck:
+        for index in (at, builder.add(at, at.type(width - 1))):
+            numba.core.cgutils.do_boundscheck(context, builder, index, view.nitems)
+    return builder.load(builder.bitcast(builder.gep(view.data, [at]), kind.as_pointer()), align=1)
+
+
+@intrinsic
+def _places_of(typing: Any, data: Any, at: Any, byte: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        vector, lane = ir.VectorType(ir.IntType(8), WINDOW), ir.IntType(32)
+        window = _load(context, builder, signature.args[0], arguments[0], arguments[1], vector, WINDOW)
+        one = builder.insert_element(vector(None), arguments[2], lane(0))
+        everywhere = builder.shuffle_vector(one, one, ir.VectorType(lane, WINDOW)(None))
+        return builder.bitcast(builder.icmp_unsigned("==", window, everywhere), ir.IntType(WINDOW))
+
+    return numba.int64(data, numba.int64, numba.uint8), generate
+
+
+@intrinsic
+def _eight_bytes(typing: Any, data: Any, at: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return _load(context, builder, signature.args[0], arguments[0], arguments[1], ir.IntType(64), 8)
+
+    return numba.uint64(data, numba.int64), generate
+
+
+@intrinsic
+def _lowest_bit(typing: Any, mask: Any) -> Any:
+    return numba.int64(numba.int64), lambda _, builder, __, given: builder.cttz(given[0], ir.IntType(1)(0))
+
+
+@intrinsic
+def _bit_count(typing: Any, mask: Any) -> Any:
+    return numba.int64(numba.int64), lambda _, builder, __, given: builder.ctpop(given[0])
+
+
+if not numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+    globals().update(places_of=_places_of, eight_bytes=_eight_bytes, lowest_bit=_lowest_bit, bit_count=_bit_count)
+
+
+@step
+def scramble(value: np.uint64) -> np.uint64:
+    """The finaliser of SplitMix64. The control's draw depends on it, so it must never change."""
+    value = (value ^ (value >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    value = (value ^ (value >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return value ^ (value >> np.uint64(31))

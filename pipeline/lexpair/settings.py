@@ -1,0 +1,118 @@
+"""A study's settings: the one model behind `--set`, the TOML file, the API body and the dashboard's form."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+
+from lexpair.errors import LexpairError, listing
+from lexpair.words import fold
+
+LIGHT_VERBS = ["be", "have", "do", "go", "make", "take", "get", "give", "run", "set", "put", "come"]
+
+
+def _as_list(value: Any) -> Any:
+    """Accept "news, fiction" or 1990 where a list of strings is meant."""
+    if isinstance(value, str):
+        value = value.split(",")
+    elif isinstance(value, int | float):
+        value = [value]
+    if isinstance(value, list | tuple):
+        items = (str(item).strip() if isinstance(item, str | int | float) else item for item in value)
+        return [item for item in items if item != ""]
+    return value
+
+
+Values = Annotated[list[Annotated[str, Field(max_length=200)]], BeforeValidator(_as_list), Field(max_length=1000)]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+    alpha: float = Field(default=0.01, gt=0, lt=1, description="Significance level of every test.")
+    min_words: int = Field(default=5, ge=1, le=1_000_000, description="Shortest sentence kept, in words.")
+    max_words: int = Field(default=200, ge=1, le=1_000_000, description="Longest sentence kept, in words.")
+    min_cooccurrences: int = Field(
+        default=1, ge=1, le=10**9, description="Sentences that a pair must share to count as observed."
+    )
+    signed: bool = Field(default=True, description="Give pairs that avoid each other a negative G².")
+    control_pairs: int = Field(default=2500, ge=0, le=100_000, description="Unrelated pairs drawn in each class.")
+    seed: int = Field(default=0, ge=0, lt=2**32, description="Seed of the draw of the control.")
+    lexicon: str = Field(default="wordnet", max_length=100, description="Where the pairs come from.")
+    focus: str = Field(default="ANT", max_length=100, description="The relation that the findings are about.")
+    min_sense_count: int = Field(
+        default=2, ge=0, le=10**6, description="Times a sense must be attested in the wordnet's tagged texts."
+    )
+    hypernym_depth: int = Field(default=2, ge=1, le=20, description="Steps that a hypernym may lie above its word.")
+    cohyponyms: bool = Field(default=False, description="Add words that share a direct hypernym, as COH.")
+    excluded_verbs: Values = Field(default=LIGHT_VERBS, description="Linking, auxiliary and light verbs left out.")
+    where: dict[str, Values] = Field(
+        default={}, max_length=100, description="Keep only documents with these values, or in a range like 1990..1999."
+    )
+
+    @model_validator(mode="after")
+    def _tidy(self) -> Self:
+        self.excluded_verbs = [fold(verb) for verb in self.excluded_verbs]
+        self.where = {field: values for field, values in self.where.items() if values}
+        return self
+
+    def changed(self) -> dict[str, Any]:
+        """The settings that differ from the defaults."""
+        return self.model_dump(exclude_defaults=True)
+
+    def updated(self, changes: Mapping[str, Any]) -> "Settings":
+        """These settings with some replaced. A `where` that is given replaces the whole of the old one."""
+        try:
+            new = Settings.model_validate(self.model_dump() | dict(changes))
+        except ValidationError as error:
+            raise LexpairError(_explain(error.errors()[0])) from None
+        if new.min_words > new.max_words:
+            raise LexpairError(f"min_words ({new.min_words}) exceeds max_words ({new.max_words}). Change one of them.")
+        return new
+
+
+def _explain(problem: Mapping[str, Any]) -> str:
+    key = ".".join(map(str, problem["loc"]))
+    if problem["type"] == "extra_forbidden":
+        return f"There is no setting {key!r}. The settings are: {listing(Settings.model_fields, 20)}."
+    return f"The setting {key} cannot be {problem['input']!r}. {problem['msg']}."
+
+
+def read_changes(config: Path | None, assignments: Iterable[str]) -> dict[str, Any]:
+    """The settings in a TOML file, overridden by `KEY=VALUE` strings."""
+    changes = _read_toml(config) if config else {}
+    for assignment in assignments:
+        key, equals, value = (part.strip() for part in assignment.partition("="))
+        if not equals or (key == "where" and value):
+            raise LexpairError(f"Cannot read --set {assignment}. Write it like alpha=0.05 or where.genre=news,fiction.")
+        if key == "where":
+            changes["where"] = {}
+        elif key.startswith("where.") and isinstance(changes.setdefault("where", {}), dict):
+            changes["where"][key.removeprefix("where.")] = value
+        else:
+            changes[key] = value
+    return changes
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    from lexpair.encoding import decode
+
+    try:
+        return tomllib.loads(decode(path.read_bytes(), str(path)))
+    except tomllib.TOMLDecodeError as error:
+        raise LexpairError(f"{path} is not valid TOML: {error}. Write a setting a line, like alpha = 0.05.") from None
+
+
+def spell(changes: Mapping[str, Any]) -> list[str]:
+    """Settings as they would be typed after `--set`."""
+    flat = {key: value for key, value in changes.items() if key != "where"}
+    flat |= {f"where.{field}": values for field, values in changes.get("where", {}).items()}
+    return [f"{key}={spell_value(value)}" for key, value in flat.items()]
+
+
+def spell_value(value: Any) -> str:
+    if isinstance(value, list):
+        return ",".join(value)
+    return str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,0 +1,1 @@
+"""The workspace on disk: its database and its sealed folders."""

@@ -1,0 +1,158 @@
+"""A study's stored results: writing them, and the queries over its pairs."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal
+
+from pydantic import BaseModel, Field
+from sqlalchemy import ColumnElement, Connection, Select, func, insert, select, union_all
+
+from lexpair.errors import SupersededError
+from lexpair.store import catalogue, schema
+from lexpair.store.database import timestamp
+from lexpair.store.schema import PAIR_COLUMNS, pairs
+from lexpair.words import CONTROL, Pos, fold
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_PAGE = 1000
+MAX_RANKS = 20_000
+"""How many pairs are fetched by one statement; SQLite takes about 32,000 values in one."""
+_CHUNK = 50_000
+
+
+class Paging(BaseModel):
+    limit: int = Field(default=50, ge=1, le=MAX_PAGE)
+    offset: int = Field(default=0, ge=0, le=10**12)
+
+
+class PairQuery(Paging):
+    pos: Pos | None = None
+    relation: str | None = Field(default=None, max_length=200)
+    q: str | None = Field(default=None, max_length=200, description="Text that either word contains.")
+    word: str | None = Field(default=None, max_length=500, description="One of the two words, whole.")
+    significant: bool | None = None
+    observed: bool | Literal["any"] = Field(
+        default=True, description="false lists the unobserved pairs, any both kinds."
+    )
+    ordered: bool | None = Field(default=None, description="Whether the pair has a preferred order.")
+    min_n: int = Field(default=0, ge=0, le=10**12)
+    min_votes: int = Field(default=0, ge=0, le=10**12)
+    sort: str = Field(default="-g2", pattern=f"^-?({'|'.join(PAIR_COLUMNS)})$", description="A column; - for falling.")
+
+
+def save_study(
+    connection: Connection, row: dict[str, Any], table: "pd.DataFrame", extra: Sequence[str], tables: Mapping[str, Any]
+) -> None:
+    """Put a study in the place of any of its name. `extra` names the columns that came with a pair list."""
+    if catalogue.find(connection, "study", row["name"]):
+        catalogue.remove(connection, "study", row["name"])
+    added = insert(schema.studies).values(**row, out_of_date=False, created_at=timestamp())
+    study = connection.execute(added.returning(schema.studies.c.id)).scalar_one()
+    connection.execute(
+        insert(schema.study_tables), [{"study_id": study, "name": k, "rows": v} for k, v in tables.items()]
+    )
+
+    table = table.sort_values("g2", ascending=False, kind="stable")
+    statement = str(
+        insert(pairs).compile(connection)
+    )  # positional rows skip a dictionary for each; NaN is stored as NULL
+    for start in range(0, len(table), _CHUNK):
+        part = table.iloc[start : start + _CHUNK]
+        columns = [part[name].tolist() for name in ("observed", *PAIR_COLUMNS)]
+        others = (
+            [json.dumps(values) for values in part[extra].fillna("").to_numpy().tolist()]
+            if extra
+            else [None] * len(part)
+        )
+        connection.exec_driver_sql(
+            statement, list(zip([study] * len(part), range(start, len(table)), *columns, others))
+        )
+
+
+def require_current(connection: Connection, study: int) -> None:
+    if not connection.scalar(select(schema.studies.c.id).where(schema.studies.c.id == study)):
+        raise SupersededError("This study has been recomputed or removed since it was opened. Open it again.")
+
+
+def load_table(connection: Connection, study: int, name: str) -> Any:
+    table = schema.study_tables
+    return connection.scalar(select(table.c.rows).where(table.c.study_id == study, table.c.name == name))
+
+
+def find_pairs(connection: Connection, study: int, query: PairQuery) -> tuple[list[dict[str, Any]], int]:
+    count = connection.scalar(select(func.count()).where(*_conditions(study, query))) or 0
+    ranks = connection.scalars(_ordered_ranks(study, query).limit(query.limit).offset(query.offset)).all()
+    return list(map(_as_dict, pairs_ranked(connection, study, ranks))), count
+
+
+def ranks_matching(connection: Connection, study: int, query: PairQuery) -> Sequence[int]:
+    return connection.scalars(_ordered_ranks(study, query)).all()
+
+
+def pairs_ranked(connection: Connection, study: int, ranks: Sequence[int]) -> list[Any]:
+    """Whole rows, in the order of the ranks. Sorting ranks and then fetching rows is several times faster than sorting rows."""
+    found = connection.execute(_pairs(study).add_columns(pairs.c.rank).where(pairs.c.rank.in_(ranks)))
+    by_rank = {row[-1]: row for row in found}
+    return [by_rank[rank] for rank in ranks]
+
+
+def _ordered_ranks(study: int, query: PairQuery) -> Select[Any]:
+    column = pairs.c[query.sort.lstrip("-")]
+    order = [] if query.sort == "-g2" else [(column.desc() if query.sort[0] == "-" else column.asc()).nulls_last()]
+    return select(pairs.c.rank).where(*_conditions(study, query)).order_by(*order, pairs.c.rank)
+
+
+def pairs_of(connection: Connection, study: int, word: str, other: str | None = None) -> list[dict[str, Any]]:
+    """The pairs that hold a word, or two, strongest first."""
+    query = (
+        _pairs(study).where(*(_holds(study, one) for one in (word, other) if one is not None)).order_by(pairs.c.rank)
+    )
+    return list(map(_as_dict, connection.execute(query)))
+
+
+def related_pairs(connection: Connection, study: int) -> list[Any]:
+    columns = select(pairs.c.pos, pairs.c.relation, pairs.c.w, pairs.c.v)
+    return list(
+        connection.execute(columns.where(pairs.c.study_id == study, pairs.c.relation != CONTROL, pairs.c.f_v > 0))
+    )
+
+
+def count_stronger(connection: Connection, study: int, pair: Mapping[str, Any]) -> int:
+    """How many observed pairs of the same class and relation have a higher G²."""
+    conditions = _conditions(study, PairQuery(pos=pair["pos"], relation=pair["relation"]))
+    return connection.scalar(select(func.count()).where(*conditions, pairs.c.g2 > pair["g2"] + 1e-9)) or 0
+
+
+def _holds(study: int, word: str) -> ColumnElement[bool]:
+    # Asked for the ranks alone, SQLite uses the two indexes; asked for whole rows, it would scan the study.
+    sides = [select(pairs.c.rank).where(pairs.c.study_id == study, side == word) for side in (pairs.c.w, pairs.c.v)]
+    return pairs.c.rank.in_(union_all(*sides))
+
+
+def _pairs(study: int) -> Select[Any]:
+    return select(*(pairs.c[name] for name in PAIR_COLUMNS), pairs.c.extra).where(pairs.c.study_id == study)
+
+
+def _as_dict(row: Any) -> dict[str, Any]:
+    return dict(zip([*PAIR_COLUMNS, "extra"], row))
+
+
+def _conditions(study: int, query: PairQuery) -> list[ColumnElement[bool]]:
+    conditions = [pairs.c.study_id == study]
+    for name in ("pos", "relation", "significant", "observed"):
+        value = getattr(query, name)
+        if value not in (None, "") and (name, value) != ("observed", "any"):
+            conditions.append(pairs.c[name] == value)
+    if query.q and (text := fold(query.q.strip())):
+        conditions.append((func.instr(pairs.c.w, text) > 0) | (func.instr(pairs.c.v, text) > 0))
+    if query.word:
+        conditions.append(_holds(study, fold(query.word)))
+    if query.ordered is not None:
+        conditions.append(pairs.c.order_score != 0 if query.ordered else pairs.c.order_score == 0)
+    if query.min_n:
+        conditions.append(pairs.c.n >= query.min_n)
+    if query.min_votes:
+        conditions.append(pairs.c.w_first + pairs.c.v_first >= query.min_votes)
+    return conditions

@@ -1,0 +1,93 @@
+"""The database's tables. A change here needs a migration in `lexpair_migrations`, and a new REVISION."""
+
+from sqlalchemy import JSON, Boolean, Column, Float, Index, Integer, MetaData, Table, Text
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+
+def _stored(name: str) -> Table:
+    """A row that publishes a sealed folder."""
+    return Table(
+        name,
+        metadata,
+        Column("name", Text, primary_key=True),
+        Column("folder", Text, nullable=False),
+        Column("fingerprint", Text, nullable=False),
+        Column("details", JSON, nullable=False),
+        Column("created_at", Text, nullable=False),
+    )
+
+
+corpora, lexicons = _stored("corpora"), _stored("lexicons")
+
+studies = Table(
+    "studies",
+    metadata,
+    Column("id", Integer, primary_key=True),  # never used again, so an id stands for one computation
+    Column("name", Text, nullable=False, unique=True),
+    Column("corpus", Text, nullable=False),
+    Column("lexicon", Text, nullable=False),
+    Column("out_of_date", Boolean, nullable=False),
+    Column("settings", JSON, nullable=False),
+    Column("details", JSON, nullable=False),
+    Column("created_at", Text, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+study_tables = Table(
+    "study_tables",
+    metadata,
+    Column("study_id", Integer, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("rows", JSON, nullable=False),
+)
+
+PAIR_TYPES = {
+    **dict.fromkeys(["pos", "relation", "w", "v", "broader"], Text),
+    **dict.fromkeys(["f_w", "f_v", "n"], Integer),
+    **dict.fromkeys(["expected", "g2", "p"], Float),
+    "significant": Boolean,
+    "pmi": Float,
+    **dict.fromkeys(["w_first", "v_first"], Integer),
+    **dict.fromkeys(
+        ["order_score", "order_p", "order_share", "distance", "relative_distance", "expected_nearby"], Float
+    ),
+}
+PAIR_COLUMNS = list(PAIR_TYPES)
+
+pairs = Table(
+    "pairs",
+    metadata,
+    Column("study_id", Integer, primary_key=True),
+    Column("rank", Integer, primary_key=True),  # by falling g2, so the usual order needs no sorting
+    Column("observed", Boolean),
+    *(Column(name, kind) for name, kind in PAIR_TYPES.items()),
+    Column("extra", JSON(none_as_null=True)),
+    Index("pairs_by_w", "study_id", "w"),
+    Index("pairs_by_v", "study_id", "v"),
+    sqlite_with_rowid=False,
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("arguments", JSON, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("stage", Text),
+    Column("progress", Float, nullable=False),
+    Column("error", Text),
+    Column("server", JSON, nullable=False),
+    Column("created_at", Text, nullable=False),
+)
+
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("names", JSON, nullable=False),
+    Column("created_at", Text, nullable=False),
+)

@@ -1,0 +1,3 @@
+from lexpair_backend.cli import main
+
+main()

@@ -1,0 +1,57 @@
+"""Templates. Everything is escaped unless a template says otherwise, and none says so of a user's text."""
+
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from pydantic_core import to_json
+
+from lexpair import Workspace, __version__
+from lexpair.present import figures, numbers, wording
+from lexpair.present.report_notes import describe_lexicon
+from lexpair.settings import spell, spell_value
+from lexpair.words import CLASSES
+from lexpair_frontend import links
+
+STATIC = Path(__file__).parent / "static"
+
+
+def plotly_script() -> Path:
+    """Plotly.js, from the plotly wheel."""
+    spec = find_spec("plotly")
+    assert spec and spec.origin
+    return Path(spec.origin).parent / "package_data" / "plotly.min.js"
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    formats = (
+        numbers.count,
+        numbers.fixed,
+        numbers.size,
+        numbers.small,
+        numbers.percent,
+        numbers.p_value,
+        numbers.plural,
+    )
+    environment.filters |= {write.__name__: write for write in formats}
+    environment.filters |= {"json": lambda value: to_json(value).decode(), "capitalised": wording.capitalised}
+    helpers = (links.url, links.pair_url, links.cell_url, figures.colours, describe_lexicon, spell, spell_value)
+    environment.globals |= {helper.__name__: helper for helper in helpers}
+    environment.globals |= {"words": wording, "CLASSES": CLASSES, "FIGURES": figures.TITLES, "version": __version__}
+    return environment
+
+
+def render(template: str, workspace: Workspace, **context: Any) -> str:
+    defaults = {"writable": not workspace.database.read_only, "study": None, "corpus": None, "offline": False}
+    return _environment().get_template(template).render(defaults | context)

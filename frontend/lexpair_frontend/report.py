@@ -1,0 +1,28 @@
+"""One HTML file that holds a study's findings, tables and figures, and needs no network."""
+
+from pathlib import Path
+
+from lexpair.present import exports, figures
+from lexpair.present.methods import methods_paragraph
+from lexpair.study import Study
+from lexpair_frontend import study_pages
+from lexpair_frontend.rendering import STATIC, plotly_script, render
+
+
+def write_report(study: Study, path: Path) -> None:
+    files = {"style": STATIC / "style.css", "plotly": plotly_script(), "script": STATIC / "figures.js"}
+    page = render(
+        "report.html",
+        study.workspace,
+        offline=True,
+        drawn={name: figures.study_figure(study, name) for name in figures.TITLES},
+        methods=methods_paragraph(study),
+        **{name: file.read_text("utf-8") for name, file in files.items()},
+        **study_pages.results_of(study),
+    )
+    path.write_text(page, "utf-8")
+
+
+def export_study(study: Study, path: Path) -> None:
+    """Any of the library's exports, or the report."""
+    exports.export(study, path, exports.WRITERS | {"html": write_report})

@@ -1,0 +1,38 @@
+// Pages come whole from the server. This adds figures, jobs, completion, and a few buttons.
+import "./figures.js";
+import "./jobs.js";
+import { attempt, call, each, element } from "./requests.js";
+
+const onClick = (selector, action) => each(selector, (button) => button.addEventListener("click", () => attempt(button, () => action(button))));
+
+onClick("[data-delete]", async (button) => {
+  if (!confirm(button.dataset.confirm)) return;
+  await call("DELETE", button.dataset.delete);
+  if (location.pathname === "/") location.reload();
+  else location.assign("/");
+});
+
+onClick("[data-copy]", async (button) => {
+  const text = document.getElementById(button.dataset.copy);
+  getSelection().selectAllChildren(text);
+  await navigator.clipboard?.writeText(text.textContent); // absent over plain HTTP on another machine
+  button.textContent = navigator.clipboard ? "Copied" : "Selected";
+});
+
+onClick("[data-frames]", async (button) => {
+  const { data } = await call("GET", button.dataset.frames);
+  const links = data.map(({ frame, sentences }) =>
+    element("a", { href: `${button.dataset.link}&frame=${encodeURIComponent(frame)}#sentences`, textContent: `${frame} (${sentences})` }),
+  );
+  button.replaceWith(...(links.length ? links.flatMap((link) => [link, element("br")]) : ["Never that close"]));
+  links[0]?.focus();
+});
+
+each("form[data-complete]", (form) =>
+  form.addEventListener("input", async ({ target }) => {
+    const typed = target.value;
+    if (!target.list || !typed.trim()) return;
+    const { data } = await call("GET", `${form.dataset.complete}?q=${encodeURIComponent(typed)}&limit=12`).catch(() => ({ data: [] }));
+    if (target.value === typed) target.list.replaceChildren(...[...new Set(data.map(({ word }) => word))].map((word) => new Option(word, word)));
+  }),
+);

@@ -1,0 +1,62 @@
+// Draws every .canvas. The report inlines this file, so it imports nothing.
+const NARROWEST = 640; // below this a figure with many boxes scrolls sideways, as the tables do
+
+function saveAs(format, icon) {
+  return {
+    name: format,
+    title: `Save as ${format.toUpperCase()}`,
+    icon,
+    click: (plot) => Plotly.downloadImage(plot, { format, filename: "lexpair", scale: format === "png" ? 3 : 1 }),
+  };
+}
+
+function loadPlotly() {
+  return new Promise((resolve, reject) => {
+    if (window.Plotly) return resolve();
+    const script = Object.assign(document.createElement("script"), { src: "/static/plotly.min.js", onload: resolve, onerror: reject });
+    document.head.append(script);
+  });
+}
+
+async function figureOf(canvas) {
+  if (canvas.dataset.figure) return JSON.parse(canvas.dataset.figure);
+  const response = await fetch(canvas.dataset.source);
+  if (!response.ok) throw new Error((await response.json()).detail);
+  return response.json();
+}
+
+async function draw(canvas, ready) {
+  try {
+    const [{ data, layout }] = await Promise.all([figureOf(canvas), ready]);
+    const scrolls = canvas.clientWidth < NARROWEST && data.some((trace) => trace.type === "box");
+    if (scrolls) canvas.tabIndex = 0;
+    canvas.replaceChildren();
+    await Plotly.newPlot(canvas, data, scrolls ? { ...layout, width: NARROWEST, dragmode: false } : layout, {
+      responsive: !scrolls,
+      displaylogo: false,
+      showSendToCloud: false, // that button would upload the data
+      modeBarButtons: [[saveAs("svg", Plotly.Icons.disk), saveAs("png", Plotly.Icons.camera), "resetScale2d"]],
+    });
+    if (canvas.dataset.link) makeClickable(canvas);
+  } catch (error) {
+    const message = `The figure could not be drawn. ${error.message ?? "Reload the page."}`;
+    canvas.replaceChildren(Object.assign(document.createElement("p"), { textContent: message }));
+  }
+}
+
+function makeClickable(canvas) {
+  canvas.on("plotly_hover", () => canvas.classList.add("pointing"));
+  canvas.on("plotly_unhover", () => canvas.classList.remove("pointing"));
+  canvas.on("plotly_click", ({ points: [point] }) => {
+    if (!point.customdata) return;
+    const address = new URL(canvas.dataset.link, location.href);
+    for (const [name, value] of Object.entries(point.customdata)) address.searchParams.set(name, value);
+    location.assign(address);
+  });
+}
+
+const canvases = document.querySelectorAll(".canvas");
+if (canvases.length) {
+  const ready = loadPlotly();
+  for (const canvas of canvases) draw(canvas, ready);
+}

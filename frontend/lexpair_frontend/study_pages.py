@@ -1,0 +1,151 @@
+"""The pages of one study."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from lexpair.corpus import Corpus
+from lexpair.planning import COUNTS_ONLY_SETTINGS
+from lexpair.present import breakdowns, figures, paper, tables
+from lexpair.present.methods import methods_paragraph
+from lexpair.present.wording import Wording
+from lexpair.settings import Settings
+from lexpair.store.results import PairQuery
+from lexpair.study import Study
+from lexpair_frontend.rendering import render
+
+_SETTING_GROUPS = {
+    "Tests": ("alpha", "signed", "min_cooccurrences", "focus"),
+    "Sentences": ("min_words", "max_words"),
+    "Pairs": ("lexicon", "control_pairs", "seed"),
+    "Rules for a wordnet": ("min_sense_count", "hypernym_depth", "cohyponyms", "excluded_verbs"),
+}
+
+
+def _page(template: str, study: Study, **context: Any) -> str:
+    return render(template, study.workspace, **{"study": study, "corpus": study.corpus} | context)
+
+
+def results_of(study: Study) -> dict[str, Any]:
+    """What the study's page and the report both show."""
+    return {
+        "study": study,
+        "wording": Wording(study),
+        "tables": tables.paper_tables(study),
+        "tests": {metric: tables.tests_table(study, metric) for metric in tables.METRIC_TITLES},
+    }
+
+
+def overview(study: Study) -> str:
+    key = ("page", study.row.out_of_date, study.corpus.row.fingerprint, study.may_quote)
+    return str(
+        study.remembered(key, lambda: render("study.html", study.workspace, corpus=study.corpus, **results_of(study)))
+    )
+
+
+def pairs(study: Study, query: PairQuery) -> str:
+    asked = query.model_dump(exclude_defaults=True, mode="json")
+    asked = {key: str(value).lower() if isinstance(value, bool) else value for key, value in asked.items()}
+    return _page("pairs.html", study, query=query, asked=asked, page=study.find_pairs(query))
+
+
+def derivations(study: Study, filters: Mapping[str, str]) -> str:
+    rows = [
+        row
+        for row in study.rows("derivations")
+        if all(filters.get(key, row[key]) == row[key] for key in tables.DERIVATION_KEYS)
+    ]
+    return _page("derivations.html", study, rows=rows)
+
+
+def frames(study: Study, pos: str | None, relation: str | None, frame: str | None) -> str:
+    chosen = [
+        row for row in study.rows("frames") if (row["pos"], row["relation"], row["frame"]) == (pos, relation, frame)
+    ]
+    table = breakdowns.frames_table(study, pos)
+    return _page(
+        "frames.html", study, table=table, pos=pos, chosen=chosen[0] if chosen else None, wording=Wording(study)
+    )
+
+
+def groups(study: Study, by: str | None, pos: str | None) -> str:
+    study.corpus.require_text()
+    fields = groupable(study.corpus)
+    by = by or next(iter(fields), None)
+    rows = [row for row in study.groups(by) if row["pos"] == pos] if by else []
+    table, figure = (
+        breakdowns.groups_table(rows, by or ""),
+        figures.groups_figure(rows, by or "", study.details["relations"]),
+    )
+    return _page("groups.html", study, fields=fields, by=by, pos=pos, table=table, figure=figure)
+
+
+def groupable(corpus: Corpus) -> list[str]:
+    """The fields to group by, the likeliest first."""
+    fields = [field for field in corpus.info()["fields"] if len(field["values"]) > 1]
+    fields.sort(
+        key=lambda field: (field["name"] not in ("genre", "decade"), field["name"] == "file", len(field["values"]))
+    )
+    return [field["name"] for field in fields]
+
+
+def comparison(study: Study, other: Study | None) -> str:
+    names = [one.name for one in study.workspace.studies() if one.name != study.name]
+    if other is None:
+        return _page("compare.html", study, names=names, other=None)
+    result = study.compare(other)
+    sides = [(one, tables.paper_tables(one)) for one in (study, other)]
+    return _page(
+        "compare.html",
+        study,
+        names=names,
+        other=other,
+        result=result,
+        sides=sides,
+        figure=figures.comparison_figure(result),
+    )
+
+
+def settings_form(corpus: Corpus, study: Study | None) -> str:
+    schema, values = Settings.model_json_schema()["properties"], (study.settings if study else Settings()).model_dump()
+    groups = {
+        title: [key for key in keys if corpus.has_text or key in COUNTS_ONLY_SETTINGS]
+        for title, keys in _SETTING_GROUPS.items()
+    }
+    info = {field["name"]: field for field in corpus.info()["fields"]}
+    unknown = {name: {"name": name, "values": {}, "distinct": None} for name in values["where"] if name not in info}
+    fields = [info[name] for name in groupable(corpus)] + [
+        f
+        for f in (info | unknown).values()
+        if not f["values"] or (len(f["values"]) == 1 and f["name"] in values["where"])
+    ]
+    lexicons = [lexicon["name"] for lexicon in corpus.workspace.lexicons()]
+    taken = {one.name for one in corpus.workspace.studies()}
+    free = next(
+        name for name in (corpus.name, *(f"{corpus.name}-{n}" for n in range(2, len(taken) + 3))) if name not in taken
+    )
+    context = {
+        "schema": schema,
+        "values": values,
+        "groups": groups,
+        "fields": fields,
+        "lexicons": lexicons,
+        "free_name": free,
+    }
+    return render("settings.html", corpus.workspace, study=study, corpus=corpus, **context)
+
+
+def exports(study: Study) -> str:
+    return _page("export.html", study, methods=methods_paragraph(study))
+
+
+def published(corpus: Corpus, study: Study | None) -> str:
+    evidence = corpus.info()["report"]["published"]
+    context = {
+        "evidence": evidence,
+        "printed": paper.side_by_side(evidence),
+        "with_8": paper.share_with_8(evidence),
+        "paper": paper,
+    }
+    return render(
+        "published.html", corpus.workspace, study=study, corpus=corpus, wording=study and Wording(study), **context
+    )

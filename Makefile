@@ -26,5 +26,5 @@ lock:
 
 $(VENV)/has-%: pyproject.toml requirements.lock
 	test -d $(BIN) || $(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --no-compile --constraint requirements.lock --editable ".[$*]"
+	$(BIN)/python -m pip install --quiet --constraint requirements.lock --editable ".[$*]"
 	touch $@

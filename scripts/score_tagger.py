@@ -1,6 +1,7 @@
 """F1 over content words: python scripts/score_tagger.py TREEBANK... [--annotator spacy:MODEL]
 
-The input is the `# text` lines, a paragraph each. A word is right when its offset in letters, its lemma and its class are.
+The input is the `# text` lines, a paragraph each. A word is right when its offset in letters, its lemma and its
+class are.
 """
 
 import argparse

@@ -20,9 +20,9 @@ from lexpair.words import OTHER, fold
 from treebanks import Word, read_treebank
 
 SEED = 0
-RUNS = 6
+RUNS = 10
 """Perceptrons trained on different shuffles, whose weights are averaged."""
-EPOCHS = 8
+EPOCHS = 12
 MIN_FEATURE_COUNT = 2
 DROPOUT = 0.15
 """How often a feature is hidden, so that the others learn to do without it."""
@@ -48,7 +48,9 @@ def learn(
         votes = np.empty((size + 1, OFFSETS, LABELS), np.int32)
         sum_votes(own, weights, votes)
         decode(forms, np.array([0, size]), own, votes, context, scores, labels)
-        for at in np.flatnonzero(labels != gold[first : first + size]):
+        for at in range(size):
+            if labels[at] == gold[first + at]:
+                continue
             for label, change in ((np.int64(gold[first + at]), 1), (np.int64(labels[at]), -1)):
                 for row in context_rows(own, forms, labels, at, 0, size):
                     context[row, label] += change
@@ -100,15 +102,8 @@ def train(features: Array, gold: Array, sentences: Array, feature_count: int) ->
             hidden = random.random(features.shape) < DROPOUT
             hidden[:, [WORD, _FORM]] = (random.random(len(features)) < rarity)[:, None]
             hidden[0] = False
-            learn(
-                np.where(hidden, 0, features),
-                gold,
-                sentences,
-                random.permutation(count),
-                *weights,
-                *sums,
-                epoch * count,
-            )
+            order, time = random.permutation(count), epoch * count
+            learn(np.where(hidden, 0, features), gold, sentences, order, weights[0], weights[1], sums[0], sums[1], time)
         for average, last, total in zip(averages, weights, sums):
             average += (last - total / (EPOCHS * count + 1)) / RUNS
     rounded = [np.rint(average * SCALE).astype(np.int16) for average in averages]

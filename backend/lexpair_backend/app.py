@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -20,9 +21,9 @@ from lexpair.errors import ConflictError, ForbiddenError, NotFoundError, printab
 from lexpair_backend import pages
 from lexpair_backend.api import corpora, jobs, lexicons, studies, uploads
 from lexpair_backend.api.models import Problem
-from lexpair_backend.cli import explain
 from lexpair_backend.guards import API, Access, Guards
 from lexpair_backend.jobs import Jobs, QueueFullError
+from lexpair_backend.process import explain
 from lexpair_frontend import rendering
 
 _STATUS = {NotFoundError: 404, ConflictError: 409, ForbiddenError: 403, QueueFullError: 429, OSError: 507}
@@ -74,8 +75,8 @@ def _answer_error(request: Request, error: Exception) -> Response:
     )
 
 
-def _describe(problem: dict[str, object]) -> str:
-    where, *path = problem["loc"]  # type: ignore[misc]
+def _describe(problem: dict[str, Any]) -> str:
+    where, *path = problem["loc"]
     if problem["type"] == "extra_forbidden" and path[:1] == ["settings"]:
         return f"There is no setting {path[-1]!r}. The settings are described at /docs."
     return f"{'.'.join(map(str, path)) or where}: {problem['msg']}."

@@ -1,12 +1,9 @@
 """The command line. Each command imports what it needs, so that none waits for another's libraries."""
 
-import errno
 import gc
 import json
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -15,12 +12,9 @@ import typer
 from typer import Argument, Option
 
 from lexpair import LexpairError, __version__
-from lexpair.errors import printable
-from lexpair.progress import Progress
+from lexpair_backend.process import console, explain, progress_bar, tell, tune_process
 
 if TYPE_CHECKING:
-    from rich.console import Console
-
     from lexpair import Workspace
 
 app = typer.Typer(
@@ -73,16 +67,18 @@ def before(
 @app.command()
 def demo(
     serve: Annotated[bool, Option(help="Open the dashboard afterwards.")] = True,
-    host: Host = "127.0.0.1", port: Port = 8000, workspace: Root = None,
-) -> None:  # fmt: skip
+    host: Host = "127.0.0.1",
+    port: Port = 8000,
+    workspace: Root = None,
+) -> None:
     """Index the State of the Union addresses, study them, and open the dashboard."""
     from lexpair.demo import prepare_demo
     from lexpair.present import terminal
 
     opened = _open(workspace)
-    with _progress() as progress:
+    with progress_bar() as progress:
         study = prepare_demo(opened, progress)
-    terminal.print_study(_console(), study)
+    terminal.print_study(console(), study)
     if serve:
         from lexpair_backend.server import run_server
 
@@ -91,16 +87,22 @@ def demo(
 
 @app.command()
 def add(
-    corpus: str, paths: Paths, format_: Format = None,
+    corpus: str,
+    paths: Paths,
+    format_: Format = None,
     metadata: Annotated[Path | None, Option(metavar="FILE", help="A table of document ids and their fields.")] = None,
     preview: Annotated[bool, Option("--preview", help="Show how the input is read, and store nothing.")] = False,
     shareable: Annotated[bool, Option("--shareable", help="A public site may show its sentences.")] = False,
-    replace: Replace = False, encoding: Encoding = None,
+    replace: Replace = False,
+    encoding: Encoding = None,
     columns: Annotated[str | None, Option(metavar="NAMES", help="For vertical text, e.g. word,tag,lemma.")] = None,
     tag_map: Annotated[str | None, Option(metavar="MAP", help="For other tag sets, e.g. 'NN=NOUN,VV*=VERB'.")] = None,
-    text_field: TextField = "text", annotator: Annotator = "builtin",
-    workers: Workers = None, scheduler: Scheduler = None, workspace: Root = None,
-) -> None:  # fmt: skip
+    text_field: TextField = "text",
+    annotator: Annotator = "builtin",
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    workspace: Root = None,
+) -> None:
     """Index a corpus."""
     from lexpair.present import terminal
 
@@ -109,16 +111,25 @@ def add(
     if preview:
         from lexpair.formats import base
         from lexpair.formats import preview as previewing
+        from lexpair.formats.metadata import read_metadata
 
-        terminal.print_preview(_console(), previewing.preview(paths, base.ReadOptions(**options)))
+        table = read_metadata(metadata) if metadata else None
+        terminal.print_preview(console(), previewing.preview(paths, base.ReadOptions(**options), table))
         return
-    with _progress() as progress:
+    with progress_bar() as progress:
         added = _open(workspace).add_corpus(
-            corpus, paths, metadata=metadata, shareable=shareable, replace=replace,
-            workers=workers, scheduler=scheduler, progress=progress, **options,
-        )  # fmt: skip
-    terminal.print_report(_console(stderr=True), added.info()["report"])
-    _tell(f"Added the corpus {corpus}. Next: lexpair run {corpus}")
+            corpus,
+            paths,
+            metadata=metadata,
+            shareable=shareable,
+            replace=replace,
+            workers=workers,
+            scheduler=scheduler,
+            progress=progress,
+            **options,
+        )
+    terminal.print_report(console(stderr=True), added.info()["report"])
+    tell(f"Added the corpus {corpus}. Next: lexpair run {corpus}")
 
 
 @app.command("add-lexicon")
@@ -126,39 +137,50 @@ def add_lexicon(lexicon: str, path: Path, replace: Replace = False, workspace: R
     """Add a pair list (CSV, TSV or xlsx), or a folder in WordNet's database format."""
     from lexpair.present import terminal
 
-    with _progress() as progress:
+    with progress_bar() as progress:
         added = _open(workspace).add_lexicon(lexicon, path, replace=replace, progress=progress)
-    terminal.print_lexicon(_console(stderr=True), added)
-    _tell(f"Next: lexpair run CORPUS --name STUDY --set lexicon={lexicon}")
+    terminal.print_lexicon(console(stderr=True), added)
+    tell(f"Next: lexpair run CORPUS --name STUDY --set lexicon={lexicon}")
 
 
 @app.command()
 def run(
     corpus: str,
     name: Annotated[str | None, Option(metavar="STUDY", help="Default: the corpus's name.")] = None,
-    assignments: Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="A setting; may be repeated.")] = None,
-    config: Annotated[Path | None, Option(metavar="FILE.toml", help="Settings in a file; --set overrides them.")] = None,
-    workers: Workers = None, scheduler: Scheduler = None, workspace: Root = None,
-) -> None:  # fmt: skip
+    assignments: Annotated[
+        list[str] | None, Option("--set", metavar="KEY=VALUE", help="A setting; may be repeated.")
+    ] = None,
+    config: Annotated[
+        Path | None, Option(metavar="FILE.toml", help="Settings in a file; --set overrides them.")
+    ] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    workspace: Root = None,
+) -> None:
     """Compute a study and print its findings. An existing study keeps the settings that are not given."""
     from lexpair.present import terminal
     from lexpair.settings import read_changes
 
     changes = read_changes(config, assignments or [])
-    with _progress() as progress:
+    with progress_bar() as progress:
         study = _open(workspace).run_study(
             corpus, name, changes, workers=workers, scheduler=scheduler, progress=progress
         )
-    terminal.print_study(_console(), study)
+    terminal.print_study(console(), study)
 
 
 @app.command()
 def serve(
-    host: Host = "127.0.0.1", port: Port = 8000,
-    public: Annotated[bool, Option("--public", help="A results site: no token, no writes, only shareable text.")] = False,
-    allow_host: Annotated[list[str] | None, Option(metavar="NAME", help="A name under which a proxy passes requests on.")] = None,
+    host: Host = "127.0.0.1",
+    port: Port = 8000,
+    public: Annotated[
+        bool, Option("--public", help="A results site: no token, no writes, only shareable text.")
+    ] = False,
+    allow_host: Annotated[
+        list[str] | None, Option(metavar="NAME", help="A name under which a proxy passes requests on.")
+    ] = None,
     workspace: Root = None,
-) -> None:  # fmt: skip
+) -> None:
     """Serve the dashboard and the REST API."""
     from lexpair_backend.server import run_server
 
@@ -167,11 +189,16 @@ def serve(
 
 @app.command()
 def pair(
-    corpus: str, first: Annotated[str, Argument(metavar="WORD")], second: Annotated[str, Argument(metavar="WORD")],
-    pos: Annotated[str | None, Option(metavar="CLASS", help="NOUN, VERB, ADJ or ADV. Default: the rarer word's commonest.")] = None,
+    corpus: str,
+    first: Annotated[str, Argument(metavar="WORD")],
+    second: Annotated[str, Argument(metavar="WORD")],
+    pos: Annotated[
+        str | None, Option(metavar="CLASS", help="NOUN, VERB, ADJ or ADV. Default: the rarer word's commonest.")
+    ] = None,
     study: Annotated[str | None, Option(metavar="NAME", help="Use this study's settings, not the defaults.")] = None,
-    as_json: AsJson = False, workspace: Root = None,
-) -> None:  # fmt: skip
+    as_json: AsJson = False,
+    workspace: Root = None,
+) -> None:
     """Look up any two words."""
     found = _open(workspace).corpus(corpus).pair(first, second, pos, study)
     if as_json:
@@ -179,7 +206,7 @@ def pair(
     else:
         from lexpair.present import terminal
 
-        terminal.print_pair(_console(), found)
+        terminal.print_pair(console(), found)
 
 
 @app.command()
@@ -190,7 +217,7 @@ def export(
     from lexpair_frontend.report import export_study
 
     export_study(_open(workspace).study(study), output)
-    _tell(f"Wrote {output}.")
+    tell(f"Wrote {output}.")
 
 
 @app.command()
@@ -201,21 +228,26 @@ def published(
     """Load the authors' COCA counts as the corpus and study coca-published."""
     from lexpair.present import terminal
 
-    with _progress() as progress:
+    with progress_bar() as progress:
         study = _open(workspace).add_published(file, progress=progress)
-    terminal.print_study(_console(), study)
-    _tell(
+    terminal.print_study(console(), study)
+    tell(
         "These are the counts of Cao, Yamada and Tokunaga (2025). `lexpair serve` shows them beside the printed tables."
     )
 
 
 @app.command()
 def annotate(
-    paths: Paths, output: Annotated[Path, Option("--output", "-o", metavar="FILE.conllu")],
-    format_: Format = None, encoding: Encoding = None, text_field: TextField = "text", annotator: Annotator = "builtin",
-    workers: Workers = None, scheduler: Scheduler = None,
+    paths: Paths,
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE.conllu")],
+    format_: Format = None,
+    encoding: Encoding = None,
+    text_field: TextField = "text",
+    annotator: Annotator = "builtin",
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     workspace: Annotated[Path | None, Option(hidden=True)] = None,  # not used, but every command takes it
-) -> None:  # fmt: skip
+) -> None:
     """Turn raw text into CoNLL-U."""
     from lexpair.annotate import writer
     from lexpair.formats.base import ReadOptions
@@ -223,10 +255,10 @@ def annotate(
     from lexpair.present import terminal
 
     options = ReadOptions(format_, encoding, text_field=text_field, annotator=annotator)
-    with _progress() as progress:
+    with progress_bar() as progress:
         report = writer.annotate(paths, output, options, Compute(workers, scheduler), progress)
-    terminal.print_report(_console(stderr=True), report)
-    _tell(f"Wrote {output}.")
+    terminal.print_report(console(stderr=True), report)
+    tell(f"Wrote {output}.")
 
 
 @app.command("list")
@@ -239,75 +271,30 @@ def list_all(as_json: AsJson = False, workspace: Root = None) -> None:
     else:
         from lexpair.present import terminal
 
-        terminal.print_workspace(_console(), opened)
+        terminal.print_workspace(console(), opened)
 
 
 @app.command()
 def remove(kind: Kind, name: str, workspace: Root = None) -> None:
     """Remove a corpus, a lexicon or a study."""
-    _open(workspace).remove(kind.value, name)  # type: ignore[arg-type]
-    _tell(f"Removed the {kind.value} {name}.")
+    _open(workspace).remove(kind.value, name)
+    tell(f"Removed the {kind.value} {name}.")
 
 
 @app.command()
 def check(workspace: Root = None) -> None:
     """Verify the database and every stored file's checksum."""
-    with _progress() as progress:
+    with progress_bar() as progress:
         problems = _open(workspace).check(progress)
     if problems:
         raise LexpairError("\n".join(problems))
-    _tell("The database and every stored file are whole.")
+    tell("The database and every stored file are whole.")
 
 
 def _open(root: Path | None, public: bool = False) -> "Workspace":
     from lexpair import Workspace
 
     return Workspace(root, public=public)
-
-
-def _console(stderr: bool = False) -> "Console":
-    from rich.console import Console
-
-    stream = sys.stderr if stderr else sys.stdout
-    return Console(stderr=stderr, highlight=False, width=None if stream.isatty() else 120)
-
-
-def _tell(message: str) -> None:
-    print(printable(message), file=sys.stderr)
-
-
-@contextmanager
-def _progress() -> Iterator[Progress]:
-    """A bar on a terminal. In a log, only the news that the command is waiting."""
-    if not sys.stderr.isatty():
-        told: set[str] = set()
-
-        def log(stage: str, done: float) -> None:
-            if stage.startswith("Waiting") and stage not in told:
-                told.add(stage)
-                _tell(f"{stage}…")
-
-        yield log
-        return
-    from rich.progress import Progress as Bar
-
-    with Bar(console=_console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Starting", total=1)
-        yield lambda stage, done: bar.update(task, description=stage, completed=min(done, 0.999))
-
-
-def explain(error: LexpairError | OSError) -> str:
-    if isinstance(error, LexpairError):
-        return str(error)
-    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return "The disk is full, and nothing was changed. Free some space, or use --workspace on another disk."
-    place = f"{error.filename2 or error.filename}: " if error.filename else ""
-    return f"{place}{error.strerror or error}. Check the path and its permissions."
-
-
-def tune_process() -> None:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no linear algebra here, and its idle threads slow the start
-    gc.set_threshold(200_000, 20, 20)  # importing and describing types make many objects and few cycles
 
 
 def main() -> None:
@@ -317,7 +304,7 @@ def main() -> None:
     try:
         app()
     except (LexpairError, OSError) as error:
-        _tell(explain(error))
+        tell(explain(error))
         sys.exit(1)
     finally:
         gc.freeze()  # spares the exit a walk over every object of every library

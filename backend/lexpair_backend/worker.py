@@ -11,8 +11,8 @@ from lexpair.errors import printable
 from lexpair.parallel import end_with
 from lexpair.progress import Progress
 from lexpair.store.schema import jobs
-from lexpair_backend.cli import explain, tune_process
 from lexpair_backend.jobs import note
+from lexpair_backend.process import explain, tune_process
 
 
 def perform(workspace: Workspace, kind: str, job: dict[str, Any], progress: Progress) -> None:

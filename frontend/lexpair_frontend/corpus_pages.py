@@ -40,10 +40,8 @@ def pair_page(
     corpus: Corpus, study: Study | None, a: str, b: str, pos: str | None, by: str | None, query: ExampleQuery
 ) -> str:
     name = study.name if study else None
-    if study and study.row.out_of_date:
-        pair = study.pair_in_context(a, b, pos)
-    else:
-        pair = corpus.pair(a, b, pos, name)
+    outdated = study if study and study.row.out_of_date else None
+    pair = outdated.pair_in_context(a, b, pos) if outdated else corpus.pair(a, b, pos, name)
     asked = {"a": pair["w"], "b": pair["v"], "pos": pair["pos"], "study": name}
     context: dict[str, Any] = {
         "pair": pair,

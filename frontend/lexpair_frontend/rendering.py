@@ -42,6 +42,7 @@ def _environment() -> Environment:
         numbers.small,
         numbers.percent,
         numbers.p_value,
+        numbers.p_clause,
         numbers.plural,
     )
     environment.filters |= {write.__name__: write for write in formats}

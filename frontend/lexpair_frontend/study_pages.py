@@ -112,7 +112,9 @@ def settings_form(corpus: Corpus, study: Study | None) -> str:
         for title, keys in _SETTING_GROUPS.items()
     }
     info = {field["name"]: field for field in corpus.info()["fields"]}
-    unknown = {name: {"name": name, "values": {}, "distinct": None} for name in values["where"] if name not in info}
+    unknown: dict[str, Any] = {
+        name: {"name": name, "values": {}, "distinct": None} for name in values["where"] if name not in info
+    }
     fields = [info[name] for name in groupable(corpus)] + [
         f
         for f in (info | unknown).values()

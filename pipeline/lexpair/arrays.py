@@ -27,7 +27,9 @@ def distinct(values: Array) -> Array:
 
 def among(values: Array, ordered: Array) -> Array:
     """Which values occur in a sorted array."""
-    return np.searchsorted(ordered, values, "right") > np.searchsorted(ordered, values)
+    return np.asarray(
+        ordered.take(ordered.searchsorted(values), mode="clip") == values if len(ordered) else values != values
+    )
 
 
 class Links(NamedTuple):
@@ -41,7 +43,7 @@ class Links(NamedTuple):
         return cls(offsets_of(np.bincount(sources, minlength=nodes)), targets[np.argsort(sources, kind="stable")])
 
     def follow(self, owners: Array, nodes: Array) -> tuple[Array, Array]:
-        """Take one step from each node. Every node reached comes with the owner of the node that it was reached from."""
+        """Take one step from each node. Each node reached inherits the owner of the one that led to it."""
         sizes = self.offsets[nodes + 1] - self.offsets[nodes]
         return np.repeat(owners, sizes), self.targets[spread(self.offsets[nodes], sizes)]
 

@@ -59,4 +59,7 @@ def _as_numpy(values: pa.Array) -> Any:
     return array
 
 
-_DTYPES = {pa.from_numpy_dtype(np.dtype(code)): np.dtype(code) for code in ["i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f8"]}
+_DTYPES = {
+    pa.from_numpy_dtype(np.dtype(code)): np.dtype(code)
+    for code in ["i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f8"]
+}

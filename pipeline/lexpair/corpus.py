@@ -19,7 +19,16 @@ if TYPE_CHECKING:
 Page = dict[str, Any]
 """`data`, and the `count` of all that there are."""
 
-_PRIVATE_REPORT = {"skipped_lines": [], "skipped_files": [], "unknown_tags": {}}
+_PRIVATE_REPORT: dict[str, Any] = {"skipped_lines": [], "skipped_files": [], "unknown_tags": {}}
+
+
+class Pair(dict[str, Any]):
+    """A pair's columns, as keys and as attributes."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(name)
+        return self[name]
 
 
 class Corpus:
@@ -70,7 +79,7 @@ class Corpus:
         self.require_text()
         return self.workspace.opened.index(self.row)
 
-    def pair(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> dict[str, Any]:
+    def pair(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> Pair:
         """Every score of any two words. Without `pos`, in the class in which the rarer word is most frequent."""
         if not self.has_text:
             counted = self.workspace.study(study or self.name)
@@ -79,7 +88,7 @@ class Corpus:
         named = self._study(study)
         live = self._live(a, b, pos, named)
         status = self._relations(live.w, [live.v], live.pos, named)[0]
-        return live.scores() | status | {"corpus": self.name, "study": study}
+        return Pair(live.scores() | status, corpus=self.name, study=study)
 
     def examples(self, a: str, b: str, pos: str | None = None, study: str | None = None, **query: Any) -> Page:
         """The pair's sentences, a page at a time. For the filters, see `lexpair.live.ExampleQuery`."""
@@ -165,7 +174,7 @@ class Corpus:
     def _relations(self, word: str, others: list[str], pos: str, study: "Study | None") -> list[dict[str, Any]]:
         """Each pair's relation, or why it has none. A study's own pairs, its control among them, come first."""
         blank = {"relation": None, "broader": None, "left_out": None}
-        own = study.pairs_of(word, others[0] if len(others) == 1 else None) if study else []
+        own = study.pairs_of(word, *others * (len(others) == 1)) if study else []
         kept = ("relation", "broader", "expected_nearby")
         known = {p["v" if p["w"] == word else "w"]: {key: p[key] for key in kept} for p in own if p["pos"] == pos}
         if rest := [other for other in others if other not in known]:

@@ -13,9 +13,8 @@ NAME = "sotu"
 
 _NOTE = re.compile(r"\[[^\[\]]{0,400}\]")  # [Applause]; a longer bracket holds part of a message
 _PRESIDENT = re.compile(r"(?m)^The President\. ")
-_OTHER_SPEAKER = re.compile(
-    r"(?m)^(?:Audience members?|(?:Rep\.|Representative|Speaker|Vice President|Mr\.)(?: [A-Z]\.| [A-Z][a-z]+){1,3}(?<! [A-Z]))\. .{0,200}$"
-)
+_TITLED = r"(?:Rep\.|Representative|Speaker|Vice President|Mr\.)(?: [A-Z]\.| [A-Z][a-z]+){1,3}(?<! [A-Z])"
+_OTHER_SPEAKER = re.compile(rf"(?m)^(?:Audience members?|{_TITLED})\. .{{0,200}}$")
 
 
 def prepare_demo(workspace: Workspace, progress: Progress) -> Study:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def relations_by_group(study: "Study", field: str) -> list[dict[str, Any]]:
-    """`pmi` is log₂(Σn / Σexpected) over all of a relation's pairs: a mean over observed pairs rises as a group shrinks."""
+    """`pmi` is log₂(Σn / Σexpected) over all pairs: a mean over observed ones would rise as a group shrinks."""
     view, labels = study.corpus.index.view(study.settings), study.details["relations"]
     groups, pairs = Groups.by(view, field), study.related_pairs()
     number: dict[str, int] = {}

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from lexpair.arrays import Array, offsets_of
-from lexpair.kernels import PADDING, eight_bytes, kernel, padded, step
+from lexpair.kernels import PADDING, eight_bytes, kernel, padded, prefetch, same_bytes, step
 
-_STRIDE = 24  # bytes hashed and compared at a time; most keys take one stride, so the loops predict well
-_LOW = np.array([(1 << 8 * min(max(size, 0), 8)) - 1 for size in range(-16, _STRIDE + 1)], np.uint64)
-_ODD = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
+_STRIDE = 32  # bytes hashed at a time; nearly all keys take one stride, so the loop predicts well
+_OWN = np.repeat(np.array([255, 0], np.uint8), _STRIDE)
+_ODD = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93, 0xA0761D6478BD642F], np.uint64)
+_ROUND = 128
 _HALF = np.uint64(32)
 
 
@@ -68,7 +69,9 @@ class Interner:
         done = 0
         while True:
             table = (self._slots, self._offsets, self._heap)
-            done, self.size = _intern(*table, self.size, data, starts, lengths, numbers, done)
+            done, self.size = _intern(
+                *table, self.size, data, starts, lengths, numbers, done, np.empty(_ROUND, np.uint32)
+            )
             if done == len(starts):
                 return numbers
             self._grow(int(lengths[done]))
@@ -92,7 +95,7 @@ class Interner:
             self._heap = np.pad(self._heap, (0, len(self._heap) + length))
             return
         slots = np.zeros(2 * len(self._slots), np.uint64)
-        _rehash(self._slots, slots)
+        _rehash(self._slots, np.empty(self.size, np.uint64), slots)
         self._slots, self._offsets = slots, np.pad(self._offsets, (0, self.size))
 
 
@@ -104,70 +107,79 @@ def hashes(strings: Strings) -> Array:
 
 
 @step
-def _part(data: Array, at: int, left: int) -> np.uint64:
-    """Eight bytes, zeroed beyond the `left` that belong to the string."""
-    return eight_bytes(data, at) & _LOW[min(left, 8) + 16]
-
-
-@step
 def _hash(data: Array, start: int, length: int) -> np.uint64:
-    value = np.uint64(length)
-    for done in range(0, length, _STRIDE):
-        for part in range(3):
-            value = (value ^ _part(data, start + done + 8 * part, length - done - 8 * part)) * _ODD[part]
-            value ^= value >> _HALF
-    return value
+    value, end = np.uint64(length), start + length
+    while True:
+        own = _STRIDE - min(end - start, _STRIDE)  # from here on, `_OWN` keeps the string's bytes and zeroes the rest
+        for part in range(_STRIDE // 8):
+            product = (eight_bytes(data, start + 8 * part) & eight_bytes(_OWN, own + 8 * part)) * _ODD[part]
+            value += product ^ (product >> _HALF)
+        value, start = (value ^ (value >> np.uint64(29))) * _ODD[0], start + _STRIDE
+        if start >= end:
+            return value
 
 
 @step
-def _same(data: Array, start: int, other: Array, other_start: int, length: int) -> bool:
-    difference = np.uint64(0)
-    for done in range(0, length, _STRIDE):
-        for at in (done, done + 8, done + 16):
-            difference |= _part(data, start + at, length - at) ^ _part(other, other_start + at, length - at)
-    return difference == 0
+def _number_in(slot: np.uint64) -> int:
+    return int(np.int64(slot & np.uint64(0xFFFFFFFF))) - 1
 
 
 @kernel
 def _intern(
     slots: Array, offsets: Array, heap: Array, size: int,
-    data: Array, starts: Array, lengths: Array, numbers: Array, first: int,
+    data: Array, starts: Array, lengths: Array, numbers: Array, first: int, tags: Array,
 ) -> tuple[int, int]:  # fmt: skip
-    """Number the spans from `first` on, until done or out of room. Returns how far it got, and the table's size."""
-    mask = len(slots) - 1
-    for span in range(first, len(starts)):
-        start, length = int(starts[span]), int(lengths[span])
-        tag = _hash(data, start, length) >> _HALF
-        slot = int(np.int64(tag)) & mask
-        while slots[slot]:
-            if slots[slot] >> _HALF == tag:
-                number = int(np.int64(slots[slot] & np.uint64(0xFFFFFFFF))) - 1
-                at = offsets[number]
-                if offsets[number + 1] - at - 1 == length and _same(data, start, heap, at, length):
-                    break
-            slot = (slot + 1) & mask
-        else:
-            number, at = size, offsets[size]
-            if size + 1 == len(offsets) or at + length + PADDING >= len(heap):
-                return span, size
-            for place in range(length):
-                heap[at + place] = data[start + place]
-            heap[at + length] = 10
-            size += 1
-            offsets[size] = at + length + 1
-            slots[slot] = tag << _HALF | np.uint64(size)
-        numbers[span] = number
+    """Number the spans from `first` on, until done or out of room. Returns how far it got, and the table's size.
+
+    A lookup is three dependent reads from memory. They are asked for a stage at a time, for a round of spans
+    together, so that their waits overlap.
+    """
+    mask = np.uint32(len(slots) - 1)
+    for begin in range(first, len(starts), len(tags)):
+        # Slices and unsigned numbers spare every access Numba's test for a negative index.
+        here, sizes, found = starts[begin : begin + len(tags)], lengths[begin:], numbers[begin:]
+        for span in range(len(here)):
+            tags[span] = _hash(data, int(here[span]), int(sizes[span])) >> _HALF
+            prefetch(slots, tags[span] & mask)
+        for span in range(len(here)):
+            prefetch(offsets, _number_in(slots[tags[span] & mask]))
+        for span in range(len(here)):
+            prefetch(heap, offsets[max(_number_in(slots[tags[span] & mask]), 0)])
+
+        for span in range(len(here)):
+            start, length, tag, slot = int(here[span]), int(sizes[span]), np.uint64(tags[span]), tags[span] & mask
+            while slots[slot]:
+                if slots[slot] >> _HALF == tag:
+                    number = _number_in(slots[slot]) & 0xFFFFFFFF
+                    at = offsets[number]
+                    if offsets[number + 1] - at - 1 == length and same_bytes(data, start, heap, at, length):
+                        break
+                slot = np.uint32(slot + 1) & mask
+            else:
+                number, at = size, offsets[size]
+                if size + 1 == len(offsets) or at + length + PADDING >= len(heap):
+                    return begin + span, size
+                for place in range(length):
+                    heap[at + place] = data[start + place]
+                heap[at + length] = 10
+                size += 1
+                offsets[size] = at + length + 1
+                slots[slot] = tag << _HALF | np.uint64(size)
+            found[span] = number
     return len(starts), size
 
 
 @kernel
-def _rehash(old: Array, new: Array) -> None:
+def _rehash(old: Array, by_number: Array, new: Array) -> None:
+    """Oldest first: those are the commonest strings, which then keep their first choice of slot."""
     for entry in old:
         if entry:
-            slot = np.int64(entry >> _HALF) & (len(new) - 1)
-            while new[slot]:
-                slot = (slot + 1) & (len(new) - 1)
-            new[slot] = entry
+            by_number[_number_in(entry)] = entry
+    for entry in by_number:
+        slot = np.int64(entry >> _HALF) & (len(new) - 1)
+        while new[slot]:
+            slot = (slot + 1) & (len(new) - 1)
+        new[slot] = entry
 
 
 @kernel
@@ -179,5 +191,6 @@ def _hash_each(heap: Array, offsets: Array, result: Array) -> None:
 @kernel
 def _gather(source: Array, starts: Array, heap: Array, offsets: Array) -> None:
     for number in range(len(starts)):
+        prefetch(source, starts[min(number + 16, len(starts) - 1)])
         for place in range(offsets[number + 1] - offsets[number]):
             heap[offsets[number] + place] = source[starts[number] + place]

@@ -16,6 +16,8 @@ from lexpair.arrays import Array
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_njit: Any = numba.njit  # its stubs lack the option `_nrt`
+
 WINDOW = 64
 PADDING = 2 * WINDOW
 
@@ -26,12 +28,12 @@ def kernel(function: Function) -> Function:
     Kernels allocate nothing: callers hand them their output arrays. That lets us switch off Numba's reference
     counting, which otherwise costs two atomic operations for each array that one kernel passes to another.
     """
-    return cast(Function, numba.njit(nogil=True, cache=True, error_model="numpy", _nrt=False)(function))
+    return cast(Function, _njit(nogil=True, cache=True, error_model="numpy", _nrt=False)(function))
 
 
 def step(function: Function) -> Function:
     """Compile a part of a kernel into the kernels that call it."""
-    return cast(Function, numba.njit(error_model="numpy", forceinline=True, _nrt=False)(function))
+    return cast(Function, _njit(error_model="numpy", forceinline=True, _nrt=False)(function))
 
 
 def padded(data: bytes) -> Array:
@@ -40,7 +42,20 @@ def padded(data: bytes) -> Array:
 
 def places_of(data: Array, at: int, byte: int) -> int:
     """A mask whose bit i says that `data[at + i]` is `byte`, for the `WINDOW` bytes from `at`."""
-    return int.from_bytes(np.packbits(data[at : at + WINDOW].reshape(WINDOW) == byte, bitorder="little"), "little")
+    return _as_mask(data[at : at + WINDOW] == byte)
+
+
+def differences(data: Array, at: int, other: Array, other_at: int) -> int:
+    """A mask of the places in which two windows differ."""
+    return _as_mask(data[at : at + WINDOW] != other[other_at : other_at + WINDOW])
+
+
+def _as_mask(window: Array) -> int:
+    return int.from_bytes(np.packbits(window.reshape(WINDOW), bitorder="little"), "little")
+
+
+def prefetch(array: Array, at: int) -> None:
+    """Start bringing an element into the processor's cache."""
 
 
 def eight_bytes(data: Array, at: int) -> np.uint64:
@@ -77,6 +92,34 @@ def _places_of(typing: Any, data: Any, at: Any, byte: Any) -> Any:
 
 
 @intrinsic
+def _differences(typing: Any, data: Any, at: Any, other: Any, other_at: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        vector = ir.VectorType(ir.IntType(8), WINDOW)
+        a, b = (
+            _load(context, builder, signature.args[n], arguments[n], arguments[n + 1], vector, WINDOW) for n in (0, 2)
+        )
+        return builder.bitcast(builder.icmp_unsigned("!=", a, b), ir.IntType(WINDOW))
+
+    return numba.int64(data, numba.int64, other, numba.int64), generate
+
+
+@intrinsic
+def _prefetch(typing: Any, array: Any, at: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        start = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address, number = (
+            builder.bitcast(builder.gep(start, [arguments[1]]), ir.IntType(8).as_pointer()),
+            ir.IntType(32),
+        )
+        kind = ir.FunctionType(ir.VoidType(), [address.type, number, number, number])
+        function = numba.core.cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, number(0), number(3), number(1)])  # for reading, to keep, as data
+        return context.get_dummy_value()
+
+    return numba.none(array, numba.int64), generate
+
+
+@intrinsic
 def _eight_bytes(typing: Any, data: Any, at: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return _load(context, builder, signature.args[0], arguments[0], arguments[1], ir.IntType(64), 8)
@@ -95,7 +138,15 @@ def _bit_count(typing: Any, mask: Any) -> Any:
 
 
 if not numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
-    globals().update(places_of=_places_of, eight_bytes=_eight_bytes, lowest_bit=_lowest_bit, bit_count=_bit_count)
+    for _name in ("places_of", "differences", "prefetch", "eight_bytes", "lowest_bit", "bit_count"):
+        globals()[_name] = globals()[f"_{_name}"]
+
+
+@step
+def same_bytes(data: Array, at: int, other: Array, other_at: int, length: int) -> bool:
+    while length > WINDOW and not differences(data, at, other, other_at):
+        at, other_at, length = at + WINDOW, other_at + WINDOW, length - WINDOW
+    return lowest_bit(differences(data, at, other, other_at)) >= length
 
 
 @step

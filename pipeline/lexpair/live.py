@@ -73,7 +73,7 @@ class LivePair:
         return rows, self._hits.frame_count
 
     def groups(self, field: str) -> list[dict[str, Any]]:
-        """The pair in each group of documents, with the whole corpus's w and v. G² is left out: groups differ in size."""
+        """The pair in each group, with the whole corpus's w and v. G² is left out, since groups differ in size."""
         groups = Groups.by(self._view, field)
         totals = self._hits.totals(groups.of_document[self._hits.documents], len(groups.values))
         f_a, f_b = self._hits.frequencies_by(groups.of_document, len(groups.values))

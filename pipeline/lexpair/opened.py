@@ -38,9 +38,10 @@ class Recent:
                 made.append(make())
             return made[0]
 
-    def forget(self, key: Hashable) -> None:
+    def forget(self, is_stale: Callable[[Any], bool]) -> None:
         with self._lock:
-            self._entries.pop(key, None)
+            for key in [key for key in self._entries if is_stale(key)]:
+                del self._entries[key]
 
 
 class Opened:
@@ -55,7 +56,7 @@ class Opened:
 
     def forget(self, folder: str) -> None:
         """Let go of a folder's memory maps, which would keep its disk space in use."""
-        self._stored.forget(folder)
+        self._stored.forget(lambda known: known == folder)
 
     def index(self, row: Row[Any]) -> "Index":
         from lexpair.index.reader import Index
@@ -64,6 +65,7 @@ class Opened:
             index: Index = self._stored.get(row.folder, lambda: Index(self.folder("corpus", row)))
             return index
 
+        self._stored.forget(lambda known: not (self._folders.indexes / known).exists())  # replaced by another process
         if not (index := open_index()).folder.is_as_verified():
             self.forget(row.folder)
             index = open_index()

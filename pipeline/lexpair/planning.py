@@ -54,7 +54,8 @@ def plan_study(workspace: "Workspace", corpus_name: str, name: str | None, chang
     focus, notes = next((label for label in labels if label.casefold() == settings.focus.casefold()), None), []
     if focus is None and "focus" in changes:
         raise LexpairError(
-            f"The lexicon {settings.lexicon} has no relation {settings.focus!r}. Set focus to one of: {listing(labels, 40)}."
+            f"The lexicon {settings.lexicon} has no relation {settings.focus!r}. Set focus to one of: "
+            f"{listing(labels, 40)}."
         )
     if focus is None:
         focus = "ANT" if "ANT" in labels else labels[0]

@@ -101,7 +101,8 @@ class Sealed:
 
     def _damage(self, name: str, what: str) -> DamagedError:
         return DamagedError(
-            f"The {self.owner} is damaged: its file {name} {what}. Restore it from a backup, or add it again with --replace."
+            f"The {self.owner} is damaged: its file {name} {what}. Restore it from a backup, or add it again with "
+            "--replace."
         )
 
 

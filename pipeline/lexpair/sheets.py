@@ -14,7 +14,7 @@ MAX_BYTES = 512 << 20
 SEPARATORS = "\t,;|"
 _SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 _PREAMBLE = 30
-_LOOSE_QUOTE = re.compile(r'(?m)(?:^|\t)"(?:[^"\t\n]|"")++"[^"\t\r\n]')
+_BLANKS = "\0\t\n\r \xa0\u2009\u200b\u202f\u3000\ufeff"
 
 Row = tuple[int, list[str]]
 """A row's number as its editor shows it, and its cells."""
@@ -50,7 +50,7 @@ def read_table(path: Path, name: str, is_header: Callable[[list[str]], bool]) ->
         rows = _spreadsheet(path, name, is_header)
     else:
         rows = _delimited(decode(path.read_bytes(), name), name, is_header)
-    stripped = ((number, [cell.strip() for cell in cells]) for number, cells in rows)
+    stripped = ((number, [cell.strip(_BLANKS) for cell in cells]) for number, cells in rows)
     return (row for row in stripped if any(row[1]))
 
 
@@ -62,8 +62,7 @@ def _delimited(text: str, name: str, is_header: Callable[[list[str]], bool]) -> 
 
 def delimited_rows(lines: Iterable[str], separator: str, head: str, name: str) -> Iterator[Row]:
     """Each row with the line that it starts on."""
-    # In a tab-separated file that no spreadsheet wrote, a quotation mark is an ordinary character.
-    plain = separator == "\t" and _LOOSE_QUOTE.search(head)
+    plain = separator == "\t" and _has_loose_quotes(head)
     exhausted = False
 
     def watched() -> Iterator[str]:
@@ -79,6 +78,15 @@ def delimited_rows(lines: Iterable[str], separator: str, head: str, name: str) -
             raise LexpairError(f"{name}, line {line}: a quotation mark is opened and never closed. Close or double it.")
         yield line, cells
         line = reader.line_num + 1
+
+
+def _has_loose_quotes(tab_separated: str) -> bool:
+    """In a tab-separated file that no spreadsheet wrote, a quotation mark is an ordinary character."""
+    try:
+        list(csv.reader(io.StringIO(tab_separated, newline=""), delimiter="\t", strict=True))
+    except csv.Error as error:
+        return "expected after" in str(error)
+    return False
 
 
 def _spreadsheet(path: Path, name: str, is_header: Callable[[list[str]], bool]) -> Iterator[Row]:

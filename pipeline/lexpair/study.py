@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Connection, Row
 
-from lexpair.corpus import Corpus, Page, named_class
-from lexpair.errors import ConflictError, ForbiddenError, LexpairError, NotFoundError, SupersededError
+from lexpair.corpus import Corpus, Page, Pair, named_class
+from lexpair.errors import ConflictError, ForbiddenError, LexpairError, NotFoundError, SupersededError, printable
 from lexpair.settings import Settings
 from lexpair.store import results
 from lexpair.store.results import PairQuery
@@ -148,18 +148,21 @@ class Study:
             found, count = results.find_pairs(connection, self.row.id, query)
         return {"data": [self._named(pair) for pair in found], "count": count}
 
-    def pairs_of(self, word: str, other: str | None = None) -> Rows:
-        word, other = (text and fold(text.strip()).encode(errors="replace").decode() for text in (word, other))  # type: ignore[assignment]
+    def pairs_of(self, *words: str) -> Rows:
+        """The stored pairs that hold a word, or two."""
+        lemmas = [printable(fold(word.strip())) for word in words]
         with self._reading() as connection:
-            return [self._named(pair) for pair in results.pairs_of(connection, self.row.id, word, other)]
+            return [self._named(pair) for pair in results.pairs_of(connection, self.row.id, lemmas)]
 
     def _named(self, pair: dict[str, Any]) -> dict[str, Any]:
         return pair | {"extra": dict(zip(self.details["extra_columns"], pair["extra"] or ()))}
 
-    def pair(self, a: str, b: str, pos: str | None = None) -> dict[str, Any]:
+    def pair(self, a: str, b: str, pos: str | None = None) -> Pair:
         """One stored pair, observed or not."""
         pos = named_class(pos)
-        found = [pair for pair in self.pairs_of(a, b) if pos in (None, pair["pos"]) and fold(a) != fold(b)]
+        found = [
+            pair for pair in self.pairs_of(a, b) if pos in (None, pair["pos"]) and fold(a.strip()) != fold(b.strip())
+        ]
         if not found:
             way_out = (
                 "Look it up in the corpus, which counts any two words"
@@ -169,9 +172,9 @@ class Study:
             raise NotFoundError(
                 f"The study {self.name} does not hold “{a}” and “{b}”{f' as {pos}' if pos else ''}. {way_out}."
             )
-        return max(found, key=lambda pair: pair["f_v"])
+        return Pair(max(found, key=lambda pair: pair["f_v"]))
 
-    def pair_in_context(self, a: str, b: str, pos: str | None) -> dict[str, Any]:
+    def pair_in_context(self, a: str, b: str, pos: str | None) -> Pair:
         """A stored pair in the shape of a live one, where there are no sentences to count."""
         context = {
             "sentences": self.details["sentences"],
@@ -179,7 +182,7 @@ class Study:
             "documents": None,
             "left_out": None,
         }
-        return self.pair(a, b, pos) | context | {"corpus": self.row.corpus, "study": self.name}
+        return Pair(self.pair(a, b, pos) | context, corpus=self.row.corpus, study=self.name)
 
     def place_of(self, pair: dict[str, Any]) -> tuple[int, int] | None:
         """An observed pair's rank by G² within its class and relation, and how many pairs those are."""
@@ -212,7 +215,7 @@ class Study:
 
         sides = [study.info() | {"summary": study.rows("summary")} for study in (self, other)]
         note = "G² grows with the size of a corpus, so two studies are compared by PMI, which does not."
-        return {"studies": sides, "note": note} | self.remembered(("compare", other.row.id), shared)  # type: ignore[no-any-return]
+        return {"studies": sides, "note": note} | self.remembered(("compare", other.row.id), shared)
 
     def require_current_on(self, corpus: Corpus) -> None:
         if self.row.corpus != corpus.name:

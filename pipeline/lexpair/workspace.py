@@ -74,10 +74,18 @@ class Workspace:
         return [built_in, *({"name": row.name, "built_in": False, **row.details} for row in rows)]
 
     def add_corpus(
-        self, name: str, paths: "Given | Sequence[Given]", *, metadata: str | Path | None = None, shareable: bool = False,
-        replace: bool = False, workers: int | None = None, scheduler: str | None = None, progress: Progress = silent,
+        self,
+        name: str,
+        paths: "Given | Sequence[Given]",
+        *,
+        metadata: str | Path | None = None,
+        shareable: bool = False,
+        replace: bool = False,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        progress: Progress = silent,
         **options: Any,
-    ) -> Corpus:  # fmt: skip
+    ) -> Corpus:
         """Index files, folders and archives. For `options`, see `lexpair.formats.base.ReadOptions`."""
         from lexpair.formats.base import ReadOptions
         from lexpair.formats.metadata import read_metadata
@@ -153,9 +161,16 @@ class Workspace:
                 self.opened.forget(old.folder)
 
     def run_study(
-        self, corpus: str, name: str | None = None, settings: Mapping[str, Any] | None = None, *,
-        workers: int | None = None, scheduler: str | None = None, progress: Progress = silent, **changes: Any,
-    ) -> Study:  # fmt: skip
+        self,
+        corpus: str,
+        name: str | None = None,
+        settings: Mapping[str, Any] | None = None,
+        *,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        progress: Progress = silent,
+        **changes: Any,
+    ) -> Study:
         """Compute a study, by default named as its corpus. An existing one keeps the settings that are not given."""
         compute = Compute(workers, scheduler)
         with self.folders.turn(progress):

@@ -122,9 +122,14 @@ def complete_word(
 
 @router.get("/corpora/{corpus}/partners", response_model=Page[models.Partner], responses=ALSO_CSV)
 def word_partners(
-    corpus: str, word: Annotated[str, Query(min_length=1, max_length=500)], workspace: WorkspaceDep,
-    pos: str | None = None, study: str | None = None, limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 30, format: Format = "json",
-) -> object:  # fmt: skip
+    corpus: str,
+    word: Annotated[str, Query(min_length=1, max_length=500)],
+    workspace: WorkspaceDep,
+    pos: str | None = None,
+    study: str | None = None,
+    limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 30,
+    format: Format = "json",
+) -> object:
     """A word's strongest partners of its own class, by signed G²."""
     page = workspace.corpus(corpus).partners(word, pos, study, limit)
     return listed(page["data"], format, f"{corpus}-partners") if format == "csv" else page

@@ -44,7 +44,7 @@ class CellParams(BaseModel):
             relations += [comparison["relation"] for comparison in row.get("comparisons", ())]
             return self.pos in (None, row["pos"]) and (not self.relation or self.relation in relations)
 
-        return listed(list(filter(wanted, rows)), self.format, name)
+        return listed([row for row in rows if wanted(row)], self.format, name)
 
 
 class GroupParams(CellParams):
@@ -81,21 +81,21 @@ def remove_study(study: str, workspace: WorkspaceDep) -> None:
     workspace.remove("study", study)
 
 
-def _stored_table(name: str, model: type, description: str) -> None:
+def _stored_table(name: str, model: Any, description: str) -> None:
     def answer(study: str, query: Cells, workspace: WorkspaceDep) -> object:
         return query.answer(workspace.study(study).rows(name), f"{study}-{name}")
 
-    router.get(
-        f"/{{study}}/{name}", name=name, description=description, response_model=Page[model], responses=ALSO_CSV
-    )(answer)  # type: ignore[valid-type]
+    router.get(f"/{{study}}/{name}", name=name, description=description, response_model=model, responses=ALSO_CSV)(
+        answer
+    )
 
 
-_stored_table("summary", models.Cell, "Tables 1 to 4 and 6: a row for each class and relation.")
-_stored_table("tests", models.RelationTest, "Every two relations of a class, on each metric.")
-_stored_table("distributions", models.Cell, "The boxes and points of Figures 1 to 4.")
-_stored_table("derivations", models.Cell, "Table 5.")
+_stored_table("summary", Page[models.Cell], "Tables 1 to 4 and 6: a row for each class and relation.")
+_stored_table("tests", Page[models.RelationTest], "Every two relations of a class, on each metric.")
+_stored_table("distributions", Page[models.Cell], "The boxes and points of Figures 1 to 4.")
+_stored_table("derivations", Page[models.Cell], "Table 5.")
 _stored_table(
-    "frames", models.Cell, "The commonest frames of each relation. Rows whose `pos` is null cover all classes."
+    "frames", Page[models.Cell], "The commonest frames of each relation. Rows whose `pos` is null cover all classes."
 )
 
 

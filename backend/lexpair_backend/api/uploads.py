@@ -66,7 +66,7 @@ def describe_upload(workspace: Workspace, upload: str, query: PreviewParams) -> 
     answer, problems = {"id": upload, "files": [source.name for source in sources]}, []
     for kind in [query.kind] if query.kind else readers:
         try:
-            return answer | {"preview": readers[kind](), "problem": None}  # type: ignore[no-untyped-call]
+            return answer | {"preview": readers[kind](), "problem": None}
         except LexpairError as error:
             problems.append(str(error))
     return answer | {"preview": None, "problem": problems[0]}

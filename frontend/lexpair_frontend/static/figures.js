@@ -31,6 +31,7 @@ async function draw(canvas, ready) {
     const scrolls = canvas.clientWidth < NARROWEST && data.some((trace) => trace.type === "box");
     if (scrolls) canvas.tabIndex = 0;
     canvas.replaceChildren();
+    canvas.style.height = `${layout.height + 2}px`;
     await Plotly.newPlot(canvas, data, scrolls ? { ...layout, width: NARROWEST, dragmode: false } : layout, {
       responsive: !scrolls,
       displaylogo: false,

@@ -32,6 +32,7 @@ _GUESSES = {
         (r"(?<=..)(ed|ing)$", ""),
     ],
 }
+_DOUBLES = re.compile(r"[^aeiou][aeiou][^aeiouwxy]$")
 _BASE_TAG = re.compile(r"NN[01]?|NR|V[BV][PBI0]?|JJ|AJ0|W?RB|AV0|QL", re.IGNORECASE)
 _UNIVERSAL_TAG = re.compile(r"NOUN|VERB|ADJ|ADV")
 
@@ -64,7 +65,7 @@ class Lemmatiser:
         for ending, stem_end, pos in _RULES.get(word[-1:], ()):
             if pos not in irregular and word.endswith(ending):
                 base = word[: -len(ending)] + stem_end
-                if base in self._uses[pos]:
+                if base in self._uses[pos] and (stem_end or _takes(base, ending, base + "e" in self._uses[pos])):
                     found.append((base, pos))
         return found
 
@@ -103,6 +104,13 @@ class Lemmatiser:
                 if changed:
                     return base
         return word
+
+
+def _takes(base: str, ending: str, has_twin: bool) -> bool:
+    """Whether spelling lets the ending go straight onto the base. Its twin is the word with an e: hop and hope."""
+    if ending == "es":
+        return base.endswith(("s", "x", "z", "ch", "sh", "o"))
+    return ending == "s" or not (has_twin and _DOUBLES.search(base))
 
 
 @lru_cache(maxsize=1024)

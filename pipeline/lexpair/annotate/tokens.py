@@ -19,6 +19,7 @@ _TOKEN = re.compile(
       (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]'”’]          # a web address
     | [\w.+-]++@[\w-]+(?:\.[\w-]+)*                              # an e-mail address
     | [\w-]++(?:\.[\w-]+)*\.(?:com|org|net|edu|gov|docx?|xls|pdf|html?|jpg|txt)\b
+    | (?-i:[a-z]{{2,}}+(?:\.[a-z-]{{2,}}+){{2,}})                  # alt.animals.cat
     | (?:[a-z]\.){{2,}}(?![a-z]) | (?:[a-z]\.)+[a-z]\b(?!')      # U.S., p.m
     | (?:{_ABBREVIATIONS.replace(" ", "|")})\.(?!\.) | (?-i:[A-HJ-Z])\.(?![.\w])
     | \d+(?:[.,:/]\d+)+ | \d+(?=(?:[ap]m|[kcm]m|kg|lbs?|mph|[mg]b|ft|hrs?|mins?)\b)
@@ -31,10 +32,11 @@ _TOKEN = re.compile(
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
 _CLITIC = re.compile(r"(?<=\w)(?:n't|'(?:s|m|d|re|ve|ll))$", re.IGNORECASE)
-_FUSED = {
-    fused.replace("|", ""): fused.index("|")
-    for fused in ["can|not", "gon|na", "wan|na", "got|ta", "out|ta", "do|nt", "does|nt", "did|nt", "ca|nt", "wo|nt", "is|nt", "are|nt", "was|nt", "would|nt", "could|nt", "should|nt", "have|nt", "has|nt", "ai|nt", "i|m", "i|ve", "that|s", "what|s", "there|s", "you|re", "they|re", "a|lot"]
-}
+_FUSED_WORDS = (
+    "can|not gon|na wan|na got|ta out|ta do|nt does|nt did|nt ca|nt wo|nt is|nt are|nt was|nt would|nt could|nt "
+    "should|nt have|nt has|nt ai|nt i|m i|ve that|s what|s there|s you|re they|re a|lot"
+)
+_FUSED = {fused.replace("|", ""): fused.index("|") for fused in _FUSED_WORDS.split()}
 
 
 def split(chunk: str) -> list[str]:

@@ -112,7 +112,8 @@ class Batch:
     def join(cls, batches: Sequence["Batch"]) -> "Batch":
         if len(batches) == 1:
             return batches[0]
-        starts, documents, tokens, sentences = [], [], 0, 0
+        documents: list[Document] = []
+        starts, tokens, sentences = [], 0, 0
         for batch in batches:
             starts.append(batch.sentences[:-1] + tokens)
             moved = [d._replace(first_sentence=d.first_sentence + sentences) for d in batch.documents]

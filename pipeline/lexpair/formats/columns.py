@@ -13,6 +13,7 @@ from lexpair.formats.base import Format, Piece
 from lexpair.formats.batch import Batch, Document, Types, short_fields
 from lexpair.formats.scanner import BAD, CLOSER, DOCUMENT, MAX_LINE_BYTES, QUOTE, STOP, TOKEN
 from lexpair.interner import Interner
+from lexpair.kernels import WINDOW
 from lexpair.words import OTHER
 
 _STOP = re.compile(r"\.|[!?]+")
@@ -74,8 +75,10 @@ class ColumnReader:
         self._layout, self._keys, self._roles = layout, Interner(), Growing(np.uint8)
 
     def read(self, piece: Piece) -> Batch:
-        data, lines = piece.content, scanner.count_lines(piece.content, piece.size)
-        line_starts, key_starts, key_lengths, tokens, sentences = np.empty((5, lines + 1), np.int32)
+        data, line_starts = piece.content, np.empty(piece.size // 12 + 2 * WINDOW, np.int32)
+        while (lines := scanner.find_lines(data, piece.size, line_starts)) + WINDOW >= len(line_starts):
+            line_starts = np.empty(lines + 2 * WINDOW, np.int32)
+        key_starts, key_lengths, tokens, sentences = np.empty((4, lines + 1), np.int32)
         seen, spaces = np.empty((2, lines), np.uint8)
         scanner.scan(data, *self._layout.span, line_starts, key_starts, key_lengths, seen)
         keys = self._keys.add_spans(data, key_starts[:lines], key_lengths[:lines])

@@ -20,8 +20,10 @@ class MetadataTable:
 
     def fields_of(self, document: str, file: str) -> dict[str, str] | None:
         """A row may give a document's id, or its file's path or name."""
+        if document in self.rows:
+            return self.rows[document]
         parts = PurePosixPath(file).parts
-        for key in (document, *("/".join(parts[start:]) for start in range(len(parts))), stem_of(file)):
+        for key in (*("/".join(parts[start:]) for start in range(len(parts))), stem_of(file)):
             if key in self.rows:
                 return self.rows[key]
         return None
@@ -45,12 +47,13 @@ def read_metadata(path: Path) -> MetadataTable:
         header = _COCA_SOURCES
     else:
         rows = rows[1:]
-    first = next(column for column, name in enumerate(header) if name)
-    names = [name.lower() for name in header[first + 1 :]]
+    titles = [sheets.column_name(name) for name in header]
+    first = titles.index("id") if "id" in titles else next(column for column, name in enumerate(header) if name)
+    names = [name.lower() if column != first else "" for column, name in enumerate(header)]
     table: dict[str, dict[str, str]] = {}
     for number, cells in rows:
         key = re.sub(r"^(##|@@)", "", cells[first]) if first < len(cells) else ""
-        fields = short_fields(zip(names, cells[first + 1 :]))
+        fields = short_fields(zip(names, cells))
         if key and table.setdefault(key, fields) != fields:
             raise LexpairError(f"{path.name}, row {number}: the id {key} is listed before with other values. Keep one.")
     return MetadataTable(path.name, table)

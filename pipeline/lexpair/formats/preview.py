@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 from lexpair.formats.base import ReadOptions
 from lexpair.formats.batch import Batch
+from lexpair.formats.metadata import MetadataTable
 from lexpair.formats.reading import blocks, read_block
 from lexpair.formats.recognise import plan
 from lexpair.formats.report import make_report
@@ -17,17 +19,17 @@ SENTENCES = 5
 TOKENS = 80
 
 
-def preview(paths: Sequence[Given], options: ReadOptions) -> dict[str, Any]:
+def preview(paths: Sequence[Given], options: ReadOptions, metadata: MetadataTable | None = None) -> dict[str, Any]:
     with closing(blocks(0, plan(paths, options), SAMPLE_BYTES)) as stream:
-        _, notes, sentences = read_block(next(stream), _first_sentences)
+        _, notes, sentences = read_block(next(stream), partial(_first_sentences, metadata))
     report, first = make_report([notes]), notes.pieces[0]
     shown = ("annotator", "classes", "unknown_tags", "skipped_files", "skipped_lines")
     read_as = {"file": first.file, "format": first.format, "layout": first.layout, "encoding": first.encoding}
     return read_as | {name: report[name] for name in shown} | sentences
 
 
-def _first_sentences(batch: Batch, name: str) -> dict[str, Any]:
-    types = batch.types
+def _first_sentences(metadata: MetadataTable | None, batch: Batch, name: str) -> dict[str, Any]:
+    types, first = batch.types, batch.documents[0]
 
     def token(number: int) -> dict[str, str]:
         return {
@@ -38,6 +40,6 @@ def _first_sentences(batch: Batch, name: str) -> dict[str, Any]:
 
     spans = zip(batch.sentences[:SENTENCES], batch.sentences[1:])
     return {
-        "metadata": batch.documents[0].metadata,
+        "metadata": first.metadata | ((metadata and metadata.fields_of(first.id, first.file)) or {}),
         "sentences": [[token(number) for number in batch.tokens[start:end][:TOKENS]] for start, end in spans],
     }

@@ -63,6 +63,11 @@ class PlainText(Raw):
             raise LexpairError(
                 f"{file.name} is XML, HTML or RTF, whose markup would be read as words. Save it as plain text."
             )
+        if not options.format and sum(map(_is_token_row, file.sample)) > max(2, len(file.sample) / 2):
+            raise LexpairError(
+                f"{file.name} has a word a line with further columns, which would be read as words. "
+                "Name its format and columns, e.g. --format vrt --columns word,tag,lemma"
+            )
         return cls(options.annotator)
 
     def describe(self) -> str:
@@ -165,7 +170,8 @@ class Csv(Rows):
         if found is None:
             raise LexpairError(
                 f"{file.name}, line 1: no column is called “{options.text_field}” "
-                f"(the first row is: {file.head.strip().splitlines()[0][:80]}). Name the text's column with --text-field."
+                f"(the first row is: {file.head.strip().splitlines()[0][:80]}). Name the text's column with "
+                "--text-field."
             )
         return cls(options.annotator, options.text_field, *found)
 
@@ -211,6 +217,10 @@ class Parquet(Rows):
                 yield from enumerate((row for batch in batches for row in batch.to_pylist()), 1)
         except pa.ArrowException as error:
             raise LexpairError(f"{file.name} is not Parquet that can be read ({error}). Copy it again.") from None
+
+
+def _is_token_row(line: str) -> bool:
+    return "\t" in line.strip() and " " not in line.strip()
 
 
 def _lines(file: File, newline: str | None) -> Iterator[str]:

@@ -41,7 +41,7 @@ class Plan:
 
     def layout_of(self, member: Member) -> tuple[File, Format]:
         file, kind = _identify(member, self.options)
-        if self.options.format and (member.named or self._fits(file, kind)):
+        if self.options.format and (member.named or self._fits(kind)):
             kind = self.kind
         elif self.options.format or (kind.is_raw and not self.kind.is_raw):
             raise Skip(f"looks like {kind.name}, not {self.kind.name}")
@@ -56,13 +56,9 @@ class Plan:
                 raise Skip(str(error).removeprefix(file.name).lstrip(",: ")) from None
             raise
 
-    def _fits(self, file: File, recognised: type[Format]) -> bool:
+    def _fits(self, recognised: type[Format]) -> bool:
         """Whether --format applies to a file in a folder. It applies to all if none looks the part."""
-        return (
-            recognised is self.kind
-            or self.example is None
-            or (self.kind is not PlainText and self.kind.recognises(file))
-        )
+        return recognised is self.kind or self.example is None
 
 
 def plan(paths: Given | Sequence[Given], options: ReadOptions) -> list[tuple[Source, Plan]]:

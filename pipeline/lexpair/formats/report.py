@@ -124,7 +124,8 @@ def _check(whole: Notes, files: list[str]) -> None:
         raise LexpairError(f"{where}: no words were found. Check the file and --format.")
     if counts["masked"] > counts["tokens"] / 2:
         raise LexpairError(
-            f"{where}: its words are missing; they have been replaced by underscores, as is done for licensing reasons. "
+            f"{where}: its words are missing; they have been replaced by underscores, as is done for licensing "
+            "reasons. "
             "Restore them as the corpus's makers describe, then add it again."
         )
     if whole.unknown_tags.total() > (1 - tagsets.MIN_KNOWN) * counts["tokens"]:

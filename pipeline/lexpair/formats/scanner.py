@@ -8,7 +8,7 @@ turns the sequence of roles into sentences.
 import numpy as np
 
 from lexpair.arrays import Array
-from lexpair.kernels import WINDOW, bit_count, eight_bytes, kernel, lowest_bit, places_of, step
+from lexpair.kernels import WINDOW, bit_count, kernel, lowest_bit, places_of, same_bytes, step
 
 TAB, NEWLINE, RETURN, SPACE = 9, 10, 13, 32
 MAX_LINE_BYTES = 1 << 20
@@ -20,7 +20,7 @@ GLUED, STARTS_SENTENCE, STARTS_TEXT, NO_TOKEN, MALFORMED = 1, 2, 4, 8, 16
 # What the first column holds.
 ANYTHING, TREEBANK_IDS, TEXT_IDS = range(3)
 
-_SPACE_AFTER = np.frombuffer(b"SpaceAft", "<u8")[0]
+_POSITIVE = 0x7FFFFFFF  # a mask that shows the compiler that an index is not negative
 
 
 @step
@@ -29,32 +29,31 @@ def _before_lowest(mask: int) -> int:
 
 
 @step
+def _first_bits(count: int) -> int:
+    return (1 << count) - 1 if count < WINDOW else -1
+
+
+@step
 def _cell_start(data: Array, start: int, stop: int, tabs: int, column: int) -> int:
     """Where a column starts; one past `stop` if the line lacks it. `tabs` are those of the line's first window."""
     if column == 0:
         return start
-    for _ in range(column - 1):
-        tabs &= tabs - 1
+    passed = 1
+    while passed < column and tabs:
+        tabs, passed = tabs & (tabs - 1), passed + 1
     if tabs:
         return start + lowest_bit(tabs) + 1
-    if stop - start >= WINDOW:
-        for at in range(start, stop):
-            column -= int(data[at] == TAB)
-            if column == 0:
-                return at + 1
-    return stop + 1
+    while column and start < stop:
+        column, start = column - int(data[start] == TAB), start + 1
+    return stop + 1 if column else start
 
 
 @step
 def _says_no_space(data: Array, at: int, within: int) -> bool:
-    """Whether SpaceAfter=No starts in this window."""
-    places = places_of(data, at, 83) & places_of(data, at + 10, 61) & places_of(data, at + 11, 78) & within  # S = N
-    while places:
-        place = at + lowest_bit(places)
-        if eight_bytes(data, place) == _SPACE_AFTER and (data[place - 1] == TAB or data[place - 1] == 124):  # |
-            return True
-        places &= places - 1
-    return False
+    """Whether SpaceAfter=No follows a tab or a bar in this window, going by its S, A, = and N."""
+    after = (places_of(data, at, TAB) | places_of(data, at, 124)) & within
+    places = after & places_of(data, at + 1, 83) & places_of(data, at + 6, 65)
+    return places & places_of(data, at + 11, 61) & places_of(data, at + 12, 78) != 0
 
 
 @step
@@ -72,19 +71,21 @@ def _is_blank(data: Array, start: int, stop: int) -> bool:
     return start >= stop
 
 
-@step
-def _starts_with(data: Array, start: int, other: int, length: int) -> bool:
-    matched = 0
-    while matched < length and data[start + matched] == data[other + matched]:
-        matched += 1
-    return matched == length
-
-
 @kernel
-def count_lines(data: Array, size: int) -> int:
-    lines = 0
+def find_lines(data: Array, size: int, starts: Array) -> int:
+    """Count the lines, and note where each starts and the last ends, as far as `starts` has room."""
+    lines = starts[0] = 0
     for at in range(0, size, WINDOW):
-        lines += bit_count(places_of(data, at, NEWLINE))
+        newlines = places_of(data, at, NEWLINE)
+        count = bit_count(newlines)
+        if lines + WINDOW < len(starts):
+            for line in range(4):  # as many as most windows have; what is written too much is overwritten
+                starts[np.uint64(lines + line + 1)] = at + lowest_bit(newlines) + 1
+                newlines &= newlines - 1
+            for line in range(4, count):
+                starts[lines + line + 1] = at + lowest_bit(newlines) + 1
+                newlines &= newlines - 1
+        lines += count
     return lines
 
 
@@ -94,28 +95,25 @@ def scan(
     line_starts: Array, key_starts: Array, key_lengths: Array, seen: Array,
 ) -> None:  # fmt: skip
     """Find each line's key. A token row has at least `width` cells, of which `first` to `last` are wanted."""
-    start = 0
     text_id = -1  # where the previous row's text id stands
     whole, whole_end, whole_glued = 0, 0, 0  # the part of a multi-word token's form that its words have yet to spell
     for line in range(len(seen)):
-        newlines = places_of(data, start, NEWLINE)
-        within = _before_lowest(newlines)
+        start, end = int(line_starts[line]) & _POSITIVE, (int(line_starts[line + 1]) - 1) & _POSITIVE
+        within = _first_bits(end - start)
         tabs = places_of(data, start, TAB) & within
-        cells, at = 1 + bit_count(tabs), start
-        glued = ids == TREEBANK_IDS and _says_no_space(data, at, within)
-        while not newlines:
-            at += WINDOW
-            newlines = places_of(data, at, NEWLINE)
-            within = _before_lowest(newlines)
+        cells, glued = 1 + bit_count(tabs), ids == TREEBANK_IDS and _says_no_space(data, start, within)
+        at = start + WINDOW
+        while at < end:
+            within = _first_bits(end - at)
             cells += bit_count(places_of(data, at, TAB) & within)
-            glued = glued or (ids == TREEBANK_IDS and _says_no_space(data, at, within))
-        end = at + lowest_bit(newlines)
-        stop = end - int(end > start and data[end - 1] == RETURN)
+            glued |= ids == TREEBANK_IDS and _says_no_space(data, at, within)
+            at += WINDOW
+        stop = end - int((end > start) & (data[end - 1] == RETURN))
         flags = GLUED * glued
 
-        key = _cell_start(data, start, stop, tabs, first)
+        key = _cell_start(data, start, stop, tabs, first) if cells > first else start
         if cells < width or (ids == TREEBANK_IDS and not 48 <= data[start] <= 57):
-            if key > stop or ids == TREEBANK_IDS:
+            if ids == TREEBANK_IDS:
                 key = start
             while key < stop and data[key] == SPACE:
                 key += 1
@@ -133,17 +131,15 @@ def scan(
                     flags = NO_TOKEN
                 elif whole < whole_end:
                     length = _cell_start(data, start, stop, tabs, 2) - 1 - key
-                    spelt = length <= whole_end - whole and _starts_with(data, key, whole, length)
+                    spelt = length <= whole_end - whole and same_bytes(data, key, data, whole, length)
                     whole = whole + length if spelt else whole_end
                     flags |= GLUED if whole < whole_end else whole_glued * spelt
             elif ids == TEXT_IDS:
-                flags |= STARTS_TEXT * (text_id >= 0 and not _starts_with(data, start, text_id, key - start))
+                flags |= STARTS_TEXT * (text_id >= 0 and not same_bytes(data, start, data, text_id, key - start))
                 text_id = start
         if end - start > MAX_LINE_BYTES:
             key_end, flags = key, MALFORMED
-        line_starts[line], key_starts[line], key_lengths[line], seen[line] = start, key, key_end - key, flags
-        start = end + 1
-    line_starts[len(seen)] = start
+        key_starts[line], key_lengths[line], seen[line] = key, key_end - key, flags
 
 
 @kernel
@@ -155,10 +151,14 @@ def assemble(
     sentences[0] = 0
     stopped = quoting = False
     for line in range(len(keys)):
-        role, flags = int(roles[keys[line]]), int(seen[line])
+        role, flags = int(roles[keys[line] & _POSITIVE]), int(seen[line])
         if flags & (NO_TOKEN | MALFORMED):
             role = BAD if flags & MALFORMED else IGNORED
-        ends = role == BREAK or role == DOCUMENT or (flags & (STARTS_SENTENCE | STARTS_TEXT)) != 0
+        if role == TOKEN and flags <= GLUED and not stopped:  # nearly every line
+            tokens[count & _POSITIVE], spaces[count & _POSITIVE] = keys[line], flags ^ GLUED
+            count += 1
+            continue
+        ends = (role == BREAK) | (role == DOCUMENT) | (flags & (STARTS_SENTENCE | STARTS_TEXT) != 0)
         if stopped and role == QUOTE:  # it closes this sentence unless it opens the next
             ends |= not quoting and line + 1 < len(keys) and roles[keys[line + 1]] <= QUOTE
         elif stopped:

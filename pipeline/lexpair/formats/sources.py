@@ -1,5 +1,6 @@
 """Paths to the files in them: folders walked, archives and compression read as streams."""
 
+import errno
 import io
 import lzma
 import os
@@ -28,12 +29,13 @@ else:
 
 MAX_NESTING = 6
 """Layers of archive and compression, one inside another."""
-MAX_EXPANSION = 200
+MAX_EXPANSION = 200  # real corpora stay under 30
 FREE_EXPANSION_BYTES = 256 << 20
-"""Beyond this many bytes, a file may grow to MAX_EXPANSION times what has been read of it. Real corpora stay under 30."""
+"""Beyond this many bytes, a file may grow to MAX_EXPANSION times what has been read of it."""
 
 _COMPRESSED = re.compile(
-    rb"(?P<gz>\x1f\x8b\x08)|(?P<bz2>BZh[1-9](1AY&SY|\x17rE8P\x90))|(?P<xz>\xfd7zXZ\0)|(?P<zst>\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18)"
+    rb"(?P<gz>\x1f\x8b\x08)|(?P<bz2>BZh[1-9](1AY&SY|\x17rE8P\x90))|(?P<xz>\xfd7zXZ\0)"
+    rb"|(?P<zst>\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18)"
 )
 _COMPRESSED_NAME = re.compile(r"(\.(gz|bz2|xz|zst))+$", re.IGNORECASE)
 _ZIPPED_DOCUMENTS = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp", ".epub", ".pages", ".numbers", ".npz", ".jar")
@@ -41,7 +43,16 @@ _ABOUT_THE_CORPUS = re.compile(
     r"(?i:(read_?me.*|licen[sc]e|copying|contributing|changelog|citation|notice)(\.(txt|md|rst|cff|bib|html))?"
     r"|cats\.txt|categories\.txt|thumbs\.db|desktop\.ini)|CONTENTS|MANIFEST|~\$.*"
 )
-_BROKEN = (EOFError, OSError, tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError, ZstdError, IsalError)
+_BROKEN: tuple[Any, ...] = (
+    EOFError,
+    OSError,
+    tarfile.TarError,
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    ZstdError,
+    IsalError,
+)
 
 
 @dataclass(frozen=True)
@@ -141,6 +152,8 @@ def opened(source: Source) -> Iterator[tuple[Iterator[Member], Callable[[], int]
         try:
             yield _members(file, source.name, source.named, meter, 0, source.path), file.tell
         except _BROKEN as error:
+            if getattr(error, "errno", None) == errno.ENOSPC:
+                raise
             raise _damaged(source.name, error) from None
 
 
@@ -165,7 +178,7 @@ def _members(
     else:
         stream = io.BufferedReader(Chunks([head], stream), 1 << 16)
     if compressed:
-        with xopen.xopen(stream, "rb", threads=0, format=compressed.lastgroup) as plain:  # type: ignore[call-overload]
+        with xopen.xopen(stream, "rb", threads=0, format=compressed.lastgroup) as plain:
             yield from _members(plain, name, named, meter, depth + 1)
         return
     for inner, content in _zip(stream, name, seekable=bool(path)) if is_zip else _tar(stream, seekable=bool(path)):
@@ -177,15 +190,14 @@ def _zip(stream: IO[bytes], name: str, seekable: bool) -> Iterator[tuple[str, IO
     if not seekable:
         yield from _streamed_zip(stream, name)
         return
-    with zipfile.ZipFile(stream) as archive:
-        for entry in archive.infolist():
-            try:
-                content = archive.open(entry)
-            except (RuntimeError, NotImplementedError) as error:
-                raise LexpairError(f"{name} cannot be read ({error}). Unpack it first.") from None
-            with content:
-                if not entry.is_dir():
-                    yield entry.filename, content
+    try:
+        with zipfile.ZipFile(stream) as archive:
+            for entry in archive.infolist():
+                if not entry.filename.endswith("/"):
+                    with archive.open(entry) as content:
+                        yield entry.filename, content
+    except (RuntimeError, ValueError, OverflowError) as error:  # a password, or a method or version unknown to zipfile
+        raise LexpairError(f"{name} cannot be read ({error}). Unpack it first.") from None
 
 
 def _streamed_zip(stream: IO[bytes], name: str) -> Iterator[tuple[str, IO[bytes]]]:

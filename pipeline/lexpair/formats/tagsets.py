@@ -124,7 +124,8 @@ def parse_tag_map(text: str) -> TagSet:
         pos = class_named(name)
         if not tag or not (pos or name.lower() == "other"):
             raise LexpairError(
-                f"Cannot read {entry!r} in --tag-map. Write TAG=CLASS with NOUN, VERB, ADJ, ADV or other, e.g. 'VV*=VERB'."
+                f"Cannot read {entry!r} in --tag-map. Write TAG=CLASS with NOUN, VERB, ADJ, ADV or other, e.g. "
+                "'VV*=VERB'."
             )
         entries.append((tag, CLASSES.index(pos) if pos else OTHER))
     patterns: list[list[str]] = [[] for _ in CLASSES]

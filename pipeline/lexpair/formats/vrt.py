@@ -121,7 +121,7 @@ def _unescape(text: str) -> str:
 
 
 def _rows(file: File) -> list[list[str]]:
-    rows = [line.split("\t") for line in file.sample[:1000] if "\t" in line]
+    rows = [line.split("\t") for line in file.sample if "\t" in line]
     usual = sorted(map(len, rows))[len(rows) // 2] if rows else 0
     return [row for row in rows if len(row) >= usual]
 

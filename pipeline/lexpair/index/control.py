@@ -51,8 +51,11 @@ class Candidates:
             if 0 < draw.size <= len(qualified):
                 last = np.partition(qualified, draw.size - 1)[draw.size - 1]
                 self.limits[pos] = min(self.limits[pos], last + np.uint64(1))
-        kept = hashes < self.limits[classes]
+        kept = self.is_under_limit(keys, table)
         self.keys, self.totals = keys[kept], totals[kept]
+
+    def is_under_limit(self, keys: Array, table: PairTable) -> Array:
+        return np.asarray(table.hashes(keys) < self.limits[table.word_classes[pair_words(keys)[0]]])
 
     def drawn(self, draw: Draw) -> tuple[Array, Array]:
         qualified = self.totals[:, N] >= draw.min_cooccurrences

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lexpair.arrays import Array, among, runs_of
+from lexpair.arrays import Array, runs_of
 from lexpair.index import occurrences
 from lexpair.index.control import Candidates, Draw, word_hashes
 from lexpair.index.frames import FrameTally, ObservedPairs
@@ -105,7 +105,7 @@ def _count_parts(job: _Job, parts: list[Part], limits: Array) -> _Tally:
             unlisted = np.flatnonzero(pairs == UNLISTED)
             tally.control.add(*_totals_by_key(keys[unlisted], measures[unlisted]), job.table, job.draw)
             wanted = pairs != UNLISTED
-            wanted[unlisted] = among(keys[unlisted], tally.control.keys)
+            wanted[unlisted] = tally.control.is_under_limit(keys[unlisted], job.table)
             tally.frames.add(part.number, keys[wanted], measures[wanted])
     return tally
 

@@ -35,7 +35,7 @@ class DocumentColumns:
         self.size += size
 
     def arrays(self) -> dict[str, Array]:
-        arrays = {}
+        arrays: dict[str, Array] = {}
         for name, values in self._values.items():
             codes = np.zeros(self.size, np.min_scalar_type(values.size))
             for start, part in self._codes[name]:

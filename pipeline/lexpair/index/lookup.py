@@ -27,8 +27,16 @@ class Hits:
         first, second, own = view.scratch(), view.scratch(), np.empty(2, np.int32)
         for part, shard, kept in view.each():
             f_a, f_b, n = _shared_sentences(
-                shard.corpus_words, shard.own_words, shard.postings, shard.posting_offsets, kept, self._words, own, first, second
-            )  # fmt: skip
+                shard.corpus_words,
+                shard.own_words,
+                shard.postings,
+                shard.posting_offsets,
+                kept,
+                self._words,
+                own,
+                first,
+                second,
+            )
             self.f_a, self.f_b = self.f_a + f_a, self.f_b + f_b
             if n:
                 self._found.append((part, shard, first[:n].copy()))
@@ -137,8 +145,8 @@ def _shared_sentences(
 ) -> tuple[int, int, int]:  # fmt: skip
     """Both words' frequencies in a shard, and how many sentences they share, which are left in `first`."""
     own[0], own[1] = own_number(corpus_words, own_words, words[0]), own_number(corpus_words, own_words, words[1])
-    f_a = postings.decode(data, offsets, np.int64(own[0]), kept, first) if own[0] >= 0 else 0
-    f_b = postings.decode(data, offsets, np.int64(own[1]), kept, second) if own[1] >= 0 else 0
+    f_a = postings.decode(data, offsets, own[0], kept, first) if own[0] >= 0 else 0
+    f_b = postings.decode(data, offsets, own[1], kept, second) if own[1] >= 0 else 0
     return f_a, f_b, postings.intersect(first, f_a, second, f_b)
 
 

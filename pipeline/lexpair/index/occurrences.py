@@ -25,7 +25,7 @@ FRAME_OPENERS = ("both", "either", "neither", "whether", "between", "from")
 
 @step
 def _closest(tokens: Array, type_words: Array, start: int, end: int, a: int, b: int) -> tuple[int, int, int, bool, int]:
-    """The closest two occurrences: distance, vote, the leftmost such place, whether a stands there; and all occurrences.
+    """The closest two occurrences: distance, vote, leftmost place and whether a stands there; then all occurrences.
 
     The vote is +1 if a comes first, -1 if b does, and 0 if the closest distance occurs in both orders.
     """

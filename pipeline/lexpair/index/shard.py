@@ -90,9 +90,10 @@ def write_shards(folder: Path, batch: Batch, name: str) -> list[Written]:
     """Write a batch as one shard, or as several if it has too many types. Each leaves its words in NAME.words."""
     sentences, runaway = _cut_runaways(batch.sentences)
     starts = np.searchsorted(sentences, batch.sentences[[document.first_sentence for document in batch.documents]])
-    types, written, first = batch.types, [], 0
+    written: list[Written] = []
+    types, first = batch.types, 0
     tokens, lengths = np.empty(len(batch.tokens), np.uint16), np.empty(len(sentences) - 1, np.uint16)
-    examples = np.empty(MAX_TYPES + MAX_SENTENCE_TOKENS, np.int32)
+    examples = np.empty(MAX_TYPES + MAX_SENTENCE_TOKENS, dtype=np.int32)
     is_word = types.form_is_word.values[types.form.values]
     while first < len(lengths):
         numbers = np.full(len(types), -1, np.int32)
@@ -143,7 +144,9 @@ def _write(folder: Path, name: str, batch: Batch, examples: Array, arrays: dict[
 
 def _cut_runaways(sentences: Array) -> tuple[Array, Array]:
     too_long = np.diff(sentences) > MAX_SENTENCE_TOKENS
-    cuts = [np.arange(sentences[n], sentences[n + 1], MAX_SENTENCE_TOKENS, np.int32) for n in np.flatnonzero(too_long)]
+    cuts = [
+        np.arange(sentences[n], sentences[n + 1], MAX_SENTENCE_TOKENS, dtype=np.int32) for n in np.flatnonzero(too_long)
+    ]
     if not cuts:
         return sentences, too_long
     parts = distinct(np.concatenate([sentences, *cuts]))

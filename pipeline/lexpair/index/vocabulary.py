@@ -53,14 +53,14 @@ class Vocabulary:
         return np.where(numbers == ABSENT, 0, self.frequency[numbers]).reshape(-1, len(CLASSES))
 
     def choose_class(self, first: Sequence[str], second: Sequence[str]) -> list[str | None]:
-        """For each pair, the class in which its rarer word is most frequent, or else the other; None if both are absent."""
+        """Each pair's class: the commonest of its rarer word, or else of the other; None if both are absent."""
         number = {lemma: place for place, lemma in enumerate(dict.fromkeys([*first, *second]))}
         table = self.by_class(list(number))
         a, b = table[[number[lemma] for lemma in first]], table[[number[lemma] for lemma in second]]
         difference = (a.sum(axis=1) - b.sum(axis=1))[:, None]
         rarer = np.select([difference < 0, difference > 0], [a, b], np.minimum(a, b) * 2 + (a + b > 0))
         rarer = np.where(rarer.any(axis=1, keepdims=True), rarer, a + b)
-        return [CLASSES[pos] if count else None for pos, count in zip(rarer.argmax(axis=1).tolist(), rarer.any(axis=1))]
+        return [CLASSES[pos] if count else None for pos, count in zip(rarer.argmax(axis=1), rarer.max(axis=1))]
 
     def complete(self, prefix: str, limit: int) -> list[dict[str, str | int]]:
         words, frequency = self._common

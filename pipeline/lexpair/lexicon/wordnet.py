@@ -139,15 +139,15 @@ class Network:
             if key in listed:
                 relation, broader = listed[key]
                 return {"relation": LABELS[relation], "broader": {word: lemma, partner: other}.get(broader)}
-            links = through_any.get(key, [])
+            links = through_any.get(key, ["other"] * (key in linked))
             if reason := self._barred(lemma, word, pos, settings) or self._barred(other, partner, pos, settings):
                 rule = reason
             elif key in through_eligible:
                 rule = "the pair has more than one relation"
-            elif links:
-                rule = f"no link joins two plain senses with a count of {settings.min_sense_count} or more (min_sense_count)"
+            elif key in through_any:
+                rule = f"no link joins two plain senses that reach min_sense_count ({settings.min_sense_count})"
             elif key in linked:
-                links, rule = ["other"], "the words are linked, but by none of the relations studied"
+                rule = "the words are linked, but by none of the relations studied"
             else:
                 rule = "the words are not linked"
             return {"left_out": {"links": links, "rule": rule}}

@@ -52,7 +52,8 @@ def groups_table(rows: Sequence[Row], by: str) -> Table:
     cells = {(row["group"], row["relation"]): row for row in rows}
     table = Table(
         f"Relations by {by}",
-        "PMI of all of a relation's pairs together: log₂ of the sentences that they share over those that chance gives; "
+        "PMI of all of a relation's pairs together: log₂ of the sentences that they share over those that chance "
+        "gives; "
         "below, the sentences shared. G² is not shown, because it grows with a group's size.",
         [by, "Sentences", *relations],
         source="groups",

@@ -65,7 +65,8 @@ def export(study: "Study", path: Path, writers: Mapping[str, Writer] = WRITERS) 
     kind = path.suffix.lower().removeprefix(".")
     if kind not in writers:
         raise LexpairError(
-            f"Cannot tell what to write to {path.name}. End its name in one of: {listing('.' + kind for kind in writers)}."
+            f"Cannot tell what to write to {path.name}. End its name in one of: "
+            f"{listing('.' + kind for kind in writers)}."
         )
     if not path.parent.is_dir():
         raise LexpairError(f"The folder {path.parent} does not exist. Create it, or choose another file.")

@@ -220,7 +220,7 @@ def _figure(traces: list[Figure], xaxis: Row, yaxis: Row, **more: Any) -> Figure
         "xaxis": axis | dict(xaxis),
         "yaxis": axis | dict(yaxis),
         "height": 400,
-        "margin": {"l": 10, "r": 10, "t": 36, "b": 10},
+        "margin": {"l": 72, "r": 16, "t": 40, "b": 56},
         "font": {"family": "Inter, system-ui, sans-serif", "size": 12, "color": _INK},
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
         "hovermode": "closest",

@@ -25,7 +25,8 @@ def methods_paragraph(study: "Study") -> str:
         "Order was tested with an exact two-sided binomial test.",
         "Relations were compared within each class by two-sided Brunner-Munzel tests (Mann-Whitney where a group was "
         "constant or the groups did not overlap), and a finding on strength also had to pass a van Elteren test within "
-        f"bands of word frequency. The significance level was {settings.alpha:g}, without correction for multiple tests.",
+        f"bands of word frequency. The significance level was {settings.alpha:g}, without correction for multiple "
+        "tests.",
         f"Fingerprints: corpus {details['corpus_fingerprint'][:12]}, lexicon {details['lexicon_fingerprint'][:12]}.",
     ]
     return " ".join(filter(None, parts))
@@ -59,4 +60,7 @@ def _pairs(study: "Study") -> str:
     if details["control"] in (None, "your UNR pairs"):
         return f"{source} No control was drawn."
     kind = "other pairings of the list's words" if details["lexicon_kind"] == "list" else "unrelated pairs"
-    return f"{source} The control was a random draw (seed {settings.seed}) of up to {settings.control_pairs:,} co-occurring {kind} in each class."
+    return (
+        f"{source} The control was a random draw (seed {settings.seed}) of up to {settings.control_pairs:,} "
+        f"co-occurring {kind} in each class."
+    )

@@ -88,7 +88,7 @@ def share_with_8(evidence: Mapping[str, Any]) -> Table:
 
 
 def _derivations(title: str, counts: Mapping[Any, tuple[int, int]], kinds: list[Any]) -> Table:
-    rows = [(f"{a} → {b}", f"{c} → {d}", *counts.get((a, b, c, d), (None, None))) for a, b, c, d in kinds]
-    rows.append(("Total", "", *map(sum, zip(*counts.values()))))
-    cells = [[Cell(classes), Cell(relations), *(Cell(count(n)) for n in sizes)] for classes, relations, *sizes in rows]
+    rows = [(f"{a} → {b}", f"{c} → {d}", counts.get((a, b, c, d), (None, None))) for a, b, c, d in kinds]
+    rows.append(("Total", "", (sum(n for n, _ in counts.values()), sum(n for _, n in counts.values()))))
+    cells = [[Cell(classes), Cell(relations), *(Cell(count(n)) for n in sizes)] for classes, relations, sizes in rows]
     return Table(title, "", ["Classes", "Relations", "Pairs", "Significant"], cells, labels=2)

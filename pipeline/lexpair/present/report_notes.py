@@ -20,7 +20,8 @@ def report_notes(report: Row) -> list[str]:
         )
     if report.get("replaced_bytes"):
         notes.append(
-            f"{numbers.plural(report['replaced_bytes'], 'byte')} could not be decoded and now read \ufffd. If letters are lost, name the --encoding."
+            f"{numbers.plural(report['replaced_bytes'], 'byte')} could not be decoded and now read \ufffd. If letters "
+            "are lost, name the --encoding."
         )
     if report.get("masked_tokens", 0) > report.get("tokens", 0) / 500:
         notes.append(f"{report['masked_tokens']:,} tokens are only underscores. They count as no words.")
@@ -33,5 +34,6 @@ def report_notes(report: Row) -> list[str]:
 
 def describe_lexicon(lexicon: Row) -> str:
     if lexicon["kind"] == "list":
-        return f"{numbers.plural(lexicon['pairs'], 'pair')} ({listing(f'{name} {n:,}' for name, n in lexicon['relations'].items())})"
+        relations = listing(f"{name} {n:,}" for name, n in lexicon["relations"].items())
+        return f"{numbers.plural(lexicon['pairs'], 'pair')} ({relations})"
     return "WordNet 3.0, built in" if lexicon["built_in"] else f"a wordnet of {lexicon['words']:,} words"

@@ -60,18 +60,21 @@ def paper_tables(study: "Study") -> dict[str, Table]:
         "counts": _counts(summary, relations, observed, study.details["has_text"]),
         "strength": grid(
             "Table 2. Strength of co-occurrence",
-            f"Mean G² of the observed pairs; below it the median, the share that is significant, and how many of those rest on one sentence. {bold}",
+            "Mean G² of the observed pairs; below it the median, the share that is significant, and how many of those "
+            f"rest on one sentence. {bold}",
             summary, relations, _strength,
         ),
         "order": grid(
             "Table 3. Order",
-            "Mean order score of the significant pairs, from −1 (the rarer word always first) to +1 (the more frequent word "
+            "Mean order score of the significant pairs, from −1 (the rarer word always first) to +1 (the more frequent "
+            "word "
             f"always first), and the share of them with a preferred order. {bold}",
             summary, relations, _order,
         ),
         "lean": grid(
             "Lean",
-            "Of the significant pairs with at least 8 votes, how many put the more frequent word first more often than not, "
+            "Of the significant pairs with at least 8 votes, how many put the more frequent word first more often than "
+            "not, "
             f"against how many do the reverse. Together they can show an order that few show alone. {bold}",
             summary, relations, _lean,
         ),

@@ -61,7 +61,8 @@ def print_study(console: Console, study: "Study") -> None:
     _say(
         console,
         [
-            f"{numbers.plural(details['sentences'], 'sentence')} of {study.row.corpus}{removed}; {details['pairs']:,} observed pairs."
+            f"{numbers.plural(details['sentences'], 'sentence')} of {study.row.corpus}{removed}; {details['pairs']:,} "
+            "observed pairs."
         ],
     )
     _say(console, [f"Settings: {' '.join(spell(study.settings.changed())) or 'the defaults'}", *wording.cautions()])

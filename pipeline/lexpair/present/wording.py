@@ -18,19 +18,22 @@ CHECK_TITLES = {
     "length": "Closer, allowing for sentence length",
 }
 CHECK_QUESTIONS = {
-    "frequency": "G² depends on how common the words are. This sets each pair only against pairs of about equally common "
-    "words, and counts pairs that never meet as well.",
+    "frequency": "G² depends on how common the words are. This sets each pair only against pairs of about equally "
+    "common words, and counts pairs that never meet as well.",
     "topic": "Words of one topic meet because they occur in the same stretch of text. This asks whether a pair shares "
     "sentences more often than sharing passages of 100 sentences would explain.",
-    "length": "Words in short sentences cannot be far apart. This measures each distance against the one that shuffling "
-    "the same sentence would give.",
+    "length": "Words in short sentences cannot be far apart. This measures each distance against the one that "
+    "shuffling the same sentence would give.",
 }
 SMALL_CORPUS = 1_000_000
 
 # What the focus does if the claim holds, and if it is reversed.
 _VERBS = {
     "stronger": ("co-occur more strongly", "co-occur less strongly"),
-    "first": ("put the more frequent word first more", "put the more frequent word first less"),
+    "first": (
+        "put the more frequent word first more consistently",
+        "put the more frequent word first less consistently",
+    ),
     "closer": ("stand closer together", "stand farther apart"),
 }
 
@@ -63,18 +66,13 @@ class Wording:
             if row["claim"] == claim:
                 classes.setdefault(row["verdict"], []).append(CLASS_WORDS[row["pos"]])
         holds, turned = _VERBS[claim]
-        subject = capitalised(self.focus)
-        sentences = {
-            "holds": (f"{subject} {holds} than every other relation among ", "."),
-            "reversed": (f"{subject} {turned} than another relation among ", "."),
-            "not separated": ("Among ", ", the tests do not set them apart from every other relation."),
-            "too few pairs": ("Among ", ", there are too few pairs to tell."),
+        endings = {
+            "holds": f"{self.focus} {holds} than every other relation",
+            "reversed": f"{self.focus} {turned} than another relation",
+            "not separated": "the tests do not set them apart from every other relation",
+            "too few pairs": "there are too few pairs to tell",
         }
-        parts = [
-            before + joined(classes[verdict]) + after
-            for verdict, (before, after) in sentences.items()
-            if verdict in classes
-        ]
+        parts = [f"Among {joined(classes[name])}, {ending}." for name, ending in endings.items() if name in classes]
         if not classes.keys() & {"holds", "reversed"}:
             parts.insert(0, f"This corpus does not show whether {self.focus} {holds} than other relations.")
         return " ".join(parts)
@@ -119,7 +117,8 @@ class Wording:
             notes.append("No sentence is kept. Lower min_words, raise max_words, or loosen where.")
         elif details["sentences"] < SMALL_CORPUS and any(row["verdict"] != "holds" for row in details["findings"]):
             notes.append(
-                f"This corpus is small for such a study: {numbers.plural(details['sentences'], 'sentence')}, where the paper "
+                f"This corpus is small for such a study: {numbers.plural(details['sentences'], 'sentence')}, where the "
+                "paper "
                 "has 17.7 million. A claim that is not shown here may well hold in more text."
             )
         return notes

@@ -19,7 +19,8 @@ _MAKERS = {"corpus": "lexpair add", "lexicon": "lexpair add-lexicon", "study": "
 def check_name(kind: Kind, name: str) -> None:
     if not re.fullmatch(NAME_PATTERN, name):
         raise LexpairError(
-            f"{name!r} cannot name a {kind}. Use up to 100 letters, digits, '.', '-' and '_', starting with a letter or digit."
+            f"{name!r} cannot name a {kind}. Use up to 100 letters, digits, '.', '-' and '_', starting with a letter "
+            "or digit."
         )
     if (kind, name) == ("lexicon", BUILT_IN_LEXICON):
         raise ConflictError(

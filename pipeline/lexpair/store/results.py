@@ -62,7 +62,7 @@ def save_study(
         part = table.iloc[start : start + _CHUNK]
         columns = [part[name].tolist() for name in ("observed", *PAIR_COLUMNS)]
         others = (
-            [json.dumps(values) for values in part[extra].fillna("").to_numpy().tolist()]
+            [json.dumps(values) for values in part[extra].to_numpy(object, na_value=None).tolist()]
             if extra
             else [None] * len(part)
         )
@@ -92,7 +92,7 @@ def ranks_matching(connection: Connection, study: int, query: PairQuery) -> Sequ
 
 
 def pairs_ranked(connection: Connection, study: int, ranks: Sequence[int]) -> list[Any]:
-    """Whole rows, in the order of the ranks. Sorting ranks and then fetching rows is several times faster than sorting rows."""
+    """Whole rows, in the order of the ranks. Sorting only the ranks is several times faster than sorting rows."""
     found = connection.execute(_pairs(study).add_columns(pairs.c.rank).where(pairs.c.rank.in_(ranks)))
     by_rank = {row[-1]: row for row in found}
     return [by_rank[rank] for rank in ranks]
@@ -104,11 +104,9 @@ def _ordered_ranks(study: int, query: PairQuery) -> Select[Any]:
     return select(pairs.c.rank).where(*_conditions(study, query)).order_by(*order, pairs.c.rank)
 
 
-def pairs_of(connection: Connection, study: int, word: str, other: str | None = None) -> list[dict[str, Any]]:
+def pairs_of(connection: Connection, study: int, words: Sequence[str]) -> list[dict[str, Any]]:
     """The pairs that hold a word, or two, strongest first."""
-    query = (
-        _pairs(study).where(*(_holds(study, one) for one in (word, other) if one is not None)).order_by(pairs.c.rank)
-    )
+    query = _pairs(study).where(*(_holds(study, word) for word in words)).order_by(pairs.c.rank)
     return list(map(_as_dict, connection.execute(query)))
 
 

@@ -1,0 +1,60 @@
+"""What a process of ours needs around its work: streams, a progress bar, and errors put into words."""
+
+import errno
+import gc
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from lexpair.errors import LexpairError, printable
+from lexpair.progress import Progress
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+
+def console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
+    stream = sys.stderr if stderr else sys.stdout
+    return Console(stderr=stderr, highlight=False, width=None if stream.isatty() else 120)
+
+
+def tell(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on a terminal. In a log, only the news that the command is waiting."""
+    if not sys.stderr.isatty():
+        told: set[str] = set()
+
+        def log(stage: str, done: float) -> None:
+            if stage.startswith("Waiting") and stage not in told:
+                told.add(stage)
+                tell(f"{stage}…")
+
+        yield log
+        return
+    from rich.progress import Progress as Bar
+
+    with Bar(console=console(stderr=True), transient=True) as bar:
+        task = bar.add_task("Starting", total=1)
+        yield lambda stage, done: bar.update(task, description=stage, completed=min(done, 0.999))
+
+
+def explain(error: LexpairError | OSError) -> str:
+    if isinstance(error, LexpairError):
+        return str(error)
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return "The disk is full, and nothing was changed. Free some space, or use --workspace on another disk."
+    place = f"{error.filename2 or error.filename}: " if error.filename else ""
+    return f"{place}{error.strerror or error}. Check the path and its permissions."
+
+
+def tune_process() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no linear algebra here, and its idle threads slow the start
+    gc.set_threshold(200_000, 20, 20)  # importing and describing types make many objects and few cycles

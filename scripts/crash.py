@@ -1,0 +1,144 @@
+"""Kill lexpair, or fill its disk, at seeded moments, and see that the old state or the new is left, whole.
+
+python scripts/crash.py --kills 200 --full-disks 40 [--small-disk FOLDER]
+
+A full disk is a limit on the size of files, or with --small-disk a real file system of a few megabytes that is filled.
+"""
+
+import argparse
+import os
+import random
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from lexpair import Workspace
+
+COMMANDS = {
+    "add": ["add", "new", "{second}"],
+    "replace": ["add", "first", "{second}", "--replace"],
+    "run": ["run", "first", "--set", "alpha=0.05"],
+    "remove study": ["remove", "study", "first"],
+    "remove corpus": ["remove", "corpus", "spare"],
+    "migrate": ["list"],
+}
+_SENTENCE = "1\thot\thot\tADJ{0}2\tcold\tcold\tADJ{0}3\tw{1}\t_\tNOUN{0}4\tx\t_\tX{0}5\ty\t_\tX{0}\n"
+
+
+def state_of(root: Path) -> Any:
+    """Everything that a user could see, as the next command finds it. It must have left no rubbish."""
+    workspace = Workspace(root)
+    assert workspace.check() == []
+    assert {folder.name for folder in root.glob("indexes/*")} == {corpus.row.folder for corpus in workspace.corpora()}
+    corpora = [(corpus.name, corpus.row.fingerprint, corpus.pair("hot", "cold")["n"]) for corpus in workspace.corpora()]
+    return corpora, [
+        (study.name, study.row.out_of_date, study.row.settings, study.rows("summary"), len(study.pairs(observed="any")))
+        for study in workspace.studies()
+    ]
+
+
+class Trials:
+    def __init__(self, folder: Path, root: Path | None = None) -> None:
+        self._before, self.root = folder / "before", root or folder / "workspace"
+        self._files = {name: folder / f"{name}.conllu" for name in ("first", "second")}
+        for path, size in zip(self._files.values(), (1000, 40_000)):
+            path.write_text("".join(_SENTENCE.format("\t_" * 6 + "\n", n) for n in range(size)))
+        workspace = Workspace(self._before)
+        workspace.add_corpus("spare", self._files["first"])
+        workspace.run_study(workspace.add_corpus("first", self._files["first"]).name)
+        self._known: dict[str, tuple[Any, Any, float]] = {}
+
+    def _start(self, command: str, prepare: Callable[[], Any] = lambda: None, **options: Any) -> subprocess.Popen[str]:
+        self._reset(command)
+        prepare()
+        arguments = [part.format(**self._files) for part in COMMANDS[command]]
+        line = [sys.executable, "-m", "lexpair_backend", *arguments, "--workspace", str(self.root)]
+        return subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, **options)
+
+    def _reset(self, command: str) -> None:
+        shutil.rmtree(self.root, ignore_errors=True)
+        if command != "migrate":
+            shutil.copytree(self._before, self.root)
+
+    def _expected(self, command: str) -> tuple[Any, Any, float]:
+        """The old state, the new, and how long the command takes."""
+        if command not in self._known:
+            self._reset(command)
+            old, process, start = state_of(self.root), self._start(command), time.monotonic()
+            process.communicate()
+            assert process.returncode == 0
+            seconds = time.monotonic() - start
+            self._known[command] = old, state_of(self.root), seconds
+        return self._known[command]
+
+    def _outcome(self, command: str, process: subprocess.Popen[str]) -> str:
+        (old, new, _), state = self._expected(command), state_of(self.root)
+        assert state == new or (state == old and process.returncode != 0), f"{command} left a mixed state"
+        return "old" if state == old else "new"
+
+    def kill(self, command: str, chance: random.Random) -> str:
+        """Half the signals come at any moment, and half just after the command has begun to write."""
+        seconds, process = self._expected(command)[2], self._start(command)
+        if chance.random() < 0.5:
+            time.sleep(seconds * chance.uniform(0.3, 1.0))
+        else:
+            journal, folders = self.root / "lexpair.sqlite-journal", set(self.root.glob("indexes/*"))
+            watch_folders = chance.random() < 0.5
+            while process.poll() is None and not journal.exists():
+                if watch_folders and set(self.root.glob("indexes/*")) != folders:
+                    break
+            time.sleep(chance.choice([0.001, 0.01, 0.3]) * chance.random())
+        process.send_signal(signal.SIGINT) if chance.random() < 0.3 and os.name == "posix" else process.kill()
+        process.communicate()
+        return self._outcome(command, process)
+
+    def fill_disk(self, command: str, room: int, really: bool = False) -> str:
+        import resource
+
+        self._expected(command)
+        ballast = self.root.parent / "ballast"
+        if really:
+            process = self._start(
+                command, lambda: ballast.write_bytes(bytes(max(shutil.disk_usage(ballast.parent).free - room, 0)))
+            )
+        else:
+            process = self._start(command, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)))
+        message = process.communicate()[1]
+        with suppress(FileNotFoundError):
+            ballast.unlink()
+        assert "Traceback" not in message and (process.returncode == 0 or "disk" in message), message
+        return self._outcome(command, process)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--full-disks", type=int, default=40)
+    parser.add_argument("--small-disk", type=Path)
+    parser.add_argument("--seed", type=int, default=0)
+    given = parser.parse_args()
+    chance, commands = random.Random(given.seed), list(COMMANDS)
+    with tempfile.TemporaryDirectory() as folder:
+        trials = Trials(Path(folder), given.small_disk and given.small_disk / "workspace")
+        outcomes: Counter[tuple[str, str, str]] = Counter()
+        for number in range(given.kills + given.full_disks):
+            command = commands[number % len(commands)]
+            if number < given.kills:
+                outcomes["kill", command, trials.kill(command, chance)] += 1
+            else:
+                room = int(2 ** chance.uniform(12, 23))
+                outcomes["full disk", command, trials.fill_disk(command, room, bool(given.small_disk))] += 1
+    for (fault, command, state), count in sorted(outcomes.items()):
+        print(f"{fault}, {command}: {count} left the {state} state")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,130 @@
+"""Fuzz the parsers with atheris (pip install atheris), then replay its inputs compiled, with bounds checks.
+
+    NUMBA_DISABLE_JIT=1 python scripts/fuzz.py TARGET FOLDER -max_total_time=120
+    NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=$(mktemp -d) python scripts/fuzz.py TARGET FOLDER --replay
+
+Any exception but a `LexpairError` is a fault.
+"""
+
+import gzip
+import io
+import sys
+import tarfile
+import tempfile
+import warnings
+import zipfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["lexpair"]):
+    import layouts
+    from lexpair import LexpairError, published
+    from lexpair.annotate import builtin, sentences, tokens  # noqa: F401 - imported here to be instrumented
+    from lexpair.formats.base import ReadOptions
+    from lexpair.formats.metadata import read_metadata
+    from lexpair.formats.reading import blocks, read_block
+    from lexpair.formats.recognise import plan
+    from lexpair.formats.report import make_report
+    from lexpair.formats.tagsets import parse_tag_map
+    from lexpair.index.shard import write_shards
+    from lexpair.lexicon.pair_list import PairList, read_pair_list
+    from lexpair.settings import Settings, read_changes
+    from treebanks import Sentence, Word
+
+_WORDS = [Word("Hot", "hot", "ADJ", "JJ"), Word("days", "day", "NOUN", "NNS"), Word(".", ".", "PUNCT", ".")]
+_DOCUMENT = [Sentence("", _WORDS, True, True)] * 2
+
+
+def corpus(format: str | None, path: Path) -> None:
+    planned = plan(path, ReadOptions(format, piece_bytes=200))
+    with tempfile.TemporaryDirectory() as folder:
+        make_report([read_block(block, partial(write_shards, Path(folder)))[1] for block in blocks(0, planned)])
+
+
+def options(path: Path) -> None:
+    text = path.read_text("utf-8", "replace")
+    with suppress(LexpairError):
+        parse_tag_map(text).class_of("NN")
+    with suppress(LexpairError):
+        Settings().updated(read_changes(None, text.split("\n")))
+    Settings().updated(read_changes(path, ["where.a=b"]))
+
+
+def words(path: Path) -> None:
+    for paragraph in sentences.paragraphs(path.read_text("utf-8", "replace")):
+        found = sentences.sentences(paragraph)
+        assert " ".join(found) == paragraph
+        assert all("".join(tokens.split(chunk)) == chunk for chunk in paragraph.split())
+
+
+def _archives() -> list[bytes]:
+    text, zipped, tarred = layouts.conllu(1, _DOCUMENT).encode(), io.BytesIO(), io.BytesIO()
+    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("a.conllu", text)
+    with tarfile.open(fileobj=tarred, mode="w") as outer:
+        (entry := tarfile.TarInfo("a.zip")).size = len(zipped.getvalue())
+        outer.addfile(entry, io.BytesIO(zipped.getvalue()))
+    return [zipped.getvalue(), tarred.getvalue()[:2048], gzip.compress(text)]
+
+
+def _seeds(prefix: str) -> list[bytes]:
+    every = layouts.WITH_LEMMAS | layouts.WITHOUT_LEMMAS
+    return [write(1, _DOCUMENT).encode() for name, write in every.items() if name.startswith(prefix)]
+
+
+_RANGE = b"# meta::a = b\n1-2\tdon't\t_\t_\t_\t_\t_\t_\t_\tSpaceAfter=No\n1\tdo\tdo\t_\tVB\t_\t_\t_\t_\t_\n"
+_PROSE = "“Mr. Li can't go,” she said (twice)--at 3.5 p.m.\n\nSee www.a.org! It's hot.".encode()
+_THEIRS = b"target,target_freq,relatum,relatum_freq,pos,relation,g_square,order,order_pvalue,distance,relatum_is\n"
+TARGETS: dict[str, tuple[Callable[[Path], object], list[bytes]]] = {
+    "conllu": (partial(corpus, "conllu"), [*_seeds("conllu"), _RANGE]),
+    "wlp": (partial(corpus, "wlp"), _seeds("coca") + _seeds("coha")),
+    "vrt": (
+        partial(corpus, "vrt"),
+        [*_seeds("vrt"), b"<!-- #vrt positional-attributes: word pos lemma -->\na\tNN\ta\n<g/>\n"],
+    ),
+    "bnc": (partial(corpus, "bnc"), _seeds("bnc")),
+    "tagged": (partial(corpus, "tagged"), _seeds("brown") + _seeds("penn")),
+    "text": (partial(corpus, "text"), [_PROSE]),
+    "words": (words, [_PROSE]),
+    "jsonl": (partial(corpus, "jsonl"), [b'{"id": 1, "year": 1990, "text": "It is hot. \\ud800"}\n{"text": null}\n']),
+    "csv": (partial(corpus, "csv"), [b'Title\nid;text\n1;"It is ""hot""."\n']),
+    "any": (partial(corpus, None), [*_archives(), *_seeds("")]),
+    "pairs": (
+        lambda path: PairList(read_pair_list(path, "p.csv")).listing(Settings(), lambda a, b: ["ADJ"] * len(a)),
+        [b"word1,word2,relation,pos,x\nhot,cold,ANT,a,1\nup,down,ant,\n"],
+    ),
+    "metadata": (read_metadata, [b"id\tgenre\n1\tnews\n", b"1\t1990\tNEWS\n"]),
+    "options": (options, [b"NN*=NOUN,NNP=other", b"alpha=0.05\nwhere.year=1..2"]),
+    "published": (published.recover, [_THEIRS + b"a,7316,b,379,ADJ,ANT,2.0244765281677246,0.0,1.0,10.0,ANT\n"]),
+}
+
+
+def main(name: str, folder: Path, flags: list[str]) -> None:
+    target, seeds = TARGETS[name]
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds):
+        (folder / f"seed-{number}").write_bytes(seed)
+    warnings.simplefilter("ignore", RuntimeWarning)  # hashes overflow on purpose, which NumPy's scalars remark on
+    with tempfile.TemporaryDirectory() as scratch:
+
+        def attempt(data: bytes) -> None:
+            Path(scratch, "input").write_bytes(data)
+            with suppress(LexpairError):
+                target(Path(scratch, "input"))
+
+        if flags == ["--replay"]:
+            inputs = sorted(folder.iterdir())
+            for path in inputs:
+                attempt(path.read_bytes())
+            print(f"{name}: {len(inputs)} inputs replayed")
+        else:
+            atheris.Setup([sys.argv[0], str(folder), f"-artifact_prefix={folder}/", "-max_len=2100", *flags], attempt)
+            atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], Path(sys.argv[2]), sys.argv[3:])

@@ -1,0 +1,92 @@
+import functools
+import http.server
+import threading
+
+import pandas as pd
+import pytest
+
+from helpers import shared
+from lexpair import LexpairError, Workspace, published
+from lexpair.errors import ConflictError
+
+FILE = "published/co-occurrence-features.csv"
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    return Workspace(tmp_path_factory.mktemp("published")).add_published(shared(FILE))
+
+
+def test_every_published_g2_comes_back(study):
+    theirs = pd.read_csv(shared(FILE), keep_default_na=False).rename(columns={"target": "w", "relatum": "v"})
+    both = study.pairs().merge(theirs, on=["pos", "w", "v"])
+    assert len(both) == 31_522
+    assert (both.g2.abs() - both.g_square).abs().max() < 1e-6
+    assert both.w_first.isna().equals(both.n < 8)
+
+
+def test_the_papers_reading(study):
+    unsigned = study.workspace.run_study("coca-published", "unsigned", signed=False)
+    antonyms = unsigned.summary().query("relation == 'ANT'")
+    assert antonyms.pairs.tolist() == [66, 74, 192, 20]
+    assert antonyms.mean_g2.round(1).tolist() == [12_724.8, 915.4, 2308.8, 1470.7]
+    assert antonyms.mean_distance.round(2).tolist() == [15.29, 18.43, 14.16, 11.22]
+    assert antonyms.mean_order_score.round(3).tolist() == [0.137, 0.090, 0.082, 0.177]
+    assert antonyms.preferred_order_share.round(2).tolist() == [0.49, 0.37, 0.40, 0.37]
+    derived = unsigned.derivations()
+    assert (derived.pairs.sum(), derived.significant.sum()) == (328, 281)
+    assert derived.query("derived_pos == 'ADV' and relation == derived_relation == 'ANT'")[
+        ["pairs", "significant"]
+    ].values.tolist() == [[13, 12]]
+    hypernyms = unsigned.summary().query("relation == 'HYP'")
+    assert hypernyms.pairs.sum() / hypernyms.distinct_w.sum() == pytest.approx(6.15, abs=0.005)
+
+
+def test_nine_findings_hold(study):
+    lean = study.summary().query("relation == 'ANT'")[["lean_w_first", "lean_v_first"]]
+    assert lean.values.tolist() == [[46, 16], [46, 15], [114, 53], [15, 3]]
+    others = study.findings().query("verdict != 'holds'")
+    assert others[["claim", "pos"]].values.tolist() == [["first", "NOUN"], ["first", "ADV"], ["closer", "VERB"]]
+    assert set(others.verdict) == {"not separated"}
+    assert set(study.checks().query("check != 'frequency'").verdict) == {"not possible"}
+
+
+def test_the_evidence_for_the_differences(study):
+    evidence = study.corpus.info()["report"]["published"]
+    assert (evidence["order_p_depends_on_n_alone"], evidence["repelled_significant"], evidence["related_pairs"]) == (
+        31_522,
+        727,
+        21_522,
+    )
+    pair = study.corpus.pair("rural", "urban")
+    assert (pair["w_first"], pair["v_first"], pair["order_score"]) == (1285, 1287, 0)
+
+
+@pytest.mark.parametrize("settings", [{"min_words": 3}, {"alpha": 0.05}, {"where": {"genre": "news"}}])
+def test_settings_that_need_the_text_are_refused(study, settings):
+    with pytest.raises(ConflictError, match=r"only counts|votes"):
+        study.workspace.run_study("coca-published", "other", settings)
+
+
+def test_sentences_are_refused(study):
+    with pytest.raises(ConflictError, match="only counts"):
+        study.corpus.examples("good", "evil")
+
+
+def test_the_download_is_verified(workspace, monkeypatch):
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=shared("published"))
+    with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        for name, message in (("LICENSE", "checksum"), ("missing", "download failed")):
+            monkeypatch.setattr(published, "URL", f"http://127.0.0.1:{server.server_port}/{name}")
+            with pytest.raises(LexpairError, match=message):
+                workspace.add_published()
+            assert not workspace.corpora()
+        monkeypatch.setattr(published, "URL", f"http://127.0.0.1:{server.server_port}/co-occurrence-features.csv")
+        assert workspace.add_published().info()["pairs"] == 31_522
+        server.shutdown()
+
+
+def test_another_file_is_refused(workspace, write):
+    with pytest.raises(LexpairError, match="not the authors'"):
+        workspace.add_published(write("other.csv", "a,b\n1,2\n"))

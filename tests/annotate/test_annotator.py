@@ -1,0 +1,124 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from helpers import assert_same_pairs, shared, stored_sentences, stored_text
+from lexpair import LexpairError
+from lexpair.annotate import lemmas, sentences, tokens
+from lexpair.annotate.writer import annotate
+from lexpair.demo import speech
+from lexpair.formats import reading
+from lexpair.formats.base import ReadOptions
+from lexpair.parallel import Compute
+from score_tagger import f1
+
+PROSE = (
+    "The men were hoping for hotter years, and the women stared at the United States.\n\nIt’s cold--very cold (again)."
+)
+
+
+@pytest.mark.parametrize(
+    ("chunk", "expected"),
+    [
+        ("word--word", "word -- word"),
+        ("don’t", "do n’t"),
+        ("(U.S.),", "( U.S. ) ,"),
+        ("well-known", "well - known"),
+        ("e-mail", "e-mail"),
+        ("$3.50", "$ 3.50"),
+        ("Mr.", "Mr."),
+        ("cannot", "can not"),
+        ('"John\'s"', '" John \'s "'),
+        ("http://a.org/b.", "http://a.org/b ."),
+    ],
+)
+def test_tokens(chunk, expected):
+    assert tokens.split(chunk) == expected.split()
+
+
+def test_sentences_end_inside_quotes_and_at_blank_lines_but_not_at_wrapped_ones(add):
+    corpus = add("a.txt", 'A title\n \n"It is hot. Go home!" she said to\nMr. Brown. (He left.) "Good."')
+    assert stored_text(corpus) == [
+        "A title",
+        '" It is hot .',
+        'Go home ! " she said to Mr. Brown .',
+        "( He left . )",
+        '" Good . "',
+    ]
+
+
+def test_lemmas_and_classes(add):
+    words = [word for _, word in stored_sentences(add("a.txt", PROSE))[0] if word]
+    assert words == ["man 0", "hope 1", "hot 2", "year 0", "woman 0", "stare 1"]
+
+
+@settings(max_examples=300)
+@given(
+    st.text(
+        st.sampled_from("ab .!?'’\"(-\n") | st.characters(codec="utf-8", exclude_categories=["Cc", "Cf"]), max_size=80
+    )
+)
+def test_no_letter_is_lost(text):
+    found = [sentence for paragraph in sentences.paragraphs(text) for sentence in sentences.sentences(paragraph)]
+    assert ["".join(tokens.split(chunk)) for sentence in found for chunk in sentence.split()] == text.split()
+
+
+def test_the_original_spacing_is_shown_again(add):
+    assert add("a.txt", PROSE).examples("man", "woman")["data"][0]["text"] == PROSE.split("\n")[0]
+
+
+@pytest.mark.parametrize("treebank", ["ewt-test", "gum"])
+def test_accuracy(treebank):
+    assert f1(shared(f"treebanks/{treebank}.conllu.zst")) >= 93
+
+
+def test_the_weights_are_small():
+    assert lemmas.MODEL.stat().st_size < 5_000_000
+
+
+def test_workers_and_caches_do_not_change_the_output(workspace, monkeypatch):
+    path = shared("raw/masc.jsonl.zst")
+    two = workspace.add_corpus("two", path, workers=2, piece_bytes=2_500_000)
+    monkeypatch.setattr(reading, "MAX_CACHED_TYPES", 10)
+    assert (
+        workspace.add_corpus("one", path, workers=1, piece_bytes=2_500_000).info()["fingerprint"]
+        == two.info()["fingerprint"]
+    )
+
+
+def test_annotate_writes_what_add_reads_to_the_same_study(workspace, write, tmp_path):
+    rows = [{"id": n, "genre": "a\nb", "text": f"{PROSE} # _ = {n}.\n\n" * 30} for n in range(5)]
+    raw = write("raw.jsonl", "\n".join(map(json.dumps, rows)))
+    annotate([raw], tmp_path / "out.conllu.gz", ReadOptions(), Compute())
+    corpora = workspace.add_corpus("raw", raw), workspace.add_corpus("annotated", tmp_path / "out.conllu.gz")
+    assert stored_sentences(corpora[0]) == stored_sentences(corpora[1])
+    assert_same_pairs(workspace.run_study("raw"), workspace.run_study("annotated"))
+    first, second = (corpus.examples("man", "woman", offset=149)["data"][0] | {"file": ""} for corpus in corpora)
+    assert first == second
+
+
+def test_annotate_keeps_its_input_and_an_old_output(write):
+    raw, old = write("a.txt", PROSE), write("old.conllu", "precious")
+    with pytest.raises(LexpairError, match="also an input"):
+        annotate([raw], raw, ReadOptions(), Compute())
+    with pytest.raises(LexpairError, match="broken JSON"):
+        annotate([write("a.jsonl", "{")], old, ReadOptions(), Compute())
+    assert (raw.read_text("utf-8"), old.read_text()) == (PROSE, "precious")
+
+
+def test_spacy_as_the_annotator(add):
+    pytest.importorskip("en_core_web_sm", reason="needs the spacy extra and en_core_web_sm")
+    corpus = add("a.txt", PROSE, annotator="spacy:en_core_web_sm")
+    assert corpus.examples("man", "woman")["data"][0]["text"] == PROSE.split("\n")[0]
+    assert "en_core_web_sm" in corpus.info()["report"]["annotator"]
+    with pytest.raises(LexpairError, match="spacy download"):
+        add("a.txt", PROSE, annotator="spacy:xx_missing")
+
+
+def test_notes_and_other_speakers_are_no_part_of_an_address():
+    text = (
+        "The President. Good evening. [Applause]\n\nAudience members. Boo!\n\nRep. Omar. No!\n\nMr. Speaker, I go on."
+    )
+    assert speech(text).split() == ["Good", "evening.", "Mr.", "Speaker,", "I", "go", "on."]

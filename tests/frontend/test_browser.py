@@ -1,0 +1,233 @@
+"""The dashboard in Chromium, under its content security policy."""
+
+import os
+import re
+import shutil
+
+import pytest
+
+from helpers import SAMPLE, conllu, serving, shared
+from lexpair import Workspace
+
+playwright = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
+axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="needs axe")
+expect = playwright.expect
+expect.set_options(timeout=40_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.skip("needs Chromium on the PATH, or in CHROMIUM")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(
+            executable_path=program, args=["--disable-background-networking", "--disable-quic"]
+        )
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    workspace = Workspace(tmp_path_factory.mktemp("site"))
+    workspace.run_study(workspace.add_corpus("gum", shared("treebanks/gum.conllu.zst")).name)
+    workspace.add_published(shared("published/co-occurrence-features.csv"))
+    with serving(workspace.root) as (address, _):
+        yield address
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test on a console error, or on a request to another host."""
+    page, faults = browser.new_page(viewport={"width": 1440, "height": 900}), []
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on(
+        "request",
+        lambda request: (
+            re.match(r"(blob:)?http://127\.0\.0\.1:|file:|data:", request.url) or faults.append(request.url)
+        ),
+    )
+    page.faults = faults
+    yield page
+    page.close()
+    assert faults == []
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).first.click()
+
+
+def wait_for_figures(page):
+    page.wait_for_load_state("load")
+    expect(page.locator(".canvas:not(:has(.main-svg))")).to_have_count(0)
+
+
+def assert_accessible(page):
+    wait_for_figures(page)
+    violations = axe.Axe().run(page).response["violations"]
+    assert [
+        (found["id"], found["nodes"][0]["html"]) for found in violations if found["impact"] in ("serious", "critical")
+    ] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_first_visit(page, workspace, write):
+    hostile = conllu("# newdoc id = <img src=x>", "both hot/ADJ and cold/ADJ <script>alert(1)<\\/script> <img>/NOUN")
+    with serving(workspace.root) as (address, _):
+        page.goto(address)
+        expect(page.get_by_text("This workspace is empty")).to_be_visible()
+        assert_accessible(page)
+        press(page, "Add texts", "link")
+        page.get_by_label("Choose files").set_input_files(write("my texts.conllu", SAMPLE + hostile))
+        press(page, "Upload and preview")
+        expect(page.get_by_text("Format: conllu")).to_be_visible()
+        assert_accessible(page)
+        press(page, "Import and study")
+        expect(page.get_by_role("progressbar")).to_be_visible()
+        expect(page).to_have_url(f"{address}/studies/my-texts")
+        page.get_by_role("group", name="Table 2").get_by_role("row", name="ADJ").get_by_role("link").first.click()
+        press(page, "cold – hot", "link")
+        press(page, "both X and Y", "link")
+        expect(page.locator(".concordance li")).to_have_count(10)
+        expect(page.locator(".concordance li").last).to_contain_text("<script>alert(1)</script>")
+        page.go_back()
+        expect(page.locator(".concordance li")).to_have_count(11)
+        press(page, "Export", "link")
+        with page.expect_download() as download:
+            press(page, "Workbook", "link")
+        assert download.value.suggested_filename == "my-texts.xlsx"
+        press(page, "Settings", "link")
+        page.once("dialog", lambda dialog: dialog.accept())
+        press(page, "Delete the study my-texts")
+        expect(page.get_by_text("There is no study yet")).to_be_visible()
+
+
+def test_a_job_can_be_cancelled_and_a_refusal_is_shown(page, small):
+    with small.folders.turn(lambda stage, done: None), serving(small.root) as (address, _):
+        page.goto(f"{address}/studies/small/settings")
+        page.get_by_label("min_words").fill("999")
+        press(page, "Recompute")
+        expect(page.get_by_role("alert")).to_contain_text("exceeds max_words")
+        assert "422" in page.faults.pop()
+        page.get_by_label("min_words").fill("3")
+        press(page, "Recompute")
+        expect(page.get_by_role("status")).to_contain_text("Waiting for another writer")
+        assert_accessible(page)
+        press(page, "Cancel")
+        expect(page.get_by_text("The job was cancelled")).to_be_visible()
+
+
+def test_look_up_by_keyboard_with_completion_then_a_word_and_its_frames(page, site):
+    page.goto(f"{site}/corpora/gum/pair?study=gum")
+    page.get_by_label("Word", exact=True).press_sequentially("wom")
+    expect(page.locator("#words option").first).to_have_attribute("value", "woman")
+    for key in [*"an", "Tab", *"man", "Enter"]:
+        page.keyboard.press(key)
+    expect(page.get_by_text("“man” and “woman” share 23 sentences")).to_be_visible()
+    press(page, "man", "link")
+    page.get_by_role("button", name="Show the frames with woman").press("Enter")
+    expect(page.get_by_role("link", name="X and Y (16)")).to_be_focused()
+
+
+def click_centre(page, target):
+    wait_for_figures(page)
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
+    hovered = page.locator(".hovertext").text_content()
+    page.mouse.down()
+    page.mouse.up()
+    return hovered
+
+
+def test_a_point_opens_its_pair_and_a_bar_its_sentences(page, site):
+    page.goto(f"{site}/studies/gum")
+    figure = page.get_by_role("group", name="Figure 1")
+    assert "man – woman" in click_centre(page, figure.locator(".scatterlayer .trace").first.locator(".point").nth(16))
+    expect(page.get_by_role("heading", level=1)).to_have_text("man – woman")
+    assert "man first, 2 apart: 16 sentences" in click_centre(
+        page, page.locator(".barlayer .trace").last.locator(".point").first
+    )
+    expect(page.get_by_text("1–16 of 16 sentences")).to_be_visible()
+
+
+def test_a_subcorpus_and_a_comparison(page, site):
+    page.goto(f"{site}/studies/gum/settings")
+    page.get_by_role("checkbox", name="news").check()
+    page.get_by_label("alpha").fill("0.05")
+    page.get_by_label("Name of the study").fill("news")
+    press(page, "Recompute")
+    expect(page.locator(".facts")).to_contain_text("alpha=0.05 where.genre=news")
+    page.goto(f"{site}/studies/gum/compare")
+    page.get_by_label("Compare with").select_option("coca-published")
+    press(page, "Compare")
+    expect(page.get_by_text("The rank correlation of their PMI")).to_be_visible()
+    expect(page.get_by_text("G² grows with the size of a corpus")).to_be_visible()
+
+
+def test_an_uploaded_list(page, site, write):
+    page.goto(f"{site}/add?kind=lexicon")
+    page.get_by_label("Choose files").set_input_files(
+        write("mine.csv", "word1;word2;relation\nman;woman;<i>gender</i>\nhot;hot;x\n")
+    )
+    press(page, "Upload and preview")
+    expect(page.get_by_text("a word paired with itself")).to_be_visible()
+    press(page, "Add the lexicon")
+    expect(page.get_by_role("cell", name="1 pair (<i>gender</i> 1)")).to_be_visible()
+    page.goto(f"{site}/corpora/gum/new-study")
+    page.get_by_label("lexicon").select_option("mine")
+    press(page, "Compute")
+    expect(page.get_by_text("so the findings are about <i>gender</i>")).to_be_visible()
+    assert_accessible(page)
+
+
+def test_the_published_page(page, site):
+    page.goto(f"{site}/published")
+    expect(page.get_by_text("9 of its 12 findings hold")).to_be_visible()
+    expect(page.get_by_role("group", name="Printed").nth(1)).to_contain_text("11,144")
+    expect(page.get_by_role("group", name="Recomputed").nth(1)).to_contain_text("12,725")
+    press(page, "urban – rural", "link")
+    expect(page.get_by_text("1,285 : 1,287")).to_be_visible()
+
+
+PAGES = ["/", "/add", "/published", "/corpora/gum", "/corpora/gum/pair", "/corpora/gum/word?word=good&study=gum"]
+PAGES += ["/corpora/gum/pair?a=man&b=woman&study=gum&by=genre"]
+PAGES += [
+    f"/studies/gum{page}"
+    for page in ("", "/pairs", "/derivations", "/frames?relation=ANT&frame=X+and+Y", "/groups", "/export", "/settings")
+]
+PAGES += ["/studies/gum/compare?with=coca-published"]
+
+
+@pytest.mark.parametrize("width", [390, 1440])
+def test_every_page_is_accessible_and_fits(page, site, width):
+    page.set_viewport_size({"width": width, "height": 900})
+    for path in PAGES:
+        assert page.goto(site + path).status == 200
+        page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
+        assert_accessible(page)
+        assert all(figure.bounding_box()["height"] > 100 for figure in page.locator(".canvas").all())
+
+
+def test_the_keyboard_reaches_every_control(page, site):
+    page.goto(f"{site}/corpora/gum/pair?a=good&b=bad&study=gum")
+    wait_for_figures(page)
+    every = "[...document.querySelectorAll('a[href], button, select, input:not([type=hidden])')]"
+    controls = every + ".filter((one) => !one.closest('.canvas'))"
+    page.evaluate("addEventListener('focusin', (event) => (event.target.dataset.reached = ''))")
+    for _ in range(page.evaluate(f"{controls}.length") + 20):
+        page.keyboard.press("Tab")
+    assert page.evaluate(f"{controls}.filter((one) => !('reached' in one.dataset)).map((one) => one.outerHTML)") == []
+
+
+def test_the_api_docs_load(page, site):
+    page.goto(f"{site}/docs")
+    expect(page.get_by_text("/api/v1/studies/{study}/pairs").first).to_be_visible()
+
+
+def test_the_report_opens_offline(page, site, tmp_path):
+    (tmp_path / "report.html").write_bytes(page.request.get(f"{site}/api/v1/studies/gum/export?format=html").body())
+    page.context.set_offline(True)
+    page.goto((tmp_path / "report.html").as_uri())
+    assert_accessible(page)
+    assert page.locator(".canvas").count() == 5 and page.locator("a[href^='/']").count() == 0

@@ -1,0 +1,71 @@
+"""A real Dask cluster of separate processes on loopback."""
+
+import psutil
+import pytest
+
+from helpers import SAMPLE, assert_same_pairs
+from lexpair import LexpairError
+from lexpair.annotate.writer import annotate
+from lexpair.formats.base import ReadOptions
+from lexpair.parallel import Compute
+
+distributed = pytest.importorskip("distributed", reason="needs the cluster extra")
+
+
+@pytest.fixture(scope="module")
+def client():
+    cluster = distributed.LocalCluster(
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    )
+    with cluster, distributed.Client(cluster, set_as_default=False) as client:
+        yield client
+
+
+def killer(client):
+    """A progress callback that kills a worker the first time that some of the work is done."""
+    client.wait_for_workers(2)
+    victims = [next(iter(client.run(lambda: psutil.Process().pid).values()))]
+
+    def progress(stage, done):
+        if victims and stage in ("Reading", "Counting") and 0 < done < 1:
+            psutil.Process(victims.pop()).kill()
+
+    return progress, victims
+
+
+def test_a_cluster_gives_the_local_results_even_if_a_worker_dies(client, workspace, write):
+    files = [write(f"{n}.conllu", SAMPLE.replace("note", f"note{n}") * (n % 3 + 1)) for n in range(24)]
+    local = workspace.add_corpus("local", files, piece_bytes=9000)
+    progress, victims = killer(client)
+    remote = workspace.add_corpus(
+        "remote", files, piece_bytes=9000, scheduler=client.scheduler.address, progress=progress
+    )
+    assert not victims and remote.info()["fingerprint"] == local.info()["fingerprint"]
+    progress, victims = killer(client)
+    first, second = (
+        workspace.run_study("local"),
+        workspace.run_study("remote", scheduler=client.scheduler.address, progress=progress),
+    )
+    assert not victims and first.rows("frames") == second.rows("frames")
+    assert_same_pairs(first, second)
+
+
+def test_annotate_on_a_cluster(client, write, tmp_path):
+    files = [write(f"{n}.txt", "The days are hot and the nights are cold. " * 40) for n in range(4)]
+    for name, scheduler in (("local", None), ("remote", client.scheduler.address)):
+        annotate(files, tmp_path / name, ReadOptions(piece_bytes=2000), Compute(scheduler=scheduler))
+    assert (tmp_path / "local").read_bytes() == (tmp_path / "remote").read_bytes() != b""
+
+
+def test_a_worker_with_another_version_is_refused(client, small, monkeypatch):
+    monkeypatch.setattr("lexpair.parallel.__version__", "99")
+    with pytest.raises(LexpairError, match="Install lexpair 99 there"):
+        small.run_study("small", scheduler=client.scheduler.address)
+
+
+def test_a_worker_that_cannot_see_the_workspace_is_refused(client, tmp_path):
+    with (
+        pytest.raises(LexpairError, match="cannot see"),
+        Compute(scheduler=client.scheduler.address).pool([tmp_path / "unmounted"]),
+    ):
+        pass

@@ -1,0 +1,149 @@
+"""The kernels against the method in plain Python, and what must not change a result."""
+
+from collections import Counter
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import reference
+from helpers import assert_same_pairs, conllu, stored_sentences
+from lexpair import Workspace
+from lexpair.interner import Interner
+from lexpair.words import CLASSES
+
+LEMMAS = "abcdef"
+TOKENS = [f"{lemma}/{pos}" for lemma in LEMMAS for pos in ("ADJ", "NOUN")] + ["A/ADJ", "and", "From", ",", "--"]
+LISTED = [("a", "b", "x"), ("b", "c", "x"), ("d", "e", "y"), ("a", "f", "y")]
+BOUNDS = {"min_words": 3, "max_words": 10}
+
+sentences = st.lists(st.sampled_from(TOKENS), min_size=1, max_size=14)
+documents = st.builds(
+    lambda some, times: some * times, st.lists(sentences, min_size=1, max_size=8), st.sampled_from([1, 1, 30])
+)
+corpora = st.lists(documents, min_size=1, max_size=4).map(lambda found: [[TOKENS[:9]], *found])
+
+
+@pytest.fixture(scope="module")
+def study_of(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("properties")
+    workspace = Workspace(folder / "workspace")
+    rows = "".join(f"{a},{b},{label},{pos}\n" for a, b, label in LISTED for pos in ("ADJ", "NOUN"))
+    (folder / "list.csv").write_text("word1,word2,relation,pos\n" + rows)
+    workspace.add_lexicon("list", folder / "list.csv")
+
+    def study_of(corpus, name="one", workers=1, piece_bytes=None, **settings):
+        paths = [folder / f"{number}.conllu" for number in range(len(corpus))]
+        for number, (path, document) in enumerate(zip(paths, corpus)):
+            path.write_text(conllu(f"# meta::odd = {number % 2}", *map(" ".join, document)))
+        workspace.add_corpus(name, paths, replace=True, workers=workers, piece_bytes=piece_bytes)
+        defaults = {"lexicon": "list", "control_pairs": 4, "seed": 0, "min_cooccurrences": 1, "where": {}, **BOUNDS}
+        return workspace.run_study(name, settings=defaults | settings, workers=workers)
+
+    return study_of
+
+
+def plain(corpus):
+    return [
+        [
+            [(token.split("/")[0], token[0].lower() + token[1:] if "/" in token else None) for token in sentence]
+            for sentence in document
+        ]
+        for document in corpus
+    ]
+
+
+@given(corpora)
+def test_stored_and_live_counts_are_the_methods(study_of, corpus):
+    study, frames = study_of(corpus), Counter()
+    for pair in study.pairs(observed="any").itertuples():
+        stored = study.pair(pair.w, pair.v, pair.pos)
+        expected, own_frames = reference.count(plain(corpus), f"{pair.w}/{pair.pos}", f"{pair.v}/{pair.pos}", **BOUNDS)
+        assert (pair.f_w, pair.v) > (pair.f_v, pair.w)
+        expected["expected_nearby"] = None if pair.relation == "UNR" else expected["expected_nearby"]
+        assert {name: stored[name] for name in expected} == pytest.approx(expected, abs=1e-7)
+        frames.update({(pair.relation, frame): count for frame, count in own_frames.items()})
+        if pair.f_v:
+            live = study.corpus.pair(pair.v, pair.w, pair.pos, study.name)
+            assert {name: live[name] for name in expected} == {name: stored[name] for name in expected}
+            listed = study.corpus.frames(pair.v, pair.w, pair.pos, study.name)["data"]
+            assert {row["frame"]: row["sentences"] for row in listed} == own_frames
+    stored_frames = {
+        (row["relation"], row["frame"]): row["sentences"] for row in study.rows("frames") if not row["pos"]
+    }
+    assert stored_frames.items() <= frames.items() and bool(stored_frames) == bool(frames)
+
+
+@given(corpora, st.integers(0, 99), st.integers(1, 3), st.integers(0, 5))
+def test_the_control_is_the_candidates_with_the_smallest_hashes(study_of, corpus, seed, least, size):
+    study = study_of(corpus, piece_bytes=700, workers=2, seed=seed, min_cooccurrences=least, control_pairs=size)
+    control = study.pairs(relation="UNR", observed="any")
+    for pos in ("NOUN", "ADJ"):
+        unlisted = set(combinations(LEMMAS, 2)) - {pair[:2] for pair in LISTED}
+        counts = {
+            pair: reference.count(plain(corpus), *(f"{word}/{pos}" for word in pair), **BOUNDS)[0]["n"]
+            for pair in unlisted
+        }
+        drawn = sorted(
+            (pair for pair in unlisted if counts[pair] >= least),
+            key=lambda pair: reference.pair_hash(seed, CLASSES.index(pos), *pair),
+        )
+        found = {tuple(sorted((pair.w, pair.v))): pair.n for pair in control[control.pos == pos].itertuples()}
+        assert found == {pair: counts[pair] for pair in drawn[:size]}
+
+
+def test_the_hash_of_the_control_never_changes():
+    assert reference.pair_hash(0, 2, "green", "happy") == 3938062242983956766
+
+
+@given(corpora, st.randoms())
+def test_file_order_and_workers_change_nothing(study_of, corpus, random):
+    first, second = (
+        study_of(corpus),
+        study_of(random.sample(corpus, len(corpus)), "two", workers=3, piece_bytes=200_000),
+    )
+    assert_same_pairs(first, second)
+    assert [first.rows(name) for name in ("summary", "tests", "frames")] == [
+        second.rows(name) for name in ("summary", "tests", "frames")
+    ]
+
+
+@given(corpora, st.integers(400, 5000))
+def test_shard_size_changes_nothing_but_where_passages_end(study_of, corpus, size):
+    whole, cut = study_of(corpus), study_of(corpus, "two", workers=2, piece_bytes=size)
+    assert_same_pairs(whole, cut, ignore=["expected_nearby"])
+    assert stored_sentences(whole.corpus) == stored_sentences(cut.corpus)
+    assert cut.corpus.info()["documents"] == cut.corpus.index.documents.size == len(corpus)
+    assert whole.corpus.groups("a", "b", "file") == cut.corpus.groups("a", "b", "file")
+    assert whole.groups("odd") == cut.groups("odd")
+
+
+@given(corpora)
+def test_reversing_every_sentence_swaps_the_votes(study_of, corpus):
+    backward = study_of([[sentence[::-1] for sentence in document] for document in corpus], "two")
+    forward = study_of(corpus)
+    assert_same_pairs(forward, backward, ignore=["w_first", "v_first", "order_score", "order_share"])
+    assert forward.pairs().w_first.tolist() == backward.pairs().v_first.tolist()
+
+
+@given(corpora)
+def test_where_equals_a_corpus_of_only_those_documents(study_of, corpus):
+    filtered, part = study_of(corpus, where={"odd": "0"}), study_of(corpus[::2], "two")
+    assert_same_pairs(filtered, part)
+    assert (filtered.rows("summary"), filtered.details["too_short"]) == (
+        part.rows("summary"),
+        part.details["too_short"],
+    )
+    for row in filtered.groups("odd"):
+        own = part.pairs(observed="any", relation=row["relation"], pos=row["pos"])
+        assert (row["group"], row["n"], row["expected"]) == ("0", own.n.sum(), pytest.approx(own.expected.sum()))
+
+
+@given(st.lists(st.text(st.characters(codec="utf-8", exclude_characters="\n"), max_size=90), max_size=50))
+def test_the_interner_numbers_strings_by_first_appearance(texts):
+    texts = [*texts, *("x" * 70 + text for text in texts), *map(str, range(5000)), *texts]
+    numbers = {text: number for number, text in enumerate(dict.fromkeys(texts))}
+    interner = Interner()
+    assert interner.add(texts).tolist() == [numbers[text] for text in texts]
+    assert interner.strings.to_list() == list(numbers)

@@ -1,0 +1,140 @@
+import csv
+import shutil
+import subprocess
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+
+from lexpair import LexpairError
+from lexpair.analysis.cells import Cells
+from lexpair.analysis.distributions import distributions
+from lexpair.present import figures
+from lexpair.present.methods import methods_paragraph
+
+COLUMNS = (
+    "pos relation w v broader f_w f_v n expected g2 p significant pmi w_first v_first "
+    "order_score order_p order_share distance relative_distance"
+)
+LABEL = "<b>a&b_$%#{\\}^~ α−é 中"
+
+
+@pytest.fixture
+def hostile(workspace, write, corpus_of):
+    corpus = corpus_of("=SUM(A1)/NOUN <script>/NOUN null/NOUN {=1}/NOUN nan/NOUN")
+    workspace.add_lexicon(
+        "list",
+        write("list.tsv", f"word1\tword2\trelation\t=note\n=SUM(A1)\t<script>\t{LABEL}\t@x\nnull\t{{=1}}\t[b]\t-1\n"),
+    )
+    return workspace.run_study(corpus.name, lexicon="list", control_pairs=0)
+
+
+def test_csv_and_parquet_hold_the_observed_pairs_with_empty_cells_for_what_is_undefined(small, tmp_path):
+    study = small.study("small")
+    for name in ("pairs.csv", "pairs.parquet"):
+        study.export(tmp_path / name)
+    rows = list(csv.DictReader((tmp_path / "pairs.csv").read_text().splitlines()))
+    assert list(rows[0])[:20] == COLUMNS.split() and rows[0]["broader"] == ""
+    assert [float(row["g2"]) for row in rows] == study.pairs().g2.tolist()
+    pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "pairs.parquet"), study.pairs())
+
+
+def test_users_text_is_no_formula(hostile, tmp_path):
+    for name in ("pairs.csv", "pairs.xlsx"):
+        hostile.export(tmp_path / name)
+    cells = {cell for row in csv.reader((tmp_path / "pairs.csv").read_text("utf-8").splitlines()) for cell in row}
+    assert {"'=sum(a1)", "'=note", "'@x", "null"} <= cells
+    book = openpyxl.load_workbook(tmp_path / "pairs.xlsx")
+    assert {"Pairs", "Tables", "Tests"} <= set(book.sheetnames)
+    written = [cell for sheet in book for row in sheet.iter_rows() for cell in row]
+    assert {"=sum(a1)", "{=1}"} <= {cell.value for cell in written} and all(cell.data_type != "f" for cell in written)
+
+
+def test_users_text_is_no_markup_in_a_figure(hostile):
+    hovers = "".join(text for trace in hostile.figure("strength").data for text in trace.hovertext or ())
+    assert "&lt;script&gt;" in hovers and "<script>" not in hovers and "&lt;b&gt;a&amp;b" in hovers
+
+
+def compiled(study, folder):
+    if not shutil.which("pdflatex"):
+        pytest.skip("needs pdflatex")
+    study.export(folder / "tables.tex")
+    run = subprocess.run(
+        ["pdflatex", "-halt-on-error", "tables.tex"], cwd=folder, capture_output=True, stdin=subprocess.DEVNULL
+    )
+    assert run.returncode == 0, run.stdout[-1500:]
+    return (folder / "tables.tex").read_text("ascii")
+
+
+def test_latex_compiles_with_any_labels(hostile, tmp_path):
+    assert r"a\&b\_\$\%\#\{\textbackslash{}\}" in compiled(hostile, tmp_path)
+
+
+def test_latex_has_the_bold_cells(gum, tmp_path):
+    assert r"NOUN & \textbf{27.5} & 9.40" in compiled(gum, tmp_path)
+
+
+def test_every_figure_is_valid_plotly(gum):
+    assert all(gum.figure(name).data for name in figures.TITLES)
+
+
+def test_a_box_shows_every_value_and_has_whiskers_on_the_scale_shown():
+    g2 = [-3, 0, 0.01, 2, 900, 284_167]
+    zeros = dict.fromkeys(["w_first", "v_first", "order_score", "direction", "n"], 0)
+    pairs = pd.DataFrame(
+        {
+            "pos": "ADJ",
+            "relation": "ANT",
+            "w": "a",
+            "v": "b",
+            "g2": g2,
+            "distance": 1.0,
+            "observed": True,
+            "significant": False,
+            **zeros,
+        }
+    )
+    (box,) = distributions(Cells(pairs, ["ANT"], False))
+    assert box["points"]["value"] == g2
+    assert (box["low"], box["high"]) == (-3, 284_167)  # a linear fence would stop at 900
+    assert np.isfinite(figures._boxes("strength", [box], ["ANT"], figures.colours(["ANT"]))["data"][1]["y"]).all()
+
+
+def test_figure_4_is_signed_by_the_broader_word(corpus_of, workspace):
+    corpus = corpus_of(
+        *["a hand/NOUN has a finger/NOUN"] * 10, *["a finger/NOUN and no more"] * 2, *["x y z z z/NOUN"] * 50
+    )
+    boxes = {box["figure"]: box["median"] for box in workspace.run_study(corpus.name).rows("distributions")}
+    assert (boxes["order"], boxes["direction"]) == (-1, 1)
+
+
+def test_the_methods_paragraph_has_the_settings(small):
+    text = methods_paragraph(small.run_study("small", alpha=0.05, min_words=3, seed=7, where={"genre": "news"}))
+    assert all(
+        part in text
+        for part in ("lexpair 0.", "level was 0.05", "3 to 200 words", "seed 7", "genre news", "WordNet 3.0")
+    )
+
+
+def test_a_small_corpus_is_told_that_it_is_small(small):
+    findings = small.study("small").findings()
+    assert set(findings.verdict) == {"too few pairs"} and findings.text.str.contains("too few pairs").all()
+
+
+def test_an_unknown_suffix_is_refused(small, tmp_path):
+    with pytest.raises(LexpairError, match=r"\.csv, \.parquet"):
+        small.study("small").export(tmp_path / "pairs.doc")
+
+
+def test_two_studies_side_by_side(gum):
+    other = gum.workspace.run_study("gum", "short", max_words=30)
+    result = gum.compare(other)
+    tables = [
+        study.pairs(min_n=5).assign(key=lambda t: t.pos + t[["w", "v"]].apply(lambda r: str(sorted(r)), axis=1))
+        for study in (gum, other)
+    ]
+    both = tables[0].merge(tables[1], on="key")
+    assert result["shared_pairs"] == len(both) > 10
+    assert result["rank_correlation"] == pytest.approx(both.pmi_x.corr(both.pmi_y, method="spearman"))
+    assert abs(result["differing"][0]["difference"]) == (both.pmi_x - both.pmi_y).abs().max()

@@ -1,0 +1,84 @@
+"""The method in plain Python, to hold the kernels against. A sentence is a list of (form, word or None)."""
+
+import math
+from collections import Counter
+from hashlib import blake2b
+
+OPENERS = {"both", "either", "neither", "whether", "between", "from"}
+
+
+def is_kept(sentence, min_words=5, max_words=200):
+    return min_words <= sum(any(letter.isalnum() for letter in form) for form, _ in sentence) <= max_words
+
+
+def holds(sentence, word):
+    return any(own == word for _, own in sentence)
+
+
+def closest(sentence, a, b):
+    """Distance, vote for a, and frame."""
+    gaps = [
+        (abs(i - j), min(i, j), 1 if i < j else -1)
+        for i, x in enumerate(sentence)
+        for j, y in enumerate(sentence)
+        if (x[1], y[1]) == (a, b)
+    ]
+    distance, left, _ = min(gaps)
+    orders = {order for gap, _, order in gaps if gap == distance}
+    forms = [form.lower() for form, _ in sentence]
+    frame = [form for form in forms[max(left - 1, 0) : left] if form in OPENERS] + [
+        "X",
+        *forms[left + 1 : left + distance],
+        "Y",
+    ]
+    return distance, orders.pop() if len(orders) == 1 else 0, " ".join(frame) if distance <= 4 else None
+
+
+def count(documents, a, b, **bounds):
+    kept = [sentence for document in documents for sentence in document if is_kept(sentence, **bounds)]
+    shared = [sentence for sentence in kept if holds(sentence, a) and holds(sentence, b)]
+    measures = [closest(sentence, a, b) for sentence in shared]
+    distances = sum(distance for distance, _, _ in measures)
+    chances = sum((len(sentence) + 1) / (sum(word in (a, b) for _, word in sentence) + 1) for sentence in shared)
+    nearby = 0.0
+    for document in documents:
+        for start in range(0, len(document), 100):
+            if passage := [sentence for sentence in document[start : start + 100] if is_kept(sentence, **bounds)]:
+                nearby += sum(holds(s, a) for s in passage) * sum(holds(s, b) for s in passage) / len(passage)
+    f_a, f_b = (sum(holds(sentence, word) for sentence in kept) for word in (a, b))
+    return {
+        "f_w": f_a,
+        "f_v": f_b,
+        "n": len(shared),
+        "g2": g2(len(shared), f_a, f_b, len(kept)),
+        "w_first": sum(vote == 1 for _, vote, _ in measures),
+        "v_first": sum(vote == -1 for _, vote, _ in measures),
+        "distance": distances / len(shared) if shared else None,
+        "relative_distance": distances / chances if shared else None,
+        "expected_nearby": nearby,
+    }, Counter(frame for _, _, frame in measures if frame)
+
+
+def g2(n, f_a, f_b, total):
+    cells = [
+        (n, f_a, f_b),
+        (f_a - n, f_a, total - f_b),
+        (f_b - n, total - f_a, f_b),
+        (total - f_a - f_b + n, total - f_a, total - f_b),
+    ]
+    size = 2 * sum(seen * math.log(seen * total / (row * column)) for seen, row, column in cells if seen)
+    return -size if n * total < f_a * f_b else size
+
+
+def pair_hash(seed, pos, a, b):
+    mask = 2**64 - 1
+    value = (
+        sum(
+            int.from_bytes(blake2b(f"{seed}\t{word}\t{pos}".encode(), digest_size=8).digest(), "little")
+            for word in (a, b)
+        )
+        & mask
+    )
+    value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9 & mask
+    value = (value ^ value >> 27) * 0x94D049BB133111EB & mask
+    return value ^ value >> 31

@@ -39,7 +39,6 @@ def learn(
     weight_sums: Array, context_sums: Array, time: int,
 ) -> None:  # fmt: skip
     """One pass over the sentences. The sums weight each update by its time, from which the average follows."""
-    scores = np.empty(LABELS, np.int32)
     for sentence in order:
         time += 1
         first, size = sentences[sentence], sentences[sentence + 1] - sentences[sentence]
@@ -47,7 +46,7 @@ def learn(
         forms, labels = np.arange(1, size + 1), np.empty(size, np.uint8)
         votes = np.empty((size + 1, OFFSETS, LABELS), np.int32)
         sum_votes(own, weights, votes)
-        decode(forms, np.array([0, size]), own, votes, context, scores, labels)
+        decode(forms, np.array([0, size]), own, votes, context, labels)
         for at in range(size):
             if labels[at] == gold[first + at]:
                 continue

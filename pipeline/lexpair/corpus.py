@@ -38,6 +38,7 @@ class Corpus:
         self.workspace, self.row = workspace, row
         self.name: str = row.name
         self.has_text: bool = row.details["has_text"]
+        self._last_pair: tuple[object, LivePair] | None = None
 
     def __repr__(self) -> str:
         return f"<Corpus {self.name}>"
@@ -158,7 +159,10 @@ class Corpus:
         if a == b:
             raise LexpairError(f"Both words are “{a}”. Give two different words.")
         settings = study.settings if study else Settings()
-        return LivePair(self.index.view(settings), a, b, pos, settings)
+        key, last = ({a, b}, pos, settings), self._last_pair  # a page asks several questions about one pair
+        if last is None or last[0] != key:
+            last = self._last_pair = key, LivePair(self.index.view(settings), a, b, pos, settings)
+        return last[1]
 
     def _resolve(self, words: list[str], pos: str | None) -> tuple[list[str], str]:
         vocabulary, lemmas = self.index.vocabulary, [fold(word.strip()) for word in words]

@@ -61,6 +61,13 @@ def test_an_unquoted_tsv_keeps_its_quotation_marks(add):
     ]
 
 
+def test_a_folder_of_texts_skips_and_lists_what_is_not_prose(workspace, write):
+    write("texts/index.html", "<html><p>The list of texts</p></html>")
+    write("texts/photo.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF\0\1" * 20)
+    report = workspace.add_corpus("texts", write("texts/a.txt", TEXTS[0]).parent).info()["report"]
+    assert [entry["file"] for entry in report["skipped_files"]] == ["texts/index.html", "texts/photo.jpg"]
+
+
 def test_another_text_field(add):
     assert stored_text(add("a.jsonl", '{"body": "The day is hot."}', text_field="body")) == ["The day is hot ."]
 

@@ -70,10 +70,7 @@ class Annotator:
         documents = [document._replace(first_sentence=first) for document, first in zip(documents, firsts.tolist())]
 
         labels = np.empty(len(forms), np.uint8)
-        scratch = np.empty(LABELS, np.int32)
-        perceptron.decode(
-            forms, starts, self._features.values, self._votes.values, self._model.context, scratch, labels
-        )
+        perceptron.decode(forms, starts, self._features.values, self._votes.values, self._model.context, labels)
         return Batch(self.types, self._types_of(forms, labels), spaces, starts, documents)
 
     def _sentences(self, piece: Piece) -> tuple[list[str], list[Document]]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from lexpair.annotate.features import ENDING, REACH, READINGS, SHAPE, WORD
 from lexpair.arrays import Array
-from lexpair.kernels import kernel, scramble, step
+from lexpair.kernels import kernel, prefetch, scramble, step
 
 LABELS = 64
 OFFSETS = 5
@@ -57,24 +57,30 @@ def context_rows(features: Array, forms: Array, labels: Array, at: int, start: i
     )
 
 
+@step
+def _fetch(row: Array) -> None:
+    prefetch(row, 0)
+    prefetch(row, len(row) // 2)
+    prefetch(row, len(row) - 1)
+
+
 @kernel
-def decode(
-    forms: Array, sentences: Array, features: Array, votes: Array, context: Array, scores: Array, labels: Array
-) -> None:
-    """Label every token. `scores` is scratch space."""
+def decode(forms: Array, sentences: Array, features: Array, votes: Array, context: Array, labels: Array) -> None:
     for sentence in range(len(sentences) - 1):
         start, end = sentences[sentence], sentences[sentence + 1]
         for at in range(start, end):
-            for label in range(LABELS):
-                scores[label] = 0
+            coming = forms[min(at + 6, len(forms) - 1)]
+            _fetch(features[coming])
             for offset in range(OFFSETS):
-                form = form_at(forms, at + offset - 2, start, end)
-                for label in range(LABELS):
-                    scores[label] += votes[form, offset, label]
-            for row in context_rows(features, forms, labels, at, start, end):
-                for label in range(LABELS):
-                    scores[label] += context[row, label]
-            best = np.int32(-(2**31))
-            for label in range(LABELS):  # the score, then the label, in one number: a loop without branches
-                best = max(best, np.int32(scores[label] * LABELS + (LABELS - 1 - label)))
+                _fetch(votes[coming, offset])
+            rows = context_rows(features, forms, labels, at, start, end)
+            two_before, before = votes[form_at(forms, at - 2, start, end)], votes[form_at(forms, at - 1, start, end)]
+            after, two_after = votes[form_at(forms, at + 1, start, end)], votes[form_at(forms, at + 2, start, end)]
+            here, best = votes[forms[at]], np.int32(-(2**31))
+            # The score, then the label, in one number: with no branch and no store, the loop runs in vector registers.
+            for label in range(LABELS):
+                score = two_before[0, label] + before[1, label] + here[2, label] + after[3, label] + two_after[4, label]
+                for row in rows:
+                    score += context[row, label]
+                best = max(best, np.int32(score * LABELS + (LABELS - 1 - label)))
             labels[at] = LABELS - 1 - (best & (LABELS - 1))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import sentencex
 
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n|[\f\u2029]")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _WINDOW = 16_000  # characters; sentencex slows down more than linearly on long input
 _ENCLOSERS = "\"'()[]{}<>“”‘’«»`*_"  # it never splits inside these, so they are hidden from it
 
@@ -13,7 +13,7 @@ _ENCLOSERS = "\"'()[]{}<>“”‘’«»`*_"  # it never splits inside these, s
 def paragraphs(text: str) -> Iterator[str]:
     """Each paragraph with single spaces. A hard-wrapped line ends nothing."""
     text = text.encode(errors="surrogatepass").decode(errors="replace") if not text.isascii() else text
-    for paragraph in _BLANK_LINE.split(text.replace("\ufeff", "")):
+    for paragraph in _BLANK_LINE.split(text.replace("\ufeff", "").replace("\u2029", "\n\n")):
         if paragraph := " ".join(paragraph.split()):
             yield paragraph
 

@@ -16,8 +16,10 @@ _BOUND_PREFIXES = (
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad])"
 _TOKEN = re.compile(
     rf"""
-      (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]'”’]          # a web address
-    | [\w.+-]++@[\w-]+(?:\.[\w-]+)*                              # an e-mail address
+      [()"“”] | [.,;:!?]$                                         # the commonest cases first
+    | (?-i:[A-Za-z][a-z]++)(?=[,;:!?)"”]*$) | [a-z]{{7,}}+(?=\.[)"”]*$)
+    | (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]'”’]          # a web address
+    | (?=[^@]*+@)[\w.+-]++@[\w-]+(?:\.[\w-]+)*                              # an e-mail address
     | [\w-]++(?:\.[\w-]+)*\.(?:com|org|net|edu|gov|docx?|xls|pdf|html?|jpg|txt)\b
     | (?-i:[a-z]{{2,}}+(?:\.[a-z-]{{2,}}+){{2,}})                  # alt.animals.cat
     | (?:[a-z]\.){{2,}}(?![a-z]) | (?:[a-z]\.)+[a-z]\b(?!')      # U.S., p.m
@@ -46,8 +48,11 @@ def split(chunk: str) -> list[str]:
     tokens = []
     for found in _TOKEN.finditer(straight):
         start, end = found.span()
+        if "'" not in found[0] and found[0].lower() not in _FUSED:
+            tokens.append(chunk[start:end])
+            continue
         cuts = [end]
-        while "'" in found[0] and (clitic := _CLITIC.search(straight, start + 1, cuts[0])):
+        while clitic := _CLITIC.search(straight, start + 1, cuts[0]):
             cuts.insert(0, clitic.start())
         if fused := _FUSED.get(found[0].lower()):
             cuts.insert(0, start + fused)

@@ -59,10 +59,6 @@ class PlainText(Raw):
     def of(cls, file: File, options: ReadOptions) -> "PlainText":
         if looks_tagged(file.head):
             raise LexpairError(f"{file.name} is tagged text, whose tags would be read as words. Use --format tagged.")
-        if not options.format and re.match(r"(?i)\s*(<\?xml|<!doctype|<html|<tei|{\\rtf)", file.head):
-            raise LexpairError(
-                f"{file.name} is XML, HTML or RTF, whose markup would be read as words. Save it as plain text."
-            )
         if not options.format and sum(map(_is_token_row, file.sample)) > max(2, len(file.sample) / 2):
             raise LexpairError(
                 f"{file.name} has a word a line with further columns, which would be read as words. "

@@ -23,6 +23,7 @@ FORMATS: dict[str, type[Format]] = {
 }
 _SURVEY_FILES, _SURVEY_BYTES = 100, 16 << 20
 _CONTROLS = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f]")
+_MARKUP = re.compile(r"\s*(<\?xml|<!doctype|<html|<tei|<svg|{\\rtf)", re.IGNORECASE)
 _BINARY_SUFFIXES = (".pdf", ".doc", ".docx", ".xlsx", ".xls", ".odt", ".epub")
 
 
@@ -128,7 +129,10 @@ def _identify(member: Member, options: ReadOptions) -> tuple[File, type[Format]]
         raise LexpairError(
             f"{member.name}: cannot tell its encoding. Name it, e.g. --encoding utf-8 or --encoding latin-1"
         )
-    return file, next(kind for kind in FORMATS.values() if kind.recognises(file))
+    kind = next(kind for kind in FORMATS.values() if kind.recognises(file))
+    if kind is PlainText and _MARKUP.match(start) and not options.format:
+        raise _unreadable(member, "XML, HTML or RTF, whose markup would be read as words", "Save it as plain text")
+    return file, kind
 
 
 def _layout(file: File, kind: type[Format], options: ReadOptions) -> Format:

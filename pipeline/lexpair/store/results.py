@@ -82,8 +82,10 @@ def load_table(connection: Connection, study: int, name: str) -> Any:
 
 
 def find_pairs(connection: Connection, study: int, query: PairQuery) -> tuple[list[dict[str, Any]], int]:
-    count = connection.scalar(select(func.count()).where(*_conditions(study, query))) or 0
     ranks = connection.scalars(_ordered_ranks(study, query).limit(query.limit).offset(query.offset)).all()
+    count = query.offset + len(ranks)
+    if not 0 < len(ranks) < query.limit:
+        count = connection.scalar(select(func.count()).where(*_conditions(study, query))) or 0
     return list(map(_as_dict, pairs_ranked(connection, study, ranks))), count
 
 

@@ -1,0 +1,89 @@
+"""The docs' examples run, and nothing that users can name is undocumented."""
+
+import re
+import shlex
+import tomllib
+
+import pytest
+import typer
+from helpers import ROOT, lexpair, stored_sentences
+
+from lexpair import Workspace, __version__
+from lexpair.formats.recognise import FORMATS
+from lexpair.settings import Settings, spell_value
+from lexpair.store.schema import PAIR_COLUMNS
+from lexpair_backend import cli
+from lexpair_backend.app import create_app
+
+
+def page(name):
+    return (ROOT / name).read_text("utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```$", page(name))
+
+
+def run_commands(name, folder):
+    commands = [line for block in blocks(name, "sh") for line in block.splitlines() if line.startswith("lexpair ")]
+    assert commands
+    for command in commands:
+        if not command.startswith("lexpair serve"):
+            result = lexpair(*shlex.split(command, comments=True)[1:], workspace=folder / "workspace", cwd=folder)
+            assert result.returncode == 0, (command, result.stderr)
+
+
+def test_the_readme(write, tmp_path):
+    write("texts/a.txt", "The days are hot and the nights are cold.")
+    run_commands("README.md", tmp_path)
+
+
+def test_the_tutorial(write, tmp_path, monkeypatch):
+    write("texts/a.txt", "The days are hot and the nights are cold.")
+    write("pairs.csv", blocks("docs/tutorial.md", "csv")[0])
+    run_commands("docs/tutorial.md", tmp_path)
+    monkeypatch.setenv("LEXPAIR_WORKSPACE", str(tmp_path / "workspace"))
+    exec(blocks("docs/tutorial.md", "python")[0], {})
+
+    study = Workspace().study("sotu")
+    assert set(study.findings().query("claim == 'stronger'").verdict) == {"holds"}
+    assert study.corpus.info()["documents"] == 237
+    assert lexpair("demo", "--no-serve").returncode == 0 and Workspace().study("sotu").row.id == study.row.id
+
+
+@pytest.mark.parametrize("name", sorted(FORMATS.keys() - {"parquet"}))
+def test_each_formats_example(add, name):
+    corpus = add("example", blocks("docs/formats.md", name)[0])
+    assert list(corpus.info()["report"]["formats"]) == [name]
+    assert stored_sentences(corpus)[0][:2] == [("Hot", "hot 2"), ("days", "day 0")]
+
+
+def test_every_setting_is_documented_with_its_default():
+    reference = page("docs/reference.md")
+    for name, value in Settings().model_dump().items():
+        assert f"| `{name}` | {spell_value(value) + ' ' if value != {} else ''}|" in reference
+    assert Settings().updated(tomllib.loads(blocks("docs/reference.md", "toml")[0])).where == {"year": ["1990..1999"]}
+
+
+def test_every_command_is_documented_with_its_options():
+    for name, command in typer.main.get_command(cli.app).commands.items():
+        row = re.search(rf"(?m)^\| `lexpair {name}[ `].*", page("docs/reference.md"))
+        options = {option for parameter in command.params for option in parameter.opts if option.startswith("--")}
+        assert row and [option for option in options - {"--workspace"} if f"`{option}" not in row[0]] == []
+
+
+def test_every_route_and_column_is_documented(workspace):
+    for path, methods in create_app(workspace).openapi()["paths"].items():
+        for method in methods:
+            assert re.search(
+                re.escape(f"`{method.upper()} {path.removeprefix('/api/v1')}") + "[`?]", page("docs/reference.md")
+            )
+    assert [name for name in PAIR_COLUMNS if f"`{name}`" not in page("docs/method.md")] == []
+
+
+def test_links_lead_somewhere_and_versions_agree():
+    for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]+)#?([^)]*)\)", path.read_text("utf-8")):
+            assert (path.parent / target).exists(), (path.name, target)
+            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in (path.parent / target).read_text("utf-8").lower()
+    assert f"## {__version__}" in page("CHANGELOG.md") and f"version: {__version__}" in page("CITATION.cff")

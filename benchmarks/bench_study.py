@@ -38,7 +38,7 @@ def against_peers(corpora: Corpora) -> str:
         adding, running = add_and_run(corpora, name, folder)
         whole, study = adding.then(running), Workspace(corpora.workspace).study(name)
         ours, peers = _counts(study.pairs(), pairs), {}
-        for peer in PEERS:
+        for peer in list(PEERS)[: None if name == "small" else -1]:  # the plain loop would take minutes
             output = corpora.folder / f"{peer}.csv"
             peers[peer] = run(sys.executable, Path(__file__).with_name("peers.py"), peer, folder, listed, output)
             if not np.array_equal(pd.read_csv(output, index_col="pair").sort_index().reset_index(), ours):
@@ -50,16 +50,16 @@ def against_peers(corpora: Corpora) -> str:
         totals.append(whole.seconds)
         columns.append(
             {"lexpair `add`": str(adding), "lexpair `run`": str(running)}
-            | {label: str(peers[peer]) for peer, label in PEERS.items()}
+            | {PEERS[peer]: str(result) for peer, result in peers.items()}
             | {
-                f"**`add` + `run` against {label}**": f"**{peers[peer].seconds / whole.seconds:.1f}×**"
-                for peer, label in PEERS.items()
+                f"**`add` + `run` against {PEERS[peer]}**": f"**{result.seconds / whole.seconds:.1f}×**"
+                for peer, result in peers.items()
             }
             | {"**`run` alone against Polars**": f"**{peers['polars'].seconds / running.seconds:.1f}×**"}
             | {"Tokens a second, `add` + `run`": f"{tokens / whole.seconds / 1e6:.1f}M"}
             | {"Index, bytes a token, the word list aside": f"{stored / tokens:.2f}"}
         )
-    table = [[label, *(column[label] for column in columns)] for label in columns[0]]
+    table = [[label, *(column.get(label, "") for column in columns)] for label in columns[0]]
     return markdown(["", *sizes], [*table, ["Time, against a tenth of the text", "", f"{totals[1] / totals[0]:.1f}×"]])
 
 

@@ -16,7 +16,7 @@ from lexpair.formats.preview import preview
 from measure import LEXPAIR, run
 
 FILE_BYTES = 90 << 20
-DOCUMENT_SENTENCES = 20
+DOCUMENT_SENTENCES = 17
 
 
 def count_tokens(conllu: bytes) -> int:
@@ -106,7 +106,7 @@ def _template(conllu: bytes, counts: Counter[bytes]) -> bytes:
     def marked(row: re.Match[bytes]) -> bytes:
         return (
             row[1] + row[2].replace(b"\t", b"\x01\t") + b"\x01"
-            if counts[row[2]] <= 2 and row[2][:1].isalpha()
+            if counts[row[2]] <= 4 and row[2][:1].isalpha()
             else row[0]
         )
 

@@ -38,7 +38,7 @@ def run(*command: Any, one_core: bool = False) -> Run:
                 memory = [one.memory_info() for one in (process, *process.children(recursive=True))]
                 peak = max(peak, sum(info.rss - getattr(info, "shared", 0) for info in memory))
             with suppress(psutil.TimeoutExpired, subprocess.TimeoutExpired):
-                process.wait(0.1)
+                process.wait(0.25)
         seconds = time.perf_counter() - start
         if process.returncode:
             log.seek(0)

@@ -1,5 +1,6 @@
 """The FastAPI app: routers, static files, guards, and errors that a person can act on."""
 
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
@@ -30,6 +31,7 @@ _STATUS = {NotFoundError: 404, ConflictError: 409, ForbiddenError: 403, QueueFul
 
 
 def create_app(workspace: Workspace, access: Access | None = None) -> FastAPI:
+    mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, which no browser runs as a module
     queue = Jobs(workspace)
 
     @asynccontextmanager

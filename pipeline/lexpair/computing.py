@@ -1,6 +1,7 @@
 """A study from start to finish: list the pairs, count them, analyse the counts."""
 
 from dataclasses import dataclass, field
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -49,7 +50,13 @@ def study_counts(counts: Counts, settings: Settings, control: str | None) -> Com
 def study_index(index: Index, lexicon: Lexicon, settings: Settings, compute: Compute, progress: Progress) -> Computed:
     progress("Listing pairs", 0.0)
     listing = lexicon.listing(settings, index.vocabulary.choose_class)
-    counted = count_pairs(index, listing, settings, compute, progress)
+
+    def meanwhile(stage: str, done: float) -> None:
+        progress(stage, done)
+        if compute.cores > 1:  # this thread only waits for the workers, so it can load what the analysis will need
+            import_module("scipy.stats")
+
+    counted = count_pairs(index, listing, settings, compute, meanwhile)
     progress("Analysing", 0.0)
     pairs = _pairs(listing, counted)
     has_control = listing.linked is None or settings.control_pairs > 0

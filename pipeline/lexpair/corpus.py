@@ -46,7 +46,7 @@ class Corpus:
     def info(self) -> dict[str, Any]:
         details, report = self.row.details, self.row.details["report"]
         if self.workspace.public and self.has_text:
-            fields = [field for field in details["fields"] if field["name"] != "file"]
+            fields = [field for field in details["fields"] if self.may_quote or _is_category(field)]
             details = details | {"report": report | _PRIVATE_REPORT, "fields": fields}
         sizes = {name: report.get(name) for name in ("documents", "sentences", "tokens")}
         return {
@@ -72,8 +72,10 @@ class Corpus:
             )
 
     def require_public_field(self, field: str | None) -> None:
-        if self.workspace.public and field and field.casefold() in ("file", "id") and not self.may_quote:
-            raise ForbiddenError("This site does not show the corpus's files and documents. Choose another field.")
+        if self.workspace.public and field and not self.may_quote:
+            shown = [known["name"] for known in self.info()["fields"]]
+            if field not in shown:
+                raise ForbiddenError(f"This site does not show that field. It shows: {listing(shown)}.")
 
     @cached_property
     def index(self) -> "Index":
@@ -185,6 +187,12 @@ class Corpus:
             settings = study.settings if study else Settings()
             known |= zip(rest, self.workspace.opened.lexicon(settings.lexicon).explain(word, rest, pos, settings))
         return [blank | known[other] for other in others]
+
+
+def _is_category(field: dict[str, Any]) -> bool:
+    """Not files' names, and not titles or the like, which are often the text's own words."""
+    values = field["values"]
+    return field["name"] != "file" and bool(values) and all(len(value.split()) <= 3 for value in values)
 
 
 def named_class(pos: str | None) -> str | None:

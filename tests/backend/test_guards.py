@@ -16,7 +16,9 @@ from lexpair_backend.server import access_for
 @pytest.fixture(scope="module")
 def root(tmp_path_factory):
     folder = tmp_path_factory.mktemp("guards")
-    (folder / "licensed-file.conllu").write_text(SAMPLE)
+    (folder / "licensed-file.conllu").write_text(
+        SAMPLE.replace("# meta::year", f"# meta::title = Near the {SECRET} today\n# meta::year", 1)
+    )
     workspace = Workspace(folder / "workspace")
     for name in ("private", "shared"):
         workspace.run_study(
@@ -158,7 +160,9 @@ def test_a_public_site_shows_no_text_and_no_path_on_any_route_or_page(root):
             route.path for route in pages.router.routes
         ]
         waiting = [
-            f"{path.format(**values)}?{query}{more}" for path in paths for more in ("", "&format=csv", "&by=file")
+            f"{path.format(**values)}?{query}{more}"
+            for path in paths
+            for more in ("", "&format=csv", "&by=file", "&by=title")
         ]
         waiting += [f"/api/v1/studies/private/export?format={format}" for format in ("tex", "html", "methods")]
         seen, shown = set(waiting), 0

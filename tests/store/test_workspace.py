@@ -16,6 +16,7 @@ from helpers import LEXPAIR, SAMPLE, conllu
 from lexpair import LexpairError, Workspace
 from lexpair.errors import ConflictError, DamagedError, ForbiddenError, NotFoundError, SupersededError
 from lexpair.store import database, schema
+from lexpair_frontend import study_pages
 
 
 def contents(root):
@@ -50,6 +51,13 @@ def test_a_workspace_of_every_released_format_opens_whole(stored, tmp_path):
 def test_a_study_keeps_the_settings_that_are_not_given(small):
     small.run_study("small", alpha=0.05)
     assert small.run_study("small", seed=3).settings.changed() == {"alpha": 0.05, "seed": 3}
+
+
+def test_a_study_that_keeps_no_sentence_says_so(small):
+    study = small.run_study("small", min_words=500, max_words=600)
+    assert (study.info()["sentences"], len(study.pairs()), set(study.findings().verdict)) == (0, 0, {"too few pairs"})
+    assert study.corpus.pair("hot", "cold", study="small").g2 == 0 and study.groups("genre") == []
+    assert "No sentence is kept" in study_pages.overview(study) and not study.figure("strength").data
 
 
 def test_an_old_handle_never_answers_with_new_results(small):

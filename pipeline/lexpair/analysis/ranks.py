@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from scipy import special, stats
+from scipy import special
 
 from lexpair.analysis.scores import SMALLEST_P
 from lexpair.arrays import Array
@@ -17,6 +17,8 @@ Test = dict[str, Any]
 
 def compare(a: Array, b: Array) -> Test:
     """Brunner-Munzel, or Mann-Whitney where that is undefined or rejects wrongly."""
+    from scipy import stats
+
     a, b = _rounded(a), _rounded(b)
     if _too_few(a, b):
         return _untested(a, b)

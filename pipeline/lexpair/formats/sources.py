@@ -41,7 +41,7 @@ _COMPRESSED_NAME = re.compile(r"(\.(gz|bz2|xz|zst))+$", re.IGNORECASE)
 _ZIPPED_DOCUMENTS = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp", ".epub", ".pages", ".numbers", ".npz", ".jar")
 _ABOUT_THE_CORPUS = re.compile(
     r"(?i:(read_?me.*|licen[sc]e|copying|contributing|changelog|citation|notice)(\.(txt|md|rst|cff|bib|html))?"
-    r"|cats\.txt|categories\.txt|thumbs\.db|desktop\.ini)|CONTENTS|MANIFEST|~\$.*"
+    r"|(cats|categories|(co[ch]a[-_])?(lexicon|sources))\.txt|thumbs\.db|desktop\.ini)|CONTENTS|MANIFEST|~\$.*"
 )
 _BROKEN: tuple[Any, ...] = (
     EOFError,

@@ -25,7 +25,8 @@ class Chunks(io.RawIOBase):
             buffer[:size], self._waiting = self._waiting[:size], self._waiting[size:]
         else:
             # Decompressors make a copy as large as the buffer; a megabyte stays in the processor's cache.
-            size = self._rest.readinto(memoryview(buffer)[: 1 << 20])  # type: ignore[attr-defined]
+            on_disk = isinstance(getattr(self._rest, "raw", None), io.FileIO)
+            size = self._rest.readinto(memoryview(buffer)[: None if on_disk else 1 << 20])  # type: ignore[attr-defined]
         if self._meter:
             self._meter(size)
         return size

@@ -1,7 +1,6 @@
 """`lexpair add`: shards from every worker, then the word list, the documents and one map a shard."""
 
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from lexpair import bundle, sealed
-from lexpair.arrays import Growing
+from lexpair.arrays import Array, Growing
 from lexpair.formats.base import ReadOptions
 from lexpair.formats.batch import Batch
 from lexpair.formats.metadata import MetadataTable
@@ -55,10 +54,7 @@ def build_index(
     blocks, report = read_all(plan(paths, options), partial(_index_batch, folder, metadata), folder, compute, progress)
     parts = [part for block in blocks for part in block]
     files = {f"{part.name}.shard": part.stamp for part in parts}
-    with ThreadPoolExecutor(1) as disk:  # the disk catches up while the words are merged
-        flushed = disk.map(sealed.flush, [folder / name for name in files])
-        files |= _merge_words(folder, parts, progress)
-        list(flushed)
+    files |= _merge_words(folder, parts, compute, progress)
 
     columns, shards = DocumentColumns(), []
     for part in parts:
@@ -86,17 +82,27 @@ def _index_batch(folder: Path, metadata: MetadataTable | None, batch: Batch, nam
     return parts
 
 
-def _merge_words(folder: Path, parts: list[_Part], progress: Progress) -> dict[str, Stamp]:
-    words, frequency, files = Interner(), Growing(np.int64), {}
-    for done, part in enumerate(parts):
-        progress("Listing words", done / len(parts))
-        path = folder / f"{part.name}.words"
-        own = bundle.unpack(pa.py_buffer(path.read_bytes()))
-        path.unlink()
-        numbers = words.add_strings(Strings(own["heap"].copy(), own["offsets"]))
-        frequency.extend(np.zeros(words.size - frequency.size, np.int64))
-        frequency.values[numbers] += own["frequency"]
-        both = np.sort(numbers.astype(np.int64) << 16 | np.arange(len(numbers)))
-        arrays = {"corpus_words": (both >> 16).astype(np.int32), "own_words": both.astype(np.uint16)}
-        files[f"{part.name}.map"] = sealed.write(folder, f"{part.name}.map", bundle.pack(arrays))
-    return files | {WORDS: sealed.write(folder, WORDS, bundle.pack(vocabulary_arrays(words.strings, frequency.values)))}
+def _merge_words(folder: Path, parts: list[_Part], compute: Compute, progress: Progress) -> dict[str, Stamp]:
+    """Number the words in the order of the shards. Other threads meanwhile write the maps and flush the shards."""
+    words, frequency = Interner(), Growing(np.int64)
+
+    def numbered() -> Iterator[tuple[Path, str, Array]]:
+        for done, part in enumerate(parts):
+            progress("Listing words", done / len(parts))
+            own = bundle.unpack(pa.py_buffer((folder / f"{part.name}.words").read_bytes()))
+            numbers = words.add_strings(Strings(own["heap"].copy(), own["offsets"]))
+            frequency.extend(np.zeros(words.size - frequency.size, np.int64))
+            frequency.values[numbers] += own["frequency"]
+            yield folder, part.name, numbers
+
+    with Compute(compute.workers).pool([]) as pool:
+        maps = {f"{part.name}.map": stamp for stamp, part in zip(pool.in_order(_finish_shard, numbered()), parts)}
+    return maps | {WORDS: sealed.write(folder, WORDS, bundle.pack(vocabulary_arrays(words.strings, frequency.values)))}
+
+
+def _finish_shard(folder: Path, name: str, numbers: Array) -> Stamp:
+    (folder / f"{name}.words").unlink()
+    sealed.flush(folder / f"{name}.shard")
+    both = np.sort(numbers.astype(np.int64) << 16 | np.arange(len(numbers)))
+    arrays = {"corpus_words": (both >> 16).astype(np.int32), "own_words": both.astype(np.uint16)}
+    return sealed.write(folder, f"{name}.map", bundle.pack(arrays))

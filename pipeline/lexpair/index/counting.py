@@ -83,8 +83,8 @@ def count_pairs(index: Index, listing: Listing, settings: Settings, compute: Com
     tally = _Tally(job, job.draw.first_limits())
     with compute.pool([index.folder.folder]) as pool:
         shared, step = pool.share(job), min(_SHARDS_A_TASK, -(-len(parts) // (4 * pool.width)))
-        starts = range(0, len(parts), step)
-        tasks: Iterator[tuple[Any, ...]] = ((shared, parts[n : n + step], tally.control.limits.copy()) for n in starts)
+        starts = range(0, len(parts), step)  # a task starts from the control's limits as they are by then
+        tasks: Iterator[tuple[Any, ...]] = ((shared, parts[n : n + step], tally.control.limits) for n in starts)
         for done, counted in enumerate(pool.in_order(_count_parts, tasks), 1):
             tally.merge(counted, job)
             progress("Counting", done / len(starts))

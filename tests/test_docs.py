@@ -6,8 +6,8 @@ import tomllib
 
 import pytest
 import typer
-from helpers import ROOT, lexpair, stored_sentences
 
+from helpers import ROOT, lexpair, stored_sentences
 from lexpair import Workspace, __version__
 from lexpair.formats.recognise import FORMATS
 from lexpair.settings import Settings, spell_value

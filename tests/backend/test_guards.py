@@ -20,10 +20,9 @@ def root(tmp_path_factory):
         SAMPLE.replace("# meta::year", f"# meta::title = Near the {SECRET} today\n# meta::year", 1)
     )
     workspace = Workspace(folder / "workspace")
-    for name in ("private", "shared"):
-        workspace.run_study(
-            workspace.add_corpus(name, folder / "licensed-file.conllu", shareable=name == "shared").name
-        )
+    (folder / "open.conllu").write_text(SAMPLE.replace(SECRET, "footbridge"))
+    workspace.run_study(workspace.add_corpus("private", folder / "licensed-file.conllu").name)
+    workspace.run_study(workspace.add_corpus("shared", folder / "open.conllu", shareable=True).name)
     return workspace.root
 
 
@@ -169,7 +168,7 @@ def test_a_public_site_shows_no_text_and_no_path_on_any_route_or_page(root):
         while waiting:
             answer = client.get(address := waiting.pop())
             assert answer.status_code < 500, address
-            hidden = [SECRET, str(root), "both X and Y"] + ["licensed-file"] * ("/api/v1/corpora?" not in address)
+            hidden = [SECRET, str(root), "both X and Y", "licensed-file"]
             assert not [text for text in hidden if text in answer.text], address
             shown += answer.status_code == 200
             links = {html.unescape(link) for link in re.findall(r'href="(/[^"]*private[^"]*)"', answer.text)} - seen
@@ -177,4 +176,4 @@ def test_a_public_site_shows_no_text_and_no_path_on_any_route_or_page(root):
                 waiting += sorted(links)
                 seen |= links
         assert shown > 200
-        assert SECRET in client.get("/corpora/shared/pair?a=good&b=bad").text
+        assert "footbridge" in client.get("/corpora/shared/pair?a=good&b=bad").text

@@ -217,7 +217,7 @@ def comparison_figure(comparison: Row) -> Figure:
 def _figure(traces: list[Figure], xaxis: Row, yaxis: Row, **more: Any) -> Figure:
     axis = {"gridcolor": _GRID, "zerolinecolor": "#bdb9af", "automargin": True}
     layout = {
-        "xaxis": axis | dict(xaxis) | {"automargin": "title" not in xaxis or xaxis.get("type") == "category"},
+        "xaxis": axis | dict(xaxis) | {"title": {"standoff": 10, **xaxis.get("title", {})}},
         "yaxis": axis | dict(yaxis),
         "height": 400,
         "margin": {"l": 72, "r": 16, "t": 40, "b": 56},

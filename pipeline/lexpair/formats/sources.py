@@ -5,8 +5,10 @@ import io
 import lzma
 import os
 import re
+import shutil
 import sys
 import tarfile
+import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -173,48 +175,33 @@ def _members(
     if (not named and is_clutter(name)) or not (compressed or is_zip or head[257:262] == b"ustar"):
         yield member
         return
-    if path:
+    # A file on disk, and a file in a plain tar on disk, can be read in any order.
+    seekable = bool(path) or (depth == 1 and isinstance(stream, tarfile.ExFileObject))
+    if seekable:
         stream.seek(0)
     else:
-        stream = io.BufferedReader(Chunks([head], stream), 1 << 16)
+        stream = io.BufferedReader(Chunks([head], stream, meter if is_zip else None), 1 << 16)
     if compressed:
         with xopen.xopen(stream, "rb", threads=0, format=compressed.lastgroup) as plain:
             yield from _members(plain, name, named, meter, depth + 1)
         return
-    for inner, content in _zip(stream, name, seekable=bool(path)) if is_zip else _tar(stream, seekable=bool(path)):
+    for inner, content in _zip(stream, name, seekable) if is_zip else _tar(stream, seekable):
         meter(512)
         yield from _members(content, f"{name}/{printable(inner).removeprefix('./')}", False, meter, depth + 1)
 
 
 def _zip(stream: IO[bytes], name: str, seekable: bool) -> Iterator[tuple[str, IO[bytes]]]:
-    if not seekable:
-        yield from _streamed_zip(stream, name)
-        return
-    try:
-        with zipfile.ZipFile(stream) as archive:
-            for entry in archive.infolist():
-                if not entry.filename.endswith("/"):
-                    with archive.open(entry) as content:
-                        yield entry.filename, content
-    except (RuntimeError, ValueError, OverflowError) as error:  # a password, or a method or version unknown to zipfile
-        raise LexpairError(f"{name} cannot be read ({error}). Unpack it first.") from None
-
-
-def _streamed_zip(stream: IO[bytes], name: str) -> Iterator[tuple[str, IO[bytes]]]:
-    from stream_unzip import UnzipError, stream_unzip
-
-    def explained(items: Any) -> Iterator[Any]:
+    with tempfile.SpooledTemporaryFile(64 << 20) as copy:
+        if not seekable:  # a zip is read from its end, so inside a stream it is set aside, still packed
+            shutil.copyfileobj(stream, copy, 1 << 20)
         try:
-            yield from items
-        except UnzipError as error:
-            raise _damaged(name, error) from None
-
-    for inner, _, chunks in explained(stream_unzip(iter(lambda: stream.read(1 << 16), b""), chunk_size=1 << 18)):
-        chunks = explained(chunks)
-        if not inner.endswith(b"/"):
-            yield inner.decode(errors="replace"), io.BufferedReader(Chunks(chunks))
-        for _ in chunks:
-            pass
+            with zipfile.ZipFile(stream if seekable else copy) as archive:
+                for entry in archive.infolist():
+                    if not entry.filename.endswith("/"):
+                        with archive.open(entry) as content:
+                            yield entry.filename, content
+        except (RuntimeError, ValueError, OverflowError) as error:  # a password, or an unknown method or version
+            raise LexpairError(f"{name} cannot be read ({error}). Unpack it first.") from None
 
 
 class _WholeTarInfo(tarfile.TarInfo):

@@ -16,7 +16,8 @@ if __name__ == "__main__":
         command = [program, "demo", "--port", "0", "--workspace", workspace]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as demo:
             try:
-                address = next(found[0] for line in demo.stderr or () if (found := re.search(r"http://[\d.:]+", line)))
+                lines = (print(line, end="") or line for line in demo.stderr or ())  # type: ignore[func-returns-value]
+                address = next(found[0] for line in lines if (found := re.search(r"http://[\d.:]+", line)))
                 fetch = build_opener(ProxyHandler({})).open
                 assert all(fetch(address + page).read() for page in PAGES)
                 study = json.load(fetch(f"{address}/api/v1/studies/sotu"))

@@ -86,9 +86,8 @@ class Database:
 
 def _engine(path: Path, read_only: bool) -> Engine:
     def connect() -> sqlite3.Connection:
-        return sqlite3.connect(
-            f"{path.as_uri()}?mode={'ro' if read_only else 'rwc'}", BUSY_SECONDS, isolation_level=None, uri=True
-        )
+        address = f"{path.as_uri()}?mode={'ro' if read_only else 'rwc'}"
+        return sqlite3.connect(address, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
 
     return create_engine("sqlite://", creator=connect, poolclass=NullPool)
 

@@ -16,8 +16,12 @@ if __name__ == "__main__":
         command = [program, "demo", "--port", "0", "--workspace", workspace]
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as demo:
             try:
-                lines = (print(line, end="") or line for line in demo.stderr or ())  # type: ignore[func-returns-value]
-                address = next(found[0] for line in lines if (found := re.search(r"http://[\d.:]+", line)))
+                for line in demo.stderr or ():
+                    print(line, end="")
+                    if found := re.search(r"http://[\d.:]+", line):
+                        break
+                assert found, "The demo ended without serving."
+                address = found[0]
                 fetch = build_opener(ProxyHandler({})).open
                 assert all(fetch(address + page).read() for page in PAGES)
                 study = json.load(fetch(f"{address}/api/v1/studies/sotu"))

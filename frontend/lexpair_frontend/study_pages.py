@@ -1,6 +1,7 @@
 """The pages of one study."""
 
 from collections.abc import Mapping
+from itertools import chain, count
 from typing import Any
 
 from lexpair.corpus import Corpus
@@ -111,20 +112,13 @@ def settings_form(corpus: Corpus, study: Study | None) -> str:
         title: [key for key in keys if corpus.has_text or key in COUNTS_ONLY_SETTINGS]
         for title, keys in _SETTING_GROUPS.items()
     }
-    info = {field["name"]: field for field in corpus.info()["fields"]}
-    unknown: dict[str, Any] = {
-        name: {"name": name, "values": {}, "distinct": None} for name in values["where"] if name not in info
-    }
-    fields = [info[name] for name in groupable(corpus)] + [
-        f
-        for f in (info | unknown).values()
-        if not f["values"] or (len(f["values"]) == 1 and f["name"] in values["where"])
-    ]
+    known = {field["name"]: field for field in corpus.info()["fields"]}
+    too_many = [name for name, field in known.items() if not field["values"]]
+    names = dict.fromkeys([*groupable(corpus), *too_many, *values["where"]])
+    fields = [known.get(name, {"name": name, "values": {}, "distinct": None}) for name in names]
     lexicons = [lexicon["name"] for lexicon in corpus.workspace.lexicons()]
     taken = {one.name for one in corpus.workspace.studies()}
-    free = next(
-        name for name in (corpus.name, *(f"{corpus.name}-{n}" for n in range(2, len(taken) + 3))) if name not in taken
-    )
+    free = next(name for name in chain([corpus.name], (f"{corpus.name}-{n}" for n in count(2))) if name not in taken)
     context = {
         "schema": schema,
         "values": values,

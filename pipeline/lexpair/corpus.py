@@ -97,12 +97,12 @@ class Corpus:
         """The pair's sentences, a page at a time. For the filters, see `lexpair.live.ExampleQuery`."""
         from lexpair.live import ExampleQuery
 
-        asked = ExampleQuery(**query)
+        asked = ExampleQuery.of(query)
         quote, count = self.quotable(a, b, pos, study).examples(asked)
         return {"data": list(quote(slice(asked.offset, asked.offset + asked.limit))), "count": count}
 
     def frames(self, a: str, b: str, pos: str | None = None, study: str | None = None, **paging: int) -> Page:
-        rows, count = self.quotable(a, b, pos, study).frames(Paging(**paging))
+        rows, count = self.quotable(a, b, pos, study).frames(Paging.of(paging))
         return {"data": rows, "count": count}
 
     def groups(self, a: str, b: str, by: str, pos: str | None = None, study: str | None = None) -> list[dict[str, Any]]:

@@ -84,7 +84,8 @@ class Study:
         """The observed pairs, strongest first. For the filters, see `lexpair.store.results.PairQuery`."""
         import pandas as pd
 
-        rows = self.pair_rows(PairQuery(**query))
+        asked = PairQuery.of(query)
+        rows = islice(self.pair_rows(asked), asked.offset, asked.offset + asked.limit if "limit" in query else None)
         dtypes = dict.fromkeys(self.columns, "str") | {
             name: _DTYPES[kind.__name__] for name, kind in PAIR_TYPES.items()
         }

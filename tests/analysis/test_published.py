@@ -4,10 +4,12 @@ import threading
 
 import pandas as pd
 import pytest
+from fastapi.testclient import TestClient
 
 from helpers import shared
 from lexpair import LexpairError, Workspace, published
 from lexpair.errors import ConflictError
+from lexpair_backend.app import create_app
 
 FILE = "published/co-occurrence-features.csv"
 
@@ -71,6 +73,22 @@ def test_settings_that_need_the_text_are_refused(study, settings):
 def test_sentences_are_refused(study):
     with pytest.raises(ConflictError, match="only counts"):
         study.corpus.examples("good", "evil")
+
+
+def test_every_page_and_export_answers_or_says_that_there_is_no_text(study):
+    pages = ["", "/pairs?sort=order_share", "/derivations", "/compare?with=coca-published", "/export", "/settings"]
+    exports = [f"/export?format={format}" for format in ("csv", "parquet", "xlsx", "tex", "html", "methods")]
+    with TestClient(create_app(study.workspace), base_url="http://127.0.0.1") as client:
+
+        def statuses(start, endings):
+            return {client.get(f"{start}/coca-published{ending}").status_code for ending in endings}
+
+        assert statuses("/studies", pages) == statuses("/api/v1/studies", [*exports, "/pairs", "/checks"]) == {200}
+        assert statuses("/corpora", ["", "/pair", "/pair?a=purple&b=agreed", "/new-study"]) == {200}
+        assert statuses("/api/v1/studies", ["/frames", "/groups?by=genre"]) == {409}
+        assert statuses("/api/v1/corpora", ["/pair/examples?a=man&b=woman", "/words?q=a", "/partners?word=man"]) == {
+            409
+        }
 
 
 def test_the_download_is_verified(workspace, monkeypatch):

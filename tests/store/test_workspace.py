@@ -60,6 +60,12 @@ def test_a_study_that_keeps_no_sentence_says_so(small):
     assert "No sentence is kept" in study_pages.overview(study) and not study.figure("strength").data
 
 
+def test_a_misspelt_filter_is_refused_and_a_limit_is_kept(small):
+    with pytest.raises(LexpairError, match=r"relaton.*relation"):
+        small.study("small").pairs(relaton="ANT")
+    assert small.study("small").pairs(relation="ANT", offset=1, limit=1).w.tolist() == ["bad"]
+
+
 def test_an_old_handle_never_answers_with_new_results(small):
     old = small.study("small")
     small.run_study("small", min_words=9)

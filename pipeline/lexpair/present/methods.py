@@ -9,19 +9,18 @@ from lexpair.settings import spell_value
 if TYPE_CHECKING:
     from lexpair.study import Study
 
+_PUBLISHED = "We analysed the counts recovered from the authors' published results on COCA (17,718,403 sentences)."
+
 
 def methods_paragraph(study: "Study") -> str:
     details, settings = study.details, study.settings
     sign = "negative where two words share fewer sentences than expected" if settings.signed else "unsigned"
     parts = [
         f"We used lexpair {details['version']}, which implements the method of Cao, Yamada and Tokunaga (2025).",
-        *(_corpus(study), _pairs(study)) * details["has_text"],
-        *["We analysed the counts recovered from the authors' published results on COCA (17,718,403 sentences)."]
-        * (not details["has_text"]),
+        *(_counting(study) if details["has_text"] else [_PUBLISHED]),
         f"A pair counted as observed if it shared at least {plural(settings.min_cooccurrences, 'sentence')}; "
         f"{details['pairs']:,} pairs did.",
         f"Strength is the log-likelihood ratio G² over sentences (Dunning, 1993), {sign}.",
-        "Order and distance were taken from the two closest occurrences in each sentence." * details["has_text"],
         "Order was tested with an exact two-sided binomial test.",
         "Relations were compared within each class by two-sided Brunner-Munzel tests (Mann-Whitney where a group was "
         "constant or the groups did not overlap), and a finding on strength also had to pass a van Elteren test within "
@@ -29,7 +28,11 @@ def methods_paragraph(study: "Study") -> str:
         "tests.",
         f"Fingerprints: corpus {details['corpus_fingerprint'][:12]}, lexicon {details['lexicon_fingerprint'][:12]}.",
     ]
-    return " ".join(filter(None, parts))
+    return " ".join(parts)
+
+
+def _counting(study: "Study") -> list[str]:
+    return [_corpus(study), _pairs(study), "Order and distance come from the two closest occurrences in a sentence."]
 
 
 def _corpus(study: "Study") -> str:

@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy import ColumnElement, Connection, Select, func, insert, select, union_all
 
-from lexpair.errors import SupersededError
+from lexpair.errors import LexpairError, SupersededError, listing
 from lexpair.store import catalogue, schema
 from lexpair.store.database import timestamp
 from lexpair.store.schema import PAIR_COLUMNS, pairs
@@ -25,6 +25,17 @@ _CHUNK = 50_000
 class Paging(BaseModel):
     limit: int = Field(default=50, ge=1, le=MAX_PAGE)
     offset: int = Field(default=0, ge=0, le=10**12)
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> Self:
+        """From keyword arguments. A misspelt filter must not quietly filter nothing."""
+        try:
+            return cls.model_validate(given, extra="forbid")
+        except ValidationError as error:
+            problem = error.errors()[0]
+            raise LexpairError(
+                f"{problem['loc'][0]}: {problem['msg']}. The filters are: {listing(cls.model_fields, 20)}."
+            ) from None
 
 
 class PairQuery(Paging):

@@ -14,13 +14,14 @@ import tempfile
 import warnings
 import zipfile
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["lexpair"]):
+# Numba cannot compile what atheris has instrumented.
+with nullcontext() if "--replay" in sys.argv else atheris.instrument_imports(include=["lexpair"]):
     import layouts
     from lexpair import LexpairError, published
     from lexpair.annotate import builtin, sentences, tokens  # noqa: F401 - imported here to be instrumented

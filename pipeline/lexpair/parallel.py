@@ -1,5 +1,6 @@
 """Where work runs: threads, processes or a Dask cluster, all behind `concurrent.futures`."""
 
+import gc
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -67,17 +68,20 @@ def processes(workers: int) -> Iterator[Executor]:
     """Processes for work that holds the GIL. Unlike multiprocessing, loky does not run the user's script again."""
     from loky import ProcessPoolExecutor
 
-    executor = ProcessPoolExecutor(workers, initializer=_follow_parent, env={"OPENBLAS_NUM_THREADS": "1"})
+    # loky would restart a worker that grows by 300 MB, taking for a leak what is a cache with a bound of its own.
+    environment = {"OPENBLAS_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
+    executor = ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=gc.get_threshold(), env=environment)
     try:
         yield executor
     finally:
         executor.shutdown(kill_workers=True)
 
 
-def _follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and end when the parent does, however it ends."""
+def _follow_parent(*gc_thresholds: int) -> None:
+    """Collect garbage as the parent does, leave Ctrl-C to it, and end when it does, however it ends."""
     import signal
 
+    gc.set_threshold(*gc_thresholds)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     end_with(os.getppid())
 

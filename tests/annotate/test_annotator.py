@@ -88,6 +88,12 @@ def test_workers_and_caches_do_not_change_the_output(workspace, monkeypatch):
     )
 
 
+def test_many_files_read_by_processes_give_the_same_index(workspace, write):
+    files = [write(f"{n}.txt", f"{PROSE} It is day {n}.\n\n" * 20) for n in range(12)]
+    one, two = (workspace.add_corpus(f"w{n}", files, workers=n, piece_bytes=2000).info() for n in (1, 2))
+    assert (one["fingerprint"], one["report"]) == (two["fingerprint"], two["report"])
+
+
 def test_annotate_writes_what_add_reads_to_the_same_study(workspace, write, tmp_path):
     rows = [{"id": n, "genre": "a\nb", "text": f"{PROSE} # _ = {n}.\n\n" * 30} for n in range(5)]
     raw = write("raw.jsonl", "\n".join(map(json.dumps, rows)))

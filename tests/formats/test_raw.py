@@ -68,6 +68,11 @@ def test_a_folder_of_texts_skips_and_lists_what_is_not_prose(workspace, write):
     assert [entry["file"] for entry in report["skipped_files"]] == ["texts/index.html", "texts/photo.jpg"]
 
 
+def test_an_english_mail_under_long_headers_is_english(add):
+    headers = "".join(f"X-cc: zq{'x' * n}.wkv@qrzt.com \\\\srvq\\usrz\n" for n in range(60))
+    assert stored_text(add("mail.txt", f"{headers}\nSee you soon."))[-1] == "See you soon ."
+
+
 def test_another_text_field(add):
     assert stored_text(add("a.jsonl", '{"body": "The day is hot."}', text_field="body")) == ["The day is hot ."]
 

@@ -74,7 +74,7 @@ class Annotator:
         return Batch(self.types, self._types_of(forms, labels), spaces, starts, documents)
 
     def _sentences(self, piece: Piece) -> tuple[list[str], list[Document]]:
-        if piece.first and self._is_foreign(" ".join(text.text[:1000] for text in piece.content[:50]), 40):
+        if piece.first and self._is_foreign(" ".join(english.sample_of(text.text) for text in piece.content[:50]), 40):
             raise LexpairError(f"{piece.file}, line {piece.content[0].line}: {english.ADVICE}.")
         found: list[str] = []
         documents = []

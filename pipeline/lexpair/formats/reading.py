@@ -66,6 +66,10 @@ def _groups(planned: Planned) -> Iterator[Planned]:
             start, size = end, 0
 
 
+def _size(group: Planned) -> int:
+    return sum(source.size for source, _ in group)
+
+
 def blocks(number: int, group: Planned, piece_bytes: int | None = None) -> Generator[Block, None, None]:
     """A group's pieces, packed into blocks of one layout each."""
     names = (f"{number:06}-{count:06}" for count in range(10**6))
@@ -139,7 +143,8 @@ class _Feed:
 
     def __init__(self, groups: list[tuple[int, Planned]]) -> None:
         self._waiting = groups[::-1]
-        self._bytes = max(1, sum(source.size for _, group in groups for source, _ in group))
+        self._bytes = self._bytes_waiting = max(1, sum(_size(group) for _, group in groups))
+        self._handed_over: list[int] = []
         self._open: list[_Stream] = []
         self._streams: list[_Stream] = []
         self._lock, self._stop = threading.Lock(), threading.Event()
@@ -151,7 +156,8 @@ class _Feed:
             running = [threads.submit(self._work, action, workers) for _ in range(workers)]
             try:
                 while wait(running, timeout=0.2).not_done:
-                    progress("Reading", sum(stream.position for stream in self._streams) / self._bytes)
+                    positions = [*self._handed_over, *(stream.position for stream in self._streams)]
+                    progress("Reading", sum(positions) / self._bytes)
             finally:
                 self._stop.set()
         for stream in self._streams:
@@ -161,6 +167,9 @@ class _Feed:
     def _work(self, action: Action[Any], workers: int) -> list[Done]:
         done = []
         try:
+            while group := self._next_light_group(workers):
+                done += self._pool(workers).submit(_read_group, group, action).result()
+                self._handed_over.append(_size(group[1]))
             while stream := self._next_stream():
                 while block := self._next_block(stream):
                     # A process is worth starting only for a block that keeps it busy for longer than that takes.
@@ -180,6 +189,17 @@ class _Feed:
             self._stop.set()
             raise
         return done
+
+    def _next_light_group(self, workers: int) -> tuple[int, Planned] | None:
+        """A group for a process to read by itself, which spares sending it the text, while plenty is left."""
+        with self._lock:
+            if workers == 1 or self._stop.is_set() or not self._waiting:
+                return None
+            group = self._waiting[-1][1]
+            if not all(plan.kind.holds_gil for _, plan in group) or _size(group) * 2 * workers > self._bytes_waiting:
+                return None
+            self._bytes_waiting -= _size(group)
+            return self._waiting.pop()
 
     def _next_stream(self) -> _Stream | None:
         with self._lock:

@@ -5,6 +5,7 @@ LLVM that becomes one or two vector instructions. A buffer read this way must en
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
@@ -28,7 +29,10 @@ def kernel(function: Function) -> Function:
     Kernels allocate nothing: callers hand them their output arrays. That lets us switch off Numba's reference
     counting, which otherwise costs two atomic operations for each array that one kernel passes to another.
     """
-    return cast(Function, _njit(nogil=True, cache=True, error_model="numpy", _nrt=False)(function))
+    compiled = _njit(nogil=True, error_model="numpy", _nrt=False)(function)
+    with suppress(RuntimeError, AttributeError):  # no folder can be written to, or NUMBA_DISABLE_JIT is set
+        compiled.enable_caching()
+    return cast(Function, compiled)
 
 
 def step(function: Function) -> Function:

@@ -67,6 +67,11 @@ def test_corpus_text_is_neither_markup_nor_an_escape_sequence(write):
     assert "[bold]x" in printed and "\x1b" not in printed
 
 
+def test_lookups_work_where_numba_can_keep_no_cache(small, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_LOCATOR_CLASSES", "IPythonCacheLocator")  # which has no place for a module
+    assert "share 10 sentences" in lexpair("pair", "small", "hot", "cold", workspace=small.root).stdout
+
+
 def test_help_loads_no_heavy_library():
     code = "import sys, lexpair_backend.cli; print({'numpy', 'sqlalchemy', 'pandas', 'fastapi'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

@@ -180,7 +180,8 @@ class Corpus:
     def _relations(self, word: str, others: list[str], pos: str, study: "Study | None") -> list[dict[str, Any]]:
         """Each pair's relation, or why it has none. A study's own pairs, its control among them, come first."""
         blank = {"relation": None, "broader": None, "left_out": None}
-        own = study.pairs_of(word, *others * (len(others) == 1)) if study else []
+        asked = [word, *others] if len(others) == 1 else [word]
+        own = study.pairs_of(*asked) if study else []
         kept = ("relation", "broader", "expected_nearby")
         known = {p["v" if p["w"] == word else "w"]: {key: p[key] for key in kept} for p in own if p["pos"] == pos}
         if rest := [other for other in others if other not in known]:

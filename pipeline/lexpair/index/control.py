@@ -51,7 +51,7 @@ class Candidates:
             if 0 < draw.size <= len(qualified):
                 last = np.partition(qualified, draw.size - 1)[draw.size - 1]
                 self.limits[pos] = min(self.limits[pos], last + np.uint64(1))
-        kept = self.is_under_limit(keys, table)
+        kept = hashes < self.limits[classes]
         self.keys, self.totals = keys[kept], totals[kept]
 
     def is_under_limit(self, keys: Array, table: PairTable) -> Array:

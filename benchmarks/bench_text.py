@@ -10,7 +10,7 @@ from layouts import documents_of
 from lexpair import Workspace
 from lexpair.analysis.comparison import compare_pairs
 from lexpair.formats.base import ReadOptions
-from lexpair.formats.reading import blocks
+from lexpair.formats.blocks import blocks
 from lexpair.formats.recognise import plan
 from measure import LEXPAIR, markdown, run
 from score_tagger import f1

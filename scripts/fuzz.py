@@ -26,14 +26,16 @@ with nullcontext() if "--replay" in sys.argv else atheris.instrument_imports(inc
     from lexpair import LexpairError, published
     from lexpair.annotate import builtin, sentences, tokens  # noqa: F401 - imported here to be instrumented
     from lexpair.formats.base import ReadOptions
+    from lexpair.formats.blocks import blocks, read_block
     from lexpair.formats.metadata import read_metadata
-    from lexpair.formats.reading import blocks, read_block
     from lexpair.formats.recognise import plan
     from lexpair.formats.report import make_report
     from lexpair.formats.tagsets import parse_tag_map
     from lexpair.index.shard import write_shards
+    from lexpair.interner import Interner
     from lexpair.lexicon.pair_list import PairList, read_pair_list
     from lexpair.settings import Settings, read_changes
+    from lexpair.strings import Strings
     from treebanks import Sentence, Word
 
 _WORDS = [Word("Hot", "hot", "ADJ", "JJ"), Word("days", "day", "NOUN", "NNS"), Word(".", ".", "PUNCT", ".")]
@@ -59,7 +61,9 @@ def words(path: Path) -> None:
     for paragraph in sentences.paragraphs(path.read_text("utf-8", "replace")):
         found = sentences.sentences(paragraph)
         assert " ".join(found) == paragraph
-        assert all("".join(tokens.split(chunk)) == chunk for chunk in paragraph.split())
+        chunks, forms = paragraph.split(" "), Interner()
+        numbers = tokens.split(Strings.of(chunks), forms).targets
+        assert "".join(forms.strings.take(numbers).to_list()) == "".join(chunks)
 
 
 def _archives() -> list[bytes]:

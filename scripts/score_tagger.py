@@ -29,7 +29,7 @@ def content_words(tokens: Iterable[tuple[str, str, int]]) -> set[tuple[int, str,
 def f1(treebank: Path, name: str = "builtin") -> float:
     sentences = list(read_treebank(treebank))
     texts = [Text(Document(0, str(number), "", {}), number, sentence.text) for number, sentence in enumerate(sentences)]
-    batch = annotator(name).read(Piece(treebank.name, texts, 0))
+    batch = annotator(name).read([Piece(treebank.name, texts, 0)])
     types = batch.types
     forms, lemmas = types.forms.strings.to_list(), types.lemmas.strings.to_list()
     described = [

@@ -6,16 +6,18 @@ The settings below were chosen on EWT's dev split. The same input always gives t
 import sys
 from collections import Counter, defaultdict
 from pathlib import Path
+from typing import Any
 
 import numba
 import numpy as np
 
 from lexpair import bundle
-from lexpair.annotate.features import EDGE, REACH, WORD, features_of
-from lexpair.annotate.lemmas import MODEL, Lemmatiser, is_inflected
+from lexpair.annotate.features import EDGE, FORM, REACH, WORD, features_of
+from lexpair.annotate.lemmas import MODEL, Inflected, Lemmatiser, inflection_of
 from lexpair.annotate.perceptron import CONTEXT_ROWS, LABELS, OFFSETS, context_rows, decode, form_at, sum_votes
 from lexpair.arrays import Array, offsets_of
 from lexpair.formats.tagsets import treebank_class
+from lexpair.strings import Strings
 from lexpair.words import OTHER, fold
 from treebanks import Word, read_treebank
 
@@ -30,7 +32,6 @@ FORGETTING = 2.0
 """A word seen n times is treated as unknown with probability FORGETTING / (FORGETTING + n)."""
 SCALE = 8
 SMALLEST_WEIGHT = 2
-_FORM = 7
 
 
 @numba.njit
@@ -78,15 +79,24 @@ def choose_labels(words: list[Word]) -> tuple[list[str], Array]:
     return ["\t".join(tags) for tags in kept], np.array([label[word.upos, word.xpos] for word in words], np.uint8)
 
 
-def learn_lemmas(words: list[Word], rules: Lemmatiser) -> dict[str, str]:
-    seen: defaultdict[tuple[str, int, bool], Counter[str]] = defaultdict(Counter)
+def learn_lemmas(words: list[Word], rules: Lemmatiser) -> dict[str, Any]:
+    seen: defaultdict[tuple[str, int, int], Counter[str]] = defaultdict(Counter)
     for word in words:
         if (pos := treebank_class(word.upos, word.xpos)) < OTHER:
-            seen[fold(word.form), pos, is_inflected(word.xpos)][fold(word.lemma)] += 1
+            seen[fold(word.form), pos, inflection_of(word.xpos)][fold(word.lemma)] += 1
+    keys = sorted(seen)
+    forms, classes, inflected = map(np.array, zip(*keys))
+    lemmas, counts = map(np.array, zip(*(seen[key].most_common(1)[0] for key in keys)))
+    spelt = Strings.of(forms.tolist())
     # A lemma seen once that is not the form's own is mostly a corrected typo, which would misread the real word.
-    best = {key: lemmas.most_common(1)[0] for key, lemmas in seen.items()}
-    trusted = {key: lemma for key, (lemma, n) in best.items() if n > 1 or not rules.readings(key[0])[1] or key[2]}
-    return {rules.key(*key): lemma for key, lemma in sorted(trusted.items()) if lemma != rules.by_rule(*key)}
+    trusted = (counts > 1) | ~rules.morphology.readings(spelt).is_listed | (inflected == Inflected.YES)
+    kept = trusted & (lemmas != np.array(rules.lemmas(spelt, classes, inflected).to_list()))
+    return {
+        "lemma_words": forms[kept].tolist(),
+        "lemma_classes": classes[kept],
+        "lemma_inflected": inflected[kept],
+        "lemmas": lemmas[kept].tolist(),
+    }
 
 
 def train(features: Array, gold: Array, sentences: Array, feature_count: int) -> list[Array]:
@@ -99,13 +109,13 @@ def train(features: Array, gold: Array, sentences: Array, feature_count: int) ->
         weights, sums = [np.zeros(shape, np.int32) for shape in shapes], [np.zeros(shape, np.int64) for shape in shapes]
         for epoch in range(EPOCHS):
             hidden = random.random(features.shape) < DROPOUT
-            hidden[:, [WORD, _FORM]] = (random.random(len(features)) < rarity)[:, None]
+            hidden[:, [WORD, FORM]] = (random.random(len(features)) < rarity)[:, None]
             hidden[0] = False
             order, time = random.permutation(count), epoch * count
             learn(np.where(hidden, 0, features), gold, sentences, order, weights[0], weights[1], sums[0], sums[1], time)
         for average, last, total in zip(averages, weights, sums):
             average += (last - total / (EPOCHS * count + 1)) / RUNS
-    rounded = [np.rint(average * SCALE).astype(np.int16) for average in averages]
+    rounded = [np.rint(average * SCALE).clip(-127, 127).astype(np.int8) for average in averages]
     return [np.where(abs(table) < SMALLEST_WEIGHT, 0, table) for table in rounded]
 
 
@@ -113,17 +123,15 @@ def main(path: Path) -> None:
     sentences = [sentence.words for sentence in read_treebank(path)]
     words = [word for sentence in sentences for word in sentence]
     rules = Lemmatiser({})
-    described = {form: features_of(form, rules) for form in {EDGE, *(word.form for word in words)}}
-    counts = Counter(feature for word in words for feature in described[word.form])
-    names = ["", *sorted({name for name, n in counts.items() if n >= MIN_FEATURE_COUNT} | set(described[EDGE]))]
-    number = {name: place for place, name in enumerate(names)}
-    forms = [EDGE, *(word.form for word in words)]
-    features = np.array([[number.get(name, 0) for name in described[form]] for form in forms], np.int32)
+    described = features_of(Strings.of([EDGE, *(word.form for word in words)]), rules.morphology)
+    seen, places, counts = np.unique(described, return_inverse=True, return_counts=True)
+    kept = (counts >= MIN_FEATURE_COUNT) | np.isin(seen, described[0])
+    features = (np.cumsum(kept) * kept)[places].astype(np.int32)
     tags, gold = choose_labels(words)
-    weights, context = train(features, gold, offsets_of(np.array([len(words) for words in sentences])), len(names))
-    lemmas = learn_lemmas(words, rules)
-    model = {"features": names, "weights": weights, "context": context, "tags": tags}
-    MODEL.write_bytes(bundle.pack(model | {"lemma_keys": list(lemmas), "lemmas": list(lemmas.values())}, "zstd"))
+    starts = offsets_of(np.array([len(words) for words in sentences]))
+    weights, context = train(features, gold, starts, 1 + kept.sum())
+    model = {"features": seen[kept], "weights": weights, "context": context, "tags": tags}
+    MODEL.write_bytes(bundle.pack(model | learn_lemmas(words, rules), "zstd"))
 
 
 if __name__ == "__main__":

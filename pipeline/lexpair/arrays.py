@@ -51,8 +51,8 @@ class Links(NamedTuple):
 class Growing:
     """An array that is appended to."""
 
-    def __init__(self, dtype: Any, *shape: int) -> None:
-        self._rows = np.zeros((1024, *shape), dtype)
+    def __init__(self, dtype: Any, *shape: int, room: int = 1024) -> None:
+        self._rows = np.zeros((room, *shape), dtype)
         self.size = 0
 
     @property
@@ -60,13 +60,17 @@ class Growing:
         return self._rows[: self.size]
 
     def extend(self, rows: Any) -> None:
-        end = self.size + len(rows)
+        self.new_rows(len(rows))[:] = rows
+
+    def new_rows(self, count: int) -> Array:
+        """Append zeros, for the caller to fill."""
+        start, end = self.size, self.size + count
         if end > len(self._rows):
             grown = np.zeros((max(end, 2 * len(self._rows)), *self._rows.shape[1:]), self._rows.dtype)
-            grown[: self.size] = self.values
+            grown[:start] = self.values
             self._rows = grown
-        self._rows[self.size : end] = rows
         self.size = end
+        return self._rows[start:end]
 
 
 def runs_of(keys: Array) -> tuple[Array, Array]:

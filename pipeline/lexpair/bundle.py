@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 
+from lexpair.arrays import Array
+
 PACKAGE_DATA = Path(__file__).parent / "data"
 
 
@@ -23,10 +25,20 @@ def pack_table(table: pa.Table, compression: str | None = None) -> pa.Buffer:
     return sink.getvalue()
 
 
-def unpack(data: pa.Buffer) -> dict[str, Any]:
-    """What `pack` was given: read-only NumPy views, and Arrow arrays for strings."""
-    row = pa.ipc.open_file(data).get_batch(0)
+def unpack(data: pa.Buffer, *only: str) -> dict[str, Any]:
+    """What `pack` was given, or only some of it: read-only NumPy views, and Arrow arrays for strings."""
+    file = pa.ipc.open_file(data)
+    if only:
+        options = pa.ipc.IpcReadOptions(included_fields=[file.schema.get_field_index(name) for name in only])
+        file = pa.ipc.open_file(data, options=options)
+    row = file.get_batch(0)
     return {name: _as_numpy(column.values) for name, column in zip(row.schema.names, row.columns)}
+
+
+def bytes_of(strings: pa.Array) -> tuple[Array, Array]:
+    """The bytes of some unpacked strings, and where each string starts and the last ends."""
+    _, offsets, data = strings.buffers()
+    return np.frombuffer(data, np.uint8), np.frombuffer(offsets, np.int32, len(strings) + 1)
 
 
 def unpack_table(data: pa.Buffer) -> pa.Table:

@@ -1,52 +1,19 @@
 """Byte strings to dense numbers, in order of first appearance."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
-from lexpair.arrays import Array, offsets_of
-from lexpair.kernels import PADDING, eight_bytes, kernel, padded, prefetch, same_bytes, step
+from lexpair.arrays import Array
+from lexpair.kernels import PADDING, eight_bytes, kernel, prefetch, same_bytes, step
+from lexpair.strings import Strings
 
 _STRIDE = 32  # bytes hashed at a time; nearly all keys take one stride, so the loop predicts well
 _OWN = np.repeat(np.array([255, 0], np.uint8), _STRIDE)
 _ODD = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93, 0xA0761D6478BD642F], np.uint64)
 _ROUND = 128
 _HALF = np.uint64(32)
-
-
-class Strings(NamedTuple):
-    """String i is `heap[offsets[i]:offsets[i + 1] - 1]`; a newline follows each."""
-
-    heap: Array
-    offsets: Array
-
-    @classmethod
-    def of_lines(cls, text: str) -> "Strings":
-        """The lines of a text that is empty or ends in a newline."""
-        data = text.encode()
-        heap = padded(data)
-        return cls(heap, np.concatenate(([0], np.flatnonzero(heap[: len(data)] == 10) + 1)))
-
-    @property
-    def size(self) -> int:
-        return len(self.offsets) - 1
-
-    def get(self, number: int) -> str:
-        return self.heap[self.offsets[number] : self.offsets[number + 1] - 1].tobytes().decode(errors="replace")
-
-    def to_list(self, start: int = 0, errors: str = "replace") -> list[str]:
-        return self.heap[self.offsets[start] : self.offsets[-1]].tobytes().decode(errors=errors).split("\n")[:-1]
-
-    def take(self, numbers: Array) -> "Strings":
-        offsets = offsets_of(self.offsets[1:][numbers] - self.offsets[numbers])
-        heap = np.zeros(offsets[-1] + PADDING, np.uint8)
-        _gather(self.heap, self.offsets[numbers].astype(np.int64), heap, offsets)
-        return Strings(heap, offsets)
-
-
-def lines(texts: Sequence[str]) -> str:
-    return "\n".join(texts) + "\n" if texts else ""
 
 
 class Interner:
@@ -62,33 +29,43 @@ class Interner:
     def strings(self) -> Strings:
         return Strings(self._heap, self._offsets[: self.size + 1])
 
+    def numbers(self, first: int, dtype: Any) -> Array:
+        """The integers that `add_numbers` numbered, from one of them on."""
+        return self.strings.since(first).data.reshape(-1, np.dtype(dtype).itemsize + 1)[:, :-1].copy().view(dtype)[:, 0]
+
     def add_spans(self, data: Array, starts: Array, lengths: Array) -> Array:
         """The number of each span of a padded buffer."""
-        starts, lengths = starts.astype(np.int32, copy=False), lengths.astype(np.int32, copy=False)
-        numbers = np.empty(len(starts), np.int32)
-        done = 0
-        while True:
-            table = (self._slots, self._offsets, self._heap)
-            done, self.size = _intern(
-                *table, self.size, data, starts, lengths, numbers, done, np.empty(_ROUND, np.uint32)
-            )
-            if done == len(starts):
-                return numbers
-            self._grow(int(lengths[done]))
+        return self._number(data, starts, lengths, True)
+
+    def find_spans(self, data: Array, starts: Array, lengths: Array) -> Array:
+        """The same, with -1 for what is not there. It changes nothing, so threads may share the table."""
+        return self._number(data, starts, lengths, False)
 
     def add_strings(self, strings: Strings) -> Array:
-        return self.add_spans(strings.heap, strings.offsets[:-1], np.diff(strings.offsets) - 1)
+        return self.add_spans(strings.heap, strings.offsets[:-1], strings.lengths)
+
+    def find_strings(self, strings: Strings) -> Array:
+        return self.find_spans(strings.heap, strings.offsets[:-1], strings.lengths)
 
     def add_numbers(self, values: Array) -> Array:
         """Number integers, or rows of them, by their bytes."""
-        width = values.nbytes // max(len(values), 1)
-        data = np.pad(np.ascontiguousarray(values).view(np.uint8).ravel(), (0, PADDING))
-        return self.add_spans(
-            data, np.arange(len(values), dtype=np.int32) * width, np.full(len(values), width, np.int32)
-        )
+        return self.add_spans(*_as_spans(values))
+
+    def find_numbers(self, values: Array) -> Array:
+        return self.find_spans(*_as_spans(values))
 
     def add(self, texts: Sequence[str]) -> Array:
-        return self.add_strings(Strings.of_lines(lines(texts)))
+        return self.add_strings(Strings.of(texts))
+
+    def _number(self, data: Array, starts: Array, lengths: Array, adding: bool) -> Array:
+        starts, lengths = starts.astype(np.int32, copy=False), lengths.astype(np.int32, copy=False)
+        numbers, tags, done = np.empty(len(starts), np.int32), np.empty(_ROUND, np.uint32), 0
+        while True:
+            table = (self._slots, self._offsets, self._heap, self.size)
+            done, self.size = _intern(*table, adding, data, starts, lengths, numbers, done, tags)
+            if done == len(starts):
+                return numbers
+            self._grow(int(lengths[done]))
 
     def _grow(self, length: int) -> None:
         if self.size + 1 < len(self._offsets):
@@ -97,6 +74,12 @@ class Interner:
         slots = np.zeros(2 * len(self._slots), np.uint64)
         _rehash(self._slots, np.empty(self.size, np.uint64), slots)
         self._slots, self._offsets = slots, np.pad(self._offsets, (0, self.size))
+
+
+def _as_spans(values: Array) -> tuple[Array, Array, Array]:
+    width = values.nbytes // max(len(values), 1)
+    data = np.pad(np.ascontiguousarray(values).view(np.uint8).ravel(), (0, PADDING))
+    return data, np.arange(len(values), dtype=np.int32) * width, np.full(len(values), width, np.int32)
 
 
 def hashes(strings: Strings) -> Array:
@@ -126,7 +109,7 @@ def _number_in(slot: np.uint64) -> int:
 
 @kernel
 def _intern(
-    slots: Array, offsets: Array, heap: Array, size: int,
+    slots: Array, offsets: Array, heap: Array, size: int, adding: bool,
     data: Array, starts: Array, lengths: Array, numbers: Array, first: int, tags: Array,
 ) -> tuple[int, int]:  # fmt: skip
     """Number the spans from `first` on, until done or out of room. Returns how far it got, and the table's size.
@@ -156,6 +139,9 @@ def _intern(
                         break
                 slot = np.uint32(slot + 1) & mask
             else:
+                if not adding:
+                    found[span] = -1
+                    continue
                 number, at = size, offsets[size]
                 if size + 1 == len(offsets) or at + length + PADDING >= len(heap):
                     return begin + span, size
@@ -186,11 +172,3 @@ def _rehash(old: Array, by_number: Array, new: Array) -> None:
 def _hash_each(heap: Array, offsets: Array, result: Array) -> None:
     for number in range(len(result)):
         result[number] = _hash(heap, offsets[number], offsets[number + 1] - offsets[number] - 1)
-
-
-@kernel
-def _gather(source: Array, starts: Array, heap: Array, offsets: Array) -> None:
-    for number in range(len(starts)):
-        prefetch(source, starts[min(number + 16, len(starts) - 1)])
-        for place in range(offsets[number + 1] - offsets[number]):
-            heap[offsets[number] + place] = source[starts[number] + place]

@@ -40,8 +40,9 @@ def step(function: Function) -> Function:
     return cast(Function, _njit(error_model="numpy", forceinline=True, _nrt=False)(function))
 
 
-def padded(data: bytes) -> Array:
-    return np.frombuffer(bytearray(data) + bytes(PADDING), np.uint8)
+def padded(data: Any) -> Array:
+    """A copy of some bytes, with the spare ones after it."""
+    return np.concatenate([np.frombuffer(data, np.uint8), np.zeros(PADDING, np.uint8)])
 
 
 def places_of(data: Array, at: int, byte: int) -> int:

@@ -2,11 +2,13 @@
 
 import gc
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,6 +16,17 @@ from lexpair import __version__
 from lexpair.errors import LexpairError
 
 Result = TypeVar("Result")
+
+
+def once(load: Callable[[], Result]) -> Callable[[], Result]:
+    """Like `functools.cache`, but threads that ask together wait for one answer."""
+    cached, lock = cache(load), threading.Lock()
+
+    def shared() -> Result:
+        with lock:
+            return cached()
+
+    return shared
 
 
 @dataclass(frozen=True)
@@ -88,7 +101,6 @@ def _follow_parent(*gc_thresholds: int) -> None:
 
 def end_with(pid: int) -> None:
     """Make this process exit soon after another does."""
-    import threading
     import time
 
     import psutil

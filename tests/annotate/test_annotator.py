@@ -1,15 +1,14 @@
 import json
+from unittest.mock import Mock
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from helpers import assert_same_pairs, shared, stored_sentences, stored_text
 from lexpair import LexpairError
-from lexpair.annotate import lemmas, sentences, tokens
+from lexpair.annotate import lemmas
 from lexpair.annotate.writer import annotate
 from lexpair.demo import speech
-from lexpair.formats import reading
+from lexpair.formats import blocks, effort, reading
 from lexpair.formats.base import ReadOptions
 from lexpair.parallel import Compute
 from score_tagger import f1
@@ -17,25 +16,6 @@ from score_tagger import f1
 PROSE = (
     "The men were hoping for hotter years, and the women stared at the United States.\n\nIt’s cold--very cold (again)."
 )
-
-
-@pytest.mark.parametrize(
-    ("chunk", "expected"),
-    [
-        ("word--word", "word -- word"),
-        ("don’t", "do n’t"),
-        ("(U.S.),", "( U.S. ) ,"),
-        ("well-known", "well - known"),
-        ("e-mail", "e-mail"),
-        ("$3.50", "$ 3.50"),
-        ("Mr.", "Mr."),
-        ("cannot", "can not"),
-        ('"John\'s"', '" John \'s "'),
-        ("http://a.org/b.", "http://a.org/b ."),
-    ],
-)
-def test_tokens(chunk, expected):
-    assert tokens.split(chunk) == expected.split()
 
 
 def test_sentences_end_inside_quotes_and_at_blank_lines_but_not_at_wrapped_ones(add):
@@ -54,17 +34,6 @@ def test_lemmas_and_classes(add):
     assert words == ["man 0", "hope 1", "hot 2", "year 0", "woman 0", "stare 1"]
 
 
-@settings(max_examples=300)
-@given(
-    st.text(
-        st.sampled_from("ab .!?'’\"(-\n") | st.characters(codec="utf-8", exclude_categories=["Cc", "Cf"]), max_size=80
-    )
-)
-def test_no_letter_is_lost(text):
-    found = [sentence for paragraph in sentences.paragraphs(text) for sentence in sentences.sentences(paragraph)]
-    assert ["".join(tokens.split(chunk)) for sentence in found for chunk in sentence.split()] == text.split()
-
-
 def test_the_original_spacing_is_shown_again(add):
     assert add("a.txt", PROSE).examples("man", "woman")["data"][0]["text"] == PROSE.split("\n")[0]
 
@@ -81,17 +50,29 @@ def test_the_weights_are_small():
 def test_workers_and_caches_do_not_change_the_output(workspace, monkeypatch):
     path = shared("raw/masc.jsonl.zst")
     two = workspace.add_corpus("two", path, workers=2, piece_bytes=2_500_000)
-    monkeypatch.setattr(reading, "MAX_CACHED_TYPES", 10)
+    monkeypatch.setattr(blocks, "MAX_CACHED_TYPES", 10)
     assert (
         workspace.add_corpus("one", path, workers=1, piece_bytes=2_500_000).info()["fingerprint"]
         == two.info()["fingerprint"]
     )
 
 
-def test_many_files_read_by_processes_give_the_same_index(workspace, write):
-    files = [write(f"{n}.txt", f"{PROSE} It is day {n}.\n\n" * 20) for n in range(12)]
-    one, two = (workspace.add_corpus(f"w{n}", files, workers=n, piece_bytes=2000).info() for n in (1, 2))
-    assert (one["fingerprint"], one["report"]) == (two["fingerprint"], two["report"])
+@pytest.mark.parametrize("files", [1, 12])
+def test_processes_give_the_same_index_as_threads(workspace, write, monkeypatch, files):
+    paths = [write(f"{n}.txt", f"{PROSE} It is day {n}.\n\n" * (240 // files)) for n in range(files)]
+    threads = workspace.add_corpus("threads", paths, workers=2, piece_bytes=2000).info()
+    monkeypatch.setattr(effort, "START_SECONDS", -1)
+    monkeypatch.setattr(reading, "processes", started := Mock(wraps=reading.processes))
+    processes = workspace.add_corpus("processes", paths, workers=2, piece_bytes=2000).info()
+    started.assert_called_once()
+    assert (threads["fingerprint"], threads["report"]) == (processes["fingerprint"], processes["report"])
+
+
+def test_a_text_is_annotated_alike_whatever_stands_beside_it(add):
+    texts = [PROSE, '"', "He left. (", "\x01", "so it goes. " * 3000, ") Good. It is", "hot. Go!"]
+    together = stored_sentences(add("all.jsonl", "\n".join(json.dumps({"text": text}) for text in texts)))
+    alone = [stored_sentences(add("one.jsonl", json.dumps({"text": f"A day.\n\n{text}"})))[1:] for text in texts]
+    assert together == [sentence for text in alone for sentence in text]
 
 
 def test_annotate_writes_what_add_reads_to_the_same_study(workspace, write, tmp_path):

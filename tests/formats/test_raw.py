@@ -111,3 +111,14 @@ def test_a_long_file_on_one_line(add, text):
     corpus = add("a.txt", text * 50_000, piece_bytes=500_000)
     assert corpus.info()["documents"] == 1
     assert corpus.pair("hot", "cold")["n"] == 50_000 * ("." in text)
+
+
+def test_a_list_of_titles_is_not_taken_for_another_language(add):
+    titles = "Parks andRecreation: Limited Progress Made In Documenting Threats. Washington: February 9, 1987. " * 8
+    assert add("a.txt", titles + "An old report.").info()["documents"] == 1
+
+
+def test_a_file_that_starts_with_much_white_space_is_a_document(workspace, write):
+    files = [write("a.txt", TEXTS[1]), write("b.txt", " \n" * 3000 + "The day is hot and the night is cold.")]
+    corpus = workspace.add_corpus("c", files, piece_bytes=1000)
+    assert (corpus.info()["documents"], corpus.examples("hot", "cold")["data"][0]["document"]) == (2, "b")

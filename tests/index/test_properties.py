@@ -11,6 +11,7 @@ import reference
 from helpers import assert_same_pairs, conllu, stored_sentences
 from lexpair import Workspace
 from lexpair.interner import Interner
+from lexpair.strings import Strings
 from lexpair.words import CLASSES
 
 LEMMAS = "abcdef"
@@ -147,3 +148,5 @@ def test_the_interner_numbers_strings_by_first_appearance(texts):
     interner = Interner()
     assert interner.add(texts).tolist() == [numbers[text] for text in texts]
     assert interner.strings.to_list() == list(numbers)
+    assert interner.find_strings(Strings.of(["y" * 100, *texts])).tolist() == [-1, *map(numbers.get, texts)]
+    assert interner.size == len(numbers)

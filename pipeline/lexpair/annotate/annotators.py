@@ -28,9 +28,9 @@ class SpacyAnnotator(Collector):
         super().__init__(class_of_both)
         self._nlp, self.name = _load(model)
 
-    def read(self, piece: Piece) -> Batch:
+    def read_piece(self, piece: Piece) -> Batch:
         documents = []
-        for document, _, text in piece.content:
+        for document, _, text, _ in piece.content:
             documents.append(document._replace(first_sentence=self.sentence_count))
             for parsed in self._nlp.pipe((part for whole in paragraphs(text) for part in _parts(whole)), batch_size=32):
                 for sentence in parsed.sents:

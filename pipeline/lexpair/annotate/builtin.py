@@ -1,123 +1,126 @@
-"""The built-in annotator. Python sees each distinct chunk, form and labelled form once; Numba sees every token."""
+"""The built-in annotator. Each distinct chunk, form and labelled form is described once, nearly all without the GIL."""
 
-from functools import cache
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from lexpair import __version__, bundle
-from lexpair.annotate import english, perceptron, sentences, tokens
-from lexpair.annotate.features import EDGE, REACH, features_of
-from lexpair.annotate.lemmas import MODEL, built_in_lemmatiser
+from lexpair.annotate import english, perceptron, tokens
+from lexpair.annotate.features import EDGE, REACH, WORD, features_of
+from lexpair.annotate.lemmas import MODEL, built_in_lemmatiser, inflection_of
 from lexpair.annotate.perceptron import LABELS, OFFSETS
-from lexpair.arrays import Array, Growing, distinct, offsets_of, spread
-from lexpair.errors import LexpairError
-from lexpair.formats.base import Piece
-from lexpair.formats.batch import Batch, Document, Types
+from lexpair.annotate.sentences import Prose
+from lexpair.arrays import Array, Growing, distinct
+from lexpair.formats.base import Piece, Reader
+from lexpair.formats.batch import Batch, Types
 from lexpair.formats.chunks import split_chunks
 from lexpair.formats.tagsets import class_of_both
-from lexpair.interner import Interner, lines
-from lexpair.kernels import padded
-from lexpair.words import OTHER
+from lexpair.interner import Interner
+from lexpair.kernels import kernel
+from lexpair.parallel import once
+from lexpair.strings import Strings
+
+_EXPECTED_FORMS = 1 << 18
 
 
 class Model(NamedTuple):
-    features: dict[str, int]
+    features: Interner
     weights: Array
     context: Array
-    tags: list[str]
+    tags: Strings
     """Each label's UPOS and Penn tag, with a tab between."""
+    classes: Array
+    inflections: Array
+
+    def numbers_of(self, features: Array) -> Array:
+        """The rows of the weights. Row 0 is for any feature that training never saw."""
+        return self.features.find_numbers(features.ravel()).reshape(features.shape) + 1
 
 
-@cache
+@once
 def built_in_model() -> Model:
-    stored = bundle.unpack(bundle.mapped(MODEL))
-    names = stored["features"].to_pylist()
+    stored, features = bundle.unpack(bundle.mapped(MODEL)), Interner()
+    features.add_numbers(stored["features"])
+    tags = stored["tags"].to_pylist()
     return Model(
-        dict(zip(names, range(len(names)))),
+        features,
         stored["weights"].reshape(-1, OFFSETS, LABELS),
         stored["context"].reshape(-1, LABELS),
-        stored["tags"].to_pylist(),
+        Strings.of(tags),
+        np.array([class_of_both(tag) for tag in tags]),
+        np.array([inflection_of(tag.split("\t")[1]) for tag in tags]),
     )
 
 
-class Annotator:
+class Annotator(Reader):
     name = f"lexpair {__version__} built-in"
 
     def __init__(self) -> None:
         self.types = Types()
         self._model, self._lemmatiser = built_in_model(), built_in_lemmatiser()
-        self._labels = [(tag, class_of_both(tag), tag.split("\t")[1]) for tag in self._model.tags]
         self._chunks, self._forms, self._labelled = Interner(), Interner(), Interner()
-        self._chunk_sizes, self._chunk_forms = Growing(np.int32), Growing(np.int32)
-        self._features, self._votes = Growing(np.int32, len(REACH)), Growing(np.int16, OFFSETS, LABELS)
+        self._chunk_offsets, self._chunk_forms = Growing(np.int32), Growing(np.int32)
+        self._features = Growing(np.int32, len(REACH))
+        self._votes = Growing(np.int16, OFFSETS, LABELS, room=_EXPECTED_FORMS)
+        self._chunk_offsets.extend([0])
         self._forms.add([EDGE])
 
-    def read(self, piece: Piece) -> Batch:
-        found, documents = self._sentences(piece)
-        data = lines(found).encode()
-        chunks, line_starts = split_chunks(padded(data), len(data), self._chunks)
+    def read(self, pieces: Sequence[Piece]) -> Batch:
+        texts = english.english_texts(pieces, self._are_known)
+        prose = Prose.of([text.text for text in texts])
+        prose.end_sentences()
+        chunks, line_starts = split_chunks(prose.data, prose.size, self._chunks)
         self._split_new_chunks()
         self._describe_new_forms()
 
-        sizes = self._chunk_sizes.values[chunks]
-        forms = self._chunk_forms.values[spread(offsets_of(self._chunk_sizes.values)[chunks], sizes)]
-        chunk_starts = offsets_of(sizes)
-        spaces = np.zeros(len(forms), np.uint8)
-        spaces[chunk_starts[1:] - 1] = True
-        starts = distinct(chunk_starts[line_starts]).astype(np.int32)  # a line of control characters is no sentence
-        firsts = np.searchsorted(starts, chunk_starts[line_starts[[document.first_sentence for document in documents]]])
-        documents = [document._replace(first_sentence=first) for document, first in zip(documents, firsts.tolist())]
+        forms, spaces = np.empty(prose.size, np.int32), np.empty(prose.size, np.uint8)
+        _expand(chunks, self._chunk_offsets.values, self._chunk_forms.values, line_starts, forms, spaces)
+        forms, spaces, starts = forms[: line_starts[-1]], spaces[: line_starts[-1]], distinct(line_starts)
+        firsts = starts.searchsorted(line_starts[prose.first_lines()]).tolist()
+        documents = [
+            text.document._replace(first_sentence=first)
+            for place, (text, first) in enumerate(zip(texts, firsts))
+            if not (place and text.document.continued)
+        ]
 
         labels = np.empty(len(forms), np.uint8)
         perceptron.decode(forms, starts, self._features.values, self._votes.values, self._model.context, labels)
         return Batch(self.types, self._types_of(forms, labels), spaces, starts, documents)
 
-    def _sentences(self, piece: Piece) -> tuple[list[str], list[Document]]:
-        if piece.first and self._is_foreign(" ".join(english.sample_of(text.text) for text in piece.content[:50]), 40):
-            raise LexpairError(f"{piece.file}, line {piece.content[0].line}: {english.ADVICE}.")
-        found: list[str] = []
-        documents = []
-        for document, line, text in piece.content:
-            if len(piece.content) > 1 and self._is_foreign(text, 200):
-                piece.lines.reject(line, english.ADVICE)
-                continue
-            documents.append(document._replace(first_sentence=len(found)))
-            for paragraph in sentences.paragraphs(text):
-                found += sentences.sentences(paragraph)
-        return found, documents
-
-    def _is_foreign(self, text: str, min_letters: int) -> bool:
-        def is_known(word: str) -> bool:
-            return "w" + word in self._model.features or bool(self._lemmatiser.readings(word)[1])
-
-        return english.is_foreign(text, is_known, min_letters)
+    def _are_known(self, words: Strings) -> Array:
+        morphology = self._lemmatiser.morphology
+        is_trained = self._model.numbers_of(features_of(words, morphology))[:, WORD] > 0
+        return is_trained | morphology.readings(words).is_listed
 
     def _split_new_chunks(self) -> None:
-        parts = [tokens.split(chunk) for chunk in self._chunks.strings.to_list(self._chunk_sizes.size)]
-        self._chunk_sizes.extend([len(forms) for forms in parts])
-        self._chunk_forms.extend(self._forms.add([form for forms in parts for form in forms]))
+        new = tokens.split(self._chunks.strings.since(self._chunk_offsets.size - 1), self._forms)
+        self._chunk_offsets.extend(new.offsets[1:] + self._chunk_forms.size)
+        self._chunk_forms.extend(new.targets)
 
     def _describe_new_forms(self) -> None:
-        forms, number = self._forms.strings.to_list(self._features.size), self._model.features.get
-        numbers = [number(feature, 0) for form in forms for feature in features_of(form, self._lemmatiser)]
-        features = np.array(numbers, np.int32).reshape(len(forms), len(REACH))
-        votes = np.empty((len(forms), OFFSETS, LABELS), np.int16)
-        perceptron.sum_votes(features, self._model.weights, votes)
+        forms = self._forms.strings.since(self._features.size)
+        features = self._model.numbers_of(features_of(forms, self._lemmatiser.morphology))
         self._features.extend(features)
-        self._votes.extend(votes)
+        perceptron.sum_votes(features, self._model.weights, self._votes.new_rows(forms.size))
 
     def _types_of(self, forms: Array, labels: Array) -> Array:
-        pairs = forms * np.int32(LABELS) + labels
-        known = self._labelled.size
-        numbers = self._labelled.add_numbers(pairs)
-        new = np.empty(self._labelled.size - known, np.int32)
-        new[numbers[numbers >= known] - known] = pairs[numbers >= known]
-        texts = self._forms.strings.take(new // LABELS).to_list()
-        described = []
-        for form, label in zip(texts, (new % LABELS).tolist()):
-            tag, pos, penn = self._labels[label]
-            described.append((form, self._lemmatiser.lemma(form, pos, penn) if pos < OTHER else form, tag, pos))
-        if described:
-            self.types.extend(*zip(*described))
+        numbers = self._labelled.add_numbers(forms * np.int32(LABELS) + labels)
+        new_forms, new_labels = np.divmod(self._labelled.numbers(len(self.types), np.int32), LABELS)
+        texts, model = self._forms.strings.take(new_forms), self._model
+        lemmas = self._lemmatiser.lemmas(texts, model.classes[new_labels], model.inflections[new_labels])
+        self.types.extend(texts, lemmas, model.tags.take(new_labels), model.classes[new_labels])
         return numbers
+
+
+@kernel
+def _expand(chunks: Array, offsets: Array, chunk_forms: Array, line_starts: Array, forms: Array, spaces: Array) -> None:
+    """Put its forms for each chunk, and make `line_starts` count in forms."""
+    count = first = 0
+    for line in range(1, len(line_starts)):
+        for chunk in chunks[first : line_starts[line]]:
+            for place in range(offsets[chunk], offsets[chunk + 1]):
+                forms[count], spaces[count] = chunk_forms[place], 0
+                count += 1
+            spaces[count - 1] = 1
+        first, line_starts[line] = line_starts[line], count

@@ -1,61 +1,86 @@
-"""What the tagger knows about a form."""
-
-import re
+"""What the tagger knows about a form. A feature is a number: its value, and in the lowest bits which feature it is."""
 
 import numpy as np
 
-from lexpair.annotate.lemmas import Lemmatiser
+from lexpair.annotate.morphology import Morphology, Readings
+from lexpair.arrays import Array
+from lexpair.interner import hashes
+from lexpair.strings import Strings, outermost
+from lexpair.words import fold
 
 # How many tokens away each feature is still consulted, in the order of `features_of`.
 REACH = np.array([2, 2, 2, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0], np.int32)
-WORD, SHAPE, READINGS, ENDING = 0, 1, 2, 4
+WORD, SHAPE, READINGS, ENDING, FORM = 0, 1, 2, 4, 7
 EDGE = "\0"
 """The form that stands before and after a sentence."""
 
-_SHAPES = str.maketrans(
-    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", "x" * 26 + "X" * 26 + "d" * 10
-)
-_REPEATS = re.compile(r"(.)\1+")
-_PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "—": "--", "–": "-", "…": "...", "[": "(", "]": ")"})
+_PLAIN = {"’": "'", "‘": "'", "“": '"', "”": '"', "—": "--", "–": "-", "…": "...", "[": "(", "]": ")"}
+_MAX_BYTES = 500
+_ALLOWED = 1 << 10
 
 
-def features_of(form: str, lemmatiser: Lemmatiser) -> tuple[str, ...]:
-    form = form[:40] if form.isascii() else form[:40].translate(_PLAIN)
-    word = form.lower()
-    shape = _shape(form)
-    allowed, shares = lemmatiser.readings(word)
-    if not allowed and "-" in word[1:-1]:
-        allowed = "-" + lemmatiser.readings(word.rpartition("-")[2])[0]
-    case = shape[:2]
-    return (
-        "w" + word,
-        "s" + shape,
-        "r" + allowed + shares,
-        "u" + shares,
-        "2" + word[-2:],
-        "3" + word[-3:],
-        "c" + case + allowed,
-        "f" + form,
-        "1" + word[-1:],
-        "4" + word[-4:],
-        "5" + word[-5:],
-        "p" + word[:2],
-        "q" + word[:3],
-        "e" + allowed + word[-2:],
-        "k" + case + word[-3:],
-        "l" + case + str(min(len(word), 8)),
-    )
+def features_of(forms: Strings, morphology: Morphology) -> Array:
+    """A row a form."""
+    long = np.flatnonzero(forms.lengths > _MAX_BYTES)
+    forms = forms.put(long, Strings.of([form[:40] for form in forms.take(long).to_list()])).map(_plain)
+    words = forms.map(fold)
+    heads, tails = words.edges()
+    shape = _shapes(forms)
+    case = outermost(shape, 2)
+    readings = morphology.readings(words)
+    allowed, shares = _allowed(readings), _shares(readings)
+    compounds = np.intersect1d(words.holding(words.data == ord("-")), np.flatnonzero(allowed == 0), True)
+    last_parts = Strings.of([word.rpartition("-")[2] for word in words.take(compounds).to_list()])
+    allowed[compounds] = _allowed(morphology.readings(last_parts)) + _ALLOWED // 2
+    values = [
+        hashes(words).view(np.int64),
+        shape,
+        shares * _ALLOWED + allowed,
+        shares,
+        outermost(tails, 2),
+        outermost(tails, 3),
+        case * _ALLOWED + allowed,
+        hashes(forms).view(np.int64),
+        outermost(tails, 1),
+        outermost(tails, 4),
+        outermost(tails, 5),
+        outermost(heads, 2),
+        outermost(heads, 3),
+        outermost(tails, 2) * _ALLOWED + allowed,
+        outermost(tails, 3) << 16 | case,
+        np.minimum(words.lengths, 8) << 16 | case,
+    ]
+    return np.stack(values, axis=1) << 5 | np.arange(len(REACH))
 
 
-def _shape(form: str) -> str:
-    if form.isalpha():
-        return (
-            "x"
-            if form.islower()
-            else "Xx"
-            if form[1:].islower()
-            else "X" * min(len(form), 2)
-            if form.isupper()
-            else "xX"
-        )
-    return _REPEATS.sub(r"\1", form.translate(_SHAPES))[:5]
+def _plain(text: str) -> str:
+    for mark, plain in _PLAIN.items():
+        text = text.replace(mark, plain)
+    return text
+
+
+def _allowed(readings: Readings) -> Array:
+    """A bit for each class that WordNet allows, for each that it allows as an inflection, and for a name."""
+    bits = np.column_stack([readings.uses > 0, readings.inflected_uses > 0, readings.is_name])
+    return np.asarray(bits @ (1 << np.arange(bits.shape[1])))
+
+
+def _shares(readings: Readings) -> Array:
+    """How a word's uses divide between the classes, in thirds, rounded up."""
+    uses = readings.uses + readings.inflected_uses
+    thirds = -(-3 * uses // np.maximum(uses.sum(axis=1, keepdims=True), 1))
+    return np.asarray(thirds @ (4 ** np.arange(uses.shape[1])))
+
+
+class _Kinds:
+    def __getitem__(self, code: int) -> str:
+        character = chr(code)
+        return "X" if character.isupper() else "x" if character.isalpha() else "d" if character.isdigit() else character
+
+
+def _shapes(forms: Strings) -> Array:
+    """The first runs of capitals, letters, digits and marks: "Xx", "d.d". A form of one byte is told apart."""
+    kinds = forms.map(lambda text: text.translate(_Kinds())).data
+    runs = kinds[np.diff(kinds, prepend=np.uint8(10)) != 0]
+    heads, _ = Strings(runs, np.append(0, np.flatnonzero(runs == 10) + 1)).edges()
+    return outermost(heads, 5) | (forms.lengths == 1) << 8

@@ -1,4 +1,7 @@
-"""Greedy left-to-right tagging with an averaged perceptron. Weights are integers, so results never depend on order."""
+"""Greedy left-to-right tagging with an averaged perceptron.
+
+Weights are bytes, so results never depend on the order of adding, and the 47 that make a score fit in 16 bits.
+"""
 
 import numpy as np
 
@@ -37,8 +40,21 @@ def _row(template: int, first: int, second: int) -> int:
 
 
 @step
+def form_rows(features: Array, before: int, here: int, after: int) -> tuple[int, ...]:
+    """The weight rows of features that join neighbouring forms."""
+    return (
+        _row(4, features[before, WORD], features[here, WORD]),
+        _row(5, features[here, WORD], features[after, WORD]),
+        _row(6, features[here, READINGS], features[after, READINGS]),
+        _row(7, features[here, ENDING], features[after, WORD]),
+        _row(8, features[before, WORD], features[here, ENDING]),
+        _row(9, features[before, SHAPE], features[here, SHAPE] * 64 + features[after, SHAPE]),
+    )
+
+
+@step
 def context_rows(features: Array, forms: Array, labels: Array, at: int, start: int, end: int) -> tuple[int, ...]:
-    """The weight rows of features that join two tokens, or look at the labels already chosen."""
+    """Those, and the rows of features that look at the labels already chosen."""
     before, here, after = form_at(forms, at - 1, start, end), forms[at], form_at(forms, at + 1, start, end)
     previous = int(labels[at - 1]) if at > start else NO_LABEL
     earlier = int(labels[at - 2]) if at > start + 1 else NO_LABEL
@@ -47,21 +63,21 @@ def context_rows(features: Array, forms: Array, labels: Array, at: int, start: i
         _row(1, previous, earlier),
         _row(2, previous, features[here, WORD]),
         _row(3, previous, features[here, READINGS]),
-        _row(4, features[before, WORD], features[here, WORD]),
-        _row(5, features[here, WORD], features[after, WORD]),
-        _row(6, features[here, READINGS], features[after, READINGS]),
-        _row(7, features[here, ENDING], features[after, WORD]),
-        _row(8, features[before, WORD], features[here, ENDING]),
-        _row(9, features[before, SHAPE], features[here, SHAPE] * 64 + features[after, SHAPE]),
         _row(10, previous, features[after, READINGS]),
+        *form_rows(features, before, here, after),
     )
 
 
 @step
-def _fetch(row: Array) -> None:
-    prefetch(row, 0)
-    prefetch(row, len(row) // 2)
-    prefetch(row, len(row) - 1)
+def _fetch_ahead(forms: Array, at: int, features: Array, votes: Array, context: Array) -> None:
+    """Most of the time would go to waiting for memory, so ask for what the coming tokens need."""
+    if at + 10 < len(forms):
+        prefetch(features[forms[at + 10]], 0)
+        for offset in range(OFFSETS):
+            prefetch(votes[forms[at + 10], offset], 0)
+            prefetch(votes[forms[at + 10], offset], LABELS // 2)
+        for row in form_rows(features, forms[at + 3], forms[at + 4], forms[at + 5]):
+            prefetch(context[row], 0)
 
 
 @kernel
@@ -69,18 +85,16 @@ def decode(forms: Array, sentences: Array, features: Array, votes: Array, contex
     for sentence in range(len(sentences) - 1):
         start, end = sentences[sentence], sentences[sentence + 1]
         for at in range(start, end):
-            coming = forms[min(at + 6, len(forms) - 1)]
-            _fetch(features[coming])
-            for offset in range(OFFSETS):
-                _fetch(votes[coming, offset])
+            _fetch_ahead(forms, at, features, votes, context)
             rows = context_rows(features, forms, labels, at, start, end)
             two_before, before = votes[form_at(forms, at - 2, start, end)], votes[form_at(forms, at - 1, start, end)]
             after, two_after = votes[form_at(forms, at + 1, start, end)], votes[form_at(forms, at + 2, start, end)]
             here, best = votes[forms[at]], np.int32(-(2**31))
             # The score, then the label, in one number: with no branch and no store, the loop runs in vector registers.
             for label in range(LABELS):
-                score = two_before[0, label] + before[1, label] + here[2, label] + after[3, label] + two_after[4, label]
+                near = two_before[0, label] + before[1, label] + here[2, label] + after[3, label] + two_after[4, label]
+                score = np.int16(near)
                 for row in rows:
-                    score += context[row, label]
-                best = max(best, np.int32(score * LABELS + (LABELS - 1 - label)))
+                    score = np.int16(score + context[row, label])
+                best = max(best, np.int32(np.int32(score) * LABELS + (LABELS - 1 - label)))
             labels[at] = LABELS - 1 - (best & (LABELS - 1))

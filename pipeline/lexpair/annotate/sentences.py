@@ -1,38 +1,140 @@
-"""Paragraphs and sentences."""
+"""Paragraphs and sentences, found in many texts at once."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
 
+import numpy as np
 import sentencex
 
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_WINDOW = 16_000  # characters; sentencex slows down more than linearly on long input
+from lexpair.arrays import Array, offsets_of
+from lexpair.kernels import PADDING, kernel, step
+
+_WINDOW = 16_000  # bytes; sentencex slows down more than linearly on long input
 _ENCLOSERS = "\"'()[]{}<>“”‘’«»`*_"  # it never splits inside these, so they are hidden from it
+_DROPPED, _BROKEN, _PARAGRAPH, _NEWLINE, _BLANK, _HIDDEN = 0, 1, 2, 10, 31, 32
+_LAST_CHARACTER = 0xFFFF
 
 
-def paragraphs(text: str) -> Iterator[str]:
+class Prose(NamedTuple):
+    """Texts in UTF-8, with single spaces and a newline after each paragraph."""
+
+    data: Array
+    size: int
+    starts: Array
+    """Where each text starts."""
+    outline: Array
+    """What sentencex is shown: ASCII of the same length, so that its places are those of the bytes."""
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Prose":
+        parts = [text.encode(errors="surrogatepass") for text in texts]
+        source = np.frombuffer(b"\n\n".join([*parts, b""]), np.uint8)
+        offsets = offsets_of(np.array([len(part) + 2 for part in parts]))
+        data, outline = np.zeros(len(source) + PADDING, np.uint8), np.empty(len(source) + 1, np.uint8)
+        starts = np.empty(len(parts), np.int64)
+        return cls(data, _tidy(source, offsets, _looks(), data, outline, starts), starts, outline)
+
+    def end_sentences(self) -> None:
+        """Put a newline for the space after each sentence."""
+        _cut(self.data, self.outline, np.array(_segment_ends(self.outline[: self.size]), np.int64))
+
+    def first_lines(self) -> Array:
+        """The number of each text's first line."""
+        return np.flatnonzero(self.data == 10).searchsorted(self.starts)
+
+    def lines(self) -> list[str]:
+        return str(self.data[: self.size].data, "utf-8").split("\n")[:-1]
+
+
+def paragraphs(text: str) -> list[str]:
     """Each paragraph with single spaces. A hard-wrapped line ends nothing."""
-    text = text.encode(errors="surrogatepass").decode(errors="replace") if not text.isascii() else text
-    for paragraph in _BLANK_LINE.split(text.replace("\ufeff", "").replace("\u2029", "\n\n")):
-        if paragraph := " ".join(paragraph.split()):
-            yield paragraph
+    return Prose.of([text]).lines()
 
 
-def sentences(paragraph: str) -> list[str]:
-    hidden = paragraph
-    for mark in _ENCLOSERS:
-        if mark in hidden:
-            hidden = hidden.replace(mark, " ")
-    found: list[str] = []
-    start = window = 0
-    while window < len(paragraph):
-        end = window
-        for segment in sentencex.segment("en", hidden[window : window + _WINDOW])[:-1]:
-            stop, end = end + len(segment.rstrip()), end + len(segment)
-            space = paragraph.find(" ", stop, end)  # closing marks stay with the stop, opening ones go on
-            if space > start and not (space > stop and paragraph[end : end + 1].islower()):  # "Go!" she said.
-                found.append(paragraph[start:space])
-                start = space + 1
-        is_last = window + _WINDOW >= len(paragraph)
-        window = end if end > window + _WINDOW // 2 and not is_last else window + _WINDOW - 100 * (not is_last)
-    return [*found, paragraph[start:]]
+def sentences(text: str) -> list[str]:
+    prose = Prose.of([text])
+    prose.end_sentences()
+    return prose.lines()
+
+
+def _segment_ends(outline: Array) -> list[int]:
+    """sentencex gets one paragraph at a time, since it can lose the break between two."""
+    ends: list[int] = []
+    at, view = 0, outline.data
+    for stop in np.flatnonzero(outline == 10).tolist():
+        while at < stop:
+            end = at + _WINDOW if at + _WINDOW < stop else stop
+            ends += accumulate(map(len, sentencex.segment("en", str(view[at:end], "ascii"))), initial=at)
+            ends.pop()
+            at = stop + 1 if end == stop else ends[-1] if ends[-1] > at + _WINDOW // 2 else end - 100
+    return ends
+
+
+@cache
+def _looks() -> Array:
+    """For each character, its role as white space, or else the byte that stands for it in the outline."""
+    codes = np.arange(_LAST_CHARACTER + 1, dtype=np.uint32)
+    characters = codes.view("U1")
+    looks = np.select([np.strings.isupper(characters), np.strings.isalpha(characters)], list(b"Xx"), ord("~"))
+    looks[:128] = codes[:128]
+    looks[np.strings.isspace(characters) | (codes < 32)] = _BLANK
+    looks[list(map(ord, _ENCLOSERS))] = _HIDDEN
+    looks[0xD800:0xE000] = _BROKEN
+    looks[[0xFEFF, 0x2029, 10]] = _DROPPED, _PARAGRAPH, _NEWLINE
+    return looks.astype(np.uint8)
+
+
+@step
+def _character(source: Array, at: int) -> tuple[int, int]:
+    """The code and the width of a character outside ASCII."""
+    lead = int(source[at])
+    width = 2 + int(lead >= 0xE0) + int(lead >= 0xF0)
+    code = lead & (0x7F >> width)
+    for place in range(1, width):
+        code = code << 6 | int(source[at + place]) & 0x3F
+    return min(code, _LAST_CHARACTER), width
+
+
+@kernel
+def _tidy(source: Array, offsets: Array, looks: Array, data: Array, outline: Array, starts: Array) -> int:
+    """Returns the size written. Half a surrogate pair becomes U+FFFD, which has as many bytes."""
+    size, newlines, after_space = 0, 2, True
+    for text in range(len(starts)):
+        starts[text], at = size, offsets[text]
+        while at < offsets[text + 1]:
+            code, width = (int(source[at]), 1) if source[at] < 128 else _character(source, at)
+            look = looks[code]
+            if width == 1 and look >= _BLANK:  # nearly every byte, so without a branch on whether it is a space
+                is_space = look == _BLANK
+                data[size], outline[size] = max(code, 32), max(look, 32)
+                size += int(not (is_space & after_space))
+                newlines, after_space = newlines * int(is_space), is_space
+            elif look >= _HIDDEN or look == _BROKEN:
+                for place in range(width):
+                    data[size + place] = 0xBDBFEF >> 8 * place & 0xFF if look == _BROKEN else source[at + place]
+                    outline[size + place] = ord("~") if look == _BROKEN else look | 32 * int(place > 0)
+                size, newlines, after_space = size + width, 0, False
+            elif look != _DROPPED:
+                data[size] = outline[size] = 32
+                size, after_space = size + int(not after_space), True
+                before, newlines = newlines, newlines + int(look == _NEWLINE) + 2 * int(look == _PARAGRAPH)
+                if before < 2 <= newlines:
+                    data[size - 1] = outline[size - 1] = 10
+            at += width
+    return size
+
+
+@kernel
+def _cut(data: Array, outline: Array, ends: Array) -> None:
+    for end in ends:
+        stop = end
+        while stop > 0 and outline[stop - 1] == 32:
+            stop -= 1
+        space = stop
+        while space < end and data[space] != 32:  # closing marks stay with the stop, opening ones go on
+            space += 1
+        goes_on = space > stop and ord("a") <= outline[end] <= ord("z")  # "Go!" she said.
+        if space < end and not goes_on:
+            data[space] = 10

@@ -1,60 +1,81 @@
-"""A run of characters between spaces, split into tokens as the English treebanks do. The tokens spell it exactly."""
+"""Runs of characters between spaces, split into tokens as the English treebanks do. The tokens spell them exactly.
 
-import re
+The rules are run by RE2, through Arrow, which releases the GIL. It has no lookaround, so a second pass makes the cuts
+that depend on what follows.
+"""
 
-MAX_CHUNK_CHARS = 500
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexpair.arrays import Array, Links, offsets_of
+from lexpair.formats.chunks import split_chunks
+from lexpair.interner import Interner
+from lexpair.kernels import padded
+from lexpair.strings import Strings
+
+MAX_CHUNK_BYTES = 500
 """A longer run (an inline image, say) stays one token."""
 
 _ABBREVIATIONS = (
-    "mr mrs ms messrs dr prof st jr sr vs etc inc ltd corp co gen gov sen rep rev lt col sgt capt mt ft ave blvd "
-    "jan feb aug sept sep oct nov dec apr approx dept vol pp cf al ph\\.d"
+    "mr|mrs|ms|messrs|dr|prof|st|jr|sr|vs|etc|inc|ltd|corp|co|gen|gov|sen|rep|rev|lt|col|sgt|capt|mt|ft|ave|blvd|"
+    r"jan|feb|aug|sept|sep|oct|nov|dec|apr|approx|dept|vol|pp|cf|al|ph\.d"
 )
 _BOUND_PREFIXES = (
-    "a anti bi co counter cross de e eco ex extra hyper inter intra macro mega micro mid mini mis multi neo non over "
-    "pan para post pre pro pseudo quasi re semi sub super trans tri ultra un uni vice"
+    "a|anti|bi|co|counter|cross|de|e|eco|ex|extra|hyper|inter|intra|macro|mega|micro|mid|mini|mis|multi|neo|non|over|"
+    "pan|para|post|pre|pro|pseudo|quasi|re|semi|sub|super|trans|tri|ultra|un|uni|vice"
 )
-_LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad])"
-_TOKEN = re.compile(
-    rf"""
-      [()"“”] | [.,;:!?]$                                         # the commonest cases first
-    | (?-i:[A-Za-z][a-z]++)(?=[,;:!?)"”]*$) | [a-z]{{7,}}+(?=\.[)"”]*$)
-    | (?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]'”’]          # a web address
-    | (?=[^@]*+@)[\w.+-]++@[\w-]+(?:\.[\w-]+)*                              # an e-mail address
-    | [\w-]++(?:\.[\w-]+)*\.(?:com|org|net|edu|gov|docx?|xls|pdf|html?|jpg|txt)\b
-    | (?-i:[a-z]{{2,}}+(?:\.[a-z-]{{2,}}+){{2,}})                  # alt.animals.cat
-    | (?:[a-z]\.){{2,}}(?![a-z]) | (?:[a-z]\.)+[a-z]\b(?!')      # U.S., p.m
-    | (?:{_ABBREVIATIONS.replace(" ", "|")})\.(?!\.) | (?-i:[A-HJ-Z])\.(?![.\w])
-    | \d+(?:[.,:/]\d+)+ | \d+(?=(?:[ap]m|[kcm]m|kg|lbs?|mph|[mg]b|ft|hrs?|mins?)\b)
-    | (?:[:;]-?[()DP]|<3)$
-    | [bw]/[co]?(?!\w)
-    | '\d0s\b
-    | (?:(?:{_BOUND_PREFIXES.replace(" ", "|")})-(?=[a-z]{{2}}))?{_LETTER}+(?:['&_]{_LETTER}+)*
-    | [.!?]+ | (?P<mark>.)(?P=mark)*+(?<![()\[\]"“”]) | .
-    """,
-    re.IGNORECASE | re.VERBOSE | re.DOTALL,
+# Letters, accents and digits, by whole blocks of Unicode: RE2 needs longer to compile \pL than to split a block.
+_LETTER = (
+    r"(?-i:[0-9A-Za-zª\xad²³µ¹º¼-¾À-ÖØ-öø-ˑ\x{300}-\x{1fff}\x{2070}-\x{209f}\x{2150}-\x{218f}\x{3040}-\x{d7ff}"
+    r"\x{fb00}-\x{fdff}\x{ff10}-\x{ff19}Ａ-Ｚａ-ｚ\x{10000}-\x{1cfff}\x{1d400}-\x{1d7ff}\x{20000}-\x{3ffff}])"
 )
-_CLITIC = re.compile(r"(?<=\w)(?:n't|'(?:s|m|d|re|ve|ll))$", re.IGNORECASE)
-_FUSED_WORDS = (
+_TOKENS = [
+    r"""(?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]'”’]""",  # a web address
+    r"[\w.+-]+@[\w-]+(?:\.[\w-]+)*",  # an e-mail address
+    r"[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|edu|gov|docx?|xls|pdf|html?|jpg|txt)\b",
+    r"(?-i:[a-z]{2,}(?:\.[a-z-]{2,}){2,})",  # alt.animals.cat
+    r"(?:[a-z]\.)+[a-z]\b\.?",  # U.S., p.m
+    rf"(?:{_ABBREVIATIONS})\.+",
+    r"(?-i:[A-HJ-Z])\.(?:\.+|\B)",  # an initial
+    r"\d+(?:[.,:/]\d+)+",
+    r"(?:[:;]-?[()DP]|<3)$",
+    r"[bw]/(?:[co]\b|\B)",
+    r"['’]\d0s\b",
+    rf"(?:(?:{_BOUND_PREFIXES})-[a-z][a-z]|{_LETTER})(?:['’&_]?{_LETTER})*",
+    r"[.!?]+",
+    *(rf"\x{{{ord(mark):x}}}+" for mark in "#$%&'*+,-/:;<=>@\\^_`{|}~–—―…•·─‘’§\ufffd"),
+    r".",
+]
+_CLITIC = r"n['’]t|['’](?:s|m|d|re|ve|ll)"
+_FUSED = (
     "can|not gon|na wan|na got|ta out|ta do|nt does|nt did|nt ca|nt wo|nt is|nt are|nt was|nt would|nt could|nt "
     "should|nt have|nt has|nt ai|nt i|m i|ve that|s what|s there|s you|re they|re a|lot"
 )
-_FUSED = {fused.replace("|", ""): fused.index("|") for fused in _FUSED_WORDS.split()}
+_FUSED_WORDS = rf" ({_FUSED.replace('|', '').replace(' ', '|')}) "
+_SECOND_PARTS = "|".join(sorted({fused.partition("|")[2] for fused in _FUSED.split()}))
+_PASSES = [
+    ("|".join(_TOKENS), r" \0 "),
+    (r"([a-z])(\.{2,}) ", r"\1 \2 "),  # "etc..." is no abbreviation with its own stop
+    (r" (\d+)([ap]m|[kcm]m|kg|lbs?|mph|[mg]b|ft|hrs?|mins?) ", r" \1 \2 "),
+    (rf"([^\s'’])({_CLITIC})({_CLITIC})?({_CLITIC})? ", r"\1 \2 \3 \4 "),
+    (_FUSED_WORDS, " \\1\t"),  # the tab marks them for the last pass
+    (rf"({_SECOND_PARTS})\t", r" \1 "),
+]
 
 
-def split(chunk: str) -> list[str]:
-    if len(chunk) > MAX_CHUNK_CHARS or (chunk.isalpha() and chunk.lower() not in _FUSED):
-        return [chunk]
-    straight = chunk.replace("’", "'")
-    tokens = []
-    for found in _TOKEN.finditer(straight):
-        start, end = found.span()
-        if "'" not in found[0] and found[0].lower() not in _FUSED:
-            tokens.append(chunk[start:end])
-            continue
-        cuts = [end]
-        while clitic := _CLITIC.search(straight, start + 1, cuts[0]):
-            cuts.insert(0, clitic.start())
-        if fused := _FUSED.get(found[0].lower()):
-            cuts.insert(0, start + fused)
-        tokens += [chunk[left:right] for left, right in zip([start, *cuts], cuts)]
-    return tokens
+def split(chunks: Strings, forms: Interner) -> Links:
+    """For each chunk, the numbers of its tokens among the forms."""
+    long = np.flatnonzero(chunks.lengths > MAX_CHUNK_BYTES)
+    data = chunks.put(long, Strings.of(["x"] * len(long))).data
+    text = pa.Array.from_buffers(pa.large_string(), 1, [None, *map(pa.py_buffer, (_whole(data), data))])
+    for pattern, replacement in _PASSES:
+        text = pc.replace_substring_regex(text, f"(?im){pattern}", replacement)
+    spaced = text[0].as_buffer()
+    numbers, starts = split_chunks(padded(spaced), len(spaced), forms)
+    numbers[starts[long]] = forms.add_strings(chunks.take(long))
+    return Links(starts, numbers)
+
+
+def _whole(data: Array) -> Array:
+    return offsets_of(np.array([len(data)]))

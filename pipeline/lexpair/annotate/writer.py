@@ -17,10 +17,10 @@ from lexpair.formats.batch import Batch
 from lexpair.formats.reading import read_all
 from lexpair.formats.recognise import plan
 from lexpair.formats.sources import Given
-from lexpair.interner import Strings, lines
 from lexpair.kernels import kernel, step
 from lexpair.parallel import Compute
 from lexpair.progress import Progress, silent
+from lexpair.strings import Strings
 
 _TEXT, _SPACED, _GLUED = (np.frombuffer(text, np.uint8) for text in (b"# text = ", b"_\n", b"SpaceAfter=No\n"))
 
@@ -57,7 +57,7 @@ def _write_part(folder: Path, batch: Batch, name: str) -> Path:
     forms = types.forms.strings.take(types.form.values[used])
     lemmas, tags = types.lemmas.strings.take(types.lemma.values[used]), types.tags.strings.take(types.tag.values[used])
     cells = zip(forms.to_list(), lemmas.to_list(), tags.to_list())
-    rows = Strings.of_lines(lines([f"\t{form}\t{lemma}\t{tag}\t_\t_\t_\t_\t" for form, lemma, tag in cells]))
+    rows = Strings.of([f"\t{form}\t{lemma}\t{tag}\t_\t_\t_\t_\t" for form, lemma, tag in cells])
     most = (np.diff(rows.offsets) + np.diff(forms.offsets))[tokens].sum() + 24 * len(tokens) + 12 * len(batch.sentences)
     text, starts = np.empty(most, np.uint8), np.zeros(len(batch.sentences), np.int64)
     _spell(tokens, batch.spaces, batch.sentences, *forms, *rows, text, starts)

@@ -3,13 +3,14 @@
 import codecs
 import io
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
 from lexpair.errors import LexpairError
 from lexpair.formats.batch import Batch, Document, Lines, Types
+from lexpair.formats.effort import Effort
 from lexpair.formats.sources import Member, stem_of
 from lexpair.formats.streams import Chunks
 from lexpair.formats.tagsets import TagSet, parse_tag_map
@@ -103,12 +104,23 @@ class Piece:
         return Document(0, stem_of(self.file), self.file, metadata or {}, self.continues)
 
 
-class Reader(Protocol):
+class Reader(ABC):
     """Belongs to one worker, and remembers the types that it has met."""
 
     types: Types
 
-    def read(self, piece: Piece) -> Batch: ...
+    @abstractmethod
+    def read(self, pieces: Sequence[Piece]) -> Batch: ...
+
+
+class PieceReader(Reader):
+    """A reader that gains nothing from seeing several pieces at once."""
+
+    def read(self, pieces: Sequence[Piece]) -> Batch:
+        return Batch.join([self.read_piece(piece) for piece in pieces])
+
+    @abstractmethod
+    def read_piece(self, piece: Piece) -> Batch: ...
 
 
 class Format(ABC):
@@ -117,8 +129,6 @@ class Format(ABC):
     name: ClassVar[str]
     piece_bytes: ClassVar[int]
     is_raw: ClassVar[bool] = False
-    holds_gil: ClassVar[bool] = True
-    """Its reader is mostly Python, so it needs processes, not threads, to use every core."""
 
     @classmethod
     @abstractmethod
@@ -134,6 +144,10 @@ class Format(ABC):
 
     @abstractmethod
     def reader(self) -> Reader: ...
+
+    @abstractmethod
+    def effort(self, size: int, rows: int) -> Effort:
+        """Roughly how long it takes to read so many bytes, in so many rows."""
 
     @abstractmethod
     def describe(self) -> str:

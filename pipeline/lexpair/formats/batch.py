@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from lexpair.arrays import Array, Growing
-from lexpair.interner import Interner, Strings, hashes, lines
+from lexpair.interner import Interner, hashes
+from lexpair.strings import Strings
 from lexpair.words import OTHER, fold
 
 UNKNOWN = OTHER + 1
@@ -17,11 +19,11 @@ MAX_VALUE_CHARS = 100
 MAX_FIELDS = 50
 
 _has_letter = re.compile(r"[^\W_]").search
-_CLASS_SUFFIXES = [f"\t{pos}\n" for pos in range(OTHER)]
+_IS_ASCII_LETTER = np.array([bytes([byte]).isalnum() for byte in range(256)])
 
 
 class Types:
-    """The distinct tokens that a reader has met. Python describes each once; after that it is a number."""
+    """The distinct tokens that a reader has met. Each is described once; after that it is a number."""
 
     def __init__(self) -> None:
         self.forms, self.lemmas, self.tags, self.words = Interner(), Interner(), Interner(), Interner()
@@ -38,30 +40,38 @@ class Types:
     def __len__(self) -> int:
         return self.form.size
 
-    def extend(self, forms: Sequence[str], lemmas: Sequence[str], tags: Sequence[str], classes: Sequence[int]) -> None:
+    def extend(self, forms: Strings, lemmas: Strings, tags: Strings, classes: Array) -> None:
         known = self.forms.size
-        form = self.forms.add(forms)
+        form = self.forms.add_strings(forms)
         self._describe_forms(known)
-        pos = np.array(classes, np.int8)
-        word = np.full(len(pos), -1, np.int32)
-        keys = "".join([lemma + _CLASS_SUFFIXES[kind] for lemma, kind in zip(lemmas, classes) if kind < OTHER])
-        word[pos < OTHER] = self.words.add_strings(Strings.of_lines(fold(keys)))
+        content, word = np.flatnonzero(classes < OTHER), np.full(len(classes), -1, np.int32)
+        word[content] = self.words.add_strings(_word_keys(lemmas.take(content).map(fold), classes[content]))
         self.entry.extend(self._entries.add_numbers(np.stack([form, word], axis=1)))
         self.form.extend(form)
         self.word.extend(word)
-        self.pos.extend(pos)
-        self.lemma.extend(self.lemmas.add(lemmas))
-        self.tag.extend(self.tags.add(tags))
+        self.pos.extend(classes)
+        self.lemma.extend(self.lemmas.add_strings(lemmas))
+        self.tag.extend(self.tags.add_strings(tags))
 
     def _describe_forms(self, first: int) -> None:
-        forms = self.forms.strings.to_list(first)
-        text = lines(forms)
-        is_word = np.array([form.isalnum() or _has_letter(form) is not None for form in forms], np.uint8)
-        self.form_is_word.extend(is_word)
-        self.form_key.extend(hashes(Strings.of_lines(fold(text))))
-        self.masked += [first + n for n in np.flatnonzero(is_word == 0).tolist() if set(forms[n]) == {"_"}]
-        if "\ufffd" in text:
-            self.garbled |= {first + n: form.count("\ufffd") for n, form in enumerate(forms) if "\ufffd" in form}
+        new = self.forms.strings.since(first)
+        self.form_key.extend(hashes(new.map(fold)))
+        is_word = self.form_is_word.new_rows(new.size)
+        is_word[:] = _IS_ASCII_LETTER[new.heap[new.offsets[:-1]]]
+        doubtful = np.flatnonzero(is_word == 0)
+        forms = new.take(doubtful).to_list()
+        is_word[doubtful] = [_has_letter(form) is not None for form in forms]
+        self.masked += [first + n for n, form in zip(doubtful.tolist(), forms) if form and not form.strip("_")]
+        suspects = new.holding(new.data == 0xEF)  # the first byte of U+FFFD
+        counts = (form.count("\ufffd") for form in new.take(suspects).to_list())
+        self.garbled |= {first + n: count for n, count in zip(suspects.tolist(), counts) if count}
+
+
+def _word_keys(lemmas: Strings, classes: Array) -> Strings:
+    """What `words.word_key` gives for each."""
+    suffixes = np.column_stack([np.full(len(classes), ord("\t")), classes + ord("0")])
+    heap = np.insert(lemmas.heap, np.repeat(lemmas.offsets[1:] - 1, 2), suffixes.ravel())
+    return Strings(heap, lemmas.offsets + 2 * np.arange(len(lemmas.offsets)))
 
 
 class Document(NamedTuple):
@@ -137,7 +147,13 @@ def short_fields(fields: Iterable[tuple[str, str]]) -> dict[str, str]:
     kept: dict[str, str] = {}
     for name, value in fields:
         if len(value) <= MAX_VALUE_CHARS and len(name) <= MAX_VALUE_CHARS and len(kept) < MAX_FIELDS:
-            name, value = one_line(name).replace("=", "_"), one_line(value)
-            if name and value and not name.lower().startswith("summary"):
+            name, value = _field_name(name), one_line(value)
+            if name and value:
                 kept[name] = value
     return kept
+
+
+@lru_cache(maxsize=1024)
+def _field_name(name: str) -> str:
+    name = one_line(name).replace("=", "_")
+    return "" if name.lower().startswith("summary") else name

@@ -12,6 +12,7 @@ from lexpair.errors import LexpairError
 from lexpair.formats.base import File, Format, Piece, ReadOptions
 from lexpair.formats.batch import Batch, short_fields
 from lexpair.formats.collector import Collector
+from lexpair.formats.effort import Effort
 from lexpair.formats.streams import fill
 from lexpair.formats.tagsets import CLAWS5, TagSet
 
@@ -51,6 +52,9 @@ class Bnc(Format):
                 )
         yield Piece(file.name, bytes(content), len(content))
 
+    def effort(self, size: int, rows: int) -> Effort:
+        return Effort(python=size * 3e-8)
+
     def reader(self) -> "BncReader":
         return BncReader(self.tagset)
 
@@ -59,7 +63,7 @@ class BncReader(Collector):
     def __init__(self, tagset: TagSet) -> None:
         super().__init__(tagset.class_of)
 
-    def read(self, piece: Piece) -> Batch:
+    def read_piece(self, piece: Piece) -> Batch:
         elements = etree.iterparse(
             io.BytesIO(piece.content), tag=("s", "classCode", "creation"), encoding="utf-8",
             resolve_entities=False, load_dtd=False, no_network=True,

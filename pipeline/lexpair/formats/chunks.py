@@ -19,12 +19,12 @@ def split_chunks(data: Array, size: int, chunks: Interner) -> tuple[Array, Array
 def _split(data: Array, size: int, starts: Array, lengths: Array, line_starts: Array) -> int:
     count = line = start = 0
     for at in range(size):
-        if data[at] <= 32:
-            if at > start:
-                starts[count], lengths[count] = start, at - start
-                count += 1
-            start = at + 1
-            if data[at] == 10:
-                line += 1
-                line_starts[line] = count
+        # No processor can predict spaces, so there is no branch: a chunk is written at every byte, and kept at its end.
+        is_space = data[at] <= 32
+        starts[count], lengths[count] = start, at - start
+        count += int(is_space & (at > start))
+        start = at + 1 if is_space else start
+        if data[at] == 10:
+            line += 1
+            line_starts[line] = count
     return count

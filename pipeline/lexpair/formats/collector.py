@@ -5,10 +5,12 @@ from collections.abc import Callable
 
 import numpy as np
 
+from lexpair.formats.base import PieceReader
 from lexpair.formats.batch import Batch, Document, Types
+from lexpair.strings import Strings
 
 
-class Collector:
+class Collector(PieceReader):
     def __init__(self, class_of: Callable[[str], int]) -> None:
         self.types = Types()
         self._class_of = class_of
@@ -40,7 +42,8 @@ class Collector:
             forms, lemmas, tags = zip(*self._new)
             forms, lemmas = (tuple(" ".join(text.split()) or "_" for text in texts) for texts in (forms, lemmas))
             tags = tuple(tag.replace("\n", " ") for tag in tags)
-            self.types.extend(forms, lemmas, tags, [self._class_of(tag) for tag in tags])
+            classes = np.array([self._class_of(tag) for tag in tags])
+            self.types.extend(Strings.of(forms), Strings.of(lemmas), Strings.of(tags), classes)
         batch = Batch(self.types, np.array(self._tokens), np.array(self._spaces), np.array(self._sentences), documents)
         self._start()
         return batch

@@ -9,11 +9,13 @@ import numpy as np
 
 from lexpair.arrays import Array, Growing
 from lexpair.formats import scanner
-from lexpair.formats.base import Format, Piece
+from lexpair.formats.base import Format, Piece, PieceReader
 from lexpair.formats.batch import Batch, Document, Types, short_fields
+from lexpair.formats.effort import Effort
 from lexpair.formats.scanner import BAD, CLOSER, DOCUMENT, MAX_LINE_BYTES, QUOTE, STOP, TOKEN
 from lexpair.interner import Interner
 from lexpair.kernels import WINDOW
+from lexpair.strings import Strings
 from lexpair.words import OTHER
 
 _STOP = re.compile(r"\.|[!?]+")
@@ -43,7 +45,6 @@ class Span(NamedTuple):
 
 class Columns(Format):
     piece_bytes = 64 << 20
-    holds_gil = False
     errors: ClassVar[str] = "replace"
 
     @property
@@ -65,16 +66,19 @@ class Columns(Format):
     def file_fields(self, name: str) -> dict[str, str]:
         return {}
 
+    def effort(self, size: int, rows: int) -> Effort:
+        return Effort(python=size * 1e-10, free=size * 2e-9)
+
     def reader(self) -> "ColumnReader":
         return ColumnReader(self)
 
 
-class ColumnReader:
+class ColumnReader(PieceReader):
     def __init__(self, layout: Columns) -> None:
         self.types = Types()
         self._layout, self._keys, self._roles = layout, Interner(), Growing(np.uint8)
 
-    def read(self, piece: Piece) -> Batch:
+    def read_piece(self, piece: Piece) -> Batch:
         data, line_starts = piece.content, np.empty(piece.size // 12 + 2 * WINDOW, np.int32)
         while (lines := scanner.find_lines(data, piece.size, line_starts)) + WINDOW >= len(line_starts):
             line_starts = np.empty(lines + 2 * WINDOW, np.int32)
@@ -97,10 +101,10 @@ class ColumnReader:
         layout = self._layout
         described: Sequence[Token] = [
             layout.token(key.split("\t")) if "\t" in key else marker(layout.markup(key))
-            for key in self._keys.strings.to_list(len(self.types), layout.errors)
+            for key in self._keys.strings.since(len(self.types)).to_list(layout.errors)
         ]
         forms, lemmas, tags, classes, roles = zip(*described)
-        self.types.extend(forms, lemmas, tags, classes)
+        self.types.extend(Strings.of(forms), Strings.of(lemmas), Strings.of(tags), np.array(classes))
         self._roles.extend(roles)
 
     def _documents(self, piece: Piece, events: Array, line_starts: Array) -> list[Document]:

@@ -7,8 +7,8 @@ from typing import Any
 
 from lexpair.formats.base import ReadOptions
 from lexpair.formats.batch import Batch
+from lexpair.formats.blocks import blocks, read_block
 from lexpair.formats.metadata import MetadataTable
-from lexpair.formats.reading import blocks, read_block
 from lexpair.formats.recognise import plan
 from lexpair.formats.report import make_report
 from lexpair.formats.sources import Given

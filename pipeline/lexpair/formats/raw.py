@@ -15,6 +15,7 @@ from lexpair import sheets
 from lexpair.errors import LexpairError, listing
 from lexpair.formats.base import File, Format, Piece, Reader, ReadOptions
 from lexpair.formats.batch import Document, Lines, one_line, short_fields
+from lexpair.formats.effort import Effort
 from lexpair.formats.sources import stem_of, suffix_of
 from lexpair.formats.tagged import looks_tagged
 
@@ -24,6 +25,8 @@ MAX_PACKED_PARQUET_BYTES = 512 << 20
 # Where a long text may be cut, best first: between paragraphs, between sentences, between words.
 _CUTS = [re.compile(cut, re.DOTALL) for cut in (r".*\n[^\S\n]*\n", r".*[a-z]{4}[.!?]\s+(?=[A-Z])", r".*\s")]
 
+_parse_json = json.JSONDecoder(strict=False).decode
+
 Row = tuple[int, Mapping[str, Any] | str]
 """The line that a row starts on, and its fields or why it has none."""
 
@@ -32,6 +35,8 @@ class Text(NamedTuple):
     document: Document
     line: int
     text: str
+    is_row: bool = False
+    """It is the whole of a row, which can be left out as a bad line."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,10 @@ class Raw(Format):
     is_raw = True
 
     annotator: str
+
+    def effort(self, size: int, rows: int) -> Effort:
+        each_byte = Effort(cutting=3e-9, python=5e-9 if self.annotator == "builtin" else 1e-5, free=3.5e-8)
+        return each_byte * size + Effort(cutting=5e-6, python=4e-6, sending=8e-6) * rows
 
     def reader(self) -> Reader:
         from lexpair.annotate.annotators import annotator
@@ -105,7 +114,8 @@ class Rows(Raw):
                     piece.lines.read = line - 1 - start
                     yield piece
                     piece, start = Piece(file.name, [], 0, first=False, lines=Lines(read=1)), line - 1
-                piece.content.append(Text(Document(0, name, file.name, metadata, number > 0), line - start, part))
+                document = Document(0, name, file.name, metadata, number > 0)
+                piece.content.append(Text(document, line - start, part, len(text) < size))
                 piece.size += len(part) + 1
         yield piece
 
@@ -137,7 +147,7 @@ class JsonLines(Rows):
             if line.isspace():
                 continue
             try:
-                row = json.loads(line.removeprefix("\ufeff"), strict=False)
+                row = _parse_json(line.removeprefix("\ufeff"))
             except (ValueError, RecursionError) as error:
                 row = f"broken JSON ({getattr(error, 'msg', 'too deep or too long')}); write one whole object a line"
             else:
@@ -157,7 +167,7 @@ class Csv(Rows):
         if suffix_of(file.name) in (".csv", ".tsv"):
             return True
         cells = re.split("[,;\t]", file.head.partition("\n")[0])
-        return len(cells) > 1 and "text" in map(sheets.column_name, cells) and not any(" " in cell for cell in cells)
+        return len(cells) > 1 and not any(" " in cell for cell in cells) and "text" in map(sheets.column_name, cells)
 
     @classmethod
     def of(cls, file: File, options: ReadOptions) -> "Csv":
@@ -237,6 +247,7 @@ def _parts(stream: io.TextIOBase, size: int) -> Iterator[str]:
     text = ""
     while len(text := text + stream.read(size - len(text))) == size:
         cut = next((found.end() for pattern in _CUTS if (found := pattern.match(text, size // 2))), size)
-        yield text[:cut]
+        if not text[:cut].isspace():  # an empty first part would leave the rest without a document
+            yield text[:cut]
         text = text[cut:]
     yield text

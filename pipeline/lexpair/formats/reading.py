@@ -1,42 +1,18 @@
 """Reading the input on every core: files are cut into blocks, and one function is mapped over the blocks."""
 
 import threading
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor, wait
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-from lexpair.formats.base import Format, Piece, Reader
-from lexpair.formats.batch import Batch
-from lexpair.formats.recognise import Plan, Skip
-from lexpair.formats.report import Notes, PieceNote, make_report
-from lexpair.formats.sources import Source, opened
+from lexpair.formats.blocks import Action, Block, Done, Planned, Result, blocks, read_block
+from lexpair.formats.effort import Effort
+from lexpair.formats.report import make_report
 from lexpair.parallel import Compute, processes
 from lexpair.progress import Progress
-
-MAX_CACHED_TYPES = 600_000
-"""A worker forgets the types that it has met once they are this many, which bounds its memory."""
-
-Result = TypeVar("Result")
-Action = Callable[[Batch, str], Result]
-"""What to do with a block's batch. The string is unique to the block, and sorts in the order of the input."""
-Planned = Sequence[tuple[Source, Plan]]
-Done = tuple[str, Notes, Any]
-
-_worker = threading.local()
-
-
-@dataclass
-class Block:
-    name: str
-    layout: Format | None = None
-    pieces: list[Piece] = field(default_factory=list)
-    notes: Notes = field(default_factory=Notes)
-    size: int = 0
-    position: int = 0
-    """How many bytes of its group of files had been read when it was complete."""
 
 
 def read_all(
@@ -51,7 +27,7 @@ def read_all(
                 done += part
                 progress("Reading", number / len(groups))
     else:
-        done = _Feed(groups).run(action, compute.cores, progress)
+        done = _Feed(groups, compute.cores).run(action, progress)
     done.sort(key=lambda entry: entry[0])
     return [result for _, _, result in done if result is not None], make_report(notes for _, notes, _ in done)
 
@@ -70,59 +46,6 @@ def _size(group: Planned) -> int:
     return sum(source.size for source, _ in group)
 
 
-def blocks(number: int, group: Planned, piece_bytes: int | None = None) -> Generator[Block, None, None]:
-    """A group's pieces, packed into blocks of one layout each."""
-    names = (f"{number:06}-{count:06}" for count in range(10**6))
-    block, finished = Block(next(names)), 0
-    for source, plan in group:
-        with opened(source) as (members, position):
-            for member in members:
-                try:
-                    file, layout = plan.layout_of(member)
-                except Skip as reason:
-                    block.notes.skipped.append((member.name, str(reason)))
-                    continue
-                size = piece_bytes or plan.options.piece_bytes or layout.piece_bytes
-                for piece in layout.pieces(file, size):
-                    if block.pieces and (layout != block.layout or block.size + piece.size > size * 5 // 4):
-                        yield block
-                        block = Block(next(names))
-                    encoding = file.encoding.replace("_", "-")
-                    note = PieceNote(file.name, piece.first, layout.name, layout.describe(), encoding, piece.lines)
-                    block.layout, block.size, block.position = layout, block.size + piece.size, finished + position()
-                    block.pieces.append(piece)
-                    block.notes.pieces.append(note)
-                    if block.size >= size * 3 // 4:
-                        yield block
-                        block = Block(next(names))
-        finished += source.size
-    block.position = finished
-    yield block
-
-
-def read_block(block: Block, action: Action[Result]) -> Done:
-    if block.layout is None:
-        return block.name, block.notes, None
-    reader = _reader_for(block.layout)
-    try:
-        batch = Batch.join([reader.read(piece) for piece in block.pieces])
-    except BaseException:
-        _worker.layout = None  # it may have stopped between two tables that must agree
-        raise
-    block.pieces.clear()
-    block.notes.annotator = getattr(reader, "name", None)
-    block.notes.observe(batch)
-    return block.name, block.notes, action(batch, block.name) if len(batch.tokens) else None
-
-
-def _reader_for(layout: Format) -> Reader:
-    if getattr(_worker, "layout", None) != layout or len(_worker.reader.types) > MAX_CACHED_TYPES:
-        _worker.layout = _worker.reader = None
-        _worker.reader, _worker.layout = layout.reader(), layout
-    reader: Reader = _worker.reader
-    return reader
-
-
 def _read_group(group: tuple[int, Planned], action: Action[Result]) -> list[Done]:
     return [read_block(block, action) for block in blocks(*group)]
 
@@ -139,74 +62,81 @@ class _Stream:
 
 
 class _Feed:
-    """Each thread reads a group of its own while any is left, and then helps with those still open."""
+    """Each thread reads a group of its own while any is left, and then helps with those still open.
 
-    def __init__(self, groups: list[tuple[int, Planned]]) -> None:
-        self._waiting = groups[::-1]
+    Once the blocks seen so far show that it pays, the threads pass their work on to processes.
+    """
+
+    def __init__(self, groups: list[tuple[int, Planned]], workers: int) -> None:
+        self._waiting, self._workers = groups[::-1], workers
         self._bytes = self._bytes_waiting = max(1, sum(_size(group) for _, group in groups))
-        self._handed_over: list[int] = []
+        self._bytes_seen = self._bytes_handed_over = 0
+        self._effort_seen = Effort()
         self._open: list[_Stream] = []
         self._streams: list[_Stream] = []
-        self._lock, self._stop = threading.Lock(), threading.Event()
+        self._lock, self._stop = threading.RLock(), threading.Event()
         self._processes: Executor | None = None
         self._resources = ExitStack()
 
-    def run(self, action: Action[Any], workers: int, progress: Progress) -> list[Done]:
-        with ThreadPoolExecutor(workers) as threads, self._resources:
-            running = [threads.submit(self._work, action, workers) for _ in range(workers)]
+    def run(self, action: Action[Any], progress: Progress) -> list[Done]:
+        with ThreadPoolExecutor(self._workers) as threads, self._resources:
+            running = [threads.submit(self._work, action) for _ in range(self._workers)]
             try:
                 while wait(running, timeout=0.2).not_done:
-                    positions = [*self._handed_over, *(stream.position for stream in self._streams)]
-                    progress("Reading", sum(positions) / self._bytes)
+                    progress("Reading", (self._bytes_seen + self._bytes_handed_over) / self._bytes)
             finally:
                 self._stop.set()
         for stream in self._streams:
             stream.blocks.close()
         return [done for thread in running for done in thread.result()]
 
-    def _work(self, action: Action[Any], workers: int) -> list[Done]:
-        done = []
+    def _work(self, action: Action[Any]) -> list[Done]:
+        done: list[Done] = []
         try:
-            while group := self._next_light_group(workers):
-                done += self._pool(workers).submit(_read_group, group, action).result()
-                self._handed_over.append(_size(group[1]))
-            while stream := self._next_stream():
-                while block := self._next_block(stream):
-                    # A process is worth starting only for a block that keeps it busy for longer than that takes.
-                    if (
-                        block.layout
-                        and block.layout.holds_gil
-                        and workers > 1
-                        and (self._processes or block.size > 2 << 20)
-                    ):
-                        done.append(self._pool(workers).submit(read_block, block, action).result())
-                    else:
-                        done.append(read_block(block, action))
-                    stream.position = max(stream.position, block.position)
+            while True:
+                if group := self._next_whole_group():
+                    done += self._pool().submit(_read_group, group, action).result()
+                    with self._lock:
+                        self._bytes_handed_over += _size(group[1])
+                elif stream := self._next_stream():
+                    done += (self._read(block, action) for block in iter(partial(self._next_block, stream), None))
+                else:
+                    return done
         except _Stopped:
-            pass
+            return done
         except BaseException:
             self._stop.set()
             raise
-        return done
 
-    def _next_light_group(self, workers: int) -> tuple[int, Planned] | None:
-        """A group for a process to read by itself, which spares sending it the text, while plenty is left."""
+    def _read(self, block: Block, action: Action[Any]) -> Done:
+        if self._needs_processes(they_cut=False):
+            return self._pool().submit(read_block, block, action).result()
+        return read_block(block, action)
+
+    def _needs_processes(self, they_cut: bool) -> bool:
         with self._lock:
-            if workers == 1 or self._stop.is_set() or not self._waiting:
+            expected = self._effort_seen * (self._bytes / max(self._bytes_seen, 1))
+        return expected.needs_processes(self._workers, they_cut)
+
+    def _next_whole_group(self) -> tuple[int, Planned] | None:
+        """A group for a process to open and cut by itself, unless it is so large that the others would wait for it."""
+        with self._lock:
+            if self._stop.is_set() or not self._waiting or not self._needs_processes(they_cut=True):
                 return None
-            group = self._waiting[-1][1]
-            if not all(plan.kind.holds_gil for _, plan in group) or _size(group) * 2 * workers > self._bytes_waiting:
+            if _size(self._waiting[-1][1]) * self._workers > self._bytes_waiting:
                 return None
-            self._bytes_waiting -= _size(group)
-            return self._waiting.pop()
+            return self._next_group()
+
+    def _next_group(self) -> tuple[int, Planned]:
+        self._bytes_waiting -= _size(self._waiting[-1][1])
+        return self._waiting.pop()
 
     def _next_stream(self) -> _Stream | None:
         with self._lock:
             if self._stop.is_set():
                 return None
             if self._waiting:
-                self._streams.append(_Stream(*self._waiting.pop()))
+                self._streams.append(_Stream(*self._next_group()))
                 self._open.append(self._streams[-1])
             elif self._open:
                 self._open.append(self._open.pop(0))
@@ -216,13 +146,17 @@ class _Feed:
         with stream.lock:
             block = None if self._stop.is_set() else next(stream.blocks, None)
         with self._lock:
-            if block is None and stream in self._open:
+            if block:
+                self._effort_seen += block.effort()
+                self._bytes_seen += max(block.position - stream.position, 0)
+                stream.position = max(stream.position, block.position)
+            elif stream in self._open:
                 self._open.remove(stream)
         return block
 
-    def _pool(self, workers: int) -> Executor:
+    def _pool(self) -> Executor:
         with self._lock:
             if self._stop.is_set():
                 raise _Stopped
-            self._processes = self._processes or self._resources.enter_context(processes(workers))
+            self._processes = self._processes or self._resources.enter_context(processes(self._workers))
             return self._processes

@@ -14,6 +14,7 @@ import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, cast
 
@@ -90,6 +91,7 @@ def stem_of(name: str) -> str:
     return PurePosixPath(_COMPRESSED_NAME.sub("", name)).stem
 
 
+@lru_cache(maxsize=64)  # every format asks about each file
 def suffix_of(name: str) -> str:
     return PurePosixPath(_COMPRESSED_NAME.sub("", name)).suffix.lower()
 
@@ -122,11 +124,12 @@ def _sources_at(path: Path) -> list[Source]:
         raise LexpairError(f"{path} {reason}.")
     root, found, seen = path.resolve(), [], set()
     for folder, folders, names in os.walk(root, onerror=_raise, followlinks=True):
-        seen.add(Path(folder).resolve())
+        real, shown = Path(folder).resolve(), Path(folder).relative_to(root.parent).as_posix()
+        seen.add(real)
         folders[:] = sorted(name for name in folders if name != ".git" and Path(folder, name).resolve() not in seen)
-        for file in filter(Path.is_file, (Path(folder, name) for name in sorted(names))):
-            name = printable(file.relative_to(root.parent).as_posix())
-            found.append(Source(file.resolve(), name, file.stat().st_size, False))
+        for file in filter(Path.is_file, (real / name for name in sorted(names))):
+            target = file.resolve() if file.is_symlink() else file
+            found.append(Source(target, printable(f"{shown}/{file.name}"), file.stat().st_size, False))
     if not found:
         raise LexpairError(f"The folder {path} holds no files. Check the path.")
     return found

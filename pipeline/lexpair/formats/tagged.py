@@ -8,12 +8,14 @@ import numpy as np
 
 from lexpair.arrays import distinct
 from lexpair.formats import tagsets
-from lexpair.formats.base import File, Format, Piece, ReadOptions
+from lexpair.formats.base import File, Format, Piece, PieceReader, ReadOptions
 from lexpair.formats.batch import UNKNOWN, Batch, Types
 from lexpair.formats.chunks import split_chunks
 from lexpair.formats.cutting import cut_lines
+from lexpair.formats.effort import Effort
 from lexpair.formats.tagsets import TagSet
 from lexpair.interner import Interner
+from lexpair.strings import Strings
 from lexpair.words import OTHER
 
 _TAG = re.compile(r"[A-Za-z][A-Za-z0-9$*+|:.-]{0,15}|[^\w\s]{1,3}|-[A-Z]{3}-")
@@ -45,12 +47,15 @@ class Tagged(Format):
     def pieces(self, file: File, size: int) -> Iterator[Piece]:
         return cut_lines(file, size, None, re.compile(rb"\n"))
 
+    def effort(self, size: int, rows: int) -> Effort:
+        return Effort(python=size * 1e-9, free=size * 5e-9)
+
     def reader(self) -> "TaggedReader":
         return TaggedReader(self)
 
 
 def looks_tagged(text: str) -> bool:
-    chunks = text.split(None, 500)[:500]
+    chunks = text.split(None, 500)[:500] if "/" in text or "_" in text else []
     return len(chunks) > 1 and len(_tags(chunks)[1]) >= 0.7 * len(chunks)
 
 
@@ -62,21 +67,30 @@ def _tags(chunks: list[str]) -> tuple[str, list[str]]:
     return max(((separator, after(separator)) for separator in "/_"), key=lambda found: len(found[1]))
 
 
-class TaggedReader:
+class TaggedReader(PieceReader):
     def __init__(self, layout: Tagged) -> None:
-        from lexpair.annotate.lemmas import built_in_lemmatiser
-
         self.types = Types()
-        self._layout, self._chunks, self._lemmatiser = layout, Interner(), built_in_lemmatiser()
+        self._layout, self._chunks = layout, Interner()
 
-    def read(self, piece: Piece) -> Batch:
+    def read_piece(self, piece: Piece) -> Batch:
         tokens, line_starts = split_chunks(piece.content, piece.size, self._chunks)
-        if described := [self._token(chunk) for chunk in self._chunks.strings.to_list(len(self.types))]:
-            self.types.extend(*zip(*described))
+        if self._chunks.size > len(self.types):
+            self._describe(self._chunks.strings.since(len(self.types)).to_list())
         piece.lines.read = len(line_starts) - 1
         return Batch(self.types, tokens, np.ones(len(tokens), np.uint8), distinct(line_starts), [piece.whole_file()])
 
+    def _describe(self, chunks: list[str]) -> None:
+        from lexpair.annotate.lemmas import built_in_lemmatiser, inflection_of
+
+        forms, bare, tags, classes = zip(*map(self._token, chunks))
+        inflections = {tag: inflection_of(self._layout.tagset.plain(tag)) for tag in set(tags)}
+        lemmas = built_in_lemmatiser().lemmas(
+            Strings.of(bare), np.array(classes), np.array([inflections[tag] for tag in tags])
+        )
+        self.types.extend(Strings.of(forms), lemmas, Strings.of(tags), np.array(classes))
+
     def _token(self, chunk: str) -> tuple[str, str, str, int]:
+        """The form, the form without a clitic, the tag and the class."""
         form, _, tag = chunk.rpartition(self._layout.separator)
         if not form:
             return chunk, chunk, "(none)", UNKNOWN
@@ -85,4 +99,4 @@ class TaggedReader:
             return form, form, tag, pos
         # Brown leaves a clitic on its word: nation's/nn$, it's/pps+bez.
         bare = re.sub(r"(?<=.)('[a-z]*|n't)$", "", form) if re.search(r"[$+*]", tag) else form
-        return form, self._lemmatiser.lemma(bare, pos, self._layout.tagset.plain(tag)), tag, pos
+        return form, bare, tag, pos

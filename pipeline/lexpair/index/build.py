@@ -21,10 +21,11 @@ from lexpair.index.documents import DocumentColumns, Documents, columns_of
 from lexpair.index.reader import DOCUMENTS, WORDS
 from lexpair.index.shard import write_shards
 from lexpair.index.vocabulary import vocabulary_arrays
-from lexpair.interner import Interner, Strings
+from lexpair.interner import Interner
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
 from lexpair.sealed import Stamp
+from lexpair.strings import Strings
 
 
 @dataclass
@@ -91,7 +92,7 @@ def _merge_words(folder: Path, parts: list[_Part], compute: Compute, progress: P
             progress("Listing words", done / len(parts))
             own = bundle.unpack(pa.py_buffer((folder / f"{part.name}.words").read_bytes()))
             numbers = words.add_strings(Strings(own["heap"].copy(), own["offsets"]))
-            frequency.extend(np.zeros(words.size - frequency.size, np.int64))
+            frequency.new_rows(words.size - frequency.size)
             frequency.values[numbers] += own["frequency"]
             yield folder, part.name, numbers
 

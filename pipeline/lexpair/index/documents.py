@@ -9,7 +9,8 @@ import numpy as np
 from lexpair.arrays import Array
 from lexpair.errors import LexpairError, listing
 from lexpair.formats.batch import MAX_FIELDS, Document
-from lexpair.interner import Interner, Strings
+from lexpair.interner import Interner
+from lexpair.strings import Strings
 
 MAX_GROUPS = 300
 _RANGE = re.compile(r"(-?\d+(?:\.\d+)?)?\s*\.\.\s*(-?\d+(?:\.\d+)?)?")
@@ -76,7 +77,7 @@ class Documents:
         for name in self.fields:
             counts = np.bincount(self._codes(name))
             size = int(np.count_nonzero(counts[1:]))
-            values = zip(self._strings(name).to_list(1), counts[1:].tolist()) if size <= MAX_GROUPS else ()
+            values = zip(self._strings(name).since(1).to_list(), counts[1:].tolist()) if size <= MAX_GROUPS else ()
             if size and name != "id":
                 fields.append(
                     {"name": name, "distinct": size, "values": dict(sorted(values, key=lambda v: natural(v[0])))}

@@ -6,8 +6,9 @@ import numpy as np
 
 from lexpair.arrays import Array
 from lexpair.index.shard import Shard
-from lexpair.interner import Strings, hashes, lines
+from lexpair.interner import hashes
 from lexpair.kernels import kernel, scramble, step
+from lexpair.strings import Strings
 from lexpair.words import fold
 
 # The columns that `measure` gives for a pair (a, b) in a sentence.
@@ -103,4 +104,4 @@ def frame_text(shard: Shard, position: int, distance: int) -> str:
 
 @cache
 def _openers() -> Array:
-    return hashes(Strings.of_lines(lines(FRAME_OPENERS)))
+    return hashes(Strings.of(FRAME_OPENERS))

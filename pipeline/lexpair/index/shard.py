@@ -9,9 +9,9 @@ from lexpair import bundle, sealed
 from lexpair.arrays import Array, distinct
 from lexpair.formats.batch import Batch, Document
 from lexpair.index import postings
-from lexpair.interner import Strings
 from lexpair.kernels import kernel, step
 from lexpair.sealed import Sealed, Stamp
+from lexpair.strings import Strings
 
 MAX_TYPES = 65_535
 MAX_SENTENCE_TOKENS = 60_000

@@ -7,7 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from lexpair.arrays import Array
-from lexpair.interner import Strings, hashes, lines
+from lexpair.interner import hashes
+from lexpair.strings import Strings
 from lexpair.words import CLASSES, split_key, word_key
 
 ABSENT = -1
@@ -30,9 +31,7 @@ class Vocabulary:
 
     def find(self, words: Sequence[str]) -> Array:
         """The number of each `word_key`, or ABSENT."""
-        keys = hashes(
-            Strings.of_lines(lines([word.replace("\n", " ").encode(errors="replace").decode() for word in words]))
-        )
+        keys = hashes(Strings.of([word.replace("\n", " ").encode(errors="replace").decode() for word in words]))
         starts, ends = self._keys.searchsorted(keys), self._keys.searchsorted(keys, "right")
         found = np.full(len(words), ABSENT, np.int32)
         while len(asked := np.flatnonzero(starts < ends)):  # more than one round only if two words share a hash

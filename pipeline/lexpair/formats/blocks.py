@@ -1,0 +1,95 @@
+"""Blocks, the units of reading: how files are cut and packed into them, and how one is read."""
+
+import threading
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from lexpair.formats.base import Format, Piece, Reader
+from lexpair.formats.batch import Batch
+from lexpair.formats.effort import FILE_SECONDS, SENDING_SECONDS_A_BYTE, Effort
+from lexpair.formats.recognise import Plan, Skip
+from lexpair.formats.report import Notes, PieceNote
+from lexpair.formats.sources import Source, opened
+
+MAX_CACHED_TYPES = 600_000
+"""A worker forgets the types that it has met once they are this many, which bounds its memory."""
+
+Result = TypeVar("Result")
+Action = Callable[[Batch, str], Result]
+"""What to do with a block's batch. The string is unique to the block, and sorts in the order of the input."""
+Planned = Sequence[tuple[Source, Plan]]
+Done = tuple[str, Notes, Any]
+
+_worker = threading.local()
+
+
+@dataclass
+class Block:
+    name: str
+    layout: Format | None = None
+    pieces: list[Piece] = field(default_factory=list)
+    notes: Notes = field(default_factory=Notes)
+    size: int = 0
+    position: int = 0
+    """How many bytes of its group of files had been read when it was complete."""
+
+    def effort(self) -> Effort:
+        if self.layout is None:
+            return Effort()
+        files = sum(piece.first for piece in self.pieces)
+        own = Effort(cutting=files * FILE_SECONDS, sending=self.size * SENDING_SECONDS_A_BYTE, blocks=1)
+        return own + self.layout.effort(self.size, sum(piece.lines.read for piece in self.pieces))
+
+
+def blocks(number: int, group: Planned, piece_bytes: int | None = None) -> Generator[Block, None, None]:
+    """A group's pieces, packed into blocks of one layout each."""
+    names = (f"{number:06}-{count:06}" for count in range(10**6))
+    block, finished = Block(next(names)), 0
+    for source, plan in group:
+        with opened(source) as (members, position):
+            for member in members:
+                try:
+                    file, layout = plan.layout_of(member)
+                except Skip as reason:
+                    block.notes.skipped.append((member.name, str(reason)))
+                    continue
+                size = piece_bytes or plan.options.piece_bytes or layout.piece_bytes
+                for piece in layout.pieces(file, size):
+                    if block.pieces and (layout != block.layout or block.size + piece.size > size * 5 // 4):
+                        yield block
+                        block = Block(next(names))
+                    encoding = file.encoding.replace("_", "-")
+                    note = PieceNote(file.name, piece.first, layout.name, layout.describe(), encoding, piece.lines)
+                    block.layout, block.size, block.position = layout, block.size + piece.size, finished + position()
+                    block.pieces.append(piece)
+                    block.notes.pieces.append(note)
+                    if block.size >= size * 3 // 4:
+                        yield block
+                        block = Block(next(names))
+        finished += source.size
+    block.position = finished
+    yield block
+
+
+def read_block(block: Block, action: Action[Result]) -> Done:
+    if block.layout is None:
+        return block.name, block.notes, None
+    reader = _reader_for(block.layout)
+    try:
+        batch = reader.read(block.pieces)
+    except BaseException:
+        _worker.layout = None  # it may have stopped between two tables that must agree
+        raise
+    block.pieces.clear()
+    block.notes.annotator = getattr(reader, "name", None)
+    block.notes.observe(batch)
+    return block.name, block.notes, action(batch, block.name) if len(batch.tokens) else None
+
+
+def _reader_for(layout: Format) -> Reader:
+    if getattr(_worker, "layout", None) != layout or len(_worker.reader.types) > MAX_CACHED_TYPES:
+        _worker.layout = _worker.reader = None
+        _worker.reader, _worker.layout = layout.reader(), layout
+    reader: Reader = _worker.reader
+    return reader

@@ -1,7 +1,6 @@
 """Byte strings to dense numbers, in order of first appearance."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -28,10 +27,6 @@ class Interner:
     @property
     def strings(self) -> Strings:
         return Strings(self._heap, self._offsets[: self.size + 1])
-
-    def numbers(self, first: int, dtype: Any) -> Array:
-        """The integers that `add_numbers` numbered, from one of them on."""
-        return self.strings.since(first).data.reshape(-1, np.dtype(dtype).itemsize + 1)[:, :-1].copy().view(dtype)[:, 0]
 
     def add_spans(self, data: Array, starts: Array, lengths: Array) -> Array:
         """The number of each span of a padded buffer."""

@@ -71,3 +71,17 @@ def test_sentences_keep_their_places_through_a_long_text(between):
     expected = [f"“Él café {n} is hot{'!.?'[n % 3]}”" for n in range(3000)]
     found = sentences.sentences(between.join(f"{a} {b}" for a, b in zip(expected[::2], expected[1::2])))
     assert found == expected
+
+
+@pytest.mark.parametrize("shift", range(4))
+def test_a_window_ends_no_sentence(shift):
+    text = "x" * shift + "the day " * 5000 + "ends."
+    assert sentences.sentences(text) == [text]
+
+
+def test_the_size_of_the_windows_changes_nothing(monkeypatch):
+    text = "It is hot (very hot.) Mr. Brown left.\n\n" * 2000 + "A day. " * 5000
+    expected = ["It is hot (very hot.)", "Mr. Brown left."] * 2000 + ["A day."] * 5000
+    assert sentences.sentences(text) == expected
+    monkeypatch.setattr(sentences, "_WINDOW", 30_000)
+    assert sentences.sentences(text) == expected

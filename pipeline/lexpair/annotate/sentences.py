@@ -1,6 +1,6 @@
 """Paragraphs and sentences, found in many texts at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -11,14 +11,14 @@ import sentencex
 from lexpair.arrays import Array, offsets_of
 from lexpair.kernels import PADDING, kernel, step
 
-_WINDOW = 16_000  # bytes; sentencex slows down more than linearly on long input
+_WINDOW = 8_000  # bytes; sentencex slows down more than linearly on long input
 _ENCLOSERS = "\"'()[]{}<>“”‘’«»`*_"  # it never splits inside these, so they are hidden from it
 _DROPPED, _BROKEN, _PARAGRAPH, _NEWLINE, _BLANK, _HIDDEN = 0, 1, 2, 10, 31, 32
 _LAST_CHARACTER = 0xFFFF
 
 
 class Prose(NamedTuple):
-    """Texts in UTF-8, with single spaces and a newline after each paragraph."""
+    """Texts in UTF-8, with single spaces and a blank line after each paragraph."""
 
     data: Array
     size: int
@@ -33,19 +33,16 @@ class Prose(NamedTuple):
         source = np.frombuffer(b"\n\n".join([*parts, b""]), np.uint8)
         offsets = offsets_of(np.array([len(part) + 2 for part in parts]))
         data, outline = np.zeros(len(source) + PADDING, np.uint8), np.empty(len(source) + 1, np.uint8)
-        starts = np.empty(len(parts), np.int64)
+        starts = np.empty(len(parts), np.int32)
         return cls(data, _tidy(source, offsets, _looks(), data, outline, starts), starts, outline)
 
     def end_sentences(self) -> None:
         """Put a newline for the space after each sentence."""
-        _cut(self.data, self.outline, np.array(_segment_ends(self.outline[: self.size]), np.int64))
-
-    def first_lines(self) -> Array:
-        """The number of each text's first line."""
-        return np.flatnonzero(self.data == 10).searchsorted(self.starts)
+        ends = _segment_ends(str(self.outline[: self.size].data, "ascii"))
+        _cut(self.data, self.outline, np.concatenate([np.empty(0, np.int64), *ends]))
 
     def lines(self) -> list[str]:
-        return str(self.data[: self.size].data, "utf-8").split("\n")[:-1]
+        return [line for line in str(self.data[: self.size].data, "utf-8").split("\n") if line]
 
 
 def paragraphs(text: str) -> list[str]:
@@ -59,17 +56,21 @@ def sentences(text: str) -> list[str]:
     return prose.lines()
 
 
-def _segment_ends(outline: Array) -> list[int]:
-    """sentencex gets one paragraph at a time, since it can lose the break between two."""
-    ends: list[int] = []
-    at, view = 0, outline.data
-    for stop in np.flatnonzero(outline == 10).tolist():
-        while at < stop:
-            end = at + _WINDOW if at + _WINDOW < stop else stop
-            ends += accumulate(map(len, sentencex.segment("en", str(view[at:end], "ascii"))), initial=at)
-            ends.pop()
-            at = stop + 1 if end == stop else ends[-1] if ends[-1] > at + _WINDOW // 2 else end - 100
-    return ends
+def _segment_ends(outline: str) -> Iterator[Array]:
+    """Where sentencex ends its segments. It is shown some whole paragraphs at a time, or else a part of a long one."""
+    at = 0
+    while at < len(outline):
+        stop = outline.rfind("\n\n", at, at + _WINDOW)
+        ends = _ends_within(outline, at, stop if stop >= 0 else at + _WINDOW)
+        if ends[-1] < stop:  # it lost the break between two paragraphs, as it does in longer windows
+            stop = outline.find("\n\n", at)
+            ends = _ends_within(outline, at, stop)
+        yield ends[1:-1]
+        at = stop + 2 if stop >= 0 else int(ends[-2]) if ends[-2] > at + _WINDOW // 2 else at + _WINDOW - 100
+
+
+def _ends_within(outline: str, start: int, stop: int) -> Array:
+    return np.fromiter(accumulate(map(len, sentencex.segment("en", outline[start:stop])), initial=start), np.int64)
 
 
 @cache
@@ -121,7 +122,8 @@ def _tidy(source: Array, offsets: Array, looks: Array, data: Array, outline: Arr
                 size, after_space = size + int(not after_space), True
                 before, newlines = newlines, newlines + int(look == _NEWLINE) + 2 * int(look == _PARAGRAPH)
                 if before < 2 <= newlines:
-                    data[size - 1] = outline[size - 1] = 10
+                    data[size - 1] = outline[size - 1] = data[size] = outline[size] = 10
+                    size += 1
             at += width
     return size
 
@@ -136,5 +138,5 @@ def _cut(data: Array, outline: Array, ends: Array) -> None:
         while space < end and data[space] != 32:  # closing marks stay with the stop, opening ones go on
             space += 1
         goes_on = space > stop and ord("a") <= outline[end] <= ord("z")  # "Go!" she said.
-        if space < end and not goes_on:
+        if space < end and outline[end] != 10 and not goes_on:
             data[space] = 10

@@ -105,8 +105,10 @@ class Piece:
 
 
 class Reader(ABC):
-    """Belongs to one worker, and remembers the types that it has met."""
+    """Turns pieces into batches, and remembers the types that it has met."""
 
+    serves_threads: ClassVar[bool] = False
+    """Several threads may use it at once. Otherwise each makes its own."""
     types: Types
 
     @abstractmethod
@@ -144,6 +146,10 @@ class Format(ABC):
 
     @abstractmethod
     def reader(self) -> Reader: ...
+
+    def reads_like(self, other: "Format") -> bool:
+        """Whether one reader serves both layouts."""
+        return self == other
 
     @abstractmethod
     def effort(self, size: int, rows: int) -> Effort:

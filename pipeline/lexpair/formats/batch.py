@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -39,6 +40,12 @@ class Types:
 
     def __len__(self) -> int:
         return self.form.size
+
+    def snapshot(self) -> "Types":
+        """The types so far, to be read while another thread adds more. No array is copied."""
+        frozen = copy(self)
+        vars(frozen).update({name: copy(table) for name, table in vars(self).items()})
+        return frozen
 
     def extend(self, forms: Strings, lemmas: Strings, tags: Strings, classes: Array) -> None:
         known = self.forms.size

@@ -13,15 +13,13 @@ from lexpair.formats.report import Notes, PieceNote
 from lexpair.formats.sources import Source, opened
 
 MAX_CACHED_TYPES = 600_000
-"""A worker forgets the types that it has met once they are this many, which bounds its memory."""
+"""A reader is replaced once it has met this many types, which bounds its memory."""
 
 Result = TypeVar("Result")
 Action = Callable[[Batch, str], Result]
 """What to do with a block's batch. The string is unique to the block, and sorts in the order of the input."""
 Planned = Sequence[tuple[Source, Plan]]
 Done = tuple[str, Notes, Any]
-
-_worker = threading.local()
 
 
 @dataclass
@@ -72,24 +70,39 @@ def blocks(number: int, group: Planned, piece_bytes: int | None = None) -> Gener
     yield block
 
 
-def read_block(block: Block, action: Action[Result]) -> Done:
+class Readers:
+    """Keeps readers from one block to the next: one a thread, or one for all where it allows that."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._kept: dict[int | None, tuple[Format, Reader]] = {}
+
+    def read(self, layout: Format, pieces: list[Piece]) -> tuple[Reader, Batch]:
+        with self._lock:
+            reader = self._kept_for(layout) or layout.reader()
+            user = None if reader.serves_threads else threading.get_ident()
+            self._kept[user] = layout, reader
+        try:
+            return reader, reader.read(pieces)
+        except BaseException:
+            self._kept.pop(user, None)  # it may have stopped between two tables that must agree
+            raise
+
+    def _kept_for(self, layout: Format) -> Reader | None:
+        for kept, reader in filter(None, map(self._kept.get, (threading.get_ident(), None))):
+            if kept.reads_like(layout) and len(reader.types) <= MAX_CACHED_TYPES:
+                return reader
+        return None
+
+
+_OF_THIS_PROCESS = Readers()
+
+
+def read_block(block: Block, action: Action[Result], readers: Readers = _OF_THIS_PROCESS) -> Done:
     if block.layout is None:
         return block.name, block.notes, None
-    reader = _reader_for(block.layout)
-    try:
-        batch = reader.read(block.pieces)
-    except BaseException:
-        _worker.layout = None  # it may have stopped between two tables that must agree
-        raise
+    reader, batch = readers.read(block.layout, block.pieces)
     block.pieces.clear()
     block.notes.annotator = getattr(reader, "name", None)
     block.notes.observe(batch)
     return block.name, block.notes, action(batch, block.name) if len(batch.tokens) else None
-
-
-def _reader_for(layout: Format) -> Reader:
-    if getattr(_worker, "layout", None) != layout or len(_worker.reader.types) > MAX_CACHED_TYPES:
-        _worker.layout = _worker.reader = None
-        _worker.reader, _worker.layout = layout.reader(), layout
-    reader: Reader = _worker.reader
-    return reader

@@ -7,12 +7,18 @@ from lexpair.interner import Interner
 from lexpair.kernels import kernel
 
 
-def split_chunks(data: Array, size: int, chunks: Interner) -> tuple[Array, Array]:
-    """Each chunk's number, and where each line's chunks start and the last line's end. The data ends in a newline."""
+def find_chunks(data: Array, size: int) -> tuple[Array, Array, Array]:
+    """Each chunk's start and length, and each line's first chunk, as offsets. The data ends in a newline."""
     starts, lengths = np.empty((2, size // 2 + 1), np.int32)
     line_starts = np.zeros(np.count_nonzero(data[:size] == 10) + 1, np.int32)
     count = _split(data, size, starts, lengths, line_starts)
-    return chunks.add_spans(data, starts[:count], lengths[:count]), line_starts
+    return starts[:count], lengths[:count], line_starts
+
+
+def split_chunks(data: Array, size: int, chunks: Interner) -> tuple[Array, Array]:
+    """The same, with the chunks as numbers."""
+    starts, lengths, line_starts = find_chunks(data, size)
+    return chunks.add_spans(data, starts, lengths), line_starts
 
 
 @kernel

@@ -7,7 +7,7 @@ from typing import Any
 
 from lexpair.formats.base import ReadOptions
 from lexpair.formats.batch import Batch
-from lexpair.formats.blocks import blocks, read_block
+from lexpair.formats.blocks import Readers, blocks, read_block
 from lexpair.formats.metadata import MetadataTable
 from lexpair.formats.recognise import plan
 from lexpair.formats.report import make_report
@@ -21,7 +21,7 @@ TOKENS = 80
 
 def preview(paths: Sequence[Given], options: ReadOptions, metadata: MetadataTable | None = None) -> dict[str, Any]:
     with closing(blocks(0, plan(paths, options), SAMPLE_BYTES)) as stream:
-        _, notes, sentences = read_block(next(stream), partial(_first_sentences, metadata))
+        _, notes, sentences = read_block(next(stream), partial(_first_sentences, metadata), Readers())
     report, first = make_report([notes]), notes.pieces[0]
     shown = ("annotator", "classes", "unknown_tags", "skipped_files", "skipped_lines")
     read_as = {"file": first.file, "format": first.format, "layout": first.layout, "encoding": first.encoding}

@@ -50,6 +50,9 @@ class Raw(Format):
         each_byte = Effort(cutting=3e-9, python=5e-9 if self.annotator == "builtin" else 1e-5, free=3.5e-8)
         return each_byte * size + Effort(cutting=5e-6, python=4e-6, sending=8e-6) * rows
 
+    def reads_like(self, other: Format) -> bool:
+        return isinstance(other, Raw) and other.annotator == self.annotator
+
     def reader(self) -> Reader:
         from lexpair.annotate.annotators import annotator
 

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from lexpair.formats.blocks import Action, Block, Done, Planned, Result, blocks, read_block
+from lexpair.formats.blocks import Action, Block, Done, Planned, Readers, Result, blocks, read_block
 from lexpair.formats.effort import Effort
 from lexpair.formats.report import make_report
 from lexpair.parallel import Compute, processes
@@ -71,7 +71,7 @@ class _Feed:
         self._waiting, self._workers = groups[::-1], workers
         self._bytes = self._bytes_waiting = max(1, sum(_size(group) for _, group in groups))
         self._bytes_seen = self._bytes_handed_over = 0
-        self._effort_seen = Effort()
+        self._effort_seen, self._readers = Effort(), Readers()
         self._open: list[_Stream] = []
         self._streams: list[_Stream] = []
         self._lock, self._stop = threading.RLock(), threading.Event()
@@ -111,7 +111,7 @@ class _Feed:
     def _read(self, block: Block, action: Action[Any]) -> Done:
         if self._needs_processes(they_cut=False):
             return self._pool().submit(read_block, block, action).result()
-        return read_block(block, action)
+        return read_block(block, action, self._readers)
 
     def _needs_processes(self, they_cut: bool) -> bool:
         with self._lock:

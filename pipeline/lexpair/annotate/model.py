@@ -1,0 +1,43 @@
+"""The tagger's weights, as `scripts/train_tagger.py` stored them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lexpair import bundle
+from lexpair.annotate.lemmas import MODEL, inflection_of
+from lexpair.annotate.perceptron import LABELS, OFFSETS
+from lexpair.arrays import Array
+from lexpair.formats.tagsets import class_of_both
+from lexpair.interner import Interner
+from lexpair.parallel import once
+from lexpair.strings import Strings
+
+
+class Model(NamedTuple):
+    features: Interner
+    weights: Array
+    context: Array
+    tags: Strings
+    """Each label's UPOS and Penn tag, with a tab between."""
+    classes: Array
+    inflections: Array
+
+    def numbers_of(self, features: Array) -> Array:
+        """The rows of the weights. Row 0 is for any feature that training never saw."""
+        return self.features.find_numbers(features.ravel()).reshape(features.shape) + 1
+
+
+@once
+def built_in_model() -> Model:
+    stored, features = bundle.unpack(bundle.mapped(MODEL)), Interner()
+    features.add_numbers(stored["features"])
+    tags = stored["tags"].to_pylist()
+    return Model(
+        features,
+        stored["weights"].reshape(-1, OFFSETS, LABELS),
+        stored["context"].reshape(-1, LABELS),
+        Strings.of(tags),
+        np.array([class_of_both(tag) for tag in tags]),
+        np.array([inflection_of(tag.split("\t")[1]) for tag in tags]),
+    )

@@ -32,7 +32,6 @@ with nullcontext() if "--replay" in sys.argv else atheris.instrument_imports(inc
     from lexpair.formats.report import make_report
     from lexpair.formats.tagsets import parse_tag_map
     from lexpair.index.shard import write_shards
-    from lexpair.interner import Interner
     from lexpair.lexicon.pair_list import PairList, read_pair_list
     from lexpair.settings import Settings, read_changes
     from lexpair.strings import Strings
@@ -61,9 +60,8 @@ def words(path: Path) -> None:
     for paragraph in sentences.paragraphs(path.read_text("utf-8", "replace")):
         found = sentences.sentences(paragraph)
         assert " ".join(found) == paragraph
-        chunks, forms = paragraph.split(" "), Interner()
-        numbers = tokens.split(Strings.of(chunks), forms).targets
-        assert "".join(forms.strings.take(numbers).to_list()) == "".join(chunks)
+        chunks = paragraph.split(" ")
+        assert "".join(tokens.split(Strings.of(chunks))[0].to_list()) == "".join(chunks)
 
 
 def _archives() -> list[bytes]:

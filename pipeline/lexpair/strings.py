@@ -25,6 +25,13 @@ class Strings(NamedTuple):
         heap = padded(text.encode())
         return cls(heap, np.concatenate(([0], np.flatnonzero(heap == 10) + 1)))
 
+    @classmethod
+    def of_spans(cls, data: Array, starts: Array, lengths: Array) -> "Strings":
+        offsets = offsets_of(lengths + 1)
+        heap = np.zeros(offsets[-1] + PADDING, np.uint8)
+        _gather(data, starts.astype(np.int64, copy=False), heap, offsets)
+        return cls(heap, offsets)
+
     @property
     def size(self) -> int:
         return len(self.offsets) - 1
@@ -51,10 +58,8 @@ class Strings(NamedTuple):
         return Strings(self.heap, self.offsets[first:])
 
     def take(self, numbers: Array) -> "Strings":
-        offsets = offsets_of(self.offsets[1:][numbers] - self.offsets[numbers])
-        heap = np.zeros(offsets[-1] + PADDING, np.uint8)
-        _gather(self.heap, self.offsets[numbers].astype(np.int64), heap, offsets)
-        return Strings(heap, offsets)
+        starts = self.offsets[numbers]
+        return Strings.of_spans(self.heap, starts, self.offsets[1:][numbers] - starts - 1)
 
     def put(self, numbers: Array, others: "Strings") -> "Strings":
         """A copy with other strings in some places."""
@@ -94,8 +99,9 @@ def outermost(edges: Array, count: int) -> Array:
 def _gather(source: Array, starts: Array, heap: Array, offsets: Array) -> None:
     for number in range(len(starts)):
         prefetch(source, starts[min(number + 16, len(starts) - 1)])
-        for place in range(offsets[number + 1] - offsets[number]):
+        for place in range(offsets[number + 1] - offsets[number] - 1):
             heap[offsets[number] + place] = source[starts[number] + place]
+        heap[offsets[number + 1] - 1] = 10
 
 
 @kernel

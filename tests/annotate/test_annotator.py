@@ -57,6 +57,13 @@ def test_workers_and_caches_do_not_change_the_output(workspace, monkeypatch):
     )
 
 
+def test_many_threads_on_one_annotator_give_the_same_index(workspace, monkeypatch):
+    monkeypatch.setattr(effort, "START_SECONDS", float("inf"))
+    path = shared("raw/masc.jsonl.zst")
+    one, many = (workspace.add_corpus(f"w{n}", path, workers=n, piece_bytes=50_000).info() for n in (1, 8))
+    assert (one["fingerprint"], one["report"]) == (many["fingerprint"], many["report"])
+
+
 @pytest.mark.parametrize("files", [1, 12])
 def test_processes_give_the_same_index_as_threads(workspace, write, monkeypatch, files):
     paths = [write(f"{n}.txt", f"{PROSE} It is day {n}.\n\n" * (240 // files)) for n in range(files)]

@@ -6,16 +6,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexpair.annotate import sentences, tokens
-from lexpair.interner import Interner
 from lexpair.strings import Strings
 
 TEXT = st.text(st.sampled_from("ab .!?'’\"(-\n\n\ufeff\u2029\xa0É") | st.characters(), max_size=80)
 
 
 def split(*chunks):
-    forms = Interner()
-    found = tokens.split(Strings.of(chunks), forms)
-    return [forms.strings.take(found.targets[start:end]).to_list() for start, end in pairwise(found.offsets)]
+    found, starts = tokens.split(Strings.of(chunks))
+    return [found.to_list()[start:end] for start, end in pairwise(starts)]
 
 
 @pytest.mark.parametrize(

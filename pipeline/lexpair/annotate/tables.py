@@ -1,12 +1,7 @@
 """What the annotator remembers of each distinct chunk, form and labelled form.
 
-Threads share the tables, so that none repeats another's work. Each table has a lock of its own and is only appended
-to, so what a method returns stays true while others add to it.
+Threads share the tables and only append to them, so what a method returns stays true while others add more.
 """
-
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 import numpy as np
 
@@ -15,6 +10,7 @@ from lexpair.annotate.features import EDGE, REACH, features_of
 from lexpair.annotate.lemmas import built_in_lemmatiser
 from lexpair.annotate.model import built_in_model
 from lexpair.annotate.perceptron import LABELS, OFFSETS
+from lexpair.annotate.turns import Turns
 from lexpair.arrays import Array, Growing, Links
 from lexpair.formats.batch import Types
 from lexpair.interner import Interner
@@ -25,55 +21,40 @@ _EXPECTED_FORMS = 1 << 18
 _FORM, _LABEL, _NEXT = range(3)
 
 
-class _Turns:
-    """A lock. If a holder fails, its table may be half changed, so every later one fails alike."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._failure: BaseException | None = None
-
-    @contextmanager
-    def take(self) -> Iterator[None]:
-        with self._lock:
-            if self._failure:
-                raise self._failure
-            try:
-                yield
-            except BaseException as failure:
-                self._failure = failure
-                raise
-
-
 class ChunkTable:
     def __init__(self) -> None:
-        self._turns, self._chunks, self._forms = _Turns(), Interner(), Interner()
+        self._turns, self._chunks, self._forms = Turns(), Interner(), Interner()
         self._offsets, self._parts = Growing(np.int32), Growing(np.int32)
         self._offsets.extend([0])
         self._forms.add([EDGE])
 
     def look_up(self, data: Array, starts: Array, lengths: Array) -> tuple[Array, Links, Strings]:
         """The numbers of some chunks, the forms in every chunk, and every form."""
-        with self._turns.take():
+        with self._turns.take() as describing:
             known, numbers = self._chunks.size, self._chunks.add_spans(data, starts, lengths)
-            new = tokens.split(self._chunks.strings.since(known), self._forms)
-            self._offsets.extend(new.offsets[1:] + self._parts.size)
-            self._parts.extend(new.targets)
+            new = self._chunks.strings.since(known)
+            with describing():
+                parts, offsets = tokens.split(new)
+            self._offsets.extend(offsets[1:] + self._parts.size)
+            self._parts.extend(self._forms.add_strings(parts))
             return numbers, Links(self._offsets.values, self._parts.values), self._forms.strings
 
 
 class FormTable:
     def __init__(self) -> None:
-        self._turns, self._features = _Turns(), Growing(np.int32, len(REACH))
+        self._turns, self._claimed, self._features = Turns(), 0, Growing(np.int32, len(REACH))
         self._votes = Growing(np.int16, OFFSETS, LABELS, room=_EXPECTED_FORMS)
 
     def look_up(self, spellings: Strings) -> tuple[Array, Array]:
         """Every form's features and votes."""
-        with self._turns.take():
-            if spellings.size > self._features.size:
-                model, new = built_in_model(), spellings.since(self._features.size)
-                features = model.numbers_of(features_of(new, built_in_lemmatiser().morphology))
-                self._features.extend(features)
-                perceptron.sum_votes(features, model.weights, self._votes.new_rows(new.size))
+        model, morphology = built_in_model(), built_in_lemmatiser().morphology
+        with self._turns.take() as describing:
+            new = spellings.since(min(self._claimed, spellings.size))
+            self._claimed += new.size
+            with describing():
+                features = model.numbers_of(features_of(new, morphology))
+            self._features.extend(features)
+            perceptron.sum_votes(features, model.weights, self._votes.new_rows(new.size))
             return self._features.values, self._votes.values
 
 
@@ -82,19 +63,21 @@ class TypeTable:
 
     def __init__(self) -> None:
         self.types = Types()
-        self._turns, self._firsts, self._chains = _Turns(), Growing(np.int32), Growing(np.int32, 3)
+        self._turns, self._firsts, self._chains = Turns(), Growing(np.int32), Growing(np.int32, 3)
 
     def look_up(self, spellings: Strings, forms: Array, labels: Array) -> tuple[Types, Array]:
         """The types, and each token's number among them."""
-        model, numbers = built_in_model(), np.empty(len(forms), np.int32)
-        with self._turns.take():
-            known, chains = len(self.types), self._chains
+        model, numbers, chains = built_in_model(), np.empty(len(forms), np.int32), self._chains
+        with self._turns.take() as describing:
+            known = chains.size
             self._firsts.new_rows(max(spellings.size - self._firsts.size, 0)).fill(-1)
             chains.new_rows(len(forms))
             chains.size = _number_types(forms, labels, self._firsts.values, chains.values, known, numbers)
-            texts, new = spellings.take(chains.values[known:, _FORM]), chains.values[known:, _LABEL]
-            lemmas = built_in_lemmatiser().lemmas(texts, model.classes[new], model.inflections[new])
-            self.types.extend(texts, lemmas, model.tags.take(new), model.classes[new])
+            new = chains.values[known:]
+            with describing():
+                texts, own = spellings.take(new[:, _FORM]), new[:, _LABEL]
+                lemmas = built_in_lemmatiser().lemmas(texts, model.classes[own], model.inflections[own])
+            self.types.extend(texts, lemmas, model.tags.take(own), model.classes[own])
             return self.types.snapshot(), numbers
 
 

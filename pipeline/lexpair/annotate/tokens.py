@@ -8,10 +8,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexpair.arrays import Array, Links, offsets_of
-from lexpair.formats.chunks import split_chunks
-from lexpair.interner import Interner
-from lexpair.kernels import padded
+from lexpair.arrays import Array, offsets_of
+from lexpair.formats.chunks import find_chunks
+from lexpair.kernels import PADDING, padded
 from lexpair.strings import Strings
 
 MAX_CHUNK_BYTES = 500
@@ -64,17 +63,16 @@ _PASSES = [
 ]
 
 
-def split(chunks: Strings, forms: Interner) -> Links:
-    """For each chunk, the numbers of its tokens among the forms."""
+def split(chunks: Strings) -> tuple[Strings, Array]:
+    """The tokens, and where among them each chunk starts and the last one ends."""
     long = np.flatnonzero(chunks.lengths > MAX_CHUNK_BYTES)
     data = chunks.put(long, Strings.of(["x"] * len(long))).data
     text = pa.Array.from_buffers(pa.large_string(), 1, [None, *map(pa.py_buffer, (_whole(data), data))])
     for pattern, replacement in _PASSES:
         text = pc.replace_substring_regex(text, f"(?im){pattern}", replacement)
-    spaced = text[0].as_buffer()
-    numbers, starts = split_chunks(padded(spaced), len(spaced), forms)
-    numbers[starts[long]] = forms.add_strings(chunks.take(long))
-    return Links(starts, numbers)
+    spaced = padded(text[0].as_buffer())
+    starts, lengths, firsts = find_chunks(spaced, len(spaced) - PADDING)
+    return Strings.of_spans(spaced, starts, lengths).put(firsts[long], chunks.take(long)), firsts
 
 
 def _whole(data: Array) -> Array:

@@ -16,6 +16,7 @@ from lexpair.formats.streams import Chunks
 from lexpair.formats.tagsets import TagSet, parse_tag_map
 
 SAMPLE_CHARS = 1 << 18
+_STEP_BYTES = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,9 @@ class File:
 
     def text(self, newline: str | None = None) -> io.TextIOWrapper:
         encoding = "utf-8-sig" if self._is_utf8 else self.encoding
-        return io.TextIOWrapper(io.BufferedReader(self.member.content(), 1 << 16), encoding, "replace", newline)
+        text = io.TextIOWrapper(io.BufferedReader(self.member.content(), _STEP_BYTES), encoding, "replace", newline)
+        text._CHUNK_SIZE = _STEP_BYTES  # type: ignore[attr-defined]  # each step runs Python, and 8 KB is the default
+        return text
 
     def utf8(self) -> io.RawIOBase:
         """The content as UTF-8, with lines that end in LF or CRLF."""

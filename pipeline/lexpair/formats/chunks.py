@@ -3,7 +3,6 @@
 import numpy as np
 
 from lexpair.arrays import Array
-from lexpair.interner import Interner
 from lexpair.kernels import kernel
 
 
@@ -13,12 +12,6 @@ def find_chunks(data: Array, size: int) -> tuple[Array, Array, Array]:
     line_starts = np.zeros(np.count_nonzero(data[:size] == 10) + 1, np.int32)
     count = _split(data, size, starts, lengths, line_starts)
     return starts[:count], lengths[:count], line_starts
-
-
-def split_chunks(data: Array, size: int, chunks: Interner) -> tuple[Array, Array]:
-    """The same, with the chunks as numbers."""
-    starts, lengths, line_starts = find_chunks(data, size)
-    return chunks.add_spans(data, starts, lengths), line_starts
 
 
 @kernel

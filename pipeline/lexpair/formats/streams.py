@@ -20,9 +20,6 @@ class Chunks(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         while not self._waiting and (chunk := next(self._chunks, None)) is not None:
             self._waiting = memoryview(chunk)
-        if not self._waiting and self._rest is not None and len(buffer) <= io.DEFAULT_BUFFER_SIZE:
-            # Text is decoded in small steps. Read ahead of them, or each would let go of the GIL and wait for it.
-            self._waiting = memoryview(self._rest.read(1 << 20))
         if self._waiting or self._rest is None:
             size = min(len(buffer), len(self._waiting))
             buffer[:size], self._waiting = self._waiting[:size], self._waiting[size:]

@@ -10,7 +10,7 @@ from lexpair.arrays import distinct
 from lexpair.formats import tagsets
 from lexpair.formats.base import File, Format, Piece, PieceReader, ReadOptions
 from lexpair.formats.batch import UNKNOWN, Batch, Types
-from lexpair.formats.chunks import split_chunks
+from lexpair.formats.chunks import find_chunks
 from lexpair.formats.cutting import cut_lines
 from lexpair.formats.effort import Effort
 from lexpair.formats.tagsets import TagSet
@@ -73,7 +73,8 @@ class TaggedReader(PieceReader):
         self._layout, self._chunks = layout, Interner()
 
     def read_piece(self, piece: Piece) -> Batch:
-        tokens, line_starts = split_chunks(piece.content, piece.size, self._chunks)
+        starts, lengths, line_starts = find_chunks(piece.content, piece.size)
+        tokens = self._chunks.add_spans(piece.content, starts, lengths)
         if self._chunks.size > len(self.types):
             self._describe(self._chunks.strings.since(len(self.types)).to_list())
         piece.lines.read = len(line_starts) - 1

@@ -1,0 +1,39 @@
+"""How threads add to a shared table without repeating each other's work, and with little waiting."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+
+
+class Turns:
+    """A turn has three steps: claiming the new entries, describing them, and storing the descriptions.
+
+    One thread claims at a time, and they store in the order of their claims. Any number describe at once.
+    """
+
+    def __init__(self) -> None:
+        self._claiming = threading.Lock()
+        self._last: Future[None] = Future()
+        self._last.set_result(None)
+
+    @contextmanager
+    def take(self) -> Iterator[Callable[[], AbstractContextManager[None]]]:
+        """Gives a context for the middle step. After a failure the table has a gap, so every later turn fails too."""
+
+        @contextmanager
+        def describing() -> Iterator[None]:
+            claiming.close()
+            yield
+            before.result()
+
+        own: Future[None] = Future()
+        with ExitStack() as claiming:
+            claiming.enter_context(self._claiming)
+            before, self._last = self._last, own
+            try:
+                yield describing
+            except BaseException as failure:
+                own.set_exception(failure)
+                raise
+            own.set_result(None)

@@ -4,7 +4,9 @@ import json
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
+import lemmas_only
 from corpora import Corpora
 from layouts import documents_of
 from lexpair import Workspace
@@ -12,13 +14,15 @@ from lexpair.analysis.comparison import compare_pairs
 from lexpair.formats.base import ReadOptions
 from lexpair.formats.blocks import blocks
 from lexpair.formats.recognise import plan
-from measure import LEXPAIR, markdown, run
+from measure import LEXPAIR, Run, markdown, run
 from score_tagger import f1
 from spacy_peer import MODEL, command
 from treebanks import read_treebank
 
 SPACY_SHARE = 20
 """spaCy gets every twentieth paragraph, or it would take a quarter of an hour."""
+ROUNDS = 15
+"""How often one worker and two are timed in turn. A single pair of such short runs varies by a tenth."""
 
 
 def _paragraphs(texts: Path) -> Iterator[str]:
@@ -35,26 +39,39 @@ def speed(corpora: Corpora) -> str:
     for copy in range(10):
         shutil.copytree(corpora.texts, tenfold / str(copy), copy_function=shutil.copyfile, dirs_exist_ok=True)
 
-    place = ("--replace", "--workspace", corpora.workspace, "--workers")
     spacy = run(*command(sample), one_core=True)
-    runs = {"lexpair `add`, one core": (1, run(*LEXPAIR, "add", "text", corpora.texts, *place, 1, one_core=True))}
-    tokens = Workspace(corpora.workspace).corpus("text").info()["tokens"]
-    runs["lexpair `add`, two workers"] = 1, run(*LEXPAIR, "add", "text", corpora.texts, *place, 2)
-    runs["Ten times the text, one core"] = 10, run(*LEXPAIR, "add", "text", tenfold, *place, 1, one_core=True)
-    runs["Ten times the text, two workers"] = 10, run(*LEXPAIR, "add", "text", tenfold, *place, 2)
-    corpora.drop("text")
-
+    tokens = Workspace(corpora.workspace).add_corpus("text", corpora.texts, replace=True).info()["tokens"]
     baseline = share * tokens / float(sample.with_suffix(".seconds").read_text())
-    rows = [[f"spaCy `{MODEL}`, one core", f"{share * tokens / 1e6:.1f}M", str(spacy), f"{baseline:,.0f}", "1×"]]
-    for name, (times, result) in runs.items():
-        rate = times * tokens / result.seconds
-        rows.append([name, f"{times * tokens / 1e6:.0f}M", str(result), f"{rate:,.0f}", f"**{rate / baseline:.0f}×**"])
-    seconds = [result.seconds for _, result in runs.values()]
-    gain = (
-        f"Two workers are {seconds[0] / seconds[1]:.2f}× as fast as one on the text, "
-        f"and {seconds[2] / seconds[3]:.2f}× on ten times the text."
+
+    def add(texts: Path, workers: int) -> Run:
+        place = ("--replace", "--workspace", corpora.workspace, "--workers", workers)
+        return run(*LEXPAIR, "add", "text", texts, *place, one_core=workers == 1)
+
+    def row(name: str, size: int, one: list[float], two: list[float], memory: str = "") -> list[str]:
+        gains, seconds = [a / b for a, b in zip(one, two)], median(one)
+        return [
+            name,
+            f"{seconds:.2f} s",
+            f"**{size / seconds / baseline:.0f}×**",
+            f"{median(two):.2f} s",
+            f"**{median(gains):.2f}×** ({min(gains):.2f}–{max(gains):.2f})",
+            memory,
+        ]
+
+    rows = []
+    for texts, size, rounds in ((corpora.texts, tokens, ROUNDS), (tenfold, 10 * tokens, 3)):
+        one, two = zip(*([lemmas_only.seconds(texts, workers) for workers in (1, 2)] for _ in range(rounds)))
+        rows.append(row(f"Text to lemmas, {size / 1e6:.0f}M tokens", size, list(one), list(two)))
+        runs = list(zip(*([add(texts, workers) for workers in (1, 2)] for _ in range(rounds))))
+        memory = f"{max(result.gibibytes for results in runs for result in results):.2f} GiB"
+        alone, together = ([result.seconds for result in results] for results in runs)
+        rows.append(row(f"The command `add`, {size / 1e6:.0f}M tokens", size, alone, together, memory))
+    corpora.drop("text")
+    header = ["", "One core", "Against spaCy", "Two workers", "Two against one", "Peak memory"]
+    return (
+        f"{markdown(header, rows)}\n\n"
+        f"spaCy `{MODEL}` lemmatises {baseline:,.0f} tokens a second on one core, in {spacy.gibibytes:.2f} GiB."
     )
-    return f"{markdown(['', 'Tokens', '', 'Tokens a second', 'Against spaCy'], rows)}\n\n{gain}"
 
 
 def accuracy(corpora: Corpora) -> str:

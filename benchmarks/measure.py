@@ -31,8 +31,8 @@ def run(*command: Any, one_core: bool = False) -> Run:
     with tempfile.TemporaryFile() as log:
         start, peak = time.perf_counter(), 0
         process = psutil.Popen([str(part) for part in command], stdout=log, stderr=log)
-        if one_core and hasattr(process, "cpu_affinity"):
-            process.cpu_affinity(process.cpu_affinity()[:1])
+        if one_core:
+            pin(process, 1)
         while process.poll() is None:
             with suppress(psutil.Error):
                 memory = [one.memory_info() for one in (process, *process.children(recursive=True))]
@@ -48,6 +48,11 @@ def run(*command: Any, one_core: bool = False) -> Run:
         flush=True,
     )
     return Run(seconds, peak / 2**30)
+
+
+def pin(process: psutil.Process, cores: int) -> None:
+    if hasattr(process, "cpu_affinity"):
+        process.cpu_affinity(process.cpu_affinity()[:cores])
 
 
 def best_of(times: int, *command: Any) -> Run:

@@ -18,6 +18,8 @@ from lexpair.formats.chunks import find_chunks
 from lexpair.kernels import kernel
 from lexpair.strings import Strings
 
+_CHUNK_BYTES_A_TYPE = 64
+
 
 class Annotator(Reader):
     name = f"lexpair {__version__} built-in"
@@ -25,7 +27,10 @@ class Annotator(Reader):
 
     def __init__(self) -> None:
         self._chunks, self._forms, self._types = ChunkTable(), FormTable(), TypeTable()
-        self.types = self._types.types
+
+    def remembered(self) -> int:
+        """Few types can make many chunks, as in a table of numbers, so those count too."""
+        return max(len(self._types.types), self._chunks.bytes // _CHUNK_BYTES_A_TYPE)
 
     def read(self, pieces: Sequence[Piece]) -> Batch:
         texts = english.english_texts(pieces, _are_known)

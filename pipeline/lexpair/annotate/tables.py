@@ -28,6 +28,10 @@ class ChunkTable:
         self._offsets.extend([0])
         self._forms.add([EDGE])
 
+    @property
+    def bytes(self) -> int:
+        return len(self._chunks.strings.data)
+
     def look_up(self, data: Array, starts: Array, lengths: Array) -> tuple[Array, Links, Strings]:
         """The numbers of some chunks, the forms in every chunk, and every form."""
         with self._turns.take() as describing:

@@ -112,17 +112,25 @@ class Reader(ABC):
 
     serves_threads: ClassVar[bool] = False
     """Several threads may use it at once. Otherwise each makes its own."""
-    types: Types
 
     @abstractmethod
     def read(self, pieces: Sequence[Piece]) -> Batch: ...
+
+    @abstractmethod
+    def remembered(self) -> int:
+        """How much it holds, counted in types."""
 
 
 class PieceReader(Reader):
     """A reader that gains nothing from seeing several pieces at once."""
 
+    types: Types
+
     def read(self, pieces: Sequence[Piece]) -> Batch:
         return Batch.join([self.read_piece(piece) for piece in pieces])
+
+    def remembered(self) -> int:
+        return len(self.types)
 
     @abstractmethod
     def read_piece(self, piece: Piece) -> Batch: ...

@@ -90,7 +90,7 @@ class Readers:
 
     def _kept_for(self, layout: Format) -> Reader | None:
         for kept, reader in filter(None, map(self._kept.get, (threading.get_ident(), None))):
-            if kept.reads_like(layout) and len(reader.types) <= MAX_CACHED_TYPES:
+            if kept.reads_like(layout) and reader.remembered() <= MAX_CACHED_TYPES:
                 return reader
         return None
 

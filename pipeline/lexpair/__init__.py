@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from lexpair.workspace import Workspace
 
 __all__ = ["LexpairError", "Workspace", "__version__"]
-__version__ = "0.1.0"
+__version__ = "0.1.1"
 
 
 def __getattr__(name: str) -> Any:

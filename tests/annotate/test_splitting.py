@@ -1,4 +1,5 @@
 import re
+import unicodedata
 from itertools import pairwise
 
 import pytest
@@ -52,8 +53,10 @@ def test_a_very_long_run_stays_one_token():
 @given(TEXT)
 def test_paragraphs_have_single_spaces(text):
     plain = re.sub("[\ud800-\udfff]", "\ufffd", text).replace("\ufeff", "").replace("\u2029", "\n\n")
+    plain = unicodedata.normalize("NFC", plain)
     paragraphs = re.split(r"\n\s*\n", re.sub("[\0-\t\v-\x1f]", " ", plain))
-    assert sentences.paragraphs(text) == [" ".join(part.split()) for part in paragraphs if part.strip()]
+    found = [unicodedata.normalize("NFC", paragraph) for paragraph in sentences.paragraphs(text)]
+    assert found == [" ".join(part.split()) for part in paragraphs if part.strip()]
 
 
 @settings(max_examples=300)

@@ -1,5 +1,6 @@
 import gzip
 import json
+import unicodedata
 
 import pandas as pd
 import pytest
@@ -122,3 +123,8 @@ def test_a_file_that_starts_with_much_white_space_is_a_document(workspace, write
     files = [write("a.txt", TEXTS[1]), write("b.txt", " \n" * 3000 + "The day is hot and the night is cold.")]
     corpus = workspace.add_corpus("c", files, piece_bytes=1000)
     assert (corpus.info()["documents"], corpus.examples("hot", "cold")["data"][0]["document"]) == (2, "b")
+
+
+def test_accents_stored_apart_from_their_letters_change_nothing(add):
+    text = "The café was hot. Émile re-édited a naïve résumé, etc. É. Zola left."
+    assert stored_sentences(add("a.txt", unicodedata.normalize("NFD", text))) == stored_sentences(add("b.txt", text))

@@ -1,5 +1,6 @@
 """Paragraphs and sentences, found in many texts at once."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate
@@ -29,7 +30,7 @@ class Prose(NamedTuple):
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Prose":
-        parts = [text.encode(errors="surrogatepass") for text in texts]
+        parts = list(map(_encoded, texts))
         source = np.frombuffer(b"\n\n".join([*parts, b""]), np.uint8)
         offsets = offsets_of(np.array([len(part) + 2 for part in parts]))
         data, outline = np.zeros(len(source) + PADDING, np.uint8), np.empty(len(source) + 1, np.uint8)
@@ -54,6 +55,13 @@ def sentences(text: str) -> list[str]:
     prose = Prose.of([text])
     prose.end_sentences()
     return prose.lines()
+
+
+def _encoded(text: str) -> bytes:
+    """An accent that is stored apart from its letter, as on a Mac, is joined to it."""
+    data = text.encode(errors="surrogatepass")
+    may_have_accents = b"\xcc" in data or b"\xcd" in data  # far quicker to tell than normalising is
+    return unicodedata.normalize("NFC", text).encode(errors="surrogatepass") if may_have_accents else data
 
 
 def _segment_ends(outline: str) -> Iterator[Array]:

@@ -73,9 +73,11 @@ def scaling(corpora: Corpora) -> str:
     def measured(path: Path, *options: str) -> Run:
         return Run.then(*add_and_run(corpora, "scaling", path, *options))
 
-    many = corpora.repeated(corpora.tokens)
-    two, one = measured(many, "--workers", "2"), measured(many, "--workers", "1")
-    single = measured(path := corpora.single(corpora.tokens), "--workers", "2")
+    many, path = corpora.repeated(corpora.tokens), corpora.single(corpora.tokens)
+    rounds = [
+        [measured(files, "--workers", n) for files, n in ((many, "2"), (many, "1"), (path, "2"))] for _ in range(5)
+    ]
+    two, one, single = (sorted(runs)[len(runs) // 2] for runs in zip(*rounds))
     path.unlink()
     growing = measured(path := corpora.growing(corpora.tokens), "--workers", "2")
     shutil.rmtree(path)

@@ -11,6 +11,7 @@ from corpora import Corpora
 from layouts import documents_of
 from lexpair import Workspace
 from lexpair.analysis.comparison import compare_pairs
+from lexpair.annotate import sentences
 from lexpair.formats.base import ReadOptions
 from lexpair.formats.blocks import blocks
 from lexpair.formats.recognise import plan
@@ -28,7 +29,7 @@ ROUNDS = 15
 def _paragraphs(texts: Path) -> Iterator[str]:
     for block in blocks(0, plan([texts], ReadOptions())):
         for piece in block.pieces:
-            yield from (" ".join(part.split()) for text in piece.content for part in text.text.split("\n\n"))
+            yield from (paragraph for text in piece.content for paragraph in sentences.paragraphs(text.text))
 
 
 def speed(corpora: Corpora) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexpair.arrays import Array
-from lexpair.kernels import PADDING, eight_bytes, kernel, prefetch, same_bytes, step
+from lexpair.kernels import PADDING, eight_bytes, kernel, padded, prefetch, same_bytes, step
 from lexpair.strings import Strings
 
 _STRIDE = 32  # bytes hashed at a time; nearly all keys take one stride, so the loop predicts well
@@ -73,7 +73,7 @@ class Interner:
 
 def _as_spans(values: Array) -> tuple[Array, Array, Array]:
     width = values.nbytes // max(len(values), 1)
-    data = np.pad(np.ascontiguousarray(values).view(np.uint8).ravel(), (0, PADDING))
+    data = padded(np.ascontiguousarray(values).ravel())
     return data, np.arange(len(values), dtype=np.int32) * width, np.full(len(values), width, np.int32)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from lexpair import __version__
 from lexpair.annotate import english, perceptron
-from lexpair.annotate.features import WORD, features_of
+from lexpair.annotate.features import word_features
 from lexpair.annotate.lemmas import built_in_lemmatiser
 from lexpair.annotate.model import built_in_model
 from lexpair.annotate.sentences import Prose
@@ -44,11 +44,7 @@ class Annotator(Reader):
         forms, spaces = np.empty(prose.size, np.int32), np.empty(prose.size, np.uint8)
         _expand(chunks, *parts, line_starts, forms, spaces)
         forms, spaces = forms[: line_starts[-1]], spaces[: line_starts[-1]]
-        documents = [
-            text.document._replace(first_sentence=first)
-            for place, (text, first) in enumerate(zip(texts, firsts))
-            if not (place and text.document.continued)
-        ]
+        documents = [text.document._replace(first_sentence=first) for text, first in zip(texts, firsts)]
 
         labels = np.empty(len(forms), np.uint8)
         perceptron.decode(forms, line_starts, *self._forms.look_up(spellings), built_in_model().context, labels)
@@ -56,9 +52,8 @@ class Annotator(Reader):
 
 
 def _are_known(words: Strings) -> Array:
-    morphology = built_in_lemmatiser().morphology
-    is_trained = built_in_model().numbers_of(features_of(words, morphology))[:, WORD] > 0
-    return is_trained | morphology.readings(words).is_listed
+    is_trained = built_in_model().numbers_of(word_features(words)) > 0
+    return is_trained | built_in_lemmatiser().morphology.readings(words).is_listed
 
 
 @kernel

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lexpair.annotate.morphology import Morphology, Readings
+from lexpair.annotate.tokens import MAX_CHUNK_BYTES
 from lexpair.arrays import Array
 from lexpair.interner import hashes
 from lexpair.strings import Strings, outermost
@@ -15,13 +16,13 @@ EDGE = "\0"
 """The form that stands before and after a sentence."""
 
 _PLAIN = {"’": "'", "‘": "'", "“": '"', "”": '"', "—": "--", "–": "-", "…": "...", "[": "(", "]": ")"}
-_MAX_BYTES = 500
 _ALLOWED = 1 << 10
+_SLOT_BITS = 5
 
 
 def features_of(forms: Strings, morphology: Morphology) -> Array:
     """A row a form."""
-    long = np.flatnonzero(forms.lengths > _MAX_BYTES)
+    long = np.flatnonzero(forms.lengths > MAX_CHUNK_BYTES)
     forms = forms.put(long, Strings.of([form[:40] for form in forms.take(long).to_list()])).map(_plain)
     words = forms.map(fold)
     heads, tails = words.edges()
@@ -50,7 +51,12 @@ def features_of(forms: Strings, morphology: Morphology) -> Array:
         outermost(tails, 3) << 16 | case,
         np.minimum(words.lengths, 8) << 16 | case,
     ]
-    return np.stack(values, axis=1) << 5 | np.arange(len(REACH))
+    return np.stack(values, axis=1) << _SLOT_BITS | np.arange(len(REACH))
+
+
+def word_features(words: Strings) -> Array:
+    """The `WORD` feature alone, for plain words."""
+    return hashes(words.map(fold)).view(np.int64) << _SLOT_BITS | WORD
 
 
 def _plain(text: str) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from enum import IntEnum
-from functools import lru_cache
 
 import numpy as np
 
@@ -16,11 +15,12 @@ from lexpair.words import NOUN, OTHER, VERB, fold
 
 MODEL = bundle.PACKAGE_DATA / "tagger.arrow"
 
+_WITHOUT_S = (re.compile(r"(?:(?<=ss|sh|ch)|(?<=x))es$|(?<=.[^s])s$"), "")
 _GUESSES = {
-    NOUN: [(re.compile(r"(?<=..)ies$"), "y"), (re.compile(r"(?:(?<=ss|sh|ch)|(?<=x))es$|(?<=.[^s])s$"), "")],
+    NOUN: [(re.compile(r"(?<=..)ies$"), "y"), _WITHOUT_S],
     VERB: [
         (re.compile(r"(?<=..)ie[sd]$"), "y"),
-        (re.compile(r"(?:(?<=ss|sh|ch)|(?<=x))es$|(?<=.[^s])s$"), ""),
+        _WITHOUT_S,
         (re.compile(r"([bdgmnpt])\1(ed|ing)$"), r"\1"),
         (re.compile(r"(at|[iy][sz]|[cguv]|[^aeiou]l|ur|[^aeiou][aio][dkmb])(?<!ll)(?<!ng)(ed|ing)$"), r"\1e"),
         (re.compile(r"(?<=..)(ed|ing)$"), ""),
@@ -36,7 +36,6 @@ class Inflected(IntEnum):
     UNSAID = 2
 
 
-@lru_cache(maxsize=1024)
 def inflection_of(tag: str) -> Inflected:
     if _UNIVERSAL_TAG.fullmatch(tag):
         return Inflected.UNSAID

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexpair.arrays import Array, offsets_of
+from lexpair.arrays import Array
 from lexpair.formats.chunks import find_chunks
 from lexpair.kernels import PADDING, padded
 from lexpair.strings import Strings
@@ -67,13 +67,11 @@ def split(chunks: Strings) -> tuple[Strings, Array]:
     """The tokens, and where among them each chunk starts and the last one ends."""
     long = np.flatnonzero(chunks.lengths > MAX_CHUNK_BYTES)
     data = chunks.put(long, Strings.of(["x"] * len(long))).data
-    text = pa.Array.from_buffers(pa.large_string(), 1, [None, *map(pa.py_buffer, (_whole(data), data))])
+    text = pa.Array.from_buffers(
+        pa.large_string(), 1, [None, *map(pa.py_buffer, (np.array([0, len(data)], np.int64), data))]
+    )
     for pattern, replacement in _PASSES:
         text = pc.replace_substring_regex(text, f"(?im){pattern}", replacement)
     spaced = padded(text[0].as_buffer())
     starts, lengths, firsts = find_chunks(spaced, len(spaced) - PADDING)
     return Strings.of_spans(spaced, starts, lengths).put(firsts[long], chunks.take(long)), firsts
-
-
-def _whole(data: Array) -> Array:
-    return offsets_of(np.array([len(data)]))

@@ -20,7 +20,7 @@ MAX_VALUE_CHARS = 100
 MAX_FIELDS = 50
 
 _has_letter = re.compile(r"[^\W_]").search
-_IS_ASCII_LETTER = np.array([bytes([byte]).isalnum() for byte in range(256)])
+_IS_ALPHANUMERIC = np.array([bytes([byte]).isalnum() for byte in range(256)])
 
 
 class Types:
@@ -64,7 +64,7 @@ class Types:
         new = self.forms.strings.since(first)
         self.form_key.extend(hashes(new.map(fold)))
         is_word = self.form_is_word.new_rows(new.size)
-        is_word[:] = _IS_ASCII_LETTER[new.heap[new.offsets[:-1]]]
+        is_word[:] = _IS_ALPHANUMERIC[new.heap[new.offsets[:-1]]]
         doubtful = np.flatnonzero(is_word == 0)
         forms = new.take(doubtful).to_list()
         is_word[doubtful] = [_has_letter(form) is not None for form in forms]
@@ -122,8 +122,10 @@ class Batch:
     documents: list[Document]
 
     def __post_init__(self) -> None:
-        ends = [document.first_sentence for document in self.documents[1:]] + [len(self.sentences) - 1]
-        self.documents = [document for document, end in zip(self.documents, ends) if end > document.first_sentence]
+        """A document that goes on inside the batch is entered once, and an empty one not at all."""
+        begun = self.documents[:1] + [document for document in self.documents[1:] if not document.continued]
+        ends = [document.first_sentence for document in begun[1:]] + [len(self.sentences) - 1]
+        self.documents = [document for document, end in zip(begun, ends) if end > document.first_sentence]
 
     @classmethod
     def join(cls, batches: Sequence["Batch"]) -> "Batch":
@@ -133,8 +135,7 @@ class Batch:
         starts, tokens, sentences = [], 0, 0
         for batch in batches:
             starts.append(batch.sentences[:-1] + tokens)
-            moved = [d._replace(first_sentence=d.first_sentence + sentences) for d in batch.documents]
-            documents += moved[bool(documents and moved and moved[0].continued) :]
+            documents += [d._replace(first_sentence=d.first_sentence + sentences) for d in batch.documents]
             tokens, sentences = tokens + len(batch.tokens), sentences + len(batch.sentences) - 1
         return cls(
             batches[0].types,

@@ -85,10 +85,9 @@ class TaggedReader(PieceReader):
 
         forms, bare, tags, classes = zip(*map(self._token, chunks))
         inflections = {tag: inflection_of(self._layout.tagset.plain(tag)) for tag in set(tags)}
-        lemmas = built_in_lemmatiser().lemmas(
-            Strings.of(bare), np.array(classes), np.array([inflections[tag] for tag in tags])
-        )
-        self.types.extend(Strings.of(forms), lemmas, Strings.of(tags), np.array(classes))
+        pos = np.array(classes)
+        lemmas = built_in_lemmatiser().lemmas(Strings.of(bare), pos, np.array([inflections[tag] for tag in tags]))
+        self.types.extend(Strings.of(forms), lemmas, Strings.of(tags), pos)
 
     def _token(self, chunk: str) -> tuple[str, str, str, int]:
         """The form, the form without a clitic, the tag and the class."""

@@ -13,8 +13,8 @@ from lexpair import Workspace
 from lexpair.analysis.comparison import compare_pairs
 from lexpair.annotate import sentences
 from lexpair.formats.base import ReadOptions
-from lexpair.formats.blocks import blocks
-from lexpair.formats.recognise import plan
+from lexpair.ingest.blocks import blocks
+from lexpair.ingest.recognise import plan
 from measure import LEXPAIR, Run, markdown, run
 from score_tagger import f1
 from spacy_peer import MODEL, command

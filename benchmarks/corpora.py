@@ -12,7 +12,7 @@ from pathlib import Path
 from lexpair import Workspace
 from lexpair.errors import NotFoundError
 from lexpair.formats.base import ReadOptions
-from lexpair.formats.preview import preview
+from lexpair.ingest.preview import preview
 from measure import LEXPAIR, run
 
 FILE_BYTES = 90 << 20

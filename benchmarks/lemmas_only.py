@@ -19,11 +19,11 @@ def seconds(texts: Path, workers: int) -> float:
 
 def _annotate(texts: Path, workers: int) -> float:
     from lexpair.formats.base import ReadOptions
-    from lexpair.formats.batch import Batch
-    from lexpair.formats.reading import read_all
-    from lexpair.formats.recognise import plan
+    from lexpair.ingest.reading import read_all
+    from lexpair.ingest.recognise import plan
     from lexpair.parallel import Compute
     from lexpair.progress import silent
+    from lexpair.tokens.batch import Batch
 
     def lemmas(batch: Batch, name: str) -> int:
         return len(batch.types.lemma.values[batch.tokens])

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from lexpair import bundle
+from lexpair.files import bundle
 from lexpair.lexicon.wordnet import BUILT_IN
 from lexpair.lexicon.wordnet_reader import read_wordnet
 

@@ -23,18 +23,20 @@ import atheris
 # Numba cannot compile what atheris has instrumented.
 with nullcontext() if "--replay" in sys.argv else atheris.instrument_imports(include=["lexpair"]):
     import layouts
-    from lexpair import LexpairError, published
+    from lexpair import LexpairError
     from lexpair.annotate import builtin, sentences, tokens  # noqa: F401 - imported here to be instrumented
+    from lexpair.compute import published
+    from lexpair.files.config import read_changes
     from lexpair.formats.base import ReadOptions
-    from lexpair.formats.blocks import blocks, read_block
-    from lexpair.formats.metadata import read_metadata
-    from lexpair.formats.recognise import plan
-    from lexpair.formats.report import make_report
-    from lexpair.formats.tagsets import parse_tag_map
     from lexpair.index.shard import write_shards
+    from lexpair.ingest.blocks import blocks, read_block
+    from lexpair.ingest.metadata import read_metadata
+    from lexpair.ingest.recognise import plan
+    from lexpair.ingest.report import make_report
     from lexpair.lexicon.pair_list import PairList, read_pair_list
-    from lexpair.settings import Settings, read_changes
-    from lexpair.strings import Strings
+    from lexpair.native.strings import Strings
+    from lexpair.settings import Settings
+    from lexpair.tokens.tagsets import parse_tag_map
     from treebanks import Sentence, Word
 
 _WORDS = [Word("Hot", "hot", "ADJ", "JJ"), Word("days", "day", "NOUN", "NNS"), Word(".", ".", "PUNCT", ".")]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from html import escape
 
-from lexpair.formats.tagsets import treebank_class
+from lexpair.tokens.tagsets import treebank_class
 from treebanks import Sentence, Word
 
 # A tag for NOUN, VERB, ADJ, ADV and other.

@@ -9,10 +9,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from lexpair.annotate.annotators import annotator
-from lexpair.formats.base import Piece
-from lexpair.formats.batch import Document
-from lexpair.formats.raw import Text
-from lexpair.formats.tagsets import treebank_class
+from lexpair.tokens.batch import Document
+from lexpair.tokens.pieces import Piece, Text
+from lexpair.tokens.tagsets import treebank_class
 from lexpair.words import OTHER, fold
 from treebanks import read_treebank
 

@@ -11,13 +11,13 @@ from typing import Any
 import numba
 import numpy as np
 
-from lexpair import bundle
 from lexpair.annotate.features import EDGE, FORM, REACH, WORD, features_of
 from lexpair.annotate.lemmas import MODEL, Inflected, Lemmatiser, inflection_of
 from lexpair.annotate.perceptron import CONTEXT_ROWS, LABELS, OFFSETS, context_rows, decode, form_at, sum_votes
-from lexpair.arrays import Array, offsets_of
-from lexpair.formats.tagsets import treebank_class
-from lexpair.strings import Strings
+from lexpair.files import bundle
+from lexpair.native.arrays import Array, offsets_of
+from lexpair.native.strings import Strings
+from lexpair.tokens.tagsets import treebank_class
 from lexpair.words import OTHER, fold
 from treebanks import Word, read_treebank
 

@@ -9,7 +9,7 @@ import typer
 
 from helpers import ROOT, lexpair, stored_sentences
 from lexpair import Workspace, __version__
-from lexpair.formats.recognise import FORMATS
+from lexpair.ingest.recognise import FORMATS
 from lexpair.settings import Settings, spell_value
 from lexpair.store.schema import PAIR_COLUMNS
 from lexpair_backend import cli

@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lexpair.formats.batch import Types
-from lexpair.strings import Strings
+from lexpair.native.strings import Strings
+from lexpair.tokens.batch import Types
 from lexpair.words import CLASSES, fold, word_key
 
 CHARACTERS = st.sampled_from("aZ_’İΣ\u0301\ufffd") | st.characters(codec="utf-8", exclude_characters="\n")

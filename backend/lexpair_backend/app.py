@@ -14,13 +14,13 @@ from starlette.exceptions import HTTPException
 
 # Loaded now, because threads that import the same libraries at the same time can see them half made.
 import lexpair.analysis.comparison
-import lexpair.formats.preview
-import lexpair.grouping
+import lexpair.compute.groups
+import lexpair.ingest.preview
 import lexpair.lexicon.importing
 from lexpair import LexpairError, Workspace
 from lexpair.errors import ConflictError, ForbiddenError, NotFoundError, printable
 from lexpair_backend import pages
-from lexpair_backend.api import corpora, jobs, lexicons, studies, uploads
+from lexpair_backend.api import corpora, jobs, lexicons, lookups, studies, uploads
 from lexpair_backend.api.models import Problem
 from lexpair_backend.guards import API, Access, Guards
 from lexpair_backend.jobs import Jobs, QueueFullError
@@ -49,9 +49,10 @@ def create_app(workspace: Workspace, access: Access | None = None) -> FastAPI:
         responses={"4XX": {"model": Problem}, 422: {"model": Problem}},
     )
     app.state.workspace, app.state.jobs = workspace, queue
-    for module in (corpora, lexicons, studies, uploads, jobs):
+    for module in (corpora, lookups, lexicons, studies, uploads, jobs):
         app.include_router(module.router, prefix=API)
-    app.include_router(pages.router, include_in_schema=False)
+    for router in pages.ROUTERS:
+        app.include_router(router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=rendering.STATIC))
     for kind in (LexpairError, OSError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _answer_error)

@@ -11,8 +11,8 @@ from lexpair.store.results import Paging
 from lexpair.words import CLASSES, class_named, fold, split_key, word_key
 
 if TYPE_CHECKING:
+    from lexpair.compute.live import LivePair
     from lexpair.index.reader import Index
-    from lexpair.live import LivePair
     from lexpair.study import Study
     from lexpair.workspace import Workspace
 
@@ -94,8 +94,8 @@ class Corpus:
         return Pair(live.scores() | status, corpus=self.name, study=study)
 
     def examples(self, a: str, b: str, pos: str | None = None, study: str | None = None, **query: Any) -> Page:
-        """The pair's sentences, a page at a time. For the filters, see `lexpair.live.ExampleQuery`."""
-        from lexpair.live import ExampleQuery
+        """The pair's sentences, a page at a time. For the filters, see `lexpair.compute.live.ExampleQuery`."""
+        from lexpair.compute.live import ExampleQuery
 
         asked = ExampleQuery.of(query)
         quote, count = self.quotable(a, b, pos, study).examples(asked)
@@ -122,8 +122,8 @@ class Corpus:
         import numpy as np
 
         from lexpair.analysis import scores
+        from lexpair.compute.pair_counts import records
         from lexpair.index.lookup import partner_counts
-        from lexpair.pairs import records
 
         named, vocabulary = self._study(study), self.index.vocabulary
         (word,), pos = self._resolve([word], pos)
@@ -155,7 +155,7 @@ class Corpus:
         return study
 
     def _live(self, a: str, b: str, pos: str | None, study: "Study | None") -> "LivePair":
-        from lexpair.live import LivePair
+        from lexpair.compute.live import LivePair
 
         (a, b), pos = self._resolve([a, b], pos)
         if a == b:

@@ -1,8 +1,6 @@
 """A study's settings: the one model behind `--set`, the TOML file, the API body and the dashboard's form."""
 
-import tomllib
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -78,31 +76,6 @@ def _explain(problem: Mapping[str, Any]) -> str:
     if problem["type"] == "extra_forbidden":
         return f"There is no setting {key!r}. The settings are: {listing(Settings.model_fields, 20)}."
     return f"The setting {key} cannot be {problem['input']!r}. {problem['msg']}."
-
-
-def read_changes(config: Path | None, assignments: Iterable[str]) -> dict[str, Any]:
-    """The settings in a TOML file, overridden by `KEY=VALUE` strings."""
-    changes = _read_toml(config) if config else {}
-    for assignment in assignments:
-        key, equals, value = (part.strip() for part in assignment.partition("="))
-        if not equals or (key == "where" and value):
-            raise LexpairError(f"Cannot read --set {assignment}. Write it like alpha=0.05 or where.genre=news,fiction.")
-        if key == "where":
-            changes["where"] = {}
-        elif key.startswith("where.") and isinstance(changes.setdefault("where", {}), dict):
-            changes["where"][key.removeprefix("where.")] = value
-        else:
-            changes[key] = value
-    return changes
-
-
-def _read_toml(path: Path) -> dict[str, Any]:
-    from lexpair.encoding import decode
-
-    try:
-        return tomllib.loads(decode(path.read_bytes(), str(path)))
-    except tomllib.TOMLDecodeError as error:
-        raise LexpairError(f"{path} is not valid TOML: {error}. Write a setting a line, like alpha = 0.05.") from None
 
 
 def spell(changes: Mapping[str, Any]) -> list[str]:

@@ -195,7 +195,7 @@ class Study:
 
     def groups(self, by: str) -> Rows:
         """Each relation's `pmi` in each group of documents, by class and (with `pos` None) over all four."""
-        from lexpair.grouping import relations_by_group
+        from lexpair.compute.groups import relations_by_group
 
         self.corpus.require_public_field(by)
         self.corpus.require_text()

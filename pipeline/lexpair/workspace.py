@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from lexpair import __version__
+from lexpair.compute.cache import CONTENT, Opened
+from lexpair.compute.planning import StudyPlan, plan_study
 from lexpair.corpus import Corpus
 from lexpair.errors import ConflictError, LexpairError
-from lexpair.opened import CONTENT, Opened
 from lexpair.parallel import Compute
-from lexpair.planning import StudyPlan, plan_study
 from lexpair.progress import Progress, silent
 from lexpair.store import catalogue, results
 from lexpair.store.catalogue import Kind
@@ -20,8 +20,8 @@ from lexpair.store.folders import Folders
 from lexpair.study import Study
 
 if TYPE_CHECKING:
-    from lexpair.computing import Computed
-    from lexpair.formats.sources import Given
+    from lexpair.compute.studies import Computed
+    from lexpair.files.sources import Given
 
 PUBLISHED = "coca-published"
 
@@ -88,8 +88,8 @@ class Workspace:
     ) -> Corpus:
         """Index files, folders and archives. For `options`, see `lexpair.formats.base.ReadOptions`."""
         from lexpair.formats.base import ReadOptions
-        from lexpair.formats.metadata import read_metadata
-        from lexpair.index.build import build_index
+        from lexpair.ingest.build import build_index
+        from lexpair.ingest.metadata import read_metadata
 
         reading, compute = ReadOptions(**options), Compute(workers, scheduler)
 
@@ -122,7 +122,8 @@ class Workspace:
 
     def add_published(self, file: str | Path | None = None, *, progress: Progress = silent) -> Study:
         """Load the authors' COCA counts, from their file or by downloading it, and study them."""
-        from lexpair import bundle, published
+        from lexpair.compute import published
+        from lexpair.files import bundle
 
         def write(folder: Path) -> tuple[str, dict[str, Any]]:
             progress("Recovering the counts" if file else "Downloading", 0.0)
@@ -193,15 +194,16 @@ class Workspace:
                 return Study(self, catalogue.get(connection, "study", plan.name))
 
     def _compute(self, plan: StudyPlan, compute: Compute, progress: Progress) -> "Computed":
-        from lexpair import bundle, computing
+        from lexpair.compute import studies
+        from lexpair.files import bundle
 
         if plan.corpus.has_text:
             lexicon = self.opened.lexicon(plan.settings.lexicon)
-            return computing.study_index(plan.corpus.index, lexicon, plan.settings, compute, progress)
-        from lexpair import published
+            return studies.study_index(plan.corpus.index, lexicon, plan.settings, compute, progress)
+        from lexpair.compute import published
 
         table = bundle.unpack_table(self.opened.folder("corpus", plan.corpus.row).read(CONTENT))
-        return computing.study_counts(published.counts_of(table), plan.settings, "unrelated pairs")
+        return studies.study_counts(published.counts_of(table), plan.settings, "unrelated pairs")
 
     def remove(self, kind: Kind, name: str) -> None:
         """Remove a corpus, a lexicon or a study. What a study uses cannot be removed."""
@@ -234,7 +236,7 @@ class Workspace:
 
 
 def _seal_one(folder: Path, content: Any) -> str:
-    from lexpair import sealed
+    from lexpair.files import sealed
 
     return sealed.seal(folder, {CONTENT: sealed.write(folder, CONTENT, content)}, {})
 

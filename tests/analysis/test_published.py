@@ -7,7 +7,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 from helpers import shared
-from lexpair import LexpairError, Workspace, published
+from lexpair import LexpairError, Workspace
+from lexpair.compute import published
 from lexpair.errors import ConflictError
 from lexpair_backend.app import create_app
 

@@ -6,10 +6,11 @@ import pytest
 from helpers import assert_same_pairs, shared, stored_sentences, stored_text
 from lexpair import LexpairError
 from lexpair.annotate import lemmas
-from lexpair.annotate.writer import annotate
 from lexpair.demo import speech
-from lexpair.formats import blocks, effort, reading
+from lexpair.formats import effort
 from lexpair.formats.base import ReadOptions
+from lexpair.ingest import blocks, reading
+from lexpair.ingest.annotating import annotate
 from lexpair.parallel import Compute
 from score_tagger import f1
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from lexpair.annotate.lemmas import Lemmatiser, inflection_of
-from lexpair.strings import Strings
+from lexpair.native.strings import Strings
 from lexpair.words import ADJ, ADV, NOUN, OTHER, VERB
 
 CASES = [

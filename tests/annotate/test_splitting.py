@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexpair.annotate import sentences, tokens
-from lexpair.strings import Strings
+from lexpair.native.strings import Strings
 
 TEXT = st.text(st.sampled_from("ab .!?'’\"(-\n\n\ufeff\u2029\xa0É") | st.characters(), max_size=80)
 

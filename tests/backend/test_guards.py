@@ -156,7 +156,7 @@ def test_a_public_site_shows_no_text_and_no_path_on_any_route_or_page(root):
         assert {client.request(method, path.format(**values)).status_code for method, path in writes} == {403}
 
         paths = [path for path, methods in routes.items() if "get" in methods] + [
-            route.path for route in pages.router.routes
+            route.path for router in pages.ROUTERS for route in router.routes
         ]
         waiting = [
             f"{path.format(**values)}?{query}{more}"

@@ -4,7 +4,7 @@ import pytest
 
 from helpers import SAMPLE, conllu, stored_sentences, stored_text
 from lexpair import LexpairError
-from lexpair.formats import tagsets
+from lexpair.tokens import tagsets
 
 
 def rows(text):

@@ -12,7 +12,7 @@ import pytest
 from helpers import SAMPLE, as_people_save, lexpair, stored_text
 from lexpair import LexpairError
 from lexpair.formats.base import ReadOptions
-from lexpair.formats.preview import preview
+from lexpair.ingest.preview import preview
 
 DATA = SAMPLE.encode()
 

@@ -5,8 +5,8 @@ import pytest
 
 from helpers import SAMPLE, assert_same_pairs
 from lexpair import LexpairError
-from lexpair.annotate.writer import annotate
 from lexpair.formats.base import ReadOptions
+from lexpair.ingest.annotating import annotate
 from lexpair.parallel import Compute
 
 distributed = pytest.importorskip("distributed", reason="needs the cluster extra")

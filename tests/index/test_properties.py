@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 import reference
 from helpers import assert_same_pairs, conllu, stored_sentences
 from lexpair import Workspace
-from lexpair.interner import Interner
-from lexpair.strings import Strings
+from lexpair.native.interner import Interner
+from lexpair.native.strings import Strings
 from lexpair.words import CLASSES
 
 LEMMAS = "abcdef"

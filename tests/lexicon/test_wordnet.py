@@ -5,7 +5,8 @@ import pytest
 import xopen
 
 from helpers import SAMPLE, shared
-from lexpair import LexpairError, bundle
+from lexpair import LexpairError
+from lexpair.files import bundle
 from lexpair.lexicon import wordnet
 from lexpair.lexicon.listing import pair_words
 from lexpair.lexicon.wordnet_reader import read_wordnet

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from pydantic_core import to_json
 from starlette.background import BackgroundTask
 
-from lexpair.planning import plan_study
+from lexpair.compute.planning import plan_study
 from lexpair.present import figures
 from lexpair.present.exports import flat_checks
 from lexpair.present.wording import Wording

@@ -8,7 +8,7 @@ from starlette.datastructures import UploadFile
 
 from lexpair import LexpairError, Workspace
 from lexpair.formats.base import ReadOptions
-from lexpair.formats.preview import preview
+from lexpair.ingest.preview import preview
 from lexpair.lexicon.importing import preview_lexicon
 from lexpair.store.uploads import save_upload, uploaded
 from lexpair_backend.api import models

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from lexpair.arrays import Array
+from lexpair.native.arrays import Array
 from lexpair.words import CLASSES, CONTROL
 
 MIN_LEAN_VOTES = 8

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from lexpair.analysis.cells import METRICS, Cells
-from lexpair.arrays import Array
+from lexpair.native.arrays import Array
 
 POINTS = 120
 """A cell with more pairs shows its extremes, and pairs at even steps of rank between them."""

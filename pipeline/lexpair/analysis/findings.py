@@ -9,7 +9,7 @@ from lexpair.analysis import ranks
 from lexpair.analysis.cells import Cells, Columns
 from lexpair.analysis.ranks import TOO_FEW, Test
 from lexpair.analysis.tables import Rows
-from lexpair.arrays import Array
+from lexpair.native.arrays import Array
 from lexpair.settings import Settings
 from lexpair.words import CONTROL
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import special
 
 from lexpair.analysis.scores import SMALLEST_P
-from lexpair.arrays import Array
+from lexpair.native.arrays import Array
 
 MIN_PAIRS = 10
 TOO_FEW = "too few pairs"

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from lexpair.arrays import Array
+from lexpair.native.arrays import Array
 from lexpair.settings import Settings
 
 SMALLEST_P = 1e-300

@@ -8,7 +8,7 @@ import pandas as pd
 
 from lexpair.analysis import ranks
 from lexpair.analysis.cells import METRICS, Cells, scores_of
-from lexpair.arrays import Array
+from lexpair.native.arrays import Array
 from lexpair.words import CONTROL
 
 Rows = list[dict[str, Any]]

@@ -5,10 +5,10 @@ from typing import Any
 
 from lexpair.annotate.sentences import paragraphs, sentences
 from lexpair.errors import LexpairError
-from lexpair.formats.base import Piece, Reader
-from lexpair.formats.batch import Batch
-from lexpair.formats.collector import Collector
-from lexpair.formats.tagsets import class_of_both
+from lexpair.tokens.batch import Batch
+from lexpair.tokens.collector import Collector
+from lexpair.tokens.pieces import Piece, Reader
+from lexpair.tokens.tagsets import class_of_both
 
 _SPACY_CHARS = 50_000  # spaCy's memory grows with the longest text that it is given
 

@@ -11,12 +11,12 @@ from lexpair.annotate.lemmas import built_in_lemmatiser
 from lexpair.annotate.model import built_in_model
 from lexpair.annotate.sentences import Prose
 from lexpair.annotate.tables import ChunkTable, FormTable, TypeTable
-from lexpair.arrays import Array, distinct
-from lexpair.formats.base import Piece, Reader
-from lexpair.formats.batch import Batch
-from lexpair.formats.chunks import find_chunks
-from lexpair.kernels import kernel
-from lexpair.strings import Strings
+from lexpair.native.arrays import Array, distinct
+from lexpair.native.kernels import kernel
+from lexpair.native.strings import Strings
+from lexpair.tokens.batch import Batch
+from lexpair.tokens.chunks import find_chunks
+from lexpair.tokens.pieces import Piece, Reader
 
 _CHUNK_BYTES_A_TYPE = 64
 

@@ -6,11 +6,10 @@ from itertools import islice
 
 import numpy as np
 
-from lexpair.arrays import Array
 from lexpair.errors import LexpairError
-from lexpair.formats.base import Piece
-from lexpair.formats.raw import Text
-from lexpair.strings import Strings
+from lexpair.native.arrays import Array
+from lexpair.native.strings import Strings
+from lexpair.tokens.pieces import Piece, Text
 
 _FUNCTION_WORDS = re.compile(r" (?:the|and|that|with|you|this|are|have|for|from) ")
 _WORDS = re.compile(r"[^\W\d_]+")

@@ -4,9 +4,9 @@ import numpy as np
 
 from lexpair.annotate.morphology import Morphology, Readings
 from lexpair.annotate.tokens import MAX_CHUNK_BYTES
-from lexpair.arrays import Array
-from lexpair.interner import hashes
-from lexpair.strings import Strings, outermost
+from lexpair.native.arrays import Array
+from lexpair.native.interner import hashes
+from lexpair.native.strings import Strings, outermost
 from lexpair.words import fold
 
 # How many tokens away each feature is still consulted, in the order of `features_of`.

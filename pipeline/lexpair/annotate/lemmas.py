@@ -5,12 +5,12 @@ from enum import IntEnum
 
 import numpy as np
 
-from lexpair import bundle
 from lexpair.annotate.morphology import NONE, Morphology
-from lexpair.arrays import Array
-from lexpair.interner import Interner
+from lexpair.files import bundle
+from lexpair.native.arrays import Array
+from lexpair.native.interner import Interner
+from lexpair.native.strings import Strings
 from lexpair.parallel import once
-from lexpair.strings import Strings
 from lexpair.words import NOUN, OTHER, VERB, fold
 
 MODEL = bundle.PACKAGE_DATA / "tagger.arrow"

@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexpair import bundle
 from lexpair.annotate.lemmas import MODEL, inflection_of
 from lexpair.annotate.perceptron import LABELS, OFFSETS
-from lexpair.arrays import Array
-from lexpair.formats.tagsets import class_of_both
-from lexpair.interner import Interner
+from lexpair.files import bundle
+from lexpair.native.arrays import Array
+from lexpair.native.interner import Interner
+from lexpair.native.strings import Strings
 from lexpair.parallel import once
-from lexpair.strings import Strings
+from lexpair.tokens.tagsets import class_of_both
 
 
 class Model(NamedTuple):

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexpair import bundle
-from lexpair.arrays import Array, Links
-from lexpair.interner import Interner
-from lexpair.kernels import padded
+from lexpair.files import bundle
 from lexpair.lexicon import wordnet
-from lexpair.strings import Strings, outermost
+from lexpair.native.arrays import Array, Links
+from lexpair.native.interner import Interner
+from lexpair.native.kernels import padded
+from lexpair.native.strings import Strings, outermost
 from lexpair.words import ADJ, ADV, NOUN, OTHER, VERB
 
 NONE = -1

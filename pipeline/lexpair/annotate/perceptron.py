@@ -6,8 +6,8 @@ Weights are bytes, so results never depend on the order of adding, and the 47 th
 import numpy as np
 
 from lexpair.annotate.features import ENDING, REACH, READINGS, SHAPE, WORD
-from lexpair.arrays import Array
-from lexpair.kernels import kernel, prefetch, scramble, step
+from lexpair.native.arrays import Array
+from lexpair.native.kernels import kernel, prefetch, scramble, step
 
 LABELS = 64
 OFFSETS = 5

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 import sentencex
 
-from lexpair.arrays import Array, offsets_of
-from lexpair.kernels import PADDING, kernel, step
+from lexpair.native.arrays import Array, offsets_of
+from lexpair.native.kernels import PADDING, kernel, step
 
 _WINDOW = 8_000  # bytes; sentencex slows down more than linearly on long input
 _ENCLOSERS = "\"'()[]{}<>“”‘’«»`*_"  # it never splits inside these, so they are hidden from it

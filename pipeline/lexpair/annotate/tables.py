@@ -11,11 +11,11 @@ from lexpair.annotate.lemmas import built_in_lemmatiser
 from lexpair.annotate.model import built_in_model
 from lexpair.annotate.perceptron import LABELS, OFFSETS
 from lexpair.annotate.turns import Turns
-from lexpair.arrays import Array, Growing, Links
-from lexpair.formats.batch import Types
-from lexpair.interner import Interner
-from lexpair.kernels import kernel
-from lexpair.strings import Strings
+from lexpair.native.arrays import Array, Growing, Links
+from lexpair.native.interner import Interner
+from lexpair.native.kernels import kernel
+from lexpair.native.strings import Strings
+from lexpair.tokens.batch import Types
 
 _EXPECTED_FORMS = 1 << 18
 _FORM, _LABEL, _NEXT = range(3)

@@ -8,10 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexpair.arrays import Array
-from lexpair.formats.chunks import find_chunks
-from lexpair.kernels import PADDING, padded
-from lexpair.strings import Strings
+from lexpair.native.arrays import Array
+from lexpair.native.kernels import PADDING, padded
+from lexpair.native.strings import Strings
+from lexpair.tokens.chunks import find_chunks
 
 MAX_CHUNK_BYTES = 500
 """A longer run (an inline image, say) stays one token."""

@@ -3,17 +3,17 @@
 import codecs
 import io
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from lexpair.errors import LexpairError
-from lexpair.formats.batch import Batch, Document, Lines, Types
+from lexpair.files.sources import Member
+from lexpair.files.streams import Chunks
 from lexpair.formats.effort import Effort
-from lexpair.formats.sources import Member, stem_of
-from lexpair.formats.streams import Chunks
-from lexpair.formats.tagsets import TagSet, parse_tag_map
+from lexpair.tokens.pieces import Piece, Reader
+from lexpair.tokens.tagsets import TagSet, parse_tag_map
 
 SAMPLE_CHARS = 1 << 18
 _STEP_BYTES = 1 << 16
@@ -88,52 +88,6 @@ class File:
     @property
     def _is_utf8(self) -> bool:
         return codecs.lookup(self.encoding).name in ("utf-8", "utf-8-sig")
-
-
-@dataclass
-class Piece:
-    """Part of a file that can be read without the rest."""
-
-    file: str
-    content: Any
-    size: int
-    first: bool = True
-    continues: bool = False
-    """It starts inside a document."""
-    lines: Lines = field(default_factory=Lines)
-
-    def whole_file(self, metadata: dict[str, str] | None = None) -> Document:
-        """The document that the piece starts with, unless it names another."""
-        return Document(0, stem_of(self.file), self.file, metadata or {}, self.continues)
-
-
-class Reader(ABC):
-    """Turns pieces into batches, and remembers the types that it has met."""
-
-    serves_threads: ClassVar[bool] = False
-    """Several threads may use it at once. Otherwise each makes its own."""
-
-    @abstractmethod
-    def read(self, pieces: Sequence[Piece]) -> Batch: ...
-
-    @abstractmethod
-    def remembered(self) -> int:
-        """How much it holds, counted in types."""
-
-
-class PieceReader(Reader):
-    """A reader that gains nothing from seeing several pieces at once."""
-
-    types: Types
-
-    def read(self, pieces: Sequence[Piece]) -> Batch:
-        return Batch.join([self.read_piece(piece) for piece in pieces])
-
-    def remembered(self) -> int:
-        return len(self.types)
-
-    @abstractmethod
-    def read_piece(self, piece: Piece) -> Batch: ...
 
 
 class Format(ABC):

@@ -9,12 +9,13 @@ from typing import Any
 from lxml import etree
 
 from lexpair.errors import LexpairError
-from lexpair.formats.base import File, Format, Piece, ReadOptions
-from lexpair.formats.batch import Batch, short_fields
-from lexpair.formats.collector import Collector
+from lexpair.files.streams import fill
+from lexpair.formats.base import File, Format, ReadOptions
 from lexpair.formats.effort import Effort
-from lexpair.formats.streams import fill
-from lexpair.formats.tagsets import CLAWS5, TagSet
+from lexpair.tokens.batch import Batch, short_fields
+from lexpair.tokens.collector import Collector
+from lexpair.tokens.pieces import Piece
+from lexpair.tokens.tagsets import CLAWS5, TagSet
 
 MAX_FILE_BYTES = 128 << 20
 """The corpus's largest file has about 20 MB."""

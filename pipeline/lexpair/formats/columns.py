@@ -7,15 +7,16 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from lexpair.arrays import Array, Growing
 from lexpair.formats import scanner
-from lexpair.formats.base import Format, Piece, PieceReader
-from lexpair.formats.batch import Batch, Document, Types, short_fields
+from lexpair.formats.base import Format
 from lexpair.formats.effort import Effort
 from lexpair.formats.scanner import BAD, CLOSER, DOCUMENT, MAX_LINE_BYTES, QUOTE, STOP, TOKEN
-from lexpair.interner import Interner
-from lexpair.kernels import WINDOW
-from lexpair.strings import Strings
+from lexpair.native.arrays import Array, Growing
+from lexpair.native.interner import Interner
+from lexpair.native.kernels import WINDOW
+from lexpair.native.strings import Strings
+from lexpair.tokens.batch import Batch, Document, Types, short_fields
+from lexpair.tokens.pieces import Piece, PieceReader
 from lexpair.words import OTHER
 
 _STOP = re.compile(r"\.|[!?]+")

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lexpair.errors import LexpairError
-from lexpair.formats import tagsets
-from lexpair.formats.base import File, Piece, ReadOptions
+from lexpair.files.sources import suffix_of
+from lexpair.formats.base import File, ReadOptions
 from lexpair.formats.columns import Columns, Span, Token, marker
 from lexpair.formats.cutting import cut_lines
 from lexpair.formats.scanner import BAD, BREAK, DOCUMENT, FIELD, IGNORED, TOKEN, TREEBANK_IDS
-from lexpair.formats.sources import suffix_of
-from lexpair.formats.tagsets import TagSet, treebank_class
+from lexpair.tokens import tagsets
+from lexpair.tokens.pieces import Piece
+from lexpair.tokens.tagsets import TagSet, treebank_class
 
 _ROW = re.compile(r"\d+([-.]\d+)?(\t[^\t]*){9}")
 _COMMENTS = {"newdoc": DOCUMENT, "meta": FIELD}

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lexpair.arrays import Array
-from lexpair.encoding import HEAD_BYTES
 from lexpair.errors import LexpairError
-from lexpair.formats.base import File, Piece
-from lexpair.formats.streams import fill
-from lexpair.kernels import PADDING
+from lexpair.files.encoding import HEAD_BYTES
+from lexpair.files.streams import fill
+from lexpair.formats.base import File
+from lexpair.native.arrays import Array
+from lexpair.native.kernels import PADDING
+from lexpair.tokens.pieces import Piece
 
 MAX_SENTENCE_BYTES = 16 << 20
 _WINDOW = 1 << 18

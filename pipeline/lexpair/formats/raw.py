@@ -9,15 +9,16 @@ from dataclasses import dataclass
 from datetime import date
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
-from lexpair import sheets
 from lexpair.errors import LexpairError, listing
-from lexpair.formats.base import File, Format, Piece, Reader, ReadOptions
-from lexpair.formats.batch import Document, Lines, one_line, short_fields
+from lexpair.files import sheets
+from lexpair.files.sources import stem_of, suffix_of
+from lexpair.formats.base import File, Format, ReadOptions
 from lexpair.formats.effort import Effort
-from lexpair.formats.sources import stem_of, suffix_of
 from lexpair.formats.tagged import looks_tagged
+from lexpair.tokens.batch import Document, Lines, one_line, short_fields
+from lexpair.tokens.pieces import Piece, Reader, Text
 
 MAX_ROW_CHARS = 256 << 20
 MAX_PACKED_PARQUET_BYTES = 512 << 20
@@ -29,14 +30,6 @@ _parse_json = json.JSONDecoder(strict=False).decode
 
 Row = tuple[int, Mapping[str, Any] | str]
 """The line that a row starts on, and its fields or why it has none."""
-
-
-class Text(NamedTuple):
-    document: Document
-    line: int
-    text: str
-    is_row: bool = False
-    """It is the whole of a row, which can be left out as a bad line."""
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ turns the sequence of roles into sentences.
 
 import numpy as np
 
-from lexpair.arrays import Array
-from lexpair.kernels import WINDOW, bit_count, kernel, lowest_bit, places_of, same_bytes, step
+from lexpair.native.arrays import Array
+from lexpair.native.kernels import WINDOW, bit_count, kernel, lowest_bit, places_of, same_bytes, step
 
 TAB, NEWLINE, RETURN, SPACE = 9, 10, 13, 32
 MAX_LINE_BYTES = 1 << 20

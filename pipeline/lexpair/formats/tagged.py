@@ -6,16 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lexpair.arrays import distinct
-from lexpair.formats import tagsets
-from lexpair.formats.base import File, Format, Piece, PieceReader, ReadOptions
-from lexpair.formats.batch import UNKNOWN, Batch, Types
-from lexpair.formats.chunks import find_chunks
+from lexpair.formats.base import File, Format, ReadOptions
 from lexpair.formats.cutting import cut_lines
 from lexpair.formats.effort import Effort
-from lexpair.formats.tagsets import TagSet
-from lexpair.interner import Interner
-from lexpair.strings import Strings
+from lexpair.native.arrays import distinct
+from lexpair.native.interner import Interner
+from lexpair.native.strings import Strings
+from lexpair.tokens import tagsets
+from lexpair.tokens.batch import UNKNOWN, Batch, Types
+from lexpair.tokens.chunks import find_chunks
+from lexpair.tokens.pieces import Piece, PieceReader
+from lexpair.tokens.tagsets import TagSet
 from lexpair.words import OTHER
 
 _TAG = re.compile(r"[A-Za-z][A-Za-z0-9$*+|:.-]{0,15}|[^\w\s]{1,3}|-[A-Z]{3}-")

@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from lexpair.errors import LexpairError
-from lexpair.formats import tagsets
-from lexpair.formats.base import File, Piece, ReadOptions
+from lexpair.files.sources import suffix_of
+from lexpair.formats.base import File, ReadOptions
 from lexpair.formats.columns import Columns, Span, Token, marker, role_by_punctuation
 from lexpair.formats.cutting import cut_lines
 from lexpair.formats.scanner import BAD, BREAK, DOCUMENT, GLUE, IGNORED, TOKEN
-from lexpair.formats.sources import suffix_of
-from lexpair.formats.tagsets import TagSet
 from lexpair.formats.wlp import UNMARKED_SENTENCE_END
+from lexpair.tokens import tagsets
+from lexpair.tokens.pieces import Piece
+from lexpair.tokens.tagsets import TagSet
 
 _DECLARATION = re.compile(r"<!-- #vrt positional-attributes: (.*?) *-->")
 _ATTRIBUTE = re.compile(r"""(?<![\w:.-])([\w:.-]+)=(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from lexpair.errors import LexpairError
-from lexpair.formats.base import File, Piece, ReadOptions
+from lexpair.files.sources import stem_of
+from lexpair.formats.base import File, ReadOptions
 from lexpair.formats.columns import Columns, Span, Token, marker, role_by_punctuation
 from lexpair.formats.cutting import cut_lines
 from lexpair.formats.scanner import ANYTHING, BAD, BREAK, DOCUMENT, IGNORED, TEXT_IDS
-from lexpair.formats.sources import stem_of
-from lexpair.formats.tagsets import CLAWS7, TagSet
+from lexpair.tokens.pieces import Piece
+from lexpair.tokens.tagsets import CLAWS7, TagSet
 
 UNMARKED_SENTENCE_END = re.compile(rb"\n(?:\d+\t){0,2}(?:[.!?]|<p>)\t[^\n]*\n(?=(?:\d+\t){0,2}[A-Za-z])")
 

@@ -6,10 +6,10 @@ from hashlib import blake2b
 
 import numpy as np
 
-from lexpair.arrays import Array, among, runs_of
 from lexpair.index.occurrences import TOTALS, N
 from lexpair.index.search import PairTable
 from lexpair.lexicon.listing import pair_words
+from lexpair.native.arrays import Array, among, runs_of
 from lexpair.words import CLASSES
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from lexpair.arrays import Array, runs_of
 from lexpair.index import occurrences
 from lexpair.index.control import Candidates, Draw, word_hashes
 from lexpair.index.frames import FrameTally, ObservedPairs
@@ -15,6 +14,7 @@ from lexpair.index.passages import Passages
 from lexpair.index.reader import Index, Part, Rule
 from lexpair.index.search import UNLISTED, PairTable, find_pairs, listed_words
 from lexpair.lexicon.listing import Listing, pair_keys, pair_words
+from lexpair.native.arrays import Array, runs_of
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
 from lexpair.settings import Settings

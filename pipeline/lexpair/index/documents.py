@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from lexpair.arrays import Array
 from lexpair.errors import LexpairError, listing
-from lexpair.formats.batch import MAX_FIELDS, Document
-from lexpair.interner import Interner
-from lexpair.strings import Strings
+from lexpair.native.arrays import Array
+from lexpair.native.interner import Interner
+from lexpair.native.strings import Strings
+from lexpair.tokens.batch import MAX_FIELDS, Document
 
 MAX_GROUPS = 300
 _RANGE = re.compile(r"(-?\d+(?:\.\d+)?)?\s*\.\.\s*(-?\d+(?:\.\d+)?)?")

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lexpair.arrays import Array, distinct, runs_of
 from lexpair.index.occurrences import DISTANCE, FRAME, NO_FRAME, POSITION, frame_text
 from lexpair.index.reader import Index
+from lexpair.native.arrays import Array, distinct, runs_of
 from lexpair.words import CLASSES
 
 KEPT_FRAMES = 25

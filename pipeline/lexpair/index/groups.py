@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexpair.arrays import Array
 from lexpair.index.counting import pair_table
 from lexpair.index.reader import Part, View
 from lexpair.index.search import find_pairs, listed_words
 from lexpair.index.shard import Shard
-from lexpair.kernels import kernel
 from lexpair.lexicon.listing import pair_words
+from lexpair.native.arrays import Array
+from lexpair.native.kernels import kernel
 from lexpair.parallel import Compute
 from lexpair.words import CLASSES
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from lexpair.arrays import Array, distinct, runs_of
 from lexpair.index import occurrences, postings
 from lexpair.index.occurrences import A_LEADS, DISTANCE, FRAME, NO_FRAME, POSITION, TOTALS
 from lexpair.index.reader import Part, View
 from lexpair.index.shard import Shard, own_number
-from lexpair.kernels import kernel, scramble
+from lexpair.native.arrays import Array, distinct, runs_of
+from lexpair.native.kernels import kernel, scramble
 
 MAX_QUOTED_TOKENS = 400
 

@@ -4,11 +4,11 @@ from functools import cache
 
 import numpy as np
 
-from lexpair.arrays import Array
 from lexpair.index.shard import Shard
-from lexpair.interner import hashes
-from lexpair.kernels import kernel, scramble, step
-from lexpair.strings import Strings
+from lexpair.native.arrays import Array
+from lexpair.native.interner import hashes
+from lexpair.native.kernels import kernel, scramble, step
+from lexpair.native.strings import Strings
 from lexpair.words import fold
 
 # The columns that `measure` gives for a pair (a, b) in a sentence.

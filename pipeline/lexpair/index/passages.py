@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from lexpair.arrays import Array, Links
 from lexpair.index.search import Sentences
 from lexpair.index.shard import Shard
-from lexpair.kernels import kernel
 from lexpair.lexicon.listing import pair_words
+from lexpair.native.arrays import Array, Links
+from lexpair.native.kernels import kernel
 
 PASSAGE_SENTENCES = 100
 NEARBY_UNIT = 2**36

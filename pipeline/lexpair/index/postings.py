@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lexpair.arrays import Array, offsets_of
-from lexpair.kernels import kernel, step
+from lexpair.native.arrays import Array, offsets_of
+from lexpair.native.kernels import kernel, step
 
 
 def encode(tokens: Array, sentences: Array, type_words: Array, words: int) -> tuple[Array, Array, Array]:

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexpair import bundle
-from lexpair.arrays import Array
+from lexpair.files import bundle
+from lexpair.files.sealed import Sealed
 from lexpair.index import postings
 from lexpair.index.documents import Documents
 from lexpair.index.shard import RUNAWAY, Shard, files_of
 from lexpair.index.vocabulary import Vocabulary
-from lexpair.sealed import Sealed
+from lexpair.native.arrays import Array
 from lexpair.settings import Settings
 
 WORDS, DOCUMENTS = "words.arrow", "documents.arrow"

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexpair.arrays import Array
 from lexpair.index.shard import Shard
-from lexpair.kernels import kernel, scramble, step
 from lexpair.lexicon.listing import pair_words
+from lexpair.native.arrays import Array
+from lexpair.native.kernels import kernel, scramble, step
 
 UNLISTED = -1
 _CHUNK = 1 << 17

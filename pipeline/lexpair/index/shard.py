@@ -5,13 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
-from lexpair import bundle, sealed
-from lexpair.arrays import Array, distinct
-from lexpair.formats.batch import Batch, Document
+from lexpair.files import bundle, sealed
+from lexpair.files.sealed import Sealed, Stamp
 from lexpair.index import postings
-from lexpair.kernels import kernel, step
-from lexpair.sealed import Sealed, Stamp
-from lexpair.strings import Strings
+from lexpair.native.arrays import Array, distinct
+from lexpair.native.kernels import kernel, step
+from lexpair.native.strings import Strings
+from lexpair.tokens.batch import Batch, Document
 
 MAX_TYPES = 65_535
 MAX_SENTENCE_TOKENS = 60_000

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from lexpair.arrays import Array
-from lexpair.interner import hashes
-from lexpair.strings import Strings
+from lexpair.native.arrays import Array
+from lexpair.native.interner import hashes
+from lexpair.native.strings import Strings
 from lexpair.words import CLASSES, split_key, word_key
 
 ABSENT = -1

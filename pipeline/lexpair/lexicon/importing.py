@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from lexpair import bundle
 from lexpair.errors import LexpairError
-from lexpair.formats.sources import Given, Member, Source, opened, sources_of, suffix_of
+from lexpair.files import bundle
+from lexpair.files.sources import Given, Member, Source, opened, sources_of, suffix_of
 from lexpair.lexicon.pair_list import PairList, read_pair_list
 
 _ARCHIVES = (".zip", ".tar", ".tgz")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 
-from lexpair.arrays import Array
+from lexpair.native.arrays import Array
 from lexpair.settings import Settings
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from lexpair import sheets
 from lexpair.errors import LexpairError, listing
+from lexpair.files import sheets
 from lexpair.lexicon.listing import EXTRA, NEITHER, ChooseClass, Listing, pair_keys
 from lexpair.lexicon.wordnet import LABELS
 from lexpair.settings import Settings

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from lexpair import bundle
-from lexpair.arrays import Array, Links, among, distinct
 from lexpair.errors import LexpairError
+from lexpair.files import bundle
+from lexpair.files.sealed import stamp_of
 from lexpair.lexicon.listing import NEITHER, ChooseClass, Listing, pair_keys, pair_words
-from lexpair.sealed import stamp_of
+from lexpair.native.arrays import Array, Links, among, distinct
 from lexpair.settings import Settings
 from lexpair.words import ADJ, ADV, NOUN, VERB, word_key
 

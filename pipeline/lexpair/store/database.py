@@ -49,7 +49,7 @@ class Database:
                     shutil.copyfile(path, Path(self._copy.name, FILE_NAME))
                 self._engine = _engine(Path(self._copy.name, FILE_NAME), False)
             with self._transaction("BEGIN IMMEDIATE") as connection:
-                migrate(connection)
+                migrate(connection, root)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -98,12 +98,12 @@ def _revision(connection: Connection) -> str | None:
     return None
 
 
-def migrate(connection: Connection) -> None:
+def migrate(connection: Connection, root: Path) -> None:
     """Bring the schema up to date, within the connection's transaction."""
     from alembic import command
     from alembic.config import Config
 
-    config = Config(attributes={"connection": connection})
+    config = Config(attributes={"connection": connection, "root": root})
     config.set_main_option("script_location", "lexpair_migrations:.")
     command.upgrade(config, "head")
 

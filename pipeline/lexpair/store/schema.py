@@ -1,8 +1,11 @@
-"""The database's tables. A change here needs a migration in `lexpair_migrations`, and a new REVISION."""
+"""The database's tables. A change here needs a migration in `lexpair_migrations`."""
+
+from importlib.resources import files
 
 from sqlalchemy import JSON, Boolean, Column, Float, Index, Integer, MetaData, Table, Text
 
-REVISION = "0001"
+REVISION = max(file.name[1:5] for file in files("lexpair_migrations.versions").iterdir() if file.name.startswith("r"))
+"""The number of the newest migration, read from its file's name: importing Alembic would slow every command."""
 
 metadata = MetaData()
 

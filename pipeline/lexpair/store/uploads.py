@@ -8,7 +8,7 @@ from typing import IO
 from sqlalchemy import insert, select
 
 from lexpair.errors import NotFoundError, printable
-from lexpair.formats.sources import Source
+from lexpair.files.sources import Source
 from lexpair.store import schema
 from lexpair.store.database import timestamp
 from lexpair.store.folders import UPLOAD_DAYS, Folders, new_id

@@ -1,0 +1,63 @@
+"""The command line. Each command imports what it needs, so that none waits for another's libraries."""
+
+import gc
+import os
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from lexpair import LexpairError, __version__
+from lexpair_backend.cli import corpora, lexicons, lookups, serving, studies, workspace
+from lexpair_backend.cli.options import Root
+from lexpair_backend.process import explain, tell, tune_process
+
+app = typer.Typer(
+    help="How antonyms, synonyms, hypernyms and holonyms share sentences in your corpus.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+COMMANDS: dict[str, Callable[..., None]] = {
+    "demo": serving.demo,
+    "add": corpora.add,
+    "add-lexicon": lexicons.add_lexicon,
+    "run": studies.run,
+    "serve": serving.serve,
+    "pair": lookups.pair,
+    "export": studies.export,
+    "published": studies.published,
+    "annotate": corpora.annotate,
+    "list": workspace.list_all,
+    "remove": workspace.remove,
+    "check": workspace.check,
+}
+for name, command in COMMANDS.items():
+    app.command(name)(command)
+
+
+@app.callback(invoke_without_command=True)
+def before(
+    workspace: Root = None, version: Annotated[bool, Option("--version", help="Print the version.")] = False
+) -> None:
+    if version:
+        print(f"lexpair {__version__}")
+        raise typer.Exit
+    if workspace:
+        os.environ["LEXPAIR_WORKSPACE"] = str(workspace)
+
+
+def main() -> None:
+    tune_process()
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        app()
+    except (LexpairError, OSError) as error:
+        tell(explain(error))
+        sys.exit(1)
+    finally:
+        gc.freeze()  # spares the exit a walk over every object of every library

@@ -1,0 +1,90 @@
+"""Commands that read texts."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from lexpair_backend.cli.options import Replace, Root, Scheduler, Workers, open_workspace
+from lexpair_backend.process import console, progress_bar, tell
+
+Paths = Annotated[list[Path], Argument(metavar="PATH...", help="Files, folders or archives, compressed or not.")]
+Format = Annotated[
+    str | None,
+    Option(
+        "--format", metavar="F", help="conllu, wlp, vrt, bnc, tagged, text, jsonl, csv or parquet. Default: recognised."
+    ),
+]
+Encoding = Annotated[str | None, Option(metavar="NAME", help="Default: UTF-8, UTF-16 or cp1252, recognised.")]
+TextField = Annotated[str, Option(metavar="NAME", help="The field that holds the text in JSON Lines, CSV and Parquet.")]
+Annotator = Annotated[str, Option(metavar="NAME", help="For raw text: builtin, or spacy:MODEL.")]
+
+
+def add(
+    corpus: str,
+    paths: Paths,
+    format_: Format = None,
+    metadata: Annotated[Path | None, Option(metavar="FILE", help="A table of document ids and their fields.")] = None,
+    preview: Annotated[bool, Option("--preview", help="Show how the input is read, and store nothing.")] = False,
+    shareable: Annotated[bool, Option("--shareable", help="A public site may show its sentences.")] = False,
+    replace: Replace = False,
+    encoding: Encoding = None,
+    columns: Annotated[str | None, Option(metavar="NAMES", help="For vertical text, e.g. word,tag,lemma.")] = None,
+    tag_map: Annotated[str | None, Option(metavar="MAP", help="For other tag sets, e.g. 'NN=NOUN,VV*=VERB'.")] = None,
+    text_field: TextField = "text",
+    annotator: Annotator = "builtin",
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    workspace: Root = None,
+) -> None:
+    """Index a corpus."""
+    from lexpair_backend.terminal.imports import print_preview, print_report
+
+    options: dict[str, Any] = {"format": format_, "encoding": encoding, "columns": columns, "tag_map": tag_map}
+    options |= {"text_field": text_field, "annotator": annotator}
+    if preview:
+        from lexpair.formats import base
+        from lexpair.ingest import preview as previewing
+        from lexpair.ingest.metadata import read_metadata
+
+        table = read_metadata(metadata) if metadata else None
+        print_preview(console(), previewing.preview(paths, base.ReadOptions(**options), table))
+        return
+    with progress_bar() as progress:
+        added = open_workspace(workspace).add_corpus(
+            corpus,
+            paths,
+            metadata=metadata,
+            shareable=shareable,
+            replace=replace,
+            workers=workers,
+            scheduler=scheduler,
+            progress=progress,
+            **options,
+        )
+    print_report(console(stderr=True), added.info()["report"])
+    tell(f"Added the corpus {corpus}. Next: lexpair run {corpus}")
+
+
+def annotate(
+    paths: Paths,
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE.conllu")],
+    format_: Format = None,
+    encoding: Encoding = None,
+    text_field: TextField = "text",
+    annotator: Annotator = "builtin",
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    workspace: Annotated[Path | None, Option(hidden=True)] = None,  # not used, but every command takes it
+) -> None:
+    """Turn raw text into CoNLL-U."""
+    from lexpair.formats.base import ReadOptions
+    from lexpair.ingest import annotating
+    from lexpair.parallel import Compute
+    from lexpair_backend.terminal.imports import print_report
+
+    options = ReadOptions(format_, encoding, text_field=text_field, annotator=annotator)
+    with progress_bar() as progress:
+        report = annotating.annotate(paths, output, options, Compute(workers, scheduler), progress)
+    print_report(console(stderr=True), report)
+    tell(f"Wrote {output}.")

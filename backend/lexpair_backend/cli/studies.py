@@ -1,0 +1,59 @@
+"""Commands that compute and export studies."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from lexpair_backend.cli.options import Root, Scheduler, Workers, open_workspace
+from lexpair_backend.process import console, progress_bar, tell
+
+
+def run(
+    corpus: str,
+    name: Annotated[str | None, Option(metavar="STUDY", help="Default: the corpus's name.")] = None,
+    assignments: Annotated[
+        list[str] | None, Option("--set", metavar="KEY=VALUE", help="A setting; may be repeated.")
+    ] = None,
+    config: Annotated[
+        Path | None, Option(metavar="FILE.toml", help="Settings in a file; --set overrides them.")
+    ] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
+    workspace: Root = None,
+) -> None:
+    """Compute a study and print its findings. An existing study keeps the settings that are not given."""
+    from lexpair.files.config import read_changes
+    from lexpair_backend.terminal.studies import print_study
+
+    changes = read_changes(config, assignments or [])
+    with progress_bar() as progress:
+        study = open_workspace(workspace).run_study(
+            corpus, name, changes, workers=workers, scheduler=scheduler, progress=progress
+        )
+    print_study(console(), study)
+
+
+def export(
+    study: str, output: Annotated[Path, Option("--output", "-o", metavar="FILE")], workspace: Root = None
+) -> None:
+    """Write a study. .csv, .parquet: pairs. .xlsx: pairs, tables, tests. .tex: tables. .html: report. .txt: methods."""
+    from lexpair_frontend.report import export_study
+
+    export_study(open_workspace(workspace).study(study), output)
+    tell(f"Wrote {output}.")
+
+
+def published(
+    file: Annotated[Path | None, Argument(help="Their co-occurrence-features.csv. Default: download it.")] = None,
+    workspace: Root = None,
+) -> None:
+    """Load the authors' COCA counts as the corpus and study coca-published."""
+    from lexpair_backend.terminal.studies import print_study
+
+    with progress_bar() as progress:
+        study = open_workspace(workspace).add_published(file, progress=progress)
+    print_study(console(), study)
+    tell(
+        "These are the counts of Cao, Yamada and Tokunaga (2025). `lexpair serve` shows them beside the printed tables."
+    )

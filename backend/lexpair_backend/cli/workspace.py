@@ -1,0 +1,41 @@
+"""Commands that keep a workspace in order."""
+
+import json
+from enum import StrEnum
+
+from lexpair import LexpairError
+from lexpair_backend.cli.options import AsJson, Root, open_workspace
+from lexpair_backend.process import console, progress_bar, tell
+
+
+class Kind(StrEnum):
+    corpus = "corpus"
+    lexicon = "lexicon"
+    study = "study"
+
+
+def list_all(as_json: AsJson = False, workspace: Root = None) -> None:
+    """List the corpora, lexicons and studies."""
+    opened = open_workspace(workspace)
+    corpora, studies = [corpus.info() for corpus in opened.corpora()], [study.info() for study in opened.studies()]
+    if as_json:
+        print(json.dumps({"corpora": corpora, "lexicons": opened.lexicons(), "studies": studies}, indent=2))
+    else:
+        from lexpair_backend.terminal.workspace import print_workspace
+
+        print_workspace(console(), opened)
+
+
+def remove(kind: Kind, name: str, workspace: Root = None) -> None:
+    """Remove a corpus, a lexicon or a study."""
+    open_workspace(workspace).remove(kind.value, name)
+    tell(f"Removed the {kind.value} {name}.")
+
+
+def check(workspace: Root = None) -> None:
+    """Verify the database and every stored file's checksum."""
+    with progress_bar() as progress:
+        problems = open_workspace(workspace).check(progress)
+    if problems:
+        raise LexpairError("\n".join(problems))
+    tell("The database and every stored file are whole.")

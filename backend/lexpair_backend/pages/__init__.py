@@ -1,0 +1,5 @@
+"""The dashboard's routes. Each names its inputs and hands over to `lexpair_frontend`."""
+
+from lexpair_backend.pages import corpora, lookups, studies, workspace
+
+ROUTERS = [workspace.router, studies.router, corpora.router, lookups.router]

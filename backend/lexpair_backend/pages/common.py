@@ -1,0 +1,35 @@
+"""What the pages' routers share."""
+
+from typing import Annotated, TypeVar
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, ValidationError
+
+from lexpair_backend.api.common import new_router
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def page_router() -> APIRouter:
+    router = new_router("pages")
+    router.default_response_class = HTMLResponse
+    return router
+
+
+async def _filled(request: Request) -> dict[str, str]:
+    """A form also sends the fields that were left empty."""
+    return {key: value for key, value in request.query_params.items() if value.strip()}
+
+
+Filled = Annotated[dict[str, str], Depends(_filled)]
+
+
+def parse(model: type[Model], values: dict[str, str]) -> Model:
+    try:
+        return model.model_validate({key: value for key, value in values.items() if key in model.model_fields})
+    except ValidationError as error:
+        raise RequestValidationError(
+            [problem | {"loc": ("query", *problem["loc"])} for problem in error.errors()]
+        ) from None

@@ -1,0 +1,44 @@
+"""The home page, the forms that start studies, and jobs."""
+
+from fastapi.responses import FileResponse, Response
+
+from lexpair_backend.api.common import JobsDep, WorkspaceDep
+from lexpair_backend.jobs import ACTIVE
+from lexpair_backend.pages.common import page_router
+from lexpair_frontend import rendering, workspace_pages
+from lexpair_frontend.rendering import render
+
+router = page_router()
+
+
+@router.get("/static/plotly.min.js")
+def plotly() -> Response:
+    return FileResponse(
+        rendering.plotly_script(), media_type="text/javascript", headers={"Cache-Control": "max-age=86400"}
+    )
+
+
+@router.get("/")
+def home(workspace: WorkspaceDep, jobs: JobsDep) -> str:
+    active = [] if workspace.public else [job for job in jobs.all() if job["state"] in ACTIVE]
+    corpora = [corpus.info() for corpus in workspace.corpora()]
+    return render(
+        "home.html", workspace, studies=workspace.studies(), corpora=corpora, lexicons=workspace.lexicons(), jobs=active
+    )
+
+
+@router.get("/studies/{study}/settings")
+def study_settings(study: str, workspace: WorkspaceDep) -> str:
+    found = workspace.study(study)
+    return workspace_pages.settings_form(found.corpus, found)
+
+
+@router.get("/corpora/{corpus}/new-study")
+def new_study(corpus: str, workspace: WorkspaceDep) -> str:
+    workspace.database.require_writable()
+    return workspace_pages.settings_form(workspace.corpus(corpus), None)
+
+
+@router.get("/jobs/{job}")
+def job_progress(job: str, workspace: WorkspaceDep, jobs: JobsDep) -> str:
+    return render("job.html", workspace, job=jobs.get(job))

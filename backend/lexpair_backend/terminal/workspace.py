@@ -1,0 +1,36 @@
+"""What a workspace holds."""
+
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+
+from lexpair.present import numbers
+from lexpair.present.report_notes import describe_lexicon
+from lexpair.present.tables import Cell, Table
+from lexpair.settings import spell
+
+if TYPE_CHECKING:
+    from lexpair.workspace import Workspace
+from lexpair_backend.terminal.text import print_table, say
+
+
+def print_workspace(console: Console, workspace: "Workspace") -> None:
+    corpora, studies = [corpus.info() for corpus in workspace.corpora()], workspace.studies()
+    say(console, [f"Workspace: {workspace.root}"])
+    if not corpora:
+        say(console, ["It has no corpus yet. Start with `lexpair demo`, or with `lexpair add CORPUS PATH`."])
+    sizes = [
+        [info["name"], *(numbers.count(info[key]) for key in ("documents", "sentences", "tokens"))] for info in corpora
+    ]
+    lexicons = [[lexicon["name"], describe_lexicon(lexicon)] for lexicon in workspace.lexicons()]
+    runs = [
+        [s.name, s.row.corpus, " ".join(spell(s.settings.changed())) or "defaults", "out of date" * s.row.out_of_date]
+        for s in studies
+    ]
+    for title, columns, rows, labels in (
+        ("Corpora", ["Name", "Documents", "Sentences", "Tokens"], sizes, 1),
+        ("Lexicons", ["Name", "Content"], lexicons, 2),
+        ("Studies", ["Name", "Corpus", "Settings", ""], runs, 4),
+    ):
+        if rows:
+            print_table(console, Table(title, "", columns, [list(map(Cell, row)) for row in rows], labels))

@@ -1,0 +1,1 @@
+"""Bytes in and out: archives, encodings, typed tables and sealed folders."""

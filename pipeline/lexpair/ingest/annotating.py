@@ -1,0 +1,113 @@
+"""`lexpair annotate`: raw text to CoNLL-U that `add` reads to the same study."""
+
+import shutil
+import tempfile
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import xopen
+
+from lexpair.errors import LexpairError
+from lexpair.files.sources import Given
+from lexpair.formats.base import ReadOptions
+from lexpair.ingest.reading import read_all
+from lexpair.ingest.recognise import plan
+from lexpair.native.arrays import Array
+from lexpair.native.kernels import kernel, step
+from lexpair.native.strings import Strings
+from lexpair.parallel import Compute
+from lexpair.progress import Progress, silent
+from lexpair.tokens.batch import Batch
+
+_TEXT, _SPACED, _GLUED = (np.frombuffer(text, np.uint8) for text in (b"# text = ", b"_\n", b"SpaceAfter=No\n"))
+
+
+def annotate(
+    paths: Sequence[Given], output: Path, options: ReadOptions, compute: Compute, progress: Progress = silent
+) -> dict[str, Any]:
+    """Write the file whole or not at all, and return the report."""
+    planned = plan(paths, options)
+    for source, how in planned:
+        if not how.kind.is_raw:
+            raise LexpairError(f"{source.name} is already annotated ({how.kind.name}). Give it to `lexpair add`.")
+        if source.path == output.resolve():
+            raise LexpairError(f"{output} is also an input, and would be overwritten. Choose another name after -o.")
+    if not output.parent.is_dir():
+        raise LexpairError(f"The folder {output.parent} does not exist. Create it, or choose another name after -o.")
+    with tempfile.TemporaryDirectory(prefix=".lexpair-", dir=output.resolve().parent) as name:
+        folder = Path(name)
+        parts, report = read_all(planned, partial(_write_part, folder), folder, compute, progress)
+        with xopen.xopen(folder / f"whole-{output.name}", "wb", threads=0) as whole:
+            for part in parts:
+                with part.open("rb") as content:
+                    shutil.copyfileobj(content, whole, 1 << 20)
+                part.unlink()
+        (folder / f"whole-{output.name}").replace(output)
+    return report
+
+
+def _write_part(folder: Path, batch: Batch, name: str) -> Path:
+    types = batch.types
+    is_used = np.zeros(len(types), bool)
+    is_used[batch.tokens] = True
+    used, tokens = np.flatnonzero(is_used), (np.cumsum(is_used) - 1)[batch.tokens]
+    forms = types.forms.strings.take(types.form.values[used])
+    lemmas, tags = types.lemmas.strings.take(types.lemma.values[used]), types.tags.strings.take(types.tag.values[used])
+    cells = zip(forms.to_list(), lemmas.to_list(), tags.to_list())
+    rows = Strings.of([f"\t{form}\t{lemma}\t{tag}\t_\t_\t_\t_\t" for form, lemma, tag in cells])
+    most = (np.diff(rows.offsets) + np.diff(forms.offsets))[tokens].sum() + 24 * len(tokens) + 12 * len(batch.sentences)
+    text, starts = np.empty(most, np.uint8), np.zeros(len(batch.sentences), np.int64)
+    _spell(tokens, batch.spaces, batch.sentences, *forms, *rows, text, starts)
+
+    ends = [document.first_sentence for document in batch.documents[1:]] + [-1]
+    with (folder / name).open("wb") as file:
+        for document, end in zip(batch.documents, ends):
+            if not document.continued:
+                fields = "".join(f"# meta::{key} = {value}\n" for key, value in document.metadata.items())
+                file.write(f"# newdoc id = {' '.join(document.id.split())}\n{fields}".encode())
+            file.write(text[starts[document.first_sentence] : starts[end]].data)
+    return folder / name
+
+
+@step
+def _put(text: Array, at: int, source: Array, start: int, end: int) -> int:
+    for place in range(end - start):
+        text[at + place] = source[start + place]
+    return at + end - start
+
+
+@step
+def _put_number(text: Array, at: int, number: int) -> int:
+    unit = 1
+    while unit * 10 <= number:
+        unit *= 10
+    while unit:
+        text[at] = 48 + number // unit % 10
+        at, unit = at + 1, unit // 10
+    return at
+
+
+@kernel
+def _spell(
+    tokens: Array, spaces: Array, sentences: Array, forms: Array, form_offsets: Array, rows: Array, row_offsets: Array,
+    text: Array, starts: Array,
+) -> None:  # fmt: skip
+    """Write each sentence's `# text` line and rows, and note where each sentence starts."""
+    at = 0
+    for sentence in range(len(sentences) - 1):
+        start, end = sentences[sentence], sentences[sentence + 1]
+        at = _put(text, at, _TEXT, 0, len(_TEXT))
+        for place in range(start, end):
+            at = _put(text, at, forms, form_offsets[tokens[place]], form_offsets[tokens[place] + 1] - 1)
+            text[at] = 10 if place + 1 == end else 32
+            at += int(spaces[place] or place + 1 == end)
+        for place in range(start, end):
+            at = _put_number(text, at, place - start + 1)
+            at = _put(text, at, rows, row_offsets[tokens[place]], row_offsets[tokens[place] + 1] - 1)
+            at = _put(text, at, _SPACED, 0, len(_SPACED)) if spaces[place] else _put(text, at, _GLUED, 0, len(_GLUED))
+        text[at] = 10
+        at += 1
+        starts[sentence + 1] = at

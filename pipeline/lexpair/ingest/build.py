@@ -1,0 +1,109 @@
+"""`lexpair add`: shards from every worker, then the word list, the documents and one map a shard."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from lexpair.files import bundle, sealed
+from lexpair.files.sealed import Stamp
+from lexpair.files.sources import Given
+from lexpair.formats.base import ReadOptions
+from lexpair.index.documents import DocumentColumns, Documents, columns_of
+from lexpair.index.reader import DOCUMENTS, WORDS
+from lexpair.index.shard import write_shards
+from lexpair.index.vocabulary import vocabulary_arrays
+from lexpair.ingest.metadata import MetadataTable
+from lexpair.ingest.reading import read_all
+from lexpair.ingest.recognise import plan
+from lexpair.native.arrays import Array, Growing
+from lexpair.native.interner import Interner
+from lexpair.native.strings import Strings
+from lexpair.parallel import Compute
+from lexpair.progress import Progress
+from lexpair.tokens.batch import Batch
+
+
+@dataclass
+class Built:
+    fingerprint: str
+    report: dict[str, Any]
+    fields: list[dict[str, Any]]
+
+
+@dataclass
+class _Part:
+    """What a worker says about a shard that it wrote."""
+
+    name: str
+    stamp: Stamp
+    continues: bool
+    new_documents: int
+    columns: dict[str, Strings]
+    described: int
+    """How many of the new documents the metadata table has a row for."""
+
+
+def build_index(
+    folder: Path, paths: Given | Sequence[Given], options: ReadOptions, metadata: MetadataTable | None,
+    compute: Compute, progress: Progress,
+) -> Built:  # fmt: skip
+    blocks, report = read_all(plan(paths, options), partial(_index_batch, folder, metadata), folder, compute, progress)
+    parts = [part for block in blocks for part in block]
+    files = {f"{part.name}.shard": part.stamp for part in parts}
+    files |= _merge_words(folder, parts, compute, progress)
+
+    columns, shards = DocumentColumns(), []
+    for part in parts:
+        shards.append({"name": part.name, "first_document": columns.size - part.continues})
+        columns.extend(part.new_documents, part.columns)
+    arrays = columns.arrays()
+    documents = Documents(arrays)
+    if metadata:
+        described = sum(part.described for part in parts)
+        if not described:
+            raise metadata.no_match([documents.describe(n)["document"] for n in range(min(documents.size, 4))])
+        report["documents_without_metadata"] = documents.size - described
+    files[DOCUMENTS] = sealed.write(folder, DOCUMENTS, bundle.pack(arrays))
+    return Built(sealed.seal(folder, files, {"shards": shards}), report, documents.summary())
+
+
+def _index_batch(folder: Path, metadata: MetadataTable | None, batch: Batch, name: str) -> list[_Part]:
+    parts = []
+    for shard in write_shards(folder, batch, name):
+        continues = shard.documents[0].continued
+        new = shard.documents[continues:]
+        rows = [metadata.fields_of(document.id, document.file) if metadata else None for document in new]
+        described = sum(row is not None for row in rows)
+        parts.append(_Part(shard.name, shard.stamp, continues, len(new), columns_of(new, rows), described))
+    return parts
+
+
+def _merge_words(folder: Path, parts: list[_Part], compute: Compute, progress: Progress) -> dict[str, Stamp]:
+    """Number the words in the order of the shards. Other threads meanwhile write the maps and flush the shards."""
+    words, frequency = Interner(), Growing(np.int64)
+
+    def numbered() -> Iterator[tuple[Path, str, Array]]:
+        for done, part in enumerate(parts):
+            progress("Listing words", done / len(parts))
+            own = bundle.unpack(pa.py_buffer((folder / f"{part.name}.words").read_bytes()))
+            numbers = words.add_strings(Strings(own["heap"].copy(), own["offsets"]))
+            frequency.new_rows(words.size - frequency.size)
+            frequency.values[numbers] += own["frequency"]
+            yield folder, part.name, numbers
+
+    with Compute(compute.workers).pool([]) as pool:
+        maps = {f"{part.name}.map": stamp for stamp, part in zip(pool.in_order(_finish_shard, numbered()), parts)}
+    return maps | {WORDS: sealed.write(folder, WORDS, bundle.pack(vocabulary_arrays(words.strings, frequency.values)))}
+
+
+def _finish_shard(folder: Path, name: str, numbers: Array) -> Stamp:
+    (folder / f"{name}.words").unlink()
+    sealed.flush(folder / f"{name}.shard")
+    both = np.sort(numbers.astype(np.int64) << 16 | np.arange(len(numbers)))
+    arrays = {"corpus_words": (both >> 16).astype(np.int32), "own_words": both.astype(np.uint16)}
+    return sealed.write(folder, f"{name}.map", bundle.pack(arrays))

@@ -1,0 +1,169 @@
+"""Byte strings to dense numbers, in order of first appearance."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexpair.native.arrays import Array
+from lexpair.native.kernels import PADDING, eight_bytes, kernel, padded, prefetch, same_bytes, step
+from lexpair.native.strings import Strings
+
+_STRIDE = 32  # bytes hashed at a time; nearly all keys take one stride, so the loop predicts well
+_OWN = np.repeat(np.array([255, 0], np.uint8), _STRIDE)
+_ODD = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93, 0xA0761D6478BD642F], np.uint64)
+_ROUND = 128
+_HALF = np.uint64(32)
+
+
+class Interner:
+    """An open-addressing hash table. A hit is always confirmed by comparing the bytes."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self._slots = np.zeros(1 << 12, np.uint64)  # the hash's high half, then the string's number plus one
+        self._offsets = np.zeros(len(self._slots) // 2 + 1, np.int64)
+        self._heap = np.zeros(1 << 16, np.uint8)
+
+    @property
+    def strings(self) -> Strings:
+        return Strings(self._heap, self._offsets[: self.size + 1])
+
+    def add_spans(self, data: Array, starts: Array, lengths: Array) -> Array:
+        """The number of each span of a padded buffer."""
+        return self._number(data, starts, lengths, True)
+
+    def find_spans(self, data: Array, starts: Array, lengths: Array) -> Array:
+        """The same, with -1 for what is not there. It changes nothing, so threads may share the table."""
+        return self._number(data, starts, lengths, False)
+
+    def add_strings(self, strings: Strings) -> Array:
+        return self.add_spans(strings.heap, strings.offsets[:-1], strings.lengths)
+
+    def find_strings(self, strings: Strings) -> Array:
+        return self.find_spans(strings.heap, strings.offsets[:-1], strings.lengths)
+
+    def add_numbers(self, values: Array) -> Array:
+        """Number integers, or rows of them, by their bytes."""
+        return self.add_spans(*_as_spans(values))
+
+    def find_numbers(self, values: Array) -> Array:
+        return self.find_spans(*_as_spans(values))
+
+    def add(self, texts: Sequence[str]) -> Array:
+        return self.add_strings(Strings.of(texts))
+
+    def _number(self, data: Array, starts: Array, lengths: Array, adding: bool) -> Array:
+        starts, lengths = starts.astype(np.int32, copy=False), lengths.astype(np.int32, copy=False)
+        numbers, tags, done = np.empty(len(starts), np.int32), np.empty(_ROUND, np.uint32), 0
+        while True:
+            table = (self._slots, self._offsets, self._heap, self.size)
+            done, self.size = _intern(*table, adding, data, starts, lengths, numbers, done, tags)
+            if done == len(starts):
+                return numbers
+            self._grow(int(lengths[done]))
+
+    def _grow(self, length: int) -> None:
+        if self.size + 1 < len(self._offsets):
+            self._heap = np.pad(self._heap, (0, len(self._heap) + length))
+            return
+        slots = np.zeros(2 * len(self._slots), np.uint64)
+        _rehash(self._slots, np.empty(self.size, np.uint64), slots)
+        self._slots, self._offsets = slots, np.pad(self._offsets, (0, self.size))
+
+
+def _as_spans(values: Array) -> tuple[Array, Array, Array]:
+    width = values.nbytes // max(len(values), 1)
+    data = padded(np.ascontiguousarray(values).ravel())
+    return data, np.arange(len(values), dtype=np.int32) * width, np.full(len(values), width, np.int32)
+
+
+def hashes(strings: Strings) -> Array:
+    """A 64-bit hash of each string. Shards store these, so the function is part of the index format."""
+    result = np.empty(strings.size, np.uint64)
+    _hash_each(strings.heap, strings.offsets, result)
+    return result
+
+
+@step
+def _hash(data: Array, start: int, length: int) -> np.uint64:
+    value, end = np.uint64(length), start + length
+    while True:
+        own = _STRIDE - min(end - start, _STRIDE)  # from here on, `_OWN` keeps the string's bytes and zeroes the rest
+        for part in range(_STRIDE // 8):
+            product = (eight_bytes(data, start + 8 * part) & eight_bytes(_OWN, own + 8 * part)) * _ODD[part]
+            value += product ^ (product >> _HALF)
+        value, start = (value ^ (value >> np.uint64(29))) * _ODD[0], start + _STRIDE
+        if start >= end:
+            return value
+
+
+@step
+def _number_in(slot: np.uint64) -> int:
+    return int(np.int64(slot & np.uint64(0xFFFFFFFF))) - 1
+
+
+@kernel
+def _intern(
+    slots: Array, offsets: Array, heap: Array, size: int, adding: bool,
+    data: Array, starts: Array, lengths: Array, numbers: Array, first: int, tags: Array,
+) -> tuple[int, int]:  # fmt: skip
+    """Number the spans from `first` on, until done or out of room. Returns how far it got, and the table's size.
+
+    A lookup is three dependent reads from memory. They are asked for a stage at a time, for a round of spans
+    together, so that their waits overlap.
+    """
+    mask = np.uint32(len(slots) - 1)
+    for begin in range(first, len(starts), len(tags)):
+        # Slices and unsigned numbers spare every access Numba's test for a negative index.
+        here, sizes, found = starts[begin : begin + len(tags)], lengths[begin:], numbers[begin:]
+        for span in range(len(here)):
+            tags[span] = _hash(data, int(here[span]), int(sizes[span])) >> _HALF
+            prefetch(slots, tags[span] & mask)
+        for span in range(len(here)):
+            prefetch(offsets, _number_in(slots[tags[span] & mask]))
+        for span in range(len(here)):
+            prefetch(heap, offsets[max(_number_in(slots[tags[span] & mask]), 0)])
+
+        for span in range(len(here)):
+            start, length, tag, slot = int(here[span]), int(sizes[span]), np.uint64(tags[span]), tags[span] & mask
+            while slots[slot]:
+                if slots[slot] >> _HALF == tag:
+                    number = _number_in(slots[slot]) & 0xFFFFFFFF
+                    at = offsets[number]
+                    if offsets[number + 1] - at - 1 == length and same_bytes(data, start, heap, at, length):
+                        break
+                slot = np.uint32(slot + 1) & mask
+            else:
+                if not adding:
+                    found[span] = -1
+                    continue
+                number, at = size, offsets[size]
+                if size + 1 == len(offsets) or at + length + PADDING >= len(heap):
+                    return begin + span, size
+                for place in range(length):
+                    heap[at + place] = data[start + place]
+                heap[at + length] = 10
+                size += 1
+                offsets[size] = at + length + 1
+                slots[slot] = tag << _HALF | np.uint64(size)
+            found[span] = number
+    return len(starts), size
+
+
+@kernel
+def _rehash(old: Array, by_number: Array, new: Array) -> None:
+    """Oldest first: those are the commonest strings, which then keep their first choice of slot."""
+    for entry in old:
+        if entry:
+            by_number[_number_in(entry)] = entry
+    for entry in by_number:
+        slot = np.int64(entry >> _HALF) & (len(new) - 1)
+        while new[slot]:
+            slot = (slot + 1) & (len(new) - 1)
+        new[slot] = entry
+
+
+@kernel
+def _hash_each(heap: Array, offsets: Array, result: Array) -> None:
+    for number in range(len(result)):
+        result[number] = _hash(heap, offsets[number], offsets[number + 1] - offsets[number] - 1)

@@ -1,0 +1,162 @@
+"""What the Numba kernels are built from: the decorator, and a few operations on many bytes at once.
+
+Each operation is stated in plain Python, which runs when `NUMBA_DISABLE_JIT=1`, and has a compiled form in portable
+LLVM that becomes one or two vector instructions. A buffer read this way must end in `PADDING` spare bytes.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from llvmlite import ir
+from numba.extending import intrinsic
+
+from lexpair.native.arrays import Array
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_njit: Any = numba.njit  # its stubs lack the option `_nrt`
+
+WINDOW = 64
+PADDING = 2 * WINDOW
+
+
+def kernel(function: Function) -> Function:
+    """Compile a loop that releases the GIL, and keep it on disk.
+
+    Kernels allocate nothing: callers hand them their output arrays. That lets us switch off Numba's reference
+    counting, which otherwise costs two atomic operations for each array that one kernel passes to another.
+    """
+    compiled = _njit(nogil=True, error_model="numpy", _nrt=False)(function)
+    with suppress(RuntimeError, AttributeError):  # no folder can be written to, or NUMBA_DISABLE_JIT is set
+        compiled.enable_caching()
+    return cast(Function, compiled)
+
+
+def step(function: Function) -> Function:
+    """Compile a part of a kernel into the kernels that call it."""
+    return cast(Function, _njit(error_model="numpy", forceinline=True, _nrt=False)(function))
+
+
+def padded(data: Any) -> Array:
+    """A copy of some bytes, with the spare ones after it."""
+    return np.concatenate([np.frombuffer(data, np.uint8), np.zeros(PADDING, np.uint8)])
+
+
+def places_of(data: Array, at: int, byte: int) -> int:
+    """A mask whose bit i says that `data[at + i]` is `byte`, for the `WINDOW` bytes from `at`."""
+    return _as_mask(data[at : at + WINDOW] == byte)
+
+
+def differences(data: Array, at: int, other: Array, other_at: int) -> int:
+    """A mask of the places in which two windows differ."""
+    return _as_mask(data[at : at + WINDOW] != other[other_at : other_at + WINDOW])
+
+
+def _as_mask(window: Array) -> int:
+    return int.from_bytes(np.packbits(window.reshape(WINDOW), bitorder="little"), "little")
+
+
+def prefetch(array: Array, at: int) -> None:
+    """Start bringing an element into the processor's cache."""
+
+
+def eight_bytes(data: Array, at: int) -> np.uint64:
+    return data[at : at + 8].view("<u8")[0]
+
+
+def lowest_bit(mask: int) -> int:
+    """The place of the lowest set bit; `WINDOW` if there is none."""
+    return (mask & -mask).bit_length() - 1 if mask else WINDOW
+
+
+def bit_count(mask: int) -> int:
+    return mask.bit_count()
+
+
+def _load(context: Any, builder: Any, array_type: Any, array: Any, at: Any, kind: Any, width: int) -> Any:
+    view = context.make_array(array_type)(context, builder, array)
+    if context.enable_boundscheck:
+        for index in (at, builder.add(at, at.type(width - 1))):
+            numba.core.cgutils.do_boundscheck(context, builder, index, view.nitems)
+    return builder.load(builder.bitcast(builder.gep(view.data, [at]), kind.as_pointer()), align=1)
+
+
+@intrinsic
+def _places_of(typing: Any, data: Any, at: Any, byte: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        vector, lane = ir.VectorType(ir.IntType(8), WINDOW), ir.IntType(32)
+        window = _load(context, builder, signature.args[0], arguments[0], arguments[1], vector, WINDOW)
+        one = builder.insert_element(vector(None), arguments[2], lane(0))
+        everywhere = builder.shuffle_vector(one, one, ir.VectorType(lane, WINDOW)(None))
+        return builder.bitcast(builder.icmp_unsigned("==", window, everywhere), ir.IntType(WINDOW))
+
+    return numba.int64(data, numba.int64, numba.uint8), generate
+
+
+@intrinsic
+def _differences(typing: Any, data: Any, at: Any, other: Any, other_at: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        vector = ir.VectorType(ir.IntType(8), WINDOW)
+        a, b = (
+            _load(context, builder, signature.args[n], arguments[n], arguments[n + 1], vector, WINDOW) for n in (0, 2)
+        )
+        return builder.bitcast(builder.icmp_unsigned("!=", a, b), ir.IntType(WINDOW))
+
+    return numba.int64(data, numba.int64, other, numba.int64), generate
+
+
+@intrinsic
+def _prefetch(typing: Any, array: Any, at: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        start = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address, number = (
+            builder.bitcast(builder.gep(start, [arguments[1]]), ir.IntType(8).as_pointer()),
+            ir.IntType(32),
+        )
+        kind = ir.FunctionType(ir.VoidType(), [address.type, number, number, number])
+        function = numba.core.cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(function, [address, number(0), number(3), number(1)])  # for reading, to keep, as data
+        return context.get_dummy_value()
+
+    return numba.none(array, numba.int64), generate
+
+
+@intrinsic
+def _eight_bytes(typing: Any, data: Any, at: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return _load(context, builder, signature.args[0], arguments[0], arguments[1], ir.IntType(64), 8)
+
+    return numba.uint64(data, numba.int64), generate
+
+
+@intrinsic
+def _lowest_bit(typing: Any, mask: Any) -> Any:
+    return numba.int64(numba.int64), lambda _, builder, __, given: builder.cttz(given[0], ir.IntType(1)(0))
+
+
+@intrinsic
+def _bit_count(typing: Any, mask: Any) -> Any:
+    return numba.int64(numba.int64), lambda _, builder, __, given: builder.ctpop(given[0])
+
+
+if not numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+    for _name in ("places_of", "differences", "prefetch", "eight_bytes", "lowest_bit", "bit_count"):
+        globals()[_name] = globals()[f"_{_name}"]
+
+
+@step
+def same_bytes(data: Array, at: int, other: Array, other_at: int, length: int) -> bool:
+    while length > WINDOW and not differences(data, at, other, other_at):
+        at, other_at, length = at + WINDOW, other_at + WINDOW, length - WINDOW
+    return lowest_bit(differences(data, at, other, other_at)) >= length
+
+
+@step
+def scramble(value: np.uint64) -> np.uint64:
+    """The finaliser of SplitMix64. The control's draw depends on it, so it must never change."""
+    value = (value ^ (value >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    value = (value ^ (value >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return value ^ (value >> np.uint64(31))

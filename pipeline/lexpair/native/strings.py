@@ -1,0 +1,113 @@
+"""Many short strings in one array, and what can be done to all of them without a Python loop."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lexpair.native.arrays import Array, distinct, offsets_of
+from lexpair.native.kernels import PADDING, kernel, padded, prefetch
+
+
+class Strings(NamedTuple):
+    """String i is `heap[offsets[i]:offsets[i + 1] - 1]`, in UTF-8; a newline follows each."""
+
+    heap: Array
+    offsets: Array
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Strings":
+        return cls.of_lines("\n".join(texts) + "\n" if texts else "")
+
+    @classmethod
+    def of_lines(cls, text: str) -> "Strings":
+        """The lines of a text that is empty or ends in a newline."""
+        heap = padded(text.encode())
+        return cls(heap, np.concatenate(([0], np.flatnonzero(heap == 10) + 1)))
+
+    @classmethod
+    def of_spans(cls, data: Array, starts: Array, lengths: Array) -> "Strings":
+        offsets = offsets_of(lengths + 1)
+        heap = np.zeros(offsets[-1] + PADDING, np.uint8)
+        _gather(data, starts.astype(np.int64, copy=False), heap, offsets)
+        return cls(heap, offsets)
+
+    @property
+    def size(self) -> int:
+        return len(self.offsets) - 1
+
+    @property
+    def lengths(self) -> Array:
+        return np.diff(self.offsets) - 1
+
+    @property
+    def data(self) -> Array:
+        """The bytes of all the strings, as lines."""
+        return self.heap[self.offsets[0] : self.offsets[-1]]
+
+    def get(self, number: int) -> str:
+        return self.heap[self.offsets[number] : self.offsets[number + 1] - 1].tobytes().decode(errors="replace")
+
+    def text(self, errors: str = "replace") -> str:
+        return str(self.data.data, "utf-8", errors)
+
+    def to_list(self, errors: str = "replace") -> list[str]:
+        return self.text(errors).split("\n")[:-1]
+
+    def since(self, first: int) -> "Strings":
+        return Strings(self.heap, self.offsets[first:])
+
+    def take(self, numbers: Array) -> "Strings":
+        starts = self.offsets[numbers]
+        return Strings.of_spans(self.heap, starts, self.offsets[1:][numbers] - starts - 1)
+
+    def put(self, numbers: Array, others: "Strings") -> "Strings":
+        """A copy with other strings in some places."""
+        if not len(numbers):
+            return self
+        order = np.arange(self.size)
+        order[numbers] = np.arange(self.size, self.size + others.size)
+        offsets = offsets_of(np.concatenate([self.lengths, others.lengths]) + 1)
+        return Strings(np.concatenate([self.data, others.data]), offsets).take(order)
+
+    def holding(self, marked: Array) -> Array:
+        """The numbers of the strings that hold a marked byte of `data`."""
+        return distinct(self.offsets.searchsorted(np.flatnonzero(marked) + self.offsets[0], "right") - 1)
+
+    def map(self, change: Callable[[str], str]) -> "Strings":
+        """Apply to many lines at once a function that changes each line by itself.
+
+        Python handles pure ASCII ten times as fast, so the other strings are given to the function apart.
+        """
+        wide = self.holding(self.data > 127)
+        narrow = Strings.of_lines(change(str(np.minimum(self.data, 127).data, "ascii")))
+        return narrow.put(wide, Strings.of_lines(change(self.take(wide).text())))
+
+    def edges(self) -> tuple[Array, Array]:
+        """Each string's first and last seven bytes as a number, whose lowest byte is the outermost."""
+        heads, tails = np.zeros((2, self.size), np.int64)
+        _edges(self.heap, self.offsets, heads, tails)
+        return heads, tails
+
+
+def outermost(edges: Array, count: int) -> Array:
+    """What `Strings.edges` gave, cut to the first or last few bytes."""
+    return edges & (256**count - 1)
+
+
+@kernel
+def _gather(source: Array, starts: Array, heap: Array, offsets: Array) -> None:
+    for number in range(len(starts)):
+        prefetch(source, starts[min(number + 16, len(starts) - 1)])
+        for place in range(offsets[number + 1] - offsets[number] - 1):
+            heap[offsets[number] + place] = source[starts[number] + place]
+        heap[offsets[number + 1] - 1] = 10
+
+
+@kernel
+def _edges(heap: Array, offsets: Array, heads: Array, tails: Array) -> None:
+    for number in range(len(heads)):
+        start, end = offsets[number], offsets[number + 1] - 1
+        for place in range(min(end - start, 7)):
+            heads[number] |= np.int64(heap[start + place]) << 8 * place
+            tails[number] |= np.int64(heap[end - 1 - place]) << 8 * place

@@ -1,0 +1,1 @@
+"""What every reader takes and yields: pieces of input, and batches of tokens."""

@@ -1,0 +1,167 @@
+"""What every format yields: tokens as numbers, with their sentences and documents."""
+
+import re
+from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lexpair.native.arrays import Array, Growing
+from lexpair.native.interner import Interner, hashes
+from lexpair.native.strings import Strings
+from lexpair.words import OTHER, fold
+
+UNKNOWN = OTHER + 1
+"""The class of a tag that its tag set lacks. It is reported, and counts as other."""
+MAX_VALUE_CHARS = 100
+MAX_FIELDS = 50
+
+_has_letter = re.compile(r"[^\W_]").search
+_IS_ALPHANUMERIC = np.array([bytes([byte]).isalnum() for byte in range(256)])
+
+
+class Types:
+    """The distinct tokens that a reader has met. Each is described once; after that it is a number."""
+
+    def __init__(self) -> None:
+        self.forms, self.lemmas, self.tags, self.words = Interner(), Interner(), Interner(), Interner()
+        self._entries = Interner()
+        self.form, self.lemma, self.tag = Growing(np.int32), Growing(np.int32), Growing(np.int32)
+        self.pos = Growing(np.int8)
+        self.word = Growing(np.int32)  # the number in `words`, or -1 for what is no content word
+        self.entry = Growing(np.int32)  # equal for types that the index need not tell apart: same form, same word
+        self.form_is_word = Growing(np.uint8)
+        self.form_key = Growing(np.uint64)  # a hash of the lower-cased form, by which frames are compared
+        self.masked: list[int] = []  # forms such as "____"
+        self.garbled: dict[int, int] = {}  # for each form with undecodable bytes, how many
+
+    def __len__(self) -> int:
+        return self.form.size
+
+    def snapshot(self) -> "Types":
+        """The types so far, to be read while another thread adds more. No array is copied."""
+        frozen = copy(self)
+        vars(frozen).update({name: copy(table) for name, table in vars(self).items()})
+        return frozen
+
+    def extend(self, forms: Strings, lemmas: Strings, tags: Strings, classes: Array) -> None:
+        known = self.forms.size
+        form = self.forms.add_strings(forms)
+        self._describe_forms(known)
+        content, word = np.flatnonzero(classes < OTHER), np.full(len(classes), -1, np.int32)
+        word[content] = self.words.add_strings(_word_keys(lemmas.take(content).map(fold), classes[content]))
+        self.entry.extend(self._entries.add_numbers(np.stack([form, word], axis=1)))
+        self.form.extend(form)
+        self.word.extend(word)
+        self.pos.extend(classes)
+        self.lemma.extend(self.lemmas.add_strings(lemmas))
+        self.tag.extend(self.tags.add_strings(tags))
+
+    def _describe_forms(self, first: int) -> None:
+        new = self.forms.strings.since(first)
+        self.form_key.extend(hashes(new.map(fold)))
+        is_word = self.form_is_word.new_rows(new.size)
+        is_word[:] = _IS_ALPHANUMERIC[new.heap[new.offsets[:-1]]]
+        doubtful = np.flatnonzero(is_word == 0)
+        forms = new.take(doubtful).to_list()
+        is_word[doubtful] = [_has_letter(form) is not None for form in forms]
+        self.masked += [first + n for n, form in zip(doubtful.tolist(), forms) if form and not form.strip("_")]
+        suspects = new.holding(new.data == 0xEF)  # the first byte of U+FFFD
+        counts = (form.count("\ufffd") for form in new.take(suspects).to_list())
+        self.garbled |= {first + n: count for n, count in zip(suspects.tolist(), counts) if count}
+
+
+def _word_keys(lemmas: Strings, classes: Array) -> Strings:
+    """What `words.word_key` gives for each."""
+    suffixes = np.column_stack([np.full(len(classes), ord("\t")), classes + ord("0")])
+    heap = np.insert(lemmas.heap, np.repeat(lemmas.offsets[1:] - 1, 2), suffixes.ravel())
+    return Strings(heap, lemmas.offsets + 2 * np.arange(len(lemmas.offsets)))
+
+
+class Document(NamedTuple):
+    first_sentence: int
+    id: str
+    file: str
+    metadata: dict[str, str]
+    continued: bool = False
+    """It began in an earlier batch."""
+
+
+class Problem(NamedTuple):
+    line: int
+    reason: str
+
+
+@dataclass
+class Lines:
+    """How many lines (or rows) of one piece of a file were read, and which were bad, counted from its start."""
+
+    KEPT = 20
+
+    read: int = 0
+    bad: int = 0
+    problems: list[Problem] = field(default_factory=list)
+
+    def reject(self, line: int, reason: str) -> None:
+        self.bad += 1
+        if len(self.problems) < self.KEPT:
+            self.problems.append(Problem(line, reason))
+
+
+@dataclass
+class Batch:
+    types: Types
+    tokens: Array
+    spaces: Array
+    """Whether a space follows each token."""
+    sentences: Array
+    """Where each sentence starts in `tokens`, and where the last one ends. None is empty."""
+    documents: list[Document]
+
+    def __post_init__(self) -> None:
+        """A document that goes on inside the batch is entered once, and an empty one not at all."""
+        begun = self.documents[:1] + [document for document in self.documents[1:] if not document.continued]
+        ends = [document.first_sentence for document in begun[1:]] + [len(self.sentences) - 1]
+        self.documents = [document for document, end in zip(begun, ends) if end > document.first_sentence]
+
+    @classmethod
+    def join(cls, batches: Sequence["Batch"]) -> "Batch":
+        if len(batches) == 1:
+            return batches[0]
+        documents: list[Document] = []
+        starts, tokens, sentences = [], 0, 0
+        for batch in batches:
+            starts.append(batch.sentences[:-1] + tokens)
+            documents += [d._replace(first_sentence=d.first_sentence + sentences) for d in batch.documents]
+            tokens, sentences = tokens + len(batch.tokens), sentences + len(batch.sentences) - 1
+        return cls(
+            batches[0].types,
+            np.concatenate([batch.tokens for batch in batches]),
+            np.concatenate([batch.spaces for batch in batches]),
+            np.concatenate([*starts, [tokens]]).astype(np.int32),
+            documents,
+        )
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.encode(errors="replace").decode().split())
+
+
+def short_fields(fields: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """The fields that can serve as metadata: short values, not summaries."""
+    kept: dict[str, str] = {}
+    for name, value in fields:
+        if len(value) <= MAX_VALUE_CHARS and len(name) <= MAX_VALUE_CHARS and len(kept) < MAX_FIELDS:
+            name, value = _field_name(name), one_line(value)
+            if name and value:
+                kept[name] = value
+    return kept
+
+
+@lru_cache(maxsize=1024)
+def _field_name(name: str) -> str:
+    name = one_line(name).replace("=", "_")
+    return "" if name.lower().startswith("summary") else name

@@ -1,0 +1,49 @@
+"""Batches from readers that meet one token at a time."""
+
+from array import array
+from collections.abc import Callable
+
+import numpy as np
+
+from lexpair.native.strings import Strings
+from lexpair.tokens.batch import Batch, Document, Types
+from lexpair.tokens.pieces import PieceReader
+
+
+class Collector(PieceReader):
+    def __init__(self, class_of: Callable[[str], int]) -> None:
+        self.types = Types()
+        self._class_of = class_of
+        self._numbers: dict[tuple[str, str, str], int] = {}
+        self._start()
+
+    def _start(self) -> None:
+        self._new: list[tuple[str, str, str]] = []
+        self._tokens, self._spaces, self._sentences = array("i"), array("B"), array("i", [0])
+
+    @property
+    def sentence_count(self) -> int:
+        return len(self._sentences) - 1
+
+    def add(self, form: str, lemma: str, tag: str, space: bool) -> None:
+        number = self._numbers.get(key := (form, lemma, tag))
+        if number is None:
+            number = self._numbers[key] = len(self._numbers)
+            self._new.append(key)
+        self._tokens.append(number)
+        self._spaces.append(space)
+
+    def end_sentence(self) -> None:
+        if len(self._tokens) > self._sentences[-1]:
+            self._sentences.append(len(self._tokens))
+
+    def finish(self, documents: list[Document]) -> Batch:
+        if self._new:
+            forms, lemmas, tags = zip(*self._new)
+            forms, lemmas = (tuple(" ".join(text.split()) or "_" for text in texts) for texts in (forms, lemmas))
+            tags = tuple(tag.replace("\n", " ") for tag in tags)
+            classes = np.array([self._class_of(tag) for tag in tags])
+            self.types.extend(Strings.of(forms), Strings.of(lemmas), Strings.of(tags), classes)
+        batch = Batch(self.types, np.array(self._tokens), np.array(self._spaces), np.array(self._sentences), documents)
+        self._start()
+        return batch

@@ -1,0 +1,63 @@
+"""The pieces that files are cut into, and the readers that turn them into batches."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, NamedTuple
+
+from lexpair.files.sources import stem_of
+from lexpair.tokens.batch import Batch, Document, Lines, Types
+
+
+class Text(NamedTuple):
+    document: Document
+    line: int
+    text: str
+    is_row: bool = False
+    """It is the whole of a row, which can be left out as a bad line."""
+
+
+@dataclass
+class Piece:
+    """Part of a file that can be read without the rest."""
+
+    file: str
+    content: Any
+    size: int
+    first: bool = True
+    continues: bool = False
+    """It starts inside a document."""
+    lines: Lines = field(default_factory=Lines)
+
+    def whole_file(self, metadata: dict[str, str] | None = None) -> Document:
+        """The document that the piece starts with, unless it names another."""
+        return Document(0, stem_of(self.file), self.file, metadata or {}, self.continues)
+
+
+class Reader(ABC):
+    """Turns pieces into batches, and remembers the types that it has met."""
+
+    serves_threads: ClassVar[bool] = False
+    """Several threads may use it at once. Otherwise each makes its own."""
+
+    @abstractmethod
+    def read(self, pieces: Sequence[Piece]) -> Batch: ...
+
+    @abstractmethod
+    def remembered(self) -> int:
+        """How much it holds, counted in types."""
+
+
+class PieceReader(Reader):
+    """A reader that gains nothing from seeing several pieces at once."""
+
+    types: Types
+
+    def read(self, pieces: Sequence[Piece]) -> Batch:
+        return Batch.join([self.read_piece(piece) for piece in pieces])
+
+    def remembered(self) -> int:
+        return len(self.types)
+
+    @abstractmethod
+    def read_piece(self, piece: Piece) -> Batch: ...

@@ -1,42 +1,41 @@
 """Studies: their stored results, and recomputing them."""
 
-import tempfile
-from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from fastapi import Query, Response
 from fastapi.responses import FileResponse
-from pydantic import BaseModel, Field
+from pydantic import Field
 from pydantic_core import to_json
-from starlette.background import BackgroundTask
 
 from lexpair.compute.planning import plan_study
 from lexpair.present import figures
 from lexpair.present.exports import flat_checks
+from lexpair.present.spreadsheets import Sheet
 from lexpair.present.wording import Wording
 from lexpair.store.results import PairQuery
 from lexpair.words import Pos
 from lexpair_backend.api import models
-from lexpair_backend.api.common import ALSO_CSV, Format, JobsDep, WorkspaceDep, as_csv, listed, new_router
+from lexpair_backend.api.common import JobsDep, WorkspaceDep, new_router
+from lexpair_backend.api.downloads import DOWNLOADS, MEDIA_TYPES, TableParams, file_answer
 from lexpair_backend.api.models import Page
 from lexpair_frontend.report import export_study
 
 router = new_router("studies", "/studies")
 
-_MEDIA = {
-    "csv": "text/csv",
-    "parquet": "application/vnd.apache.parquet",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "tex": "application/x-tex",
-    "html": "text/html",
-    "methods": "text/plain",
-}
+
+def _table(query: TableParams, name: str, rows: list[dict[str, Any]], every: list[dict[str, Any]]) -> object:
+    if query.wants_download:
+        return query.download(name, list(every[0]) if every else [], rows)
+    return {"data": rows, "count": len(rows)}
 
 
-class CellParams(BaseModel):
+class CompareParams(TableParams):
+    other: str = Field(alias="with")
+
+
+class CellParams(TableParams):
     pos: Pos | None = None
     relation: str | None = None
-    format: Format = "json"
 
     def answer(self, rows: list[dict[str, Any]], name: str) -> object:
         def wanted(row: dict[str, Any]) -> bool:
@@ -44,15 +43,15 @@ class CellParams(BaseModel):
             relations += [comparison["relation"] for comparison in row.get("comparisons", ())]
             return self.pos in (None, row["pos"]) and (not self.relation or self.relation in relations)
 
-        return listed([row for row in rows if wanted(row)], self.format, name)
+        return _table(self, name, [row for row in rows if wanted(row)], rows)
 
 
 class GroupParams(CellParams):
     by: str = Field(description="A metadata field.")
 
 
-class PairParams(PairQuery):
-    format: Format = Field(default="json", description="A CSV holds every match, whatever the paging.")
+class PairParams(TableParams, PairQuery):
+    pass
 
 
 Cells = Annotated[CellParams, Query()]
@@ -60,7 +59,8 @@ Cells = Annotated[CellParams, Query()]
 
 @router.get("", response_model=Page[models.Study])
 def list_studies(workspace: WorkspaceDep) -> object:
-    return listed([study.info() for study in workspace.studies()])
+    studies = [study.info() for study in workspace.studies()]
+    return {"data": studies, "count": len(studies)}
 
 
 @router.post("", status_code=202, response_model=models.Job)
@@ -85,7 +85,7 @@ def _stored_table(name: str, model: Any, description: str) -> None:
     def answer(study: str, query: Cells, workspace: WorkspaceDep) -> object:
         return query.answer(workspace.study(study).rows(name), f"{study}-{name}")
 
-    router.get(f"/{{study}}/{name}", name=name, description=description, response_model=model, responses=ALSO_CSV)(
+    router.get(f"/{{study}}/{name}", name=name, description=description, response_model=model, responses=DOWNLOADS)(
         answer
     )
 
@@ -99,34 +99,38 @@ _stored_table(
 )
 
 
-@router.get("/{study}/checks", response_model=Page[models.Finding], responses=ALSO_CSV)
+@router.get("/{study}/checks", response_model=Page[models.Finding], responses=DOWNLOADS)
 def checks(study: str, query: Cells, workspace: WorkspaceDep) -> object:
     """The frequency, topic and length checks."""
     found = workspace.study(study)
     rows, wording = found.rows("checks"), Wording(found)
-    rows = flat_checks(rows) if query.format == "csv" else [row | {"text": wording.check(row)} for row in rows]
+    rows = flat_checks(rows) if query.wants_download else [row | {"text": wording.check(row)} for row in rows]
     return query.answer(rows, f"{study}-checks")
 
 
-@router.get("/{study}/groups", response_model=Page[models.Group], responses=ALSO_CSV)
+@router.get("/{study}/groups", response_model=Page[models.Group], responses=DOWNLOADS)
 def groups(study: str, query: Annotated[GroupParams, Query()], workspace: WorkspaceDep) -> object:
     """Each relation's PMI by a metadata field. Rows whose `pos` is null cover all classes."""
     return query.answer(workspace.study(study).groups(query.by), f"{study}-groups")
 
 
-@router.get("/{study}/unscored", response_model=Page[dict[str, Any]], responses=ALSO_CSV)
-def unscored(study: str, workspace: WorkspaceDep, format: Format = "json") -> object:
+@router.get("/{study}/unscored", response_model=Page[dict[str, Any]], responses=DOWNLOADS)
+def unscored(study: str, workspace: WorkspaceDep, query: Annotated[TableParams, Query()]) -> object:
     """The rows of a pair list that could not be scored, and why; the first 10,000."""
     found = workspace.study(study)
-    return listed(found.rows("unscored"), format, f"{study}-unscored", found.details["unscored"])
+    if query.wants_download:
+        return query.download(
+            f"{study}-unscored", ["row", "word1", "word2", "relation", "reason"], found.rows("unscored")
+        )
+    return {"data": found.rows("unscored"), "count": found.details["unscored"]}
 
 
-@router.get("/{study}/pairs", response_model=Page[models.Pair], responses=ALSO_CSV)
+@router.get("/{study}/pairs", response_model=Page[models.Pair], responses=DOWNLOADS)
 def list_pairs(study: str, query: Annotated[PairParams, Query()], workspace: WorkspaceDep) -> object:
     found = workspace.study(study)
     return (
-        as_csv(f"{study}-pairs", found.columns, found.pair_rows(query))
-        if query.format == "csv"
+        query.download_sheet(f"{study}-pairs", Sheet(found.columns, found.pair_rows(query)))
+        if query.wants_download
         else found.find_pairs(query)
     )
 
@@ -147,25 +151,22 @@ def get_figure(study: str, figure: str, workspace: WorkspaceDep) -> Response:
     )
 
 
-@router.get("/{study}/compare", response_model=models.SideBySide, responses=ALSO_CSV)
-def compare(
-    study: str, other: Annotated[str, Query(alias="with")], workspace: WorkspaceDep, format: Format = "json"
-) -> object:
+@router.get("/{study}/compare", response_model=models.SideBySide, responses=DOWNLOADS)
+def compare(study: str, query: Annotated[CompareParams, Query()], workspace: WorkspaceDep) -> object:
     """Two studies side by side. The CSV holds the pairs that differ most."""
-    comparison = workspace.study(study).compare(workspace.study(other))
-    return listed(comparison["differing"], format, f"{study}-{other}") if format == "csv" else comparison
+    comparison = workspace.study(study).compare(workspace.study(query.other))
+    differing = comparison["differing"]
+    return _table(query, f"{study}-{query.other}", differing, differing) if query.wants_download else comparison
 
 
 @router.get(
     "/{study}/export",
     response_class=FileResponse,
-    responses={200: {"content": {media: {} for media in _MEDIA.values()}}},
+    responses={200: {"content": {media: {} for media in MEDIA_TYPES.values()}}},
 )
 def export(
     study: str, format: Literal["csv", "parquet", "xlsx", "tex", "html", "methods"], workspace: WorkspaceDep
 ) -> Response:
     """The files of `lexpair export`, or the methods paragraph."""
-    found, folder = workspace.study(study), tempfile.TemporaryDirectory()
-    path = Path(folder.name, f"{study}.{'txt' if format == 'methods' else format}")
-    export_study(found, path)
-    return FileResponse(path, media_type=_MEDIA[format], filename=path.name, background=BackgroundTask(folder.cleanup))
+    found = workspace.study(study)
+    return file_answer(f"{study}.{'txt' if format == 'methods' else format}", lambda path: export_study(found, path))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from lexpair.errors import LexpairError, listing
 from lexpair.present import latex, spreadsheets
 from lexpair.present.methods import methods_paragraph
+from lexpair.present.spreadsheets import Sheet
 from lexpair.present.tables import paper_tables
 from lexpair.store.results import PairQuery
 
@@ -36,10 +37,9 @@ def _xlsx(study: "Study", path: Path) -> None:
     records = {"Summary": study.rows("summary"), "Tests": study.rows("tests"), "Findings": findings}
     records |= {"Checks": flat_checks(study.rows("checks")), "Methods": [{"Methods": methods_paragraph(study)}]}
     records |= {"Not scored": study.rows("unscored")} if study.details["unscored"] else {}
-    sheets = {name: spreadsheets.tabulated(rows) for name, rows in records.items()}
-    spreadsheets.write_workbook(
-        path, {"Pairs": (study.columns, study.pair_rows(_exported(study))), **sheets}, paper_tables(study).values()
-    )
+    sheets = {name: Sheet(*spreadsheets.tabulated(rows)) for name, rows in records.items()}
+    pairs = Sheet(study.columns, study.pair_rows(_exported(study)))
+    spreadsheets.write_workbook(path, {"Pairs": pairs, "Tables": list(paper_tables(study).values()), **sheets})
 
 
 def flat_checks(checks: list[dict[str, Any]]) -> list[dict[str, Any]]:

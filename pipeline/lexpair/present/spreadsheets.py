@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -13,10 +14,51 @@ from lexpair.present.tables import Table
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _SHEET_ROWS = 1_048_575
+_CELL_LENGTH = 32_767  # in UTF-16 code units
+_CHUNK_LENGTH = 1 << 16
+_COLUMN_WIDTH = 14
 
 
-def _plain(value: Any) -> Any:
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value
+@dataclass(frozen=True)
+class Sheet:
+    """A header and its rows, which may be read only once."""
+
+    columns: Sequence[str]
+    rows: Iterable[Sequence[Any]]
+
+    @classmethod
+    def of(cls, columns: Sequence[str], records: Iterable[Mapping[str, Any]]) -> "Sheet":
+        """Those columns of the records. One that a record lacks is empty."""
+        return cls(columns, ([record.get(column) for column in columns] for record in records))
+
+    def marked_out_of_date(self) -> "Sheet":
+        """With a last column that says so, since a note above the header would break every reader."""
+        return Sheet([*self.columns, "out_of_date"], ([*row, True] for row in self.rows))
+
+
+def columns_of(row_type: type, without: Iterable[str] = ()) -> list[str]:
+    """The keys of a TypedDict, in their order."""
+    left_out = set(without)
+    return [name for name in row_type.__annotations__ if name not in left_out]
+
+
+def tabulated(records: Iterable[Mapping[str, Any]]) -> tuple[list[str], Iterator[Sequence[Any]]]:
+    """Records that have the same keys, as a header and rows."""
+    rest = iter(records)
+    first = next(rest, None)
+    return list(first or ()), (list(record.values()) for record in chain([first] if first else [], rest))
+
+
+def csv_chunks(columns: Sequence[str], rows: Iterable[Iterable[Any]]) -> Iterator[str]:
+    buffer = io.StringIO()
+    writer = csv.writer(buffer, lineterminator="\r\n")
+    for row in chain([columns], rows):
+        writer.writerow([value if isinstance(value, float | int) else _guarded(value) for value in row])
+        if buffer.tell() > _CHUNK_LENGTH:
+            yield buffer.getvalue()
+            buffer.seek(0)
+            buffer.truncate()
+    yield buffer.getvalue()
 
 
 def _guarded(value: Any) -> Any:
@@ -24,67 +66,56 @@ def _guarded(value: Any) -> Any:
     return "'" + value if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else _plain(value)
 
 
-def csv_chunks(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> Iterator[str]:
-    buffer = io.StringIO()
-    writer = csv.writer(buffer, lineterminator="\r\n")
-    for row in chain([header], rows):
-        writer.writerow([value if isinstance(value, float | int) else _guarded(value) for value in row])
-        if buffer.tell() > 1 << 16:
-            yield buffer.getvalue()
-            buffer.seek(0)
-            buffer.truncate()
-    yield buffer.getvalue()
+def _plain(value: Any) -> Any:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value
 
 
-def tabulated(records: Iterable[Mapping[str, Any]]) -> tuple[list[str], Iterator[Iterable[Any]]]:
-    """Records that have the same keys, as a header and rows."""
-    rest = iter(records)
-    first = next(rest, None)
-    return list(first or ()), (record.values() for record in chain([first] if first else [], rest))
-
-
-def write_workbook(
-    path: Path, sheets: Mapping[str, tuple[Sequence[str], Iterable[Iterable[Any]]]], tables: Iterable[Table]
-) -> None:
+def write_workbook(path: Path, sheets: Mapping[str, Sheet | Sequence[Table]]) -> None:
+    """Each sheet holds either rows of data, or tables as they are printed."""
     import xlsxwriter
 
-    options = {"strings_to_formulas": False, "strings_to_urls": False, "constant_memory": True}
-    with path.open("wb") as file, xlsxwriter.Workbook(file, options) as book:
+    with path.open("wb") as file, xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
         bold = book.add_format({"bold": True})
-        for name, (header, rows) in sheets.items():
-            sheet = _sheet(book, name)
-            sheet.write_row(0, 0, header, bold)
-            sheet.freeze_panes(1, 0)
-            for number, row in enumerate(rows, 1):
-                if number > _SHEET_ROWS:
-                    raise LexpairError(
-                        f"A sheet holds {_SHEET_ROWS:,} rows, and this study has more. Export .parquet or .csv."
-                    )
-                sheet.write_row(number, 0, list(map(_plain, row)))
-            if name == "Pairs":
-                _write_tables(_sheet(book, "Tables"), tables, bold)
+        for name, content in sheets.items():
+            worksheet = book.add_worksheet(name)
+            worksheet.set_column("A:XFD", _COLUMN_WIDTH)
+            worksheet.add_write_handler(str, _write_text)
+            if isinstance(content, Sheet):
+                _write_rows(worksheet, content, bold)
+            else:
+                _write_tables(worksheet, content, bold)
 
 
-def _sheet(book: Any, name: str) -> Any:
-    sheet = book.add_worksheet(name)
-    sheet.set_column(0, 30, 14)
-    # XlsxWriter takes {=…} for a formula whatever its options say.
-    sheet.add_write_handler(str, lambda own, row, column, text, *style: own.write_string(row, column, text, *style))
-    return sheet
+def _write_text(worksheet: Any, row: int, column: int, text: str, *style: Any) -> Any:
+    """Left to itself, XlsxWriter makes formulas and links of text, and ends a row at a cell that is too long."""
+    units = text.encode("utf-16-le", "replace")
+    if len(units) > 2 * _CELL_LENGTH:
+        text = units[: 2 * (_CELL_LENGTH - 1)].decode("utf-16-le", "ignore") + "…"
+    return worksheet.write_string(row, column, text, *style)
 
 
-def _write_tables(sheet: Any, tables: Iterable[Table], bold: Any) -> None:
+def _write_rows(worksheet: Any, sheet: Sheet, bold: Any) -> None:
+    worksheet.write_row(0, 0, sheet.columns, bold)
+    worksheet.freeze_panes(1, 0)
+    for number, row in enumerate(sheet.rows, 1):
+        if number > _SHEET_ROWS:
+            raise LexpairError(f"An xlsx sheet holds {_SHEET_ROWS:,} rows, and this table has more. Choose CSV.")
+        worksheet.write_row(number, 0, list(map(_plain, row)))
+
+
+def _write_tables(worksheet: Any, tables: Iterable[Table], bold: Any) -> None:
     line = 0
     for table in tables:
-        sheet.write(line, 0, table.title, bold)
-        sheet.write(line + 1, 0, table.caption)
-        sheet.write_row(line + 2, 0, table.columns, bold)
+        worksheet.write(line, 0, table.title, bold)
+        worksheet.write(line + 1, 0, table.caption)
+        worksheet.write_row(line + 2, 0, table.columns, bold)
         line += 3
         for row in table.rows:
             for column, cell in enumerate(row):
-                sheet.write(line, column, cell.text if cell.value is None else cell.value, bold if cell.bold else None)
+                value = cell.text if cell.value is None else cell.value
+                worksheet.write(line, column, value, bold if cell.bold else None)
             for note in range(max(len(cell.notes) for cell in row)):
                 line += 1
-                sheet.write_row(line, 0, [cell.notes[note] if note < len(cell.notes) else None for cell in row])
+                worksheet.write_row(line, 0, [cell.notes[note] if note < len(cell.notes) else None for cell in row])
             line += 1
         line += 1

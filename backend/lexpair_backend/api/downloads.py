@@ -1,0 +1,84 @@
+"""A table as a download. Whatever its format, a download holds every row that the filters select."""
+
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+from fastapi import Response
+from fastapi.responses import FileResponse, StreamingResponse
+from pydantic import BaseModel, Field
+from pydantic_core import to_json
+from starlette.background import BackgroundTask
+
+from lexpair.present import spreadsheets
+from lexpair.present.spreadsheets import Sheet
+
+MEDIA_TYPES = {
+    "csv": "text/csv",
+    "html": "text/html",
+    "parquet": "application/vnd.apache.parquet",
+    "tex": "application/x-tex",
+    "txt": "text/plain",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+DOWNLOADS: dict[int | str, dict[str, Any]] = {200: {"content": {MEDIA_TYPES["csv"]: {}, MEDIA_TYPES["xlsx"]: {}}}}
+"""The `responses` of a route that answers with a table."""
+_CHUNK_BYTES = 1 << 16
+
+
+class TableParams(BaseModel):
+    """The query of a route that answers with a table derives from this."""
+
+    format: Literal["json", "csv", "xlsx"] = Field(
+        default="json", description="CSV and xlsx hold every row that matches, whatever the paging."
+    )
+    all: bool = Field(default=False, description="Give every row that matches as JSON too.")
+
+    @property
+    def wants_download(self) -> bool:
+        return self.all or self.format != "json"
+
+    def filters(self) -> dict[str, Any]:
+        """The query without the choice of format."""
+        return self.model_dump(exclude=set(TableParams.model_fields))
+
+    def download(
+        self, name: str, columns: Sequence[str], rows: Iterable[Mapping[str, Any]], *, out_of_date: bool = False
+    ) -> Response:
+        """Those columns of the rows. `name` is made of workspace names and our own words, never of a user's text."""
+        return self.download_sheet(name, Sheet.of(columns, rows), out_of_date=out_of_date)
+
+    def download_sheet(self, name: str, sheet: Sheet, *, out_of_date: bool = False) -> Response:
+        if out_of_date:
+            sheet = sheet.marked_out_of_date()
+        if self.format == "xlsx":
+            return file_answer(f"{name}.xlsx", lambda path: spreadsheets.write_workbook(path, {"Table": sheet}))
+        if self.format == "csv":
+            headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+            chunks = spreadsheets.csv_chunks(sheet.columns, sheet.rows)
+            return StreamingResponse(chunks, media_type=MEDIA_TYPES["csv"], headers=headers)
+        return StreamingResponse(_json_chunks(sheet), media_type="application/json")
+
+
+def file_answer(name: str, write: Callable[[Path], object]) -> Response:
+    """The file that `write` makes, which is deleted once it is sent."""
+    folder = tempfile.TemporaryDirectory()
+    path = Path(folder.name, name)
+    write(path)
+    media_type = MEDIA_TYPES[path.suffix.removeprefix(".")]
+    return FileResponse(path, media_type=media_type, filename=name, background=BackgroundTask(folder.cleanup))
+
+
+def _json_chunks(sheet: Sheet) -> Iterator[bytes]:
+    """The same `{"data": [...], "count": n}` as a page, without holding every row in memory."""
+    chunk, count = bytearray(b'{"data":['), 0
+    for row in sheet.rows:
+        if count:
+            chunk += b","
+        chunk += to_json(dict(zip(sheet.columns, row)), inf_nan_mode="null")
+        count += 1
+        if len(chunk) > _CHUNK_BYTES:
+            yield bytes(chunk)
+            chunk.clear()
+    yield bytes(chunk) + b'],"count":%d}' % count

@@ -1,8 +1,9 @@
 """The annotators that `--annotator` can name."""
 
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING
 
+from lexpair.annotate.builtin import Annotator
 from lexpair.annotate.sentences import paragraphs, sentences
 from lexpair.errors import LexpairError
 from lexpair.tokens.batch import Batch
@@ -10,14 +11,16 @@ from lexpair.tokens.collector import Collector
 from lexpair.tokens.pieces import Piece, Reader
 from lexpair.tokens.tagsets import class_of_both
 
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
 _SPACY_CHARS = 50_000  # spaCy's memory grows with the longest text that it is given
 
 
 def annotator(name: str) -> Reader:
     if name.startswith("spacy:"):
         return SpacyAnnotator(name.removeprefix("spacy:"))
-    from lexpair.annotate.builtin import Annotator
-
     return Annotator()
 
 
@@ -30,16 +33,20 @@ class SpacyAnnotator(Collector):
 
     def read_piece(self, piece: Piece) -> Batch:
         documents = []
-        for document, _, text, _ in piece.content:
-            documents.append(document._replace(first_sentence=self.sentence_count))
-            for parsed in self._nlp.pipe((part for whole in paragraphs(text) for part in _parts(whole)), batch_size=32):
-                for sentence in parsed.sents:
-                    for token in sentence:
-                        tag = f"{token.pos_ or '_'}\t{token.tag_ or '_'}"
-                        space = bool(token.whitespace_) or token.i + 1 == len(parsed)
-                        self.add(token.text, token.lemma_ or token.text, tag, space)
-                    self.end_sentence()
+        for text in piece.content:
+            documents.append(text.document._replace(first_sentence=self.sentence_count))
+            parts = (part for paragraph in paragraphs(text.text) for part in _parts(paragraph))
+            for parsed in self._nlp.pipe(parts, batch_size=32):
+                self._collect(parsed)
         return self.finish(documents)
+
+    def _collect(self, parsed: "Doc") -> None:
+        for sentence in parsed.sents:
+            for token in sentence:
+                tag = f"{token.pos_ or '_'}\t{token.tag_ or '_'}"
+                space = bool(token.whitespace_) or token.i + 1 == len(parsed)
+                self.add(token.text, token.lemma_ or token.text, tag, space)
+            self.end_sentence()
 
 
 def _parts(paragraph: str) -> list[str]:
@@ -50,7 +57,8 @@ def _parts(paragraph: str) -> list[str]:
 
 
 @cache
-def _load(model: str) -> tuple[Any, str]:
+def _load(model: str) -> tuple["Language", str]:
+    """The pipeline, and its name for the report."""
     try:
         import spacy
     except ImportError:

@@ -9,7 +9,7 @@ from lexpair.annotate import english, perceptron
 from lexpair.annotate.features import word_features
 from lexpair.annotate.lemmas import built_in_lemmatiser
 from lexpair.annotate.model import built_in_model
-from lexpair.annotate.sentences import Prose
+from lexpair.annotate.sentences import sentence_a_line
 from lexpair.annotate.tables import ChunkTable, FormTable, TypeTable
 from lexpair.native.arrays import Array, distinct
 from lexpair.native.kernels import kernel
@@ -18,7 +18,7 @@ from lexpair.tokens.batch import Batch
 from lexpair.tokens.chunks import find_chunks
 from lexpair.tokens.pieces import Piece, Reader
 
-_CHUNK_BYTES_A_TYPE = 64
+_CHUNK_BYTES_A_TYPE = 64  # so many bytes of chunks count as one type
 
 
 class Annotator(Reader):
@@ -34,17 +34,16 @@ class Annotator(Reader):
 
     def read(self, pieces: Sequence[Piece]) -> Batch:
         texts = english.english_texts(pieces, _are_known)
-        prose = Prose.of([text.text for text in texts])
-        prose.end_sentences()
+        prose = sentence_a_line([text.text for text in texts])
         starts, lengths, line_starts = find_chunks(prose.data, prose.size)
         line_starts = distinct(line_starts)
-        firsts = line_starts.searchsorted(starts.searchsorted(prose.starts)).tolist()
+        first_sentences = line_starts.searchsorted(starts.searchsorted(prose.starts)).tolist()
         chunks, parts, spellings = self._chunks.look_up(prose.data, starts, lengths)
 
         forms, spaces = np.empty(prose.size, np.int32), np.empty(prose.size, np.uint8)
         _expand(chunks, *parts, line_starts, forms, spaces)
         forms, spaces = forms[: line_starts[-1]], spaces[: line_starts[-1]]
-        documents = [text.document._replace(first_sentence=first) for text, first in zip(texts, firsts)]
+        documents = [text.document._replace(first_sentence=first) for text, first in zip(texts, first_sentences)]
 
         labels = np.empty(len(forms), np.uint8)
         perceptron.decode(forms, line_starts, *self._forms.look_up(spellings), built_in_model().context, labels)
@@ -58,7 +57,7 @@ def _are_known(words: Strings) -> Array:
 
 @kernel
 def _expand(chunks: Array, offsets: Array, chunk_forms: Array, line_starts: Array, forms: Array, spaces: Array) -> None:
-    """Put its forms for each chunk, and make `line_starts` count in forms."""
+    """Replace each chunk by its forms, and make `line_starts` count forms instead of chunks."""
     count = first = 0
     for line in range(1, len(line_starts)):
         for chunk in chunks[first : line_starts[line]]:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from lexpair.annotate.morphology import Morphology, Readings
+from lexpair.annotate.prose import NEWLINE
 from lexpair.annotate.tokens import MAX_CHUNK_BYTES
 from lexpair.native.arrays import Array
 from lexpair.native.interner import hashes
@@ -16,40 +17,46 @@ EDGE = "\0"
 """The form that stands before and after a sentence."""
 
 _PLAIN = {"’": "'", "‘": "'", "“": '"', "”": '"', "—": "--", "–": "-", "…": "...", "[": "(", "]": ")"}
-_ALLOWED = 1 << 10
 _SLOT_BITS = 5
+_KEPT_CHARS = 40  # of an over-long form
+_LONG_WORD = 8  # bytes; longer words all have this length
+
+# Two values make one feature when the first is shifted past the bits of the second.
+_ALLOWED_BITS, _CASE_BITS = 10, 16
+_OF_LAST_PART = 1 << (_ALLOWED_BITS - 1)  # what is allowed was found for "known" in "well-known"
+_ONE_BYTE = 1 << 8
 
 
 def features_of(forms: Strings, morphology: Morphology) -> Array:
-    """A row a form."""
+    """A row a form, and a column a feature."""
     long = np.flatnonzero(forms.lengths > MAX_CHUNK_BYTES)
-    forms = forms.put(long, Strings.of([form[:40] for form in forms.take(long).to_list()])).map(_plain)
+    forms = forms.put(long, Strings.of([form[:_KEPT_CHARS] for form in forms.take(long).to_list()])).map(_plain)
     words = forms.map(fold)
     heads, tails = words.edges()
     shape = _shapes(forms)
     case = outermost(shape, 2)
     readings = morphology.readings(words)
     allowed, shares = _allowed(readings), _shares(readings)
-    compounds = np.intersect1d(words.holding(words.data == ord("-")), np.flatnonzero(allowed == 0), True)
+    compounds = np.intersect1d(words.holding(words.data == ord("-")), np.flatnonzero(allowed == 0), assume_unique=True)
     last_parts = Strings.of([word.rpartition("-")[2] for word in words.take(compounds).to_list()])
-    allowed[compounds] = _allowed(morphology.readings(last_parts)) + _ALLOWED // 2
+    allowed[compounds] = _allowed(morphology.readings(last_parts)) | _OF_LAST_PART
     values = [
-        hashes(words).view(np.int64),
-        shape,
-        shares * _ALLOWED + allowed,
+        hashes(words).view(np.int64),  # WORD
+        shape,  # SHAPE
+        shares << _ALLOWED_BITS | allowed,  # READINGS
         shares,
-        outermost(tails, 2),
+        outermost(tails, 2),  # ENDING
         outermost(tails, 3),
-        case * _ALLOWED + allowed,
-        hashes(forms).view(np.int64),
+        case << _ALLOWED_BITS | allowed,
+        hashes(forms).view(np.int64),  # FORM
         outermost(tails, 1),
         outermost(tails, 4),
         outermost(tails, 5),
         outermost(heads, 2),
         outermost(heads, 3),
-        outermost(tails, 2) * _ALLOWED + allowed,
-        outermost(tails, 3) << 16 | case,
-        np.minimum(words.lengths, 8) << 16 | case,
+        outermost(tails, 2) << _ALLOWED_BITS | allowed,
+        outermost(tails, 3) << _CASE_BITS | case,
+        np.minimum(words.lengths, _LONG_WORD) << _CASE_BITS | case,
     ]
     return np.stack(values, axis=1) << _SLOT_BITS | np.arange(len(REACH))
 
@@ -72,21 +79,27 @@ def _allowed(readings: Readings) -> Array:
 
 
 def _shares(readings: Readings) -> Array:
-    """How a word's uses divide between the classes, in thirds, rounded up."""
+    """How a word's uses divide between the classes: two bits a class, holding its share in thirds, rounded up."""
     uses = readings.uses + readings.inflected_uses
-    thirds = -(-3 * uses // np.maximum(uses.sum(axis=1, keepdims=True), 1))
+    thirds = np.ceil(3 * uses / np.maximum(uses.sum(axis=1, keepdims=True), 1)).astype(np.int64)
     return np.asarray(thirds @ (4 ** np.arange(uses.shape[1])))
 
 
 class _Kinds:
+    """A table for `str.translate` that keeps only the kind of a letter or a digit."""
+
     def __getitem__(self, code: int) -> str:
         character = chr(code)
-        return "X" if character.isupper() else "x" if character.isalpha() else "d" if character.isdigit() else character
+        if character.isupper():
+            return "X"
+        if character.isalpha():
+            return "x"
+        return "d" if character.isdigit() else character
 
 
 def _shapes(forms: Strings) -> Array:
     """The first runs of capitals, letters, digits and marks: "Xx", "d.d". A form of one byte is told apart."""
     kinds = forms.map(lambda text: text.translate(_Kinds())).data
-    runs = kinds[np.diff(kinds, prepend=np.uint8(10)) != 0]
-    heads, _ = Strings(runs, np.append(0, np.flatnonzero(runs == 10) + 1)).edges()
-    return outermost(heads, 5) | (forms.lengths == 1) << 8
+    runs = kinds[np.diff(kinds, prepend=np.uint8(NEWLINE)) != 0]
+    heads, _ = Strings(runs, np.append(0, np.flatnonzero(runs == NEWLINE) + 1)).edges()
+    return outermost(heads, 5) | np.where(forms.lengths == 1, _ONE_BYTE, 0)

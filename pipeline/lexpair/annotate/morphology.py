@@ -35,7 +35,9 @@ _RULES = [
     ("est", "e", [ADV]),
     ("iest", "y", [ADJ]),
 ]
-_IS_VOWEL, _IS_NEVER_DOUBLED = (np.isin(np.arange(256), list(letters)) for letters in (b"aeiou", b"aeiouwxy"))
+_STEM_ENDS = ("e", "y", "man")
+_IS_VOWEL = np.isin(np.arange(256), list(b"aeiou"))  # by byte
+_IS_NEVER_DOUBLED = np.isin(np.arange(256), list(b"aeiouwxy"))
 
 
 class Readings(NamedTuple):
@@ -59,24 +61,30 @@ class Morphology:
     def __init__(self) -> None:
         table, self._words = wordnet.built_in().table, Interner()
         keys, offsets = bundle.bytes_of(table["words"])
-        listed = self._words.add_spans(padded(keys), offsets[:-1], np.diff(offsets) - 2)  # less a tab and the class
+        lengths, listed_classes = np.diff(offsets) - 2, keys[offsets[1:] - 1] - ord("0")
+        listed = self._words.add_spans(padded(keys), offsets[:-1], lengths)
+
         entries = [line.split() for line in table["exceptions"].to_pylist()]
-        forms, classes, bases = zip(*((entry[1], int(entry[0]), base) for entry in entries for base in entry[2:]))
+        forms, classes, bases = zip(*((form, int(pos), base) for pos, form, *bases in entries for base in bases))
         irregular, self._irregular_base = self._words.add(forms), self._words.add(bases)
         self._irregular_class = np.array(classes)
-        stems = {end: self._add_stems(end) for end in ("e", "y", "man")}
-        size = self._words.size + 1
+        stems = {end: self._add_stems(end) for end in _STEM_ENDS}
 
+        # No word is added after this, so the tables by word can be made.
+        size = self._words.size + 1
         self._irregular = Links.between(irregular, np.arange(len(irregular)), size)
-        self._completed = {"": np.append(np.arange(size - 1), NONE)} | {end: np.full(size, NONE) for end in stems}
+        self._completed = {"": np.append(np.arange(size - 1), NONE)}  # by end, the word that a stem makes with it
         for end, (stem, word) in stems.items():
+            self._completed[end] = np.full(size, NONE)
             self._completed[end][stem] = word
+
         common = table["sense_is_capitalised"] == 0
         uses = np.bincount(table["sense_word"][common], table["sense_count"][common] + 1, len(listed))
         self._uses, self._is_name = np.zeros((size, OTHER), np.int32), np.zeros(size, bool)
-        self._uses[listed, keys[offsets[1:] - 1] - ord("0")] = uses
+        self._uses[listed, listed_classes] = uses
         self._is_name[listed[uses == 0]] = True
-        self._uses[self._words.strings.holding(self._words.strings.data == ord("_"))] = 0  # "comics" is no comic_strip
+        phrases = self._words.strings.holding(self._words.strings.data == ord("_"))
+        self._uses[phrases] = 0  # or WordNet's exceptions would make comic_strip the lemma of "comics"
 
     def _add_stems(self, end: str) -> tuple[Array, Array]:
         """Enter the words with this end without it too. Returns the numbers of the stems and of the words."""
@@ -92,7 +100,7 @@ class Morphology:
         rows, classes, bases = self._bases(words, own)
         cells, uses = rows * OTHER + classes, self._uses[bases, classes]
         best = np.full((words.size, OTHER), NONE)
-        order = np.argsort(-uses, kind="stable")[::-1]  # the last to be written stays
+        order = np.argsort(-uses, kind="stable")[::-1]  # the commonest base is written last, and so stays
         np.put(best, cells[order], bases[order])
         total = np.bincount(cells, np.maximum(uses, 1), best.size).astype(np.int32).reshape(best.shape)
         return Readings(self._uses[own], self._is_name[own], best, self._uses[best, np.arange(OTHER)], total)
@@ -103,7 +111,7 @@ class Morphology:
         rows, entries = self._irregular.follow(known, own[known])
         found = [(rows, self._irregular_class[entries], self._irregular_base[entries])]
         is_regular = np.ones((words.size, OTHER), bool)
-        is_regular[found[0][:2]] = False
+        is_regular[rows, self._irregular_class[entries]] = False
         tails, lengths = words.edges()[1], words.lengths
         for ending, stem_end, classes in _RULES:
             rows = np.flatnonzero(_ends_with(tails, ending))
@@ -112,7 +120,7 @@ class Morphology:
             for pos in classes:
                 fits = is_regular[rows, pos] & (self._uses[bases, pos] > 0)
                 if not stem_end and ending != "s":
-                    fits &= _takes(tails[rows] >> 8 * len(ending), ending, self._uses[twins, pos] > 0)
+                    fits &= _takes(_without_last(tails[rows], len(ending)), ending, self._uses[twins, pos] > 0)
                 found.append((rows[fits], np.full(fits.sum(), pos), bases[fits]))
         rows, classes_found, bases = (np.concatenate(column) for column in zip(*found))
         return rows, classes_found, bases
@@ -122,10 +130,14 @@ def _ends_with(tails: Array, ending: str) -> Array:
     return np.asarray(outermost(tails, len(ending)) == int.from_bytes(ending.encode(), "big"))
 
 
+def _without_last(tails: Array, count: int) -> Array:
+    return tails >> 8 * count
+
+
 def _takes(tails: Array, ending: str, has_twin: Array) -> Array:
     """Whether spelling lets the ending go straight onto each base. Its twin is the word with an e: hop and hope."""
     if ending == "es":
         return np.any([_ends_with(tails, end) for end in ("s", "x", "z", "ch", "sh", "o")], axis=0)
-    last, middle, first = (tails >> 8 * place & 0xFF for place in range(3))
+    last, middle, first = (outermost(_without_last(tails, count), 1) for count in range(3))
     doubles = (first > 0) & ~_IS_VOWEL[first] & _IS_VOWEL[middle] & ~_IS_NEVER_DOUBLED[last]
     return np.asarray(~(has_twin & doubles))

@@ -12,8 +12,14 @@ from lexpair.native.kernels import kernel, prefetch, scramble, step
 LABELS = 64
 OFFSETS = 5
 """A form votes on the labels of the tokens from two before it to two after."""
+OWN_OFFSET = OFFSETS // 2
 CONTEXT_ROWS = 1 << 17
 NO_LABEL = LABELS
+
+_VALUE_BITS = 24  # for each of the two values that a template joins
+_SHAPE_STRIDE = 64  # folds two shapes into one value; the few collisions do no harm
+_LOWEST_SCORE = -(2**31)
+_VOTES_AHEAD, _ROWS_AHEAD = 10, 4  # how many tokens before their use these are fetched
 
 
 @kernel
@@ -23,7 +29,7 @@ def sum_votes(features: Array, weights: Array, votes: Array) -> None:
         votes[form] = 0
         for slot in range(len(REACH)):
             feature = features[form, slot]
-            for offset in range(2 - REACH[slot], 3 + REACH[slot]):
+            for offset in range(OWN_OFFSET - REACH[slot], OWN_OFFSET + REACH[slot] + 1):
                 for label in range(LABELS):
                     votes[form, offset, label] += weights[feature, offset, label]
 
@@ -36,7 +42,9 @@ def form_at(forms: Array, at: int, start: int, end: int) -> int:
 
 @step
 def _row(template: int, first: int, second: int) -> int:
-    return np.int64(scramble(np.uint64((template << 48) + (int(first) << 24) + int(second))) % np.uint64(CONTEXT_ROWS))  # type: ignore[return-value]
+    """The weight row of a feature that joins two values. `template` tells the kinds of such features apart."""
+    joined = (template << 2 * _VALUE_BITS) + (int(first) << _VALUE_BITS) + int(second)
+    return np.int64(scramble(np.uint64(joined)) % np.uint64(CONTEXT_ROWS))  # type: ignore[return-value]
 
 
 @step
@@ -48,7 +56,7 @@ def form_rows(features: Array, before: int, here: int, after: int) -> tuple[int,
         _row(6, features[here, READINGS], features[after, READINGS]),
         _row(7, features[here, ENDING], features[after, WORD]),
         _row(8, features[before, WORD], features[here, ENDING]),
-        _row(9, features[before, SHAPE], features[here, SHAPE] * 64 + features[after, SHAPE]),
+        _row(9, features[before, SHAPE], features[here, SHAPE] * _SHAPE_STRIDE + features[after, SHAPE]),
     )
 
 
@@ -71,17 +79,19 @@ def context_rows(features: Array, forms: Array, labels: Array, at: int, start: i
 @step
 def _fetch_ahead(forms: Array, at: int, features: Array, votes: Array, context: Array) -> None:
     """Most of the time would go to waiting for memory, so ask for what the coming tokens need."""
-    if at + 10 < len(forms):
-        prefetch(features[forms[at + 10]], 0)
+    if at + _VOTES_AHEAD < len(forms):
+        coming, soon = forms[at + _VOTES_AHEAD], at + _ROWS_AHEAD
+        prefetch(features[coming], 0)
         for offset in range(OFFSETS):
-            prefetch(votes[forms[at + 10], offset], 0)
-            prefetch(votes[forms[at + 10], offset], LABELS // 2)
-        for row in form_rows(features, forms[at + 3], forms[at + 4], forms[at + 5]):
+            prefetch(votes[coming, offset], 0)
+            prefetch(votes[coming, offset], LABELS // 2)
+        for row in form_rows(features, forms[soon - 1], forms[soon], forms[soon + 1]):
             prefetch(context[row], 0)
 
 
 @kernel
 def decode(forms: Array, sentences: Array, features: Array, votes: Array, context: Array, labels: Array) -> None:
+    """Give each token the label with the highest score; on a tie, the lowest label."""
     for sentence in range(len(sentences) - 1):
         start, end = sentences[sentence], sentences[sentence + 1]
         for at in range(start, end):
@@ -89,7 +99,7 @@ def decode(forms: Array, sentences: Array, features: Array, votes: Array, contex
             rows = context_rows(features, forms, labels, at, start, end)
             two_before, before = votes[form_at(forms, at - 2, start, end)], votes[form_at(forms, at - 1, start, end)]
             after, two_after = votes[form_at(forms, at + 1, start, end)], votes[form_at(forms, at + 2, start, end)]
-            here, best = votes[forms[at]], np.int32(-(2**31))
+            here, best = votes[forms[at]], np.int32(_LOWEST_SCORE)
             # The score, then the label, in one number: with no branch and no store, the loop runs in vector registers.
             for label in range(LABELS):
                 near = two_before[0, label] + before[1, label] + here[2, label] + after[3, label] + two_after[4, label]

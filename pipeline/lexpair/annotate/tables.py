@@ -18,10 +18,13 @@ from lexpair.native.strings import Strings
 from lexpair.tokens.batch import Types
 
 _EXPECTED_FORMS = 1 << 18
-_FORM, _LABEL, _NEXT = range(3)
+_FORM, _LABEL, _NEXT = range(3)  # the columns of a link in a chain of types
+_END = -1  # of a chain
 
 
 class ChunkTable:
+    """A chunk is a run of characters between spaces. It holds one form or several."""
+
     def __init__(self) -> None:
         self._turns, self._chunks, self._forms = Turns(), Interner(), Interner()
         self._offsets, self._parts = Growing(np.int32), Growing(np.int32)
@@ -45,8 +48,12 @@ class ChunkTable:
 
 
 class FormTable:
+    """A form is a token's spelling."""
+
     def __init__(self) -> None:
-        self._turns, self._claimed, self._features = Turns(), 0, Growing(np.int32, len(REACH))
+        self._turns = Turns()
+        self._claimed = 0  # how many forms some thread has undertaken to describe
+        self._features = Growing(np.int32, len(REACH))
         self._votes = Growing(np.int16, OFFSETS, LABELS, room=_EXPECTED_FORMS)
 
     def look_up(self, spellings: Strings) -> tuple[Array, Array]:
@@ -63,7 +70,7 @@ class FormTable:
 
 
 class TypeTable:
-    """A type is a form with a label. A form has few, so they are a chain from its first."""
+    """A type is a form with a label. A form has few types, so they are kept as a linked chain."""
 
     def __init__(self) -> None:
         self.types = Types()
@@ -74,7 +81,7 @@ class TypeTable:
         model, numbers, chains = built_in_model(), np.empty(len(forms), np.int32), self._chains
         with self._turns.take() as describing:
             known = chains.size
-            self._firsts.new_rows(max(spellings.size - self._firsts.size, 0)).fill(-1)
+            self._firsts.new_rows(max(spellings.size - self._firsts.size, 0)).fill(_END)
             chains.new_rows(len(forms))
             chains.size = _number_types(forms, labels, self._firsts.values, chains.values, known, numbers)
             new = chains.values[known:]
@@ -87,14 +94,15 @@ class TypeTable:
 
 @kernel
 def _number_types(forms: Array, labels: Array, firsts: Array, chains: Array, count: int, numbers: Array) -> int:
+    """Find each token's type in its form's chain, or add it there. Returns how many types there are then."""
     for at in range(len(forms)):
-        last, number = -1, firsts[forms[at]]
+        last, number = _END, firsts[forms[at]]
         while number >= 0 and chains[number, _LABEL] != labels[at]:
             last, number = number, chains[number, _NEXT]
-        if number < 0:
+        if number == _END:
             number, count = count, count + 1
-            chains[number, _FORM], chains[number, _LABEL], chains[number, _NEXT] = forms[at], labels[at], -1
-            if last < 0:
+            chains[number, _FORM], chains[number, _LABEL], chains[number, _NEXT] = forms[at], labels[at], _END
+            if last == _END:
                 firsts[forms[at]] = number
             else:
                 chains[last, _NEXT] = number

@@ -32,18 +32,18 @@ _LETTER = (
 _TOKENS = [
     r"""(?:https?://|www\.)[^\s<>"]*[^\s<>".,;:!?)\]'”’]""",  # a web address
     r"[\w.+-]+@[\w-]+(?:\.[\w-]+)*",  # an e-mail address
-    r"[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|edu|gov|docx?|xls|pdf|html?|jpg|txt)\b",
+    r"[\w-]+(?:\.[\w-]+)*\.(?:com|org|net|edu|gov|docx?|xls|pdf|html?|jpg|txt)\b",  # a host or a file
     r"(?-i:[a-z]{2,}(?:\.[a-z-]{2,}){2,})",  # alt.animals.cat
     r"(?:[a-z]\.)+[a-z]\b\.?",  # U.S., p.m
     rf"(?:{_ABBREVIATIONS})\.+",
     r"(?-i:[A-HJ-Z])\.(?:\.+|\B)",  # an initial
-    r"\d+(?:[.,:/]\d+)+",
-    r"(?:[:;]-?[()DP]|<3)$",
-    r"[bw]/(?:[co]\b|\B)",
-    r"['’]\d0s\b",
-    rf"(?:(?:{_BOUND_PREFIXES})-[a-z][a-z]|{_LETTER})(?:['’&_]?{_LETTER})*",
+    r"\d+(?:[.,:/]\d+)+",  # 3.50, 10:30
+    r"(?:[:;]-?[()DP]|<3)$",  # a smiley
+    r"[bw]/(?:[co]\b|\B)",  # b/c, w/
+    r"['’]\d0s\b",  # '80s
+    rf"(?:(?:{_BOUND_PREFIXES})-[a-z][a-z]|{_LETTER})(?:['’&_]?{_LETTER})*",  # a word
     r"[.!?]+",
-    *(rf"\x{{{ord(mark):x}}}+" for mark in "#$%&'*+,-/:;<=>@\\^_`{|}~–—―…•·─‘’§\ufffd"),
+    *(rf"\x{{{ord(mark):x}}}+" for mark in "#$%&'*+,-/:;<=>@\\^_`{|}~–—―…•·─‘’§\ufffd"),  # a run of one mark
     r".",
 ]
 _CLITIC = r"n['’]t|['’](?:s|m|d|re|ve|ll)"
@@ -66,12 +66,14 @@ _PASSES = [
 def split(chunks: Strings) -> tuple[Strings, Array]:
     """The tokens, and where among them each chunk starts and the last one ends."""
     long = np.flatnonzero(chunks.lengths > MAX_CHUNK_BYTES)
-    data = chunks.put(long, Strings.of(["x"] * len(long))).data
-    text = pa.Array.from_buffers(
-        pa.large_string(), 1, [None, *map(pa.py_buffer, (np.array([0, len(data)], np.int64), data))]
-    )
+    text = _as_one_string(chunks.put(long, Strings.of(["x"] * len(long))).data)  # long runs are put back at the end
     for pattern, replacement in _PASSES:
         text = pc.replace_substring_regex(text, f"(?im){pattern}", replacement)
     spaced = padded(text[0].as_buffer())
     starts, lengths, firsts = find_chunks(spaced, len(spaced) - PADDING)
     return Strings.of_spans(spaced, starts, lengths).put(firsts[long], chunks.take(long)), firsts
+
+
+def _as_one_string(data: Array) -> pa.Array:
+    offsets = np.array([0, len(data)], np.int64)
+    return pa.Array.from_buffers(pa.large_string(), 1, [None, pa.py_buffer(offsets), pa.py_buffer(data)])

@@ -23,6 +23,8 @@ from lexpair.progress import Progress, silent
 from lexpair.tokens.batch import Batch
 
 _TEXT, _SPACED, _GLUED = (np.frombuffer(text, np.uint8) for text in (b"# text = ", b"_\n", b"SpaceAfter=No\n"))
+_NEWLINE, _SPACE, _ZERO = b"\n 0"
+_MAX_DIGITS = 10
 
 
 def annotate(
@@ -50,18 +52,7 @@ def annotate(
 
 
 def _write_part(folder: Path, batch: Batch, name: str) -> Path:
-    types = batch.types
-    is_used = np.zeros(len(types), bool)
-    is_used[batch.tokens] = True
-    used, tokens = np.flatnonzero(is_used), (np.cumsum(is_used) - 1)[batch.tokens]
-    forms = types.forms.strings.take(types.form.values[used])
-    lemmas, tags = types.lemmas.strings.take(types.lemma.values[used]), types.tags.strings.take(types.tag.values[used])
-    cells = zip(forms.to_list(), lemmas.to_list(), tags.to_list())
-    rows = Strings.of([f"\t{form}\t{lemma}\t{tag}\t_\t_\t_\t_\t" for form, lemma, tag in cells])
-    most = (np.diff(rows.offsets) + np.diff(forms.offsets))[tokens].sum() + 24 * len(tokens) + 12 * len(batch.sentences)
-    text, starts = np.empty(most, np.uint8), np.zeros(len(batch.sentences), np.int64)
-    _spell(tokens, batch.spaces, batch.sentences, *forms, *rows, text, starts)
-
+    text, starts = _spelt(batch)
     ends = [document.first_sentence for document in batch.documents[1:]] + [-1]
     with (folder / name).open("wb") as file:
         for document, end in zip(batch.documents, ends):
@@ -70,6 +61,23 @@ def _write_part(folder: Path, batch: Batch, name: str) -> Path:
                 file.write(f"# newdoc id = {' '.join(document.id.split())}\n{fields}".encode())
             file.write(text[starts[document.first_sentence] : starts[end]].data)
     return folder / name
+
+
+def _spelt(batch: Batch) -> tuple[Array, Array]:
+    """The batch's sentences as CoNLL-U, and where each starts and the last ends. Each type's row is made once."""
+    types = batch.types
+    is_used = np.zeros(len(types), bool)
+    is_used[batch.tokens] = True
+    used, tokens = np.flatnonzero(is_used), (np.cumsum(is_used) - 1)[batch.tokens]
+    forms = types.forms.strings.take(types.form.values[used])
+    lemmas, tags = types.lemmas.strings.take(types.lemma.values[used]), types.tags.strings.take(types.tag.values[used])
+    cells = zip(forms.to_list(), lemmas.to_list(), tags.to_list())
+    rows = Strings.of([f"\t{form}\t{lemma}\t{tag}\t_\t_\t_\t_\t" for form, lemma, tag in cells])
+    token_room = np.diff(rows.offsets) + np.diff(forms.offsets) + _MAX_DIGITS + len(_GLUED)
+    room = token_room[tokens].sum() + len(batch.sentences) * (len(_TEXT) + len("\n"))
+    text, starts = np.empty(room, np.uint8), np.zeros(len(batch.sentences), np.int64)
+    _spell(tokens, batch.spaces, batch.sentences, *forms, *rows, text, starts)
+    return text, starts
 
 
 @step
@@ -85,7 +93,7 @@ def _put_number(text: Array, at: int, number: int) -> int:
     while unit * 10 <= number:
         unit *= 10
     while unit:
-        text[at] = 48 + number // unit % 10
+        text[at] = _ZERO + number // unit % 10
         at, unit = at + 1, unit // 10
     return at
 
@@ -102,12 +110,15 @@ def _spell(
         at = _put(text, at, _TEXT, 0, len(_TEXT))
         for place in range(start, end):
             at = _put(text, at, forms, form_offsets[tokens[place]], form_offsets[tokens[place] + 1] - 1)
-            text[at] = 10 if place + 1 == end else 32
-            at += int(spaces[place] or place + 1 == end)
+            if spaces[place] and place + 1 < end:
+                text[at] = _SPACE
+                at += 1
+        text[at] = _NEWLINE
+        at += 1
         for place in range(start, end):
             at = _put_number(text, at, place - start + 1)
             at = _put(text, at, rows, row_offsets[tokens[place]], row_offsets[tokens[place] + 1] - 1)
             at = _put(text, at, _SPACED, 0, len(_SPACED)) if spaces[place] else _put(text, at, _GLUED, 0, len(_GLUED))
-        text[at] = 10
+        text[at] = _NEWLINE
         at += 1
         starts[sentence + 1] = at

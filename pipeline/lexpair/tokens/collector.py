@@ -1,7 +1,7 @@
 """Batches from readers that meet one token at a time."""
 
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -11,6 +11,8 @@ from lexpair.tokens.pieces import PieceReader
 
 
 class Collector(PieceReader):
+    """Call `add` and `end_sentence` for a piece's tokens, and then `finish`."""
+
     def __init__(self, class_of: Callable[[str], int]) -> None:
         self.types = Types()
         self._class_of = class_of
@@ -40,10 +42,13 @@ class Collector(PieceReader):
     def finish(self, documents: list[Document]) -> Batch:
         if self._new:
             forms, lemmas, tags = zip(*self._new)
-            forms, lemmas = (tuple(" ".join(text.split()) or "_" for text in texts) for texts in (forms, lemmas))
             tags = tuple(tag.replace("\n", " ") for tag in tags)
             classes = np.array([self._class_of(tag) for tag in tags])
-            self.types.extend(Strings.of(forms), Strings.of(lemmas), Strings.of(tags), classes)
+            self.types.extend(_one_line_each(forms), _one_line_each(lemmas), Strings.of(tags), classes)
         batch = Batch(self.types, np.array(self._tokens), np.array(self._spaces), np.array(self._sentences), documents)
         self._start()
         return batch
+
+
+def _one_line_each(texts: Sequence[str]) -> Strings:
+    return Strings.of([" ".join(text.split()) or "_" for text in texts])

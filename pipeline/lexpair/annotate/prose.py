@@ -1,0 +1,136 @@
+"""Many texts in one buffer, with tidy white space, and beside it an outline in which sentences are looked for."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from lexpair.native.arrays import Array, offsets_of
+from lexpair.native.kernels import PADDING, kernel, step
+
+NEWLINE, SPACE = b"\n "
+_PARAGRAPH_END = b"\n\n"
+_ENCLOSERS = "\"'()[]{}<>“”‘’«»`*_"  # sentencex never splits inside these, so the outline has spaces for them
+
+# A character's look is the byte that stands for it in the outline. Looks below a space are roles instead.
+_DROPPED, _BROKEN, _PARAGRAPH, _LINE_END, _BLANK = 0, 1, 2, NEWLINE, SPACE - 1
+_HIDDEN, _CAPITAL, _LETTER, _SIGN = b" Xx~"
+
+_ASCII = 0x80
+_LAST_CHARACTER = 0xFFFF  # it stands for all later ones
+_SURROGATES = slice(0xD800, 0xE000)
+_REPLACEMENT = tuple("\ufffd".encode())
+
+
+class Prose(NamedTuple):
+    """Texts in UTF-8, with single spaces and a blank line after each paragraph."""
+
+    data: Array
+    size: int
+    starts: Array
+    """Where each text starts."""
+    outline: Array
+    """What sentencex is shown: ASCII of the same length, so that its places are those of the bytes."""
+
+    @classmethod
+    def of(cls, texts: Sequence[str]) -> "Prose":
+        parts = list(map(_encoded, texts))
+        source = np.frombuffer(_PARAGRAPH_END.join([*parts, b""]), np.uint8)
+        offsets = offsets_of(np.array([len(part) + len(_PARAGRAPH_END) for part in parts]))
+        data, outline = np.zeros(len(source) + PADDING, np.uint8), np.empty(len(source) + 1, np.uint8)
+        starts = np.empty(len(parts), np.int32)
+        return cls(data, _tidy(source, offsets, _looks(), data, outline, starts), starts, outline)
+
+    def lines(self) -> list[str]:
+        return [line for line in str(self.data[: self.size].data, "utf-8").split("\n") if line]
+
+
+def _encoded(text: str) -> bytes:
+    """An accent that is stored apart from its letter, as on a Mac, is joined to it."""
+    data = text.encode(errors="surrogatepass")
+    # Every combining accent starts with one of these bytes, and looking for them is far quicker than normalising.
+    may_have_accents = b"\xcc" in data or b"\xcd" in data
+    return unicodedata.normalize("NFC", text).encode(errors="surrogatepass") if may_have_accents else data
+
+
+@cache
+def _looks() -> Array:
+    """The look of each character, by its code."""
+    codes = np.arange(_LAST_CHARACTER + 1, dtype=np.uint32)
+    characters = codes.view("U1")
+    looks = np.select([np.strings.isupper(characters), np.strings.isalpha(characters)], [_CAPITAL, _LETTER], _SIGN)
+    looks[:_ASCII] = codes[:_ASCII]
+    looks[np.strings.isspace(characters) | (codes < SPACE)] = _BLANK
+    looks[list(map(ord, _ENCLOSERS))] = _HIDDEN
+    looks[_SURROGATES] = _BROKEN
+    looks[ord("\N{ZERO WIDTH NO-BREAK SPACE}")] = _DROPPED
+    looks[ord("\N{PARAGRAPH SEPARATOR}")] = _PARAGRAPH
+    looks[NEWLINE] = _LINE_END
+    return looks.astype(np.uint8)
+
+
+@step
+def _character(source: Array, at: int) -> tuple[int, int]:
+    """The code of the UTF-8 character at a place, and its width in bytes."""
+    lead = int(source[at])
+    if lead < _ASCII:
+        return lead, 1
+    if lead < 0b1110_0000:
+        return (lead & 0b1_1111) << 6 | _payload(source[at + 1]), 2
+    if lead < 0b1111_0000:
+        return (lead & 0b1111) << 12 | _payload(source[at + 1]) << 6 | _payload(source[at + 2]), 3
+    return _LAST_CHARACTER, 4
+
+
+@step
+def _payload(continuation: int) -> int:
+    return int(continuation) & 0b11_1111
+
+
+@step
+def _copy_character(source: Array, at: int, width: int, look: int, data: Array, outline: Array, size: int) -> None:
+    """Half a surrogate pair becomes U+FFFD, which has as many bytes."""
+    for place in range(width):
+        if look == _BROKEN:
+            data[size + place], outline[size + place] = _REPLACEMENT[place], _SIGN
+        elif look == _CAPITAL and place > 0:
+            data[size + place], outline[size + place] = source[at + place], _LETTER
+        else:
+            data[size + place], outline[size + place] = source[at + place], look
+
+
+@kernel
+def _tidy(source: Array, offsets: Array, looks: Array, data: Array, outline: Array, starts: Array) -> int:
+    """Fill `data`, `outline` and `starts`, and return the size written."""
+    size, after_space = 0, True
+    line_ends = 2  # since the last visible character; two end a paragraph
+    for text in range(len(starts)):
+        starts[text], at = size, offsets[text]
+        while at < offsets[text + 1]:
+            code, width = _character(source, at)
+            look = looks[code]
+            if width == 1 and look >= _BLANK:
+                # Nearly every byte. No processor can predict spaces, so arithmetic on booleans stands in for a branch.
+                is_space = look == _BLANK
+                data[size], outline[size] = max(code, SPACE), max(look, SPACE)
+                size += int(not (is_space & after_space))
+                line_ends, after_space = line_ends * int(is_space), is_space
+            elif look >= _HIDDEN or look == _BROKEN:
+                _copy_character(source, at, width, look, data, outline, size)
+                size, line_ends, after_space = size + width, 0, False
+            elif look != _DROPPED:
+                if not after_space:
+                    data[size] = outline[size] = SPACE
+                    size, after_space = size + 1, True
+                in_paragraph = line_ends < 2
+                if look == _LINE_END:
+                    line_ends += 1
+                elif look == _PARAGRAPH:
+                    line_ends += 2
+                if in_paragraph and line_ends >= 2:
+                    data[size - 1] = outline[size - 1] = data[size] = outline[size] = NEWLINE
+                    size += 1
+            at += width
+    return size

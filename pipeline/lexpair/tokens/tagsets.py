@@ -112,7 +112,7 @@ def unknown_tagset(where: str, tags: Iterable[str]) -> LexpairError:
     commonest = " ".join(tag[:20] for tag, _ in Counter(tags).most_common(8))
     return LexpairError(
         f"{where}: cannot tell the tag set (its commonest tags: {commonest}). "
-        "Name the classes, e.g. --tag-map 'NN=NOUN,VV*=VERB,ADJ*=ADJ,ADV=ADV'"
+        'Name the classes, e.g. --tag-map "NN=NOUN,VV*=VERB,ADJ*=ADJ,ADV=ADV"'
     )
 
 
@@ -125,7 +125,7 @@ def parse_tag_map(text: str) -> TagSet:
         if not tag or not (pos or name.lower() == "other"):
             raise LexpairError(
                 f"Cannot read {entry!r} in --tag-map. Write TAG=CLASS with NOUN, VERB, ADJ, ADV or other, e.g. "
-                "'VV*=VERB'."
+                '--tag-map "VV*=VERB".'
             )
         entries.append((tag, CLASSES.index(pos) if pos else OTHER))
     patterns: list[list[str]] = [[] for _ in CLASSES]

@@ -8,7 +8,7 @@ from helpers import SAMPLE, shared
 from lexpair import LexpairError
 from lexpair.files import bundle
 from lexpair.lexicon import wordnet
-from lexpair.lexicon.listing import pair_words
+from lexpair.lexicon.keys import pair_words
 from lexpair.lexicon.wordnet_reader import read_wordnet
 from lexpair.settings import Settings
 
@@ -18,24 +18,20 @@ def explain(a, b, pos, **settings):
 
 
 def test_the_number_of_pairs_in_each_cell():
-    listing = wordnet.built_in().listing(Settings())
-    cells = Counter(
-        (listing.words[a][-1], listing.labels[r]) for a, r in zip(pair_words(listing.keys)[0], listing.relation)
-    )
+    pairs = wordnet.built_in().pairs(Settings())
+    cells = Counter((pairs.words[a][-1], pairs.labels[r]) for a, r in zip(pair_words(pairs.keys)[0], pairs.relation))
     assert cells == {
         ("0", "ANT"): 88, ("0", "HOL"): 701, ("0", "HYP"): 14_124, ("0", "SYN"): 1234,
         ("1", "ANT"): 95, ("1", "HYP"): 9026, ("1", "SYN"): 1415,
         ("2", "ANT"): 250, ("2", "SYN"): 471, ("3", "ANT"): 32, ("3", "SYN"): 273,
     }  # fmt: skip
-    assert len(listing.words) == 10_835
-    assert (
-        (listing.broader < 0) & ((listing.relation == wordnet.HYP) | (listing.relation == wordnet.HOL))
-    ).sum() == 145
+    assert len(pairs.words) == 10_835
+    assert ((pairs.broader < 0) & ((pairs.relation == wordnet.HYP) | (pairs.relation == wordnet.HOL))).sum() == 145
 
 
 def test_the_broader_word():
-    assert explain("cup", "container", "NOUN") == {"relation": "HYP", "broader": "container"}
-    assert explain("hand", "finger", "NOUN") == {"relation": "HOL", "broader": "hand"}
+    assert explain("cup", "container", "NOUN") == {"relation": "HYP", "broader": "container", "left_out": None}
+    assert explain("hand", "finger", "NOUN") == {"relation": "HOL", "broader": "hand", "left_out": None}
 
 
 def test_a_pair_that_is_left_out_gets_its_links_and_the_rule():
@@ -51,7 +47,7 @@ def test_an_instance_is_never_a_pair():
 
 
 def test_hypernym_depth():
-    assert "relation" not in explain("oak", "plant", "NOUN", min_sense_count=1)
+    assert explain("oak", "plant", "NOUN", min_sense_count=1)["relation"] is None
     assert explain("oak", "plant", "NOUN", min_sense_count=0, hypernym_depth=4)["relation"] == "HYP"
 
 

@@ -4,22 +4,24 @@ import shutil
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
-from typing import Any
+
+import pyarrow as pa
 
 from lexpair.errors import LexpairError
 from lexpair.files import bundle
 from lexpair.files.sources import Given, Member, Source, opened, sources_of, suffix_of
 from lexpair.lexicon.pair_list import PairList, read_pair_list
+from lexpair.results.lexicons import LexiconDetails, LexiconPreview, WordnetDetails
 
 _ARCHIVES = (".zip", ".tar", ".tgz")
 
 
-def read_lexicon(given: Given | Sequence[Given], scratch: Path) -> tuple[Any, dict[str, Any]]:
+def read_lexicon(given: Given | Sequence[Given], scratch: Path) -> tuple[pa.Buffer, LexiconDetails]:
     """The content to store, and what to say about it."""
     sources = [source for group in sources_of(given) for source in group]
     if _is_list(sources):
         table = read_pair_list(sources[0].path, sources[0].name)
-        return bundle.pack_table(table), {"kind": "list"} | PairList(table).describe()
+        return bundle.pack_table(table), PairList(table).describe()
 
     from lexpair.lexicon.wordnet_reader import FILES, read_wordnet
 
@@ -30,14 +32,16 @@ def read_lexicon(given: Given | Sequence[Given], scratch: Path) -> tuple[Any, di
                     if (name := PurePosixPath(member.name).name) in FILES:
                         _save(member, Path(folder, name))
         arrays = read_wordnet(Path(folder))
-    sizes = {"words": len(arrays["words"]), "synsets": len(arrays["synset_class"])}
-    return bundle.pack(arrays, "zstd"), {"kind": "wordnet", "has_counts": bool(arrays["sense_count"].any())} | sizes
+    words, synsets, has_counts = len(arrays["words"]), len(arrays["synset_class"]), bool(arrays["sense_count"].any())
+    return bundle.pack(arrays, "zstd"), WordnetDetails(
+        kind="wordnet", words=words, synsets=synsets, has_counts=has_counts
+    )
 
 
-def preview_lexicon(sources: list[Source]) -> dict[str, Any]:
+def preview_lexicon(sources: list[Source]) -> LexiconPreview:
     if not _is_list(sources):
         return {"kind": "wordnet"}
-    return {"kind": "list"} | PairList(read_pair_list(sources[0].path, sources[0].name)).describe()
+    return PairList(read_pair_list(sources[0].path, sources[0].name)).describe()
 
 
 def _is_list(sources: list[Source]) -> bool:

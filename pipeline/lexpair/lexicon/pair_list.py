@@ -11,8 +11,12 @@ import pyarrow as pa
 
 from lexpair.errors import LexpairError, listing
 from lexpair.files import sheets
-from lexpair.lexicon.listing import EXTRA, NEITHER, ChooseClass, Listing, pair_keys
+from lexpair.lexicon.base import EXTRA, ChooseClass, ListPairs, left_out
+from lexpair.lexicon.keys import NEITHER, pair_keys
+from lexpair.lexicon.listing import Listing, as_listing
 from lexpair.lexicon.wordnet import LABELS
+from lexpair.results.lexicons import ListDetails, Standing
+from lexpair.results.studies import Control, Unscored
 from lexpair.settings import Settings
 from lexpair.words import CLASSES, CONTROL, class_named, fold
 
@@ -112,10 +116,11 @@ class PairList:
     def labels(self, settings: Settings | None = None) -> list[str]:
         return sorted(self._usable.relation.unique(), key=lambda label: label == CONTROL)
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> ListDetails:
         left_out = _left_out(self._table)
         relations = {label: int((self._usable.relation == label).sum()) for label in self.labels()}
         return {
+            "kind": "list",
             "pairs": len(self._usable),
             "relations": relations,
             "left_out_count": len(left_out),
@@ -123,6 +128,9 @@ class PairList:
         }
 
     def listing(self, settings: Settings, choose_class: ChooseClass) -> Listing:
+        return as_listing(self.pairs(settings, choose_class))
+
+    def pairs(self, settings: Settings, choose_class: ChooseClass) -> ListPairs:
         table = self._table.copy()
         open_rows = table.index[(table.reason == "") & (table.pos == "")]
         if len(open_rows):
@@ -136,32 +144,33 @@ class PairList:
         keys = pair_keys(*numbers.reshape(2, -1))
         order = np.argsort(keys, kind="stable")
         pairs, keys = pairs.iloc[order].reset_index(drop=True), keys[order]
-        return Listing(
+        return ListPairs(
             words=words.tolist(),
             keys=keys,
             labels=labels,
             relation=pd.Index(labels).get_indexer(pairs.relation),
             broader=np.full(len(keys), NEITHER),
-            linked=None if CONTROL in labels else lambda: keys,
+            control=Control.LISTED if CONTROL in labels else Control.OTHER_PAIRINGS,
+            linked=lambda: keys,
             rows=pairs.filter(regex=f"^(row$|{EXTRA})").assign(has_class=pairs.pos != ""),
             left_out=_left_out(table),
         )
 
-    def explain(self, lemma: str, others: Sequence[str], pos: str, settings: Settings) -> list[dict[str, Any]]:
+    def explain(self, lemma: str, others: Sequence[str], pos: str, settings: Settings) -> list[Standing]:
         table = self._table
         rows = table[
             ((table.word1 == lemma) | (table.word2 == lemma)) & table.pos.isin([pos, ""]) & (table.reason != _REPEAT)
         ]
 
-        def verdict(other: str) -> dict[str, Any]:
+        def verdict(other: str) -> Standing:
             own = rows[(rows.word1 == other) | (rows.word2 == other)]
             if own.empty:
-                return {"left_out": {"links": [], "rule": "the list does not hold this pair"}}
+                return left_out([], "the list does not hold this pair")
             rule = own.reason.iloc[0] or "the list has it in another class, or under more than one relation"
-            return {"left_out": {"links": own.relation.unique().tolist(), "rule": rule}}
+            return left_out(own.relation.unique().tolist(), rule)
 
         return [verdict(other) for other in others]
 
 
-def _left_out(table: pd.DataFrame) -> list[dict[str, Any]]:
+def _left_out(table: pd.DataFrame) -> list[Unscored]:
     return list(table.loc[table.reason != "", ["row", "word1", "word2", "relation", "reason"]].to_dict("records"))

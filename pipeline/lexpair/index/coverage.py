@@ -1,0 +1,24 @@
+"""How much of a corpus a wordnet knows, which tells whether the two are of one language."""
+
+from lexpair.index.vocabulary import ABSENT, Vocabulary
+from lexpair.lexicon import wordnet
+from lexpair.native.arrays import Array
+
+OTHER_LANGUAGE = 0.3
+"""A wordnet has 90% or more of a corpus in its language, about half if it is small, and under 25% of any other."""
+POOR_FIT = 0.7
+
+
+def coverage(vocabulary: Vocabulary, lexicon: wordnet.Wordnet, frequency: Array | None = None) -> float:
+    """The share of the content words that the wordnet has in their class, each counted once a sentence.
+
+    `frequency` is that of the vocabulary's words in a part of the corpus. Without content words, nothing is lacking.
+    """
+    frequency = vocabulary.frequency if frequency is None else frequency
+    known = vocabulary.find(lexicon.graph.words)
+    total = int(frequency.sum())
+    return int(frequency[known[known != ABSENT]].sum()) / total if total else 1.0
+
+
+def looks_english(vocabulary: Vocabulary, frequency: Array | None = None) -> bool:
+    return coverage(vocabulary, wordnet.built_in(), frequency) >= OTHER_LANGUAGE

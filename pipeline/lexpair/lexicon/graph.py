@@ -1,0 +1,143 @@
+"""A wordnet's table of words, senses, synsets and pointers, and the links between words that follow from it."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from lexpair.lexicon.keys import NEITHER, ordered_keys, pair_keys, pair_words
+from lexpair.native.arrays import Array, Links, distinct
+from lexpair.words import ADJ, ADV, NOUN, VERB
+
+# Pointers have the symbols of WordNet's database format.
+ANTONYM = "!"
+HYPERNYM = "@"
+INSTANCE_OF = "@i"
+HOLONYMS = ("#m", "#p", "#s")
+DERIVATION = "+"
+PERTAINYM = "\\"
+
+WHOLE_SYNSET = -1
+"""In place of a sense's number, in a pointer that joins two synsets."""
+_ANY_DEPTH = 40  # no wordnet is deeper, and a bound ends the walk where hypernyms form a cycle
+_DERIVATION_ORDER = np.argsort([ADJ, NOUN, VERB, ADV])
+
+Table = dict[str, Any]
+"""Arrays by name: `words` (sorted keys), `synset_class`, `sense_*`, `symbols` and `pointer_*`."""
+Ends = tuple[Array, Array]
+"""The two ends of each of some links."""
+
+
+class Graph:
+    """Links are between different words of one class, the narrower first, through the `senses` of a mask."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.sense_word: Array = table["sense_word"]
+        self._sense_synset: Array = table["sense_synset"]
+        self._synsets = len(table["synset_class"])
+
+    @cached_property
+    def words(self) -> list[str]:
+        return list(self._table["words"].to_pylist())
+
+    def find(self, keys: Sequence[str]) -> Array:
+        """Each word's number, or NEITHER."""
+        words = self.words
+        places = [bisect_left(words, key) for key in keys]
+        found = [place if words[place : place + 1] == [key] else NEITHER for place, key in zip(places, keys)]
+        return np.array(found, np.int64)
+
+    def antonyms(self, senses: Array) -> Ends:
+        source, target = self._sense_pointers(ANTONYM)
+        both = senses[source] & senses[target]
+        return self._comparable(self.sense_word[source[both]], self.sense_word[target[both]])
+
+    def holonyms(self, senses: Array) -> Ends:
+        return self._words_of(senses, self._holonyms.follow(*self._synsets_of(senses)))
+
+    def hypernyms(self, senses: Array, depth: int) -> Ends:
+        return self._words_of(senses, _walk(self._hypernyms, self._synsets_of(senses), depth))
+
+    def synonyms(self, senses: Array) -> Ends:
+        return self._words_of(senses, self._synsets_of(senses))
+
+    def cohyponyms(self, senses: Array) -> Ends:
+        children, parents = self._hypernyms.follow(*self._synsets_of(senses))
+        return self._comparable(*Links.between(parents, children, self._synsets).follow(children, parents))
+
+    def linked(self, senses: Array) -> Array:
+        """The sorted keys of the pairs that are linked in any way: a shared synset, any pointer, or ancestry."""
+        own = self._synsets_of(senses)
+        reached = [own, self._neighbours.follow(*own), _walk(self._kinds, own, _ANY_DEPTH)]
+        return distinct(np.concatenate([pair_keys(*self._words_of(senses, synsets)) for synsets in reached]))
+
+    def derivations(self, number: Array) -> Ends:
+        """Derivation links, from the earlier class to the later, between the words that have a `number`."""
+        a, b = (self.sense_word[senses] for senses in self._sense_pointers(DERIVATION))
+        adverb, adjective = (self.sense_word[senses] for senses in self._sense_pointers(PERTAINYM))
+        manner = (self._word_class[adverb] == ADV) & (self._word_class[adjective] == ADJ)
+        a, b = np.concatenate([a, b, adjective[manner]]), np.concatenate([b, a, adverb[manner]])
+        forwards = _DERIVATION_ORDER[self._word_class[a]] < _DERIVATION_ORDER[self._word_class[b]]
+        kept = forwards & (number[a] != NEITHER) & (number[b] != NEITHER)
+        return pair_words(distinct(ordered_keys(number[a[kept]], number[b[kept]])))
+
+    def _synsets_of(self, senses: Array) -> Ends:
+        """Each sense as a link from its word to its synset."""
+        return self.sense_word[senses], self._sense_synset[senses]
+
+    def _words_of(self, senses: Array, reached: Ends) -> Ends:
+        """Links from words to synsets, as links to those synsets' words."""
+        words, synsets = self._synsets_of(senses)
+        return self._comparable(*Links.between(synsets, words, self._synsets).follow(*reached))
+
+    def _comparable(self, a: Array, b: Array) -> Ends:
+        kept = (a != b) & (self._word_class[a] == self._word_class[b])
+        return a[kept], b[kept]
+
+    def pointers_with(self, *symbols: str) -> Array:
+        """A mask of the pointers."""
+        wanted = np.array([symbol in symbols for symbol in self._table["symbols"].to_pylist()], bool)
+        return wanted[self._table["pointer_symbol"]]
+
+    def _sense_pointers(self, symbol: str) -> Ends:
+        source, target = self._table["pointer_source_sense"], self._table["pointer_target_sense"]
+        chosen = self.pointers_with(symbol) & (source != WHOLE_SYNSET)
+        return source[chosen], target[chosen]
+
+    def _links(self, chosen: Array | slice) -> Links:
+        source, target = self._table["pointer_source"], self._table["pointer_target"]
+        return Links.between(source[chosen], target[chosen], self._synsets)
+
+    @cached_property
+    def _word_class(self) -> Array:
+        classes = np.zeros(len(self._table["words"]), np.int8)
+        classes[self.sense_word] = self._table["synset_class"][self._sense_synset]
+        return classes
+
+    @cached_property
+    def _hypernyms(self) -> Links:
+        return self._links(self.pointers_with(HYPERNYM))
+
+    @cached_property
+    def _kinds(self) -> Links:
+        return self._links(self.pointers_with(HYPERNYM, INSTANCE_OF))
+
+    @cached_property
+    def _holonyms(self) -> Links:
+        return self._links(self.pointers_with(*HOLONYMS))
+
+    @cached_property
+    def _neighbours(self) -> Links:
+        return self._links(slice(None))
+
+
+def _walk(links: Links, start: Ends, depth: int) -> Ends:
+    """From words and their synsets, the words and the synsets that 1 to `depth` steps reach."""
+    levels = [links.follow(*start)]
+    while len(levels) < depth and len(levels[-1][0]):
+        levels.append(pair_words(distinct(ordered_keys(*links.follow(*levels[-1])))))
+    words, synsets = zip(*levels)
+    return np.concatenate(words), np.concatenate(synsets)

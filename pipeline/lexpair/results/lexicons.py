@@ -1,0 +1,63 @@
+"""What is said of a lexicon, and what a lexicon says of a pair."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from lexpair.results.studies import Unscored
+
+
+class ListDetails(TypedDict):
+    kind: Literal["list"]
+    pairs: int
+    relations: dict[str, int]
+    """Each label's number of pairs."""
+    left_out_count: int
+    left_out: list[Unscored]
+    """The first of the rows that cannot be used."""
+
+
+class WordnetDetails(TypedDict):
+    kind: Literal["wordnet"]
+    words: int
+    synsets: int
+    has_counts: bool
+    """Whether it says how often each sense is attested."""
+
+
+class WordnetPreview(TypedDict):
+    kind: Literal["wordnet"]
+
+
+class _Named(TypedDict):
+    name: str
+    built_in: bool
+
+
+class ListInfo(_Named, ListDetails):
+    pass
+
+
+class WordnetInfo(_Named, WordnetDetails):
+    pass
+
+
+LexiconDetails = ListDetails | WordnetDetails
+"""What a workspace stores beside a lexicon's content."""
+LexiconInfo = ListInfo | WordnetInfo
+LexiconPreview = ListDetails | WordnetPreview
+
+
+class LeftOut(TypedDict):
+    links: list[str]
+    """The relations that the lexicon has for the two words; "other" for a link that is not studied."""
+    rule: str
+    """Why they are no pair of a study."""
+
+
+class Standing(TypedDict):
+    """What two words are to a lexicon: a pair with a `relation`, or `left_out`."""
+
+    relation: str | None
+    broader: str | None
+    left_out: LeftOut | None

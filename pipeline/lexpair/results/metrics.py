@@ -11,22 +11,35 @@ MIN_LEAN_VOTES = 8
 PASSAGE_SENTENCES = 100
 MIN_COMPARED_SENTENCES = 5
 """Two studies are compared over the pairs that have this many sentences in each."""
+COMPARED_POINTS = 1500
+BOX_POINTS = 120
+"""A box of more pairs shows its extremes, and pairs at even steps of rank between them."""
+SMALLEST_P = 1e-300
+"""A smaller p-value is given as this bound, so that none is ever 0."""
+FAINT_BELOW = 20
+"""A group's value is drawn faintly when it rests on fewer sentences."""
 
 
 @dataclass(frozen=True)
 class Metric:
     title: str
     score: str
-    """A column of a pair, or one that `analysis.cells` derives."""
-    over: str
-    """Which pairs take part: one of the selections in `analysis.cells`."""
+    """A column of a pair."""
+    only_significant: bool = True
+    min_votes: int = 0
+
+    @property
+    def filters(self) -> dict[str, bool | int]:
+        """The observed pairs that take part, as the pair table's filters."""
+        filters = {"significant": self.only_significant, "min_votes": self.min_votes}
+        return {name: value for name, value in filters.items() if value}
 
 
 METRICS = {
-    "strength": Metric("Strength (G²)", "g2", over="observed"),
-    "order": Metric("Order score", "order_score", over="observed_and_significant"),
-    "lean": Metric("Lean of the order", "order_share", over="enough_votes"),
-    "distance": Metric("Distance", "distance", over="observed_and_significant"),
+    "strength": Metric("G²", "g2", only_significant=False),
+    "order": Metric("Order score", "order_score"),
+    "lean": Metric("Lean", "order_share", min_votes=MIN_LEAN_VOTES),
+    "distance": Metric("Distance", "distance"),
 }
 
 
@@ -58,35 +71,29 @@ CLAIMS = {
 
 
 @dataclass(frozen=True)
-class Check(Metric):
+class Check:
+    """Its test is the function of the same name in `analysis.checks`."""
+
+    title: str
     claim: str
     question: str
-    within: str | None = None
-    """A column of bands. Pairs are then compared only with those of their own band."""
 
 
 CHECKS = {
     "frequency": Check(
         "Stronger, at equal word frequency",
-        "times_expected",
-        over="both_occur",
-        within="frequency_band",
         claim="stronger",
         question="G² depends on how common the words are. This sets each pair only against pairs of about equally "
         "common words, and counts pairs that never meet as well.",
     ),
     "topic": Check(
         "Stronger than a shared topic explains",
-        "times_expected_nearby",
-        over="share_passages",
         claim="stronger",
         question="Words of one topic meet because they occur in the same stretch of text. This asks whether a pair "
         f"shares sentences more often than sharing passages of {PASSAGE_SENTENCES} sentences would explain.",
     ),
     "length": Check(
         "Closer, allowing for sentence length",
-        "relative_distance",
-        over="observed",
         claim="closer",
         question="Words in short sentences cannot be far apart. This measures each distance against the one that "
         "shuffling the same sentence would give.",

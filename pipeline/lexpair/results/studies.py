@@ -129,22 +129,6 @@ class Distribution(Cell):
     points: Points
 
 
-class ScatterPoint(Cell):
-    w: str
-    v: str
-    n: int
-    g2: float
-    distance: float
-
-
-class Scatter(TypedDict):
-    """Strength against distance: one in `step` of the significant `pairs`, the same share of every relation."""
-
-    pairs: int
-    step: int
-    points: list[ScatterPoint]
-
-
 class DerivedPair(TypedDict):
     w: str
     v: str

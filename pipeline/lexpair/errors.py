@@ -2,10 +2,68 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Make:
+    """Add a first corpus, lexicon or study."""
+
+    kind: str
+
+    def __str__(self) -> str:
+        command = {"corpus": "add", "lexicon": "add-lexicon", "study": "run"}[self.kind]
+        return f"Make one with `lexpair {command}`."
+
+
+@dataclass(frozen=True)
+class Replace:
+    """Ask again, and allow what has the name to be replaced."""
+
+    def __str__(self) -> str:
+        return "Choose another name, or replace it with --replace."
+
+
+@dataclass(frozen=True)
+class AddAgain:
+    """Add a damaged corpus or lexicon from its files once more."""
+
+    kind: str
+
+    def __str__(self) -> str:
+        return "Restore it from a backup, or add it again with --replace."
+
+
+@dataclass(frozen=True)
+class Recompute:
+    corpus: str
+    study: str
+
+    def __str__(self) -> str:
+        return f"Recompute it: lexpair run {self.corpus} --name {self.study}"
+
+
+@dataclass(frozen=True)
+class RemoveStudy:
+    study: str
+
+    def __str__(self) -> str:
+        return f"Remove the study first: lexpair remove study {self.study}"
+
+
+WayOut = Make | Replace | AddAgain | Recompute | RemoveStudy
+"""What to do about an error. As a string it is a command; a page shows it as a link or a button."""
 
 
 class LexpairError(Exception):
     """Bad input, or a request that cannot be met."""
+
+    def __init__(self, message: str, way_out: WayOut | None = None) -> None:
+        super().__init__(message)
+        self.message, self.way_out = message, way_out
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.way_out}" if self.way_out else self.message
 
 
 class NotFoundError(LexpairError):

@@ -2,70 +2,78 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from sqlalchemy import Row
-
-from lexpair.corpus import Corpus
+from lexpair.compute.storage import Storage
 from lexpair.errors import ConflictError, LexpairError, listing
 from lexpair.settings import Settings
 from lexpair.store import catalogue
+from lexpair.store.catalogue import CorpusRecord, LexiconRecord, StudyRecord
 from lexpair.words import CONTROL
-
-if TYPE_CHECKING:
-    from lexpair.workspace import Workspace
 
 COUNTS_ONLY_SETTINGS = ("alpha", "signed", "min_cooccurrences", "focus")
 COUNTS_ONLY_ALPHA = 1 / 64
 
 
-@dataclass
+@dataclass(frozen=True)
 class StudyPlan:
     name: str
-    corpus: Corpus
-    lexicon: Row[Any] | None
+    corpus: CorpusRecord
+    lexicon: LexiconRecord | None
     settings: Settings
     notes: list[str]
+    replaces: StudyRecord | None
 
 
-def plan_study(workspace: "Workspace", corpus_name: str, name: str | None, changes: Mapping[str, Any]) -> StudyPlan:
-    corpus, name = workspace.corpus(corpus_name), name or corpus_name
+def plan_study(storage: Storage, corpus: CorpusRecord, name: str | None, changes: Mapping[str, Any]) -> StudyPlan:
+    if isinstance(corpus, str):
+        corpus = storage.corpus_record(corpus)
+    name = name or corpus.name
+    old = study_to_replace(storage, corpus.name, name)
+    settings = (Settings.model_validate(old.settings) if old else Settings()).updated(changes)
+    if not corpus.details["has_text"]:
+        _check_counts_only(corpus, settings)
+    elif settings.where:
+        storage.open_index(corpus).documents.select(settings.where)
+
+    lexicon = storage.lexicon_record(settings.lexicon)
+    if lexicon and lexicon.details["kind"] == "list":
+        labels = lexicon.details["relations"]
+    else:
+        labels = storage.open_lexicon(settings.lexicon).labels(settings)
+    focus, notes = _choose_focus([label for label in labels if label != CONTROL], settings, "focus" in changes)
+    return StudyPlan(name, corpus, lexicon, settings.updated({"focus": focus}), notes, old)
+
+
+def study_to_replace(storage: Storage, corpus: str, name: str) -> StudyRecord | None:
+    """The study that has this name, if any. One of another corpus is never replaced."""
     catalogue.check_name("study", name)
-    with workspace.database.reading() as connection:
-        old = catalogue.find(connection, "study", name)
-    if old and old.corpus != corpus.name:
+    with storage.database.reading() as connection:
+        old = catalogue.find(connection, StudyRecord, name)
+    if old and old.corpus != corpus:
         raise ConflictError(
             f"The study {name} is of the corpus {old.corpus}. Choose another name, or remove that study first."
         )
-    settings = (Settings.model_validate(old.settings) if old else Settings()).updated(changes)
-    if not corpus.has_text:
-        _check_counts_only(corpus, settings)
-    elif settings.where:
-        corpus.index.documents.select(settings.where)
+    return old
 
-    lexicon = workspace.opened.lexicon_row(settings.lexicon)
-    is_list = lexicon is not None and lexicon.details["kind"] == "list"
-    labels = (
-        lexicon.details["relations"]
-        if lexicon and is_list
-        else workspace.opened.lexicon(settings.lexicon).labels(settings)
-    )
-    labels = [label for label in labels if label != CONTROL]
-    focus, notes = next((label for label in labels if label.casefold() == settings.focus.casefold()), None), []
-    if focus is None and "focus" in changes:
+
+def _choose_focus(labels: list[str], settings: Settings, was_given: bool) -> tuple[str, list[str]]:
+    """The focus as the lexicon spells it, and a note if another relation had to be taken."""
+    for label in labels:
+        if label.casefold() == settings.focus.casefold():
+            return label, []
+    if was_given:
         raise LexpairError(
             f"The lexicon {settings.lexicon} has no relation {settings.focus!r}. Set focus to one of: "
             f"{listing(labels, 40)}."
         )
-    if focus is None:
-        focus = "ANT" if "ANT" in labels else labels[0]
-        notes.append(
-            f"The lexicon has no {settings.focus}, so the findings are about {focus}. Set focus to choose another."
-        )
-    return StudyPlan(name, corpus, lexicon, settings.updated({"focus": focus}), notes)
+    focus = "ANT" if "ANT" in labels else labels[0]
+    return focus, [
+        f"The lexicon has no {settings.focus}, so the findings are about {focus}. Set focus to choose another."
+    ]
 
 
-def _check_counts_only(corpus: Corpus, settings: Settings) -> None:
+def _check_counts_only(corpus: CorpusRecord, settings: Settings) -> None:
     if fixed := [key for key in settings.changed() if key not in COUNTS_ONLY_SETTINGS]:
         raise ConflictError(
             f"The corpus {corpus.name} holds only counts, so {listing(fixed)} cannot be changed. "

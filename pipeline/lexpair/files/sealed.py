@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 import xxhash
 
-from lexpair.errors import ConflictError, DamagedError
+from lexpair.errors import AddAgain, ConflictError, DamagedError
 from lexpair.files import bundle
 
 FORMAT_VERSION = 1
@@ -47,7 +47,10 @@ def seal(folder: Path, files: Mapping[str, Stamp], details: Mapping[str, Any]) -
     manifest = json.dumps({"format": FORMAT_VERSION, "files": files, **details}).encode()
     stamp = write(folder, MANIFEST, manifest)
     for path in list(folder.iterdir()):
-        flush(path) if path.name in files or path.name == MANIFEST else path.unlink()
+        if path.name in files or path.name == MANIFEST:
+            flush(path)
+        else:
+            path.unlink()
     for directory in (folder, folder.parent):
         with suppress(OSError):  # Windows cannot open a directory, and has no need to
             descriptor = os.open(directory, os.O_RDONLY)
@@ -61,8 +64,9 @@ def seal(folder: Path, files: Mapping[str, Stamp], details: Mapping[str, Any]) -
 class Sealed:
     """No byte of a file is used before its checksum has been verified, so the kernels can trust what they read."""
 
-    def __init__(self, folder: Path, fingerprint: str, owner: str) -> None:
-        self.folder, self.fingerprint, self.owner = folder, fingerprint, owner
+    def __init__(self, folder: Path, fingerprint: str, kind: str, name: str) -> None:
+        self.folder, self.fingerprint, self._kind, self._name = folder, fingerprint, kind, name
+        self.owner = f"{kind} {name}"
         self._verified: dict[str, tuple[int, int]] = {}
 
     @cached_property
@@ -77,7 +81,7 @@ class Sealed:
 
     def only(self, names: list[str]) -> "Sealed":
         """A light copy that can read just these files, to send to a worker."""
-        part = Sealed(self.folder, self.fingerprint, self.owner)
+        part = Sealed(self.folder, self.fingerprint, self._kind, self._name)
         part.manifest = {"files": {name: self.manifest["files"][name] for name in names}}
         return part
 
@@ -100,10 +104,7 @@ class Sealed:
         return data
 
     def _damage(self, name: str, what: str) -> DamagedError:
-        return DamagedError(
-            f"The {self.owner} is damaged: its file {name} {what}. Restore it from a backup, or add it again with "
-            "--replace."
-        )
+        return DamagedError(f"The {self.owner} is damaged: its file {name} {what}.", AddAgain(self._kind))
 
 
 def _state(path: str) -> tuple[int, int]:

@@ -1,19 +1,104 @@
-"""The rows that name corpora, lexicons and studies. Each change here is published by one commit."""
+"""The rows that name corpora, lexicons and studies."""
 
 import re
-from typing import Any, Literal
+from dataclasses import dataclass, fields
+from typing import Any, Literal, TypedDict, TypeVar
 
-from sqlalchemy import Connection, Row, delete, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
-from lexpair.errors import ConflictError, LexpairError, NotFoundError, listing
+from lexpair.errors import ConflictError, LexpairError, Make, NotFoundError, RemoveStudy, Replace, listing
 from lexpair.store import schema
-from lexpair.store.database import timestamp
 
 Kind = Literal["corpus", "lexicon", "study"]
 TABLES = {"corpus": schema.corpora, "lexicon": schema.lexicons, "study": schema.studies}
 BUILT_IN_LEXICON = "wordnet"
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$"
-_MAKERS = {"corpus": "lexpair add", "lexicon": "lexpair add-lexicon", "study": "lexpair run"}
+
+
+@dataclass(frozen=True)
+class FolderRecord:
+    """A row that names a sealed folder."""
+
+    name: str
+    folder: str
+    fingerprint: str
+    created_at: str
+
+
+@dataclass(frozen=True)
+class CorpusRecord(FolderRecord):
+    details: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class LexiconRecord(FolderRecord):
+    details: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class StudyRecord:
+    id: int
+    """Never used again, so it stands for one computation."""
+    name: str
+    corpus: str
+    lexicon: str
+    out_of_date: bool
+    settings: dict[str, Any]
+    details: dict[str, Any]
+    created_at: str
+
+
+class NewStudy(TypedDict):
+    name: str
+    corpus: str
+    lexicon: str
+    settings: dict[str, Any]
+    details: dict[str, Any]
+
+
+Record = TypeVar("Record", CorpusRecord, LexiconRecord, StudyRecord)
+_KINDS: dict[type, Kind] = {CorpusRecord: "corpus", LexiconRecord: "lexicon", StudyRecord: "study"}
+
+
+def kind_of(record: FolderRecord) -> Kind:
+    return _KINDS[type(record)]
+
+
+def every(connection: Connection, of: type[Record]) -> list[Record]:
+    return _records(connection, of)
+
+
+def find(connection: Connection, of: type[Record], name: str) -> Record | None:
+    if not re.fullmatch(NAME_PATTERN, name):
+        return None
+    return next(iter(_records(connection, of, name)), None)
+
+
+def get(connection: Connection, of: type[Record], name: str) -> Record:
+    if record := find(connection, of, name):
+        return record
+    raise _not_found(connection, _KINDS[of], name)
+
+
+def _records(connection: Connection, of: type[Record], name: str | None = None) -> list[Record]:
+    table = TABLES[_KINDS[of]]
+    query = select(*(table.c[field.name] for field in fields(of))).order_by(table.c.name)
+    if name is not None:
+        query = query.where(table.c.name == name)
+    return [of(*row) for row in connection.execute(query)]
+
+
+def names(connection: Connection, kind: Kind) -> list[str]:
+    return list(connection.scalars(select(TABLES[kind].c.name).order_by(TABLES[kind].c.name)))
+
+
+def _not_found(connection: Connection, kind: Kind, name: str) -> NotFoundError:
+    known = names(connection, kind)
+    if kind == "lexicon":
+        known.insert(0, BUILT_IN_LEXICON)
+    if known:
+        return NotFoundError(f"There is no {kind} {name!r}. The workspace has: {listing(known)}.")
+    return NotFoundError(f"There is no {kind} {name!r}.", Make(kind))
 
 
 def check_name(kind: Kind, name: str) -> None:
@@ -22,53 +107,41 @@ def check_name(kind: Kind, name: str) -> None:
             f"{name!r} cannot name a {kind}. Use up to 100 letters, digits, '.', '-' and '_', starting with a letter "
             "or digit."
         )
+    _refuse_built_in(kind, name)
+
+
+def _refuse_built_in(kind: Kind, name: str) -> None:
     if (kind, name) == ("lexicon", BUILT_IN_LEXICON):
         raise ConflictError(
             f"The lexicon {name} is built in, and can be neither replaced nor removed. Choose another name."
         )
 
 
-def every(connection: Connection, kind: Kind) -> list[Row[Any]]:
-    return list(connection.execute(select(TABLES[kind]).order_by(TABLES[kind].c.name)))
-
-
-def find(connection: Connection, kind: Kind, name: str) -> Row[Any] | None:
-    query = select(TABLES[kind]).where(TABLES[kind].c.name == name)
-    return connection.execute(query).first() if name.isascii() else None
-
-
-def get(connection: Connection, kind: Kind, name: str) -> Row[Any]:
-    if row := find(connection, kind, name):
-        return row
-    names = [BUILT_IN_LEXICON] * (kind == "lexicon") + [row.name for row in every(connection, kind)]
-    way_out = f"The workspace has: {listing(names)}." if names else f"Make one with `{_MAKERS[kind]}`."
-    raise NotFoundError(f"There is no {kind} {name!r}. {way_out}")
-
-
 def require_free(connection: Connection, kind: Kind, name: str, replace: bool) -> None:
     check_name(kind, name)
-    if not replace and find(connection, kind, name):
-        raise ConflictError(f"The {kind} {name} exists already. Choose another name, or replace it with --replace.")
+    if not replace and name in names(connection, kind):
+        raise ConflictError(f"The {kind} {name} exists already.", Replace())
 
 
-def publish(
-    connection: Connection, kind: Kind, name: str, folder: str, fingerprint: str, details: dict[str, Any]
-) -> None:
+def publish(connection: Connection, record: CorpusRecord | LexiconRecord) -> None:
     """Name a sealed folder. The studies of what it replaces stay readable, and are marked out of date."""
+    kind = kind_of(record)
     table = TABLES[kind]
-    connection.execute(delete(table).where(table.c.name == name))
-    row = {"name": name, "folder": folder, "fingerprint": fingerprint, "details": details, "created_at": timestamp()}
-    connection.execute(insert(table).values(row))
-    connection.execute(update(schema.studies).where(schema.studies.c[kind] == name).values(out_of_date=True))
+    connection.execute(delete(table).where(table.c.name == record.name))
+    connection.execute(insert(table).values(vars(record)))
+    connection.execute(update(schema.studies).where(schema.studies.c[kind] == record.name).values(out_of_date=True))
 
 
 def remove(connection: Connection, kind: Kind, name: str) -> None:
-    if (kind, name) == ("lexicon", BUILT_IN_LEXICON):
-        check_name(kind, name)
-    row = get(connection, kind, name)
+    """It reads none of the stored details, so that what is damaged can be removed too."""
+    _refuse_built_in(kind, name)
+    if name not in names(connection, kind):
+        raise _not_found(connection, kind, name)
+    studies = schema.studies
     if kind == "study":
+        study = connection.scalar(select(studies.c.id).where(studies.c.name == name))
         for table in (schema.pairs, schema.study_tables):
-            connection.execute(delete(table).where(table.c.study_id == row.id))
-    elif users := list(connection.scalars(select(schema.studies.c.name).where(schema.studies.c[kind] == name))):
-        raise ConflictError(f"The {kind} {name} is used by a study: {listing(users)}. Remove the study first.")
+            connection.execute(delete(table).where(table.c.study_id == study))
+    elif users := list(connection.scalars(select(studies.c.name).where(studies.c[kind] == name))):
+        raise ConflictError(f"The {kind} {name} is used by a study: {listing(users)}.", RemoveStudy(users[0]))
     connection.execute(delete(TABLES[kind]).where(TABLES[kind].c.name == name))

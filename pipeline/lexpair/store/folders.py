@@ -1,4 +1,4 @@
-"""The folders beside the database. Whatever no row names is rubbish."""
+"""The folders beside the database. One that no row of the database names is deleted by the next writer."""
 
 import re
 import shutil
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import delete, select
+from sqlalchemy import Connection, delete, select
 
 from lexpair.progress import Progress
 from lexpair.store import schema
@@ -28,7 +28,7 @@ class Folders:
 
     @contextmanager
     def turn(self, progress: Progress) -> Iterator[None]:
-        """Be the one writer. Rubbish is swept before, and after too, which undoes whatever was not published."""
+        """Be the one writer. Unnamed folders are deleted before and after, which undoes what was not published."""
         from filelock import FileLock, Timeout
 
         self.database.require_writable()
@@ -54,8 +54,8 @@ class Folders:
         return folder
 
     def tidy(self) -> None:
-        """Sweep, unless there is nothing to sweep or a writer is at work."""
-        if self.database.read_only or not self._rubbish():
+        """Delete the unnamed folders, unless a writer is at work."""
+        if self.database.read_only or not self._unnamed():
             return
         from filelock import FileLock, Timeout
 
@@ -63,10 +63,10 @@ class Folders:
             self._sweep()
 
     def _sweep(self) -> None:
-        for folder in self._rubbish():
+        for folder in self._unnamed():
             shutil.rmtree(folder, ignore_errors=True)
 
-    def _rubbish(self) -> list[Path]:
+    def _unnamed(self) -> list[Path]:
         # Listed before the rows are read: an upload's row is written before its folder.
         found = [
             folder
@@ -74,16 +74,26 @@ class Folders:
             for folder in parent.glob("*")
             if _OURS.fullmatch(folder.name)
         ]
-        with self.database.reading() as connection:
-            columns = (schema.corpora.c.folder, schema.lexicons.c.folder, schema.uploads.c.id)
-            named = {name for column in columns for name in connection.scalars(select(column))}
+        named = self.named()
         return [folder for folder in found if folder.name not in named]
 
+    def named(self) -> set[str]:
+        with self.database.reading() as connection:
+            columns = (schema.corpora.c.folder, schema.lexicons.c.folder, schema.uploads.c.id)
+            return {name for column in columns for name in connection.scalars(select(column))}
+
     def forget_uploads(self, *ids: str) -> None:
-        """Drop these uploads, and any that has waited too long."""
-        table = schema.uploads
+        """Delete these uploads, and any that has waited too long."""
         with self.database.writing() as connection:
-            gone = delete(table).where(table.c.id.in_(ids) | (table.c.created_at < timestamp(UPLOAD_DAYS)))
-            names = list(connection.scalars(gone.returning(table.c.id)))
+            names = drop_uploads(connection, *ids)
         for name in names:
             shutil.rmtree(self.uploads / name, ignore_errors=True)
+
+
+def drop_uploads(connection: Connection, *ids: str) -> list[str]:
+    """Delete the rows of these uploads and of any that has waited too long, and say which those were."""
+    table = schema.uploads
+    is_gone = table.c.id.in_(ids) | (table.c.created_at < timestamp(UPLOAD_DAYS))
+    names = list(connection.scalars(select(table.c.id).where(is_gone)))
+    connection.execute(delete(table).where(is_gone))
+    return names

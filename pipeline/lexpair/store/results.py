@@ -9,6 +9,8 @@ from sqlalchemy import ColumnElement, Connection, Select, func, insert, select, 
 
 from lexpair.errors import LexpairError, SupersededError, listing
 from lexpair.store import catalogue, schema
+from lexpair.store.catalogue import NewStudy
+from lexpair.store.checksums import Checksum
 from lexpair.store.database import timestamp
 from lexpair.store.schema import PAIR_COLUMNS, pairs
 from lexpair.words import CONTROL, Pos, fold
@@ -54,32 +56,34 @@ class PairQuery(Paging):
 
 
 def save_study(
-    connection: Connection, row: dict[str, Any], table: "pd.DataFrame", extra: Sequence[str], tables: Mapping[str, Any]
+    connection: Connection, study: NewStudy, table: "pd.DataFrame", extra: Sequence[str], tables: Mapping[str, Any]
 ) -> None:
     """Put a study in the place of any of its name. `extra` names the columns that came with a pair list."""
-    if catalogue.find(connection, "study", row["name"]):
-        catalogue.remove(connection, "study", row["name"])
-    added = insert(schema.studies).values(**row, out_of_date=False, created_at=timestamp())
-    study = connection.execute(added.returning(schema.studies.c.id)).scalar_one()
+    if study["name"] in catalogue.names(connection, "study"):
+        catalogue.remove(connection, "study", study["name"])
+    added = connection.execute(insert(schema.studies).values(**study, out_of_date=False, created_at=timestamp()))
+    number = added.lastrowid
     connection.execute(
-        insert(schema.study_tables), [{"study_id": study, "name": k, "rows": v} for k, v in tables.items()]
+        insert(schema.study_tables), [{"study_id": number, "name": name, "rows": rows} for name, rows in tables.items()]
     )
 
     table = table.sort_values("g2", ascending=False, kind="stable")
-    statement = str(
-        insert(pairs).compile(connection)
-    )  # positional rows skip a dictionary for each; NaN is stored as NULL
+    statement = str(insert(pairs).compile(connection))  # positional rows spare a dictionary for each
+    checksum = Checksum()
     for start in range(0, len(table), _CHUNK):
         part = table.iloc[start : start + _CHUNK]
-        columns = [part[name].tolist() for name in ("observed", *PAIR_COLUMNS)]
-        others = (
-            [json.dumps(values) for values in part[extra].to_numpy(object, na_value=None).tolist()]
-            if extra
-            else [None] * len(part)
-        )
-        connection.exec_driver_sql(
-            statement, list(zip([study] * len(part), range(start, len(table)), *columns, others))
-        )
+        columns = {name: part[name].tolist() for name in ("observed", *PAIR_COLUMNS)}  # NaN is stored as NULL
+        columns |= {"rank": list(range(start, start + len(part))), "extra": _extra_as_json(part, extra)}
+        checksum.add_pairs(columns)
+        columns["study_id"] = [number] * len(part)
+        connection.exec_driver_sql(statement, list(zip(*(columns[column.name] for column in pairs.columns))))
+    checksum.store(connection, number)
+
+
+def _extra_as_json(table: "pd.DataFrame", extra: Sequence[str]) -> list[str | None]:
+    if not extra:
+        return [None] * len(table)
+    return [json.dumps(values) for values in table[extra].to_numpy(object, na_value=None).tolist()]
 
 
 def require_current(connection: Connection, study: int) -> None:

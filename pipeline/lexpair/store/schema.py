@@ -10,8 +10,8 @@ REVISION = max(file.name[1:5] for file in files("lexpair_migrations.versions").i
 metadata = MetaData()
 
 
-def _stored(name: str) -> Table:
-    """A row that publishes a sealed folder."""
+def _folder_table(name: str) -> Table:
+    """A table each of whose rows names a sealed folder."""
     return Table(
         name,
         metadata,
@@ -23,7 +23,7 @@ def _stored(name: str) -> Table:
     )
 
 
-corpora, lexicons = _stored("corpora"), _stored("lexicons")
+corpora, lexicons = _folder_table("corpora"), _folder_table("lexicons")
 
 studies = Table(
     "studies",
@@ -36,6 +36,7 @@ studies = Table(
     Column("settings", JSON, nullable=False),
     Column("details", JSON, nullable=False),
     Column("created_at", Text, nullable=False),
+    Column("checksum", Text),  # see `lexpair.store.checksums`
     sqlite_autoincrement=True,
 )
 
@@ -85,6 +86,9 @@ jobs = Table(
     Column("error", Text),
     Column("server", JSON, nullable=False),
     Column("created_at", Text, nullable=False),
+    Column("problem", JSON(none_as_null=True)),  # the error as a page words it
+    Column("result", JSON(none_as_null=True)),
+    Column("dismissed", Boolean),
 )
 
 uploads = Table(

@@ -7,8 +7,8 @@ from helpers import assert_same_pairs, shared, stored_sentences, stored_text
 from lexpair import LexpairError
 from lexpair.annotate import lemmas
 from lexpair.demo import speech
-from lexpair.formats import effort
 from lexpair.formats.base import ReadOptions
+from lexpair.formats.raw import Raw
 from lexpair.ingest import blocks, reading
 from lexpair.ingest.annotating import annotate
 from lexpair.parallel import Compute
@@ -58,8 +58,7 @@ def test_workers_and_caches_do_not_change_the_output(workspace, monkeypatch):
     )
 
 
-def test_many_threads_on_one_annotator_give_the_same_index(workspace, monkeypatch):
-    monkeypatch.setattr(effort, "START_SECONDS", float("inf"))
+def test_many_threads_on_one_annotator_give_the_same_index(workspace):
     path = shared("raw/masc.jsonl.zst")
     one, many = (workspace.add_corpus(f"w{n}", path, workers=n, piece_bytes=50_000).info() for n in (1, 8))
     assert (one["fingerprint"], one["report"]) == (many["fingerprint"], many["report"])
@@ -69,7 +68,7 @@ def test_many_threads_on_one_annotator_give_the_same_index(workspace, monkeypatc
 def test_processes_give_the_same_index_as_threads(workspace, write, monkeypatch, files):
     paths = [write(f"{n}.txt", f"{PROSE} It is day {n}.\n\n" * (240 // files)) for n in range(files)]
     threads = workspace.add_corpus("threads", paths, workers=2, piece_bytes=2000).info()
-    monkeypatch.setattr(effort, "START_SECONDS", -1)
+    monkeypatch.setattr(Raw, "holds_gil", True)
     monkeypatch.setattr(reading, "processes", started := Mock(wraps=reading.processes))
     processes = workspace.add_corpus("processes", paths, workers=2, piece_bytes=2000).info()
     started.assert_called_once()

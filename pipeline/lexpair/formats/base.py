@@ -11,7 +11,6 @@ from typing import ClassVar
 from lexpair.errors import LexpairError
 from lexpair.files.sources import Member
 from lexpair.files.streams import Chunks
-from lexpair.formats.effort import Effort
 from lexpair.tokens.pieces import Piece, Reader
 from lexpair.tokens.tagsets import TagSet, parse_tag_map
 
@@ -116,9 +115,10 @@ class Format(ABC):
         """Whether one reader serves both layouts."""
         return self == other
 
-    @abstractmethod
-    def effort(self, size: int, rows: int) -> Effort:
-        """Roughly how long it takes to read so many bytes, in so many rows."""
+    @property
+    def holds_gil(self) -> bool:
+        """Its reader works in Python, so it is run in processes. Other readers are run in threads."""
+        return False
 
     @abstractmethod
     def describe(self) -> str:

@@ -11,7 +11,6 @@ from lxml import etree
 from lexpair.errors import LexpairError
 from lexpair.files.streams import fill
 from lexpair.formats.base import File, Format, ReadOptions
-from lexpair.formats.effort import Effort
 from lexpair.tokens.batch import Batch, short_fields
 from lexpair.tokens.collector import Collector
 from lexpair.tokens.pieces import Piece
@@ -25,6 +24,7 @@ MAX_FILE_BYTES = 128 << 20
 class Bnc(Format):
     name = "bnc"
     piece_bytes = 32 << 20
+    holds_gil = True
 
     tagset: TagSet = CLAWS5
 
@@ -52,9 +52,6 @@ class Bnc(Format):
                     f"{file.name} is over the limit of {MAX_FILE_BYTES >> 20} MB for one BNC text. Split it."
                 )
         yield Piece(file.name, bytes(content), len(content))
-
-    def effort(self, size: int, rows: int) -> Effort:
-        return Effort(python=size * 3e-8)
 
     def reader(self) -> "BncReader":
         return BncReader(self.tagset)

@@ -9,7 +9,6 @@ import numpy as np
 
 from lexpair.formats import scanner
 from lexpair.formats.base import Format
-from lexpair.formats.effort import Effort
 from lexpair.formats.scanner import BAD, CLOSER, DOCUMENT, MAX_LINE_BYTES, QUOTE, STOP, TOKEN
 from lexpair.native.arrays import Array, Growing
 from lexpair.native.interner import Interner
@@ -66,9 +65,6 @@ class Columns(Format):
 
     def file_fields(self, name: str) -> dict[str, str]:
         return {}
-
-    def effort(self, size: int, rows: int) -> Effort:
-        return Effort(python=size * 1e-10, free=size * 2e-9)
 
     def reader(self) -> "ColumnReader":
         return ColumnReader(self)

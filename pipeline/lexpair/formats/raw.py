@@ -15,7 +15,6 @@ from lexpair.errors import LexpairError, listing
 from lexpair.files import sheets
 from lexpair.files.sources import stem_of, suffix_of
 from lexpair.formats.base import File, Format, ReadOptions
-from lexpair.formats.effort import Effort
 from lexpair.formats.tagged import looks_tagged
 from lexpair.tokens.batch import Document, Lines, one_line, short_fields
 from lexpair.tokens.pieces import Piece, Reader, Text
@@ -39,9 +38,9 @@ class Raw(Format):
 
     annotator: str
 
-    def effort(self, size: int, rows: int) -> Effort:
-        each_byte = Effort(cutting=3e-9, python=5e-9 if self.annotator == "builtin" else 1e-5, free=3.5e-8)
-        return each_byte * size + Effort(cutting=5e-6, python=4e-6, sending=8e-6) * rows
+    @property
+    def holds_gil(self) -> bool:
+        return self.annotator != "builtin"
 
     def reads_like(self, other: Format) -> bool:
         return isinstance(other, Raw) and other.annotator == self.annotator

@@ -8,7 +8,6 @@ import numpy as np
 
 from lexpair.formats.base import File, Format, ReadOptions
 from lexpair.formats.cutting import cut_lines
-from lexpair.formats.effort import Effort
 from lexpair.native.arrays import distinct
 from lexpair.native.interner import Interner
 from lexpair.native.strings import Strings
@@ -47,9 +46,6 @@ class Tagged(Format):
 
     def pieces(self, file: File, size: int) -> Iterator[Piece]:
         return cut_lines(file, size, None, re.compile(rb"\n"))
-
-    def effort(self, size: int, rows: int) -> Effort:
-        return Effort(python=size * 1e-9, free=size * 5e-9)
 
     def reader(self) -> "TaggedReader":
         return TaggedReader(self)

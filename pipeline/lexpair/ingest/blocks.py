@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 
 from lexpair.files.sources import Source, opened
 from lexpair.formats.base import Format
-from lexpair.formats.effort import FILE_SECONDS, SENDING_SECONDS_A_BYTE, Effort
 from lexpair.ingest.recognise import Plan, Skip
 from lexpair.ingest.report import Notes, PieceNote
 from lexpair.tokens.batch import Batch
@@ -15,6 +14,8 @@ from lexpair.tokens.pieces import Piece, Reader
 
 MAX_CACHED_TYPES = 600_000
 """A reader is replaced once it has met this many types, which bounds its memory."""
+
+FIRST_BLOCK = "000000-000000"
 
 Result = TypeVar("Result")
 Action = Callable[[Batch, str], Result]
@@ -32,13 +33,6 @@ class Block:
     size: int = 0
     position: int = 0
     """How many bytes of its group of files had been read when it was complete."""
-
-    def effort(self) -> Effort:
-        if self.layout is None:
-            return Effort()
-        files = sum(piece.first for piece in self.pieces)
-        own = Effort(cutting=files * FILE_SECONDS, sending=self.size * SENDING_SECONDS_A_BYTE, blocks=1)
-        return own + self.layout.effort(self.size, sum(piece.lines.read for piece in self.pieces))
 
 
 def blocks(number: int, group: Planned, piece_bytes: int | None = None) -> Generator[Block, None, None]:

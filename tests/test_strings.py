@@ -38,4 +38,3 @@ def test_types_are_described_as_python_would_describe_each(texts):
     assert types.words.strings.take(types.word.values).to_list() == keys
     assert types.form_is_word.values.tolist() == [any(map(str.isalnum, text)) for text in texts]
     assert types.masked == [n for n, text in enumerate(texts) if set(text) == {"_"}]
-    assert types.garbled == {n: text.count("\ufffd") for n, text in enumerate(texts) if "\ufffd" in text}

@@ -142,7 +142,7 @@ def test_a_new_text_id_starts_a_document_and_mixed_encodings_are_both_read(add):
         "1\tcafé\tcafé\tnn1\n".encode() + "2\tcafé\tcafé\tnn1\n".encode("cp1252") + b"2\ta\x81\ta\tnn1\n",
     )
     assert stored_text(corpus) == ["café", "café a\ufffd"]
-    assert (corpus.info()["documents"], corpus.info()["report"]["replaced_bytes"]) == (2, 1)
+    assert (corpus.info()["documents"], corpus.info()["report"]["replaced_bytes"]) == (2, 3)
 
 
 def test_vertical_text_with_declared_columns_glue_and_entities(add):

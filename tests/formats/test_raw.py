@@ -103,8 +103,9 @@ def test_one_bad_row_in_many_is_skipped_and_listed(add):
     assert (report["documents"], report["skipped_lines"][0]["line"]) == (202, 201)
 
 
-def test_a_lone_surrogate_is_replaced_and_reported(add):
-    assert add("a.jsonl", '{"id": "\\ud800", "text": "The \\ud800 day is hot."}').info()["report"]["replaced_bytes"] > 0
+def test_a_lone_surrogate_is_replaced(add):
+    corpus = add("a.jsonl", '{"id": "\\ud800", "text": "The \\ud800 day is hot."}')
+    assert stored_text(corpus) == ["The \ufffd day is hot ."]
 
 
 @pytest.mark.parametrize("text", ["The day is hot and the night is cold. ", "the day is hot and the night is cold "])

@@ -94,7 +94,7 @@ def _read(path: Path) -> pd.DataFrame:
     if not path.is_file():
         raise LexpairError(f"{path} does not exist. Check the path, or leave FILE out to download it.")
     try:
-        theirs = pd.read_csv(io.StringIO(decode(path.read_bytes(), path.name)), dtype=str, na_filter=False)
+        theirs = pd.read_csv(io.StringIO(decode(path.read_bytes())), dtype=str, na_filter=False)
         if missing := [name for name in _WORDS + _NUMBERS if name not in theirs]:
             raise ValueError(f"it lacks the columns {listing(missing)}")
         theirs = theirs.astype(dict.fromkeys(_NUMBERS, float))

@@ -27,6 +27,6 @@ def read_changes(config: Path | None, assignments: Iterable[str]) -> dict[str, A
 
 def _read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(decode(path.read_bytes(), str(path)))
+        return tomllib.loads(decode(path.read_bytes()))
     except tomllib.TOMLDecodeError as error:
         raise LexpairError(f"{path} is not valid TOML: {error}. Write a setting a line, like alpha = 0.05.") from None

@@ -4,20 +4,24 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from lexpair.errors import LexpairError
 from lexpair.files.encoding import decode
+from lexpair.files.sources import UnreadableError, check_expansion
 
 MAX_BYTES = 512 << 20
 SEPARATORS = "\t,;|"
-_SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
+SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 _PREAMBLE = 30
+_HEAD_CHARS = 1 << 20
 _BLANKS = "\0\t\n\r \xa0\u2009\u200b\u202f\u3000\ufeff"
 
 Row = tuple[int, list[str]]
 """A row's number as its editor shows it, and its cells."""
+Sheet = tuple[str, Iterator[Row]]
+IsHeader = Callable[[list[str]], bool]
 
 csv.field_size_limit(2**31 - 1)
 
@@ -27,10 +31,10 @@ def column_name(cell: str) -> str:
     return re.sub(r"[\W_]+", "", cell.lower())
 
 
-def find_header(text: str, is_header: Callable[[list[str]], bool]) -> tuple[str, int] | None:
+def find_header(text: str, is_header: IsHeader, separators: str = SEPARATORS) -> tuple[str, int] | None:
     """The separator under which one of a text's first rows is the header, and how many rows stand above it."""
     found = []
-    for separator in SEPARATORS:
+    for separator in separators:
         rows = islice(csv.reader(io.StringIO(text, newline=""), delimiter=separator), _PREAMBLE)
         for above, cells in enumerate(rows):
             if is_header(cells):
@@ -40,69 +44,94 @@ def find_header(text: str, is_header: Callable[[list[str]], bool]) -> tuple[str,
     return (best[2], -best[1]) if best else None
 
 
-def read_table(path: Path, name: str, is_header: Callable[[list[str]], bool]) -> Iterator[Row]:
-    """The rows that hold anything, stripped, from the first that `is_header` accepts; none if it accepts none."""
+def read_sheets(
+    path: Path, name: str, is_header: IsHeader, encoding: str | None = None, separators: str = SEPARATORS
+) -> Iterator[Sheet]:
     if not path.is_file():
         raise LexpairError(f"{name}: no such file. Check the path.")
     if path.stat().st_size > MAX_BYTES:
         raise LexpairError(f"{name} is over the limit of {MAX_BYTES >> 20} MB for a table. Split it.")
-    if name.lower().endswith(_SPREADSHEETS):
-        rows = _spreadsheet(path, name, is_header)
+    return sheets_in(path.read_bytes(), name, is_header, encoding, separators)
+
+
+def sheets_in(
+    data: bytes, name: str, is_header: IsHeader, encoding: str | None = None, separators: str = SEPARATORS
+) -> Iterator[Sheet]:
+    """Each sheet that holds anything, with its rows from the first that `is_header` accepts; none if it accepts none.
+
+    Cells are stripped, and empty rows left out. A text file is one sheet without a title.
+    """
+    if name.lower().endswith(SPREADSHEETS):
+        sheets = _spreadsheet(data, name, is_header)
     else:
-        rows = _delimited(decode(path.read_bytes(), name), name, is_header)
-    stripped = ((number, [cell.strip(_BLANKS) for cell in cells]) for number, cells in rows)
-    return (row for row in stripped if any(row[1]))
+        sheets = iter([("", _delimited(decode(data, encoding), name, is_header, separators))])
+    for title, rows in sheets:
+        stripped = ((number, [cell.strip(_BLANKS) for cell in cells]) for number, cells in rows)
+        yield title, (row for row in stripped if any(row[1]))
 
 
-def _delimited(text: str, name: str, is_header: Callable[[list[str]], bool]) -> Iterator[Row]:
-    if found := find_header(text[: 1 << 20], is_header):
+def read_table(path: Path, name: str, is_header: IsHeader, encoding: str | None = None) -> Iterator[Row]:
+    """The rows of the first sheet that has a header."""
+    for _, rows in read_sheets(path, name, is_header, encoding):
+        if header := next(rows, None):
+            return chain([header], rows)
+    return iter(())
+
+
+def _delimited(text: str, name: str, is_header: IsHeader, separators: str) -> Iterator[Row]:
+    head = text[:_HEAD_CHARS]
+    if found := find_header(head, is_header, separators):
         separator, above = found
-        yield from islice(delimited_rows(io.StringIO(text, newline=""), separator, text[: 1 << 20], name), above, None)
+        yield from islice(delimited_rows(io.StringIO(text, newline=""), separator, head, name), above, None)
 
 
 def delimited_rows(lines: Iterable[str], separator: str, head: str, name: str) -> Iterator[Row]:
     """Each row with the line that it starts on."""
-    plain = separator == "\t" and _has_loose_quotes(head)
+    taken: list[str] = []
     exhausted = False
 
     def watched() -> Iterator[str]:
         nonlocal exhausted
-        yield from lines
+        for text in lines:
+            taken.append(text)
+            yield text
         exhausted = True
 
-    quoting = csv.QUOTE_NONE if plain else csv.QUOTE_MINIMAL
-    reader = csv.reader(watched(), delimiter=separator, quoting=quoting, skipinitialspace=True)  # type: ignore[arg-type]
+    quoting = csv.QUOTE_NONE if separator == "\t" and _has_loose_quotes(head, separator) else csv.QUOTE_MINIMAL
     line = 1
-    for cells in reader:
-        if exhausted:
+    for cells in csv.reader(watched(), delimiter=separator, quoting=quoting, skipinitialspace=True):  # type: ignore[arg-type]
+        # A row of several lines that ends in a loose quotation mark has swallowed the rows between.
+        if exhausted or (len(taken) > 1 and _has_loose_quotes("".join(taken), separator)):
             raise LexpairError(f"{name}, line {line}: a quotation mark is opened and never closed. Close or double it.")
         yield line, cells
-        line = reader.line_num + 1
+        line += len(taken)
+        taken.clear()
 
 
-def _has_loose_quotes(tab_separated: str) -> bool:
-    """In a tab-separated file that no spreadsheet wrote, a quotation mark is an ordinary character."""
+def _has_loose_quotes(text: str, separator: str) -> bool:
+    """Whether a quoted cell goes on after its closing mark, as no spreadsheet writes it."""
+    unpadded = re.sub(rf'" +(?=[{separator}\r\n]|$)', '"', text)
     try:
-        list(csv.reader(io.StringIO(tab_separated, newline=""), delimiter="\t", strict=True))
+        list(csv.reader(io.StringIO(unpadded, newline=""), delimiter=separator, skipinitialspace=True, strict=True))
     except csv.Error as error:
         return "expected after" in str(error)
     return False
 
 
-def _spreadsheet(path: Path, name: str, is_header: Callable[[list[str]], bool]) -> Iterator[Row]:
+def _spreadsheet(data: bytes, name: str, is_header: IsHeader) -> Iterator[Sheet]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
-        with path.open("rb") as file:
-            book = CalamineWorkbook.from_filelike(file)
+        if data.startswith(b"PK"):
+            check_expansion(data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for title in book.sheet_names:
             rows = [_texts(row) for row in book.get_sheet_by_name(title).to_python(skip_empty_area=False)]
-            for above, cells in enumerate(rows[:_PREAMBLE]):
-                if is_header(cells):
-                    return islice(enumerate(rows, 1), above, None)
-    except CalamineError as error:
+            above = next((number for number, cells in enumerate(rows[:_PREAMBLE]) if is_header(cells)), len(rows))
+            if any(map(any, rows)):
+                yield title, islice(enumerate(rows, 1), above, None)
+    except (CalamineError, UnreadableError) as error:
         raise LexpairError(f"{name} is not a spreadsheet that can be read ({error}). Save it as CSV.") from None
-    return iter(())
 
 
 def _texts(cells: Sequence[object]) -> list[str]:

@@ -6,12 +6,11 @@ import lzma
 import os
 import re
 import shutil
-import sys
 import tarfile
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,17 +18,12 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any, cast
 
 import xopen
-from isal.isal_zlib import error as IsalError
 
 from lexpair.errors import LexpairError, printable
-from lexpair.files.encoding import HEAD_BYTES
-from lexpair.files.streams import Chunks
+from lexpair.files.streams import Chunks, Decompressed
 
-if sys.version_info >= (3, 14):
-    from compression.zstd import ZstdError
-else:
-    from backports.zstd import ZstdError
-
+HEAD_BYTES = 2 << 20
+"""How much of a file is read to recognise it. Most files are no larger, and so are read at once."""
 MAX_NESTING = 6
 """Layers of archive and compression, one inside another."""
 MAX_EXPANSION = 200  # real corpora stay under 30
@@ -41,21 +35,12 @@ _COMPRESSED = re.compile(
     rb"|(?P<zst>\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18)"
 )
 _COMPRESSED_NAME = re.compile(r"(\.(gz|bz2|xz|zst))+$", re.IGNORECASE)
-_ZIPPED_DOCUMENTS = (".docx", ".xlsx", ".pptx", ".odt", ".ods", ".odp", ".epub", ".pages", ".numbers", ".npz", ".jar")
+_ZIPPED_DOCUMENT = re.compile(r"\.(do[ct][xm]|xls[xmb]|pptx|od[tsp]|ott|epub|pages|numbers|npz|jar)$", re.IGNORECASE)
 _ABOUT_THE_CORPUS = re.compile(
     r"(?i:(read_?me.*|licen[sc]e|copying|contributing|changelog|citation|notice)(\.(txt|md|rst|cff|bib|html))?"
     r"|(cats|categories|(co[ch]a[-_])?(lexicon|sources))\.txt|thumbs\.db|desktop\.ini)|CONTENTS|MANIFEST|~\$.*"
 )
-_BROKEN: tuple[Any, ...] = (
-    EOFError,
-    OSError,
-    tarfile.TarError,
-    zipfile.BadZipFile,
-    zlib.error,
-    lzma.LZMAError,
-    ZstdError,
-    IsalError,
-)
+_BROKEN = (EOFError, OSError, tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 
 
 @dataclass(frozen=True)
@@ -86,6 +71,31 @@ class Member:
     def content(self) -> io.RawIOBase:
         return Chunks([self.head], self.rest, self.meter)
 
+    def whole(self, limit: int) -> bytes:
+        """All of the content, for a format that cannot be read as a stream."""
+        content, parts, size = self.content(), [], 0
+        while part := content.read(HEAD_BYTES):
+            parts.append(part)
+            size += len(part)
+            if size > limit:
+                raise UnreadableError(f"over the limit of {limit >> 20} MB for its format. Split it")
+        return b"".join(parts)
+
+
+class UnreadableError(LexpairError):
+    """A file that cannot be read. Among others it is skipped and listed. The message does not name the file."""
+
+
+def check_expansion(data: bytes) -> None:
+    """Hold a zipped document to the limit for archives. No entry is ever unpacked beyond the size that it declares."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            size = sum(entry.file_size for entry in archive.infolist())
+    except (*_BROKEN, RuntimeError, ValueError, OverflowError):
+        raise UnreadableError("truncated or damaged. Download or copy it again") from None
+    if size > FREE_EXPANSION_BYTES + MAX_EXPANSION * len(data):
+        raise UnreadableError(f"it expands to more than {MAX_EXPANSION} times its size, which is the limit")
+
 
 def stem_of(name: str) -> str:
     return PurePosixPath(_COMPRESSED_NAME.sub("", name)).stem
@@ -103,11 +113,16 @@ def is_clutter(name: str) -> bool:
     return hidden or _ABOUT_THE_CORPUS.fullmatch(_COMPRESSED_NAME.sub("", parts[-1])) is not None
 
 
-def sources_of(paths: Given | Sequence[Given]) -> list[list[Source]]:
+def sources_of(paths: Given | Iterable[Given]) -> list[list[Source]]:
     """The files under each path. Uploaded files, which are sources already, count as one folder."""
-    given = paths if isinstance(paths, Sequence) and not isinstance(paths, str) else [paths]
+    given = list(paths) if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
+    if not given:
+        raise LexpairError("No files were given. Name at least one file or folder.")
+    if others := [path for path in given if not isinstance(path, str | os.PathLike | Source)]:
+        raise LexpairError(f"A path is needed, not a {type(others[0]).__name__}. Save the texts to files first.")
+    found = [_sources_at(Path(path)) for path in given if not isinstance(path, Source)]
     uploaded = [path for path in given if isinstance(path, Source)]
-    return [uploaded] * bool(uploaded) + [_sources_at(Path(path)) for path in given if not isinstance(path, Source)]
+    return [uploaded, *found] if uploaded else found
 
 
 def _sources_at(path: Path) -> list[Source]:
@@ -174,7 +189,9 @@ def _members(
     head = stream.read(HEAD_BYTES)
     member = Member(name, named, head, stream, meter, path)
     compressed = _COMPRESSED.match(head)
-    is_zip = head.startswith((b"PK\x03\x04", b"PK\x05\x06")) and not name.lower().endswith(_ZIPPED_DOCUMENTS)
+    is_zip = head.startswith((b"PK\x03\x04", b"PK\x05\x06")) and not _ZIPPED_DOCUMENT.search(
+        _COMPRESSED_NAME.sub("", name)
+    )
     if (not named and is_clutter(name)) or not (compressed or is_zip or head[257:262] == b"ustar"):
         yield member
         return
@@ -186,7 +203,7 @@ def _members(
         stream = io.BufferedReader(Chunks([head], stream, meter if is_zip else None), 1 << 16)
     if compressed:
         with xopen.xopen(stream, "rb", threads=0, format=compressed.lastgroup) as plain:
-            yield from _members(plain, name, named, meter, depth + 1)
+            yield from _members(io.BufferedReader(Decompressed(plain)), name, named, meter, depth + 1)
         return
     for inner, content in _zip(stream, name, seekable) if is_zip else _tar(stream, seekable):
         meter(512)

@@ -4,6 +4,8 @@ import io
 from collections.abc import Callable, Iterable
 from typing import IO, Any
 
+from lexpair.errors import LexpairError
+
 
 class Chunks(io.RawIOBase):
     """Some chunks of bytes, then the rest of another stream, as one stream."""
@@ -30,6 +32,24 @@ class Chunks(io.RawIOBase):
         if self._meter:
             self._meter(size)
         return size
+
+
+class Decompressed(io.RawIOBase):
+    """A decompressor's output. Each library has an exception of its own for damage; here all are `OSError`."""
+
+    def __init__(self, decompressor: Any) -> None:
+        self._decompressor = decompressor
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        try:
+            return int(self._decompressor.readinto(buffer))
+        except (OSError, LexpairError, MemoryError):
+            raise
+        except Exception as error:
+            raise OSError(str(error)) from None
 
 
 def fill(stream: io.RawIOBase, buffer: memoryview) -> int:

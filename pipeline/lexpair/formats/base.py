@@ -3,19 +3,24 @@
 import codecs
 import io
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
-from typing import ClassVar
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
+from functools import cached_property, partial
+from typing import Any, ClassVar
 
-from lexpair.errors import LexpairError
+from lexpair.errors import LexpairError, listing
+from lexpair.files import encoding
+from lexpair.files.encoding import Decoder, Strays
 from lexpair.files.sources import Member
+from lexpair.files.sources import UnreadableError as UnreadableError
 from lexpair.files.streams import Chunks
 from lexpair.tokens.pieces import Piece, Reader
 from lexpair.tokens.tagsets import TagSet, parse_tag_map
 
-SAMPLE_CHARS = 1 << 18
-_STEP_BYTES = 1 << 16
+SAMPLE_BYTES = 1 << 18
+SAMPLE_LINES = 2000
+MAX_LINE_CHARS = 256 << 20
+_STEP_BYTES = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -31,11 +36,16 @@ class ReadOptions:
     piece_bytes: int | None = None
     """How much of a file is read at a time, and so the most that one shard can hold."""
 
+    @classmethod
+    def of(cls, options: Mapping[str, Any]) -> "ReadOptions":
+        """From the keywords of a call in Python, which may be misspelt."""
+        known = [option.name for option in fields(cls)]
+        if unknown := [name for name in options if name not in known]:
+            raise LexpairError(f"There is no option {unknown[0]!r}. The options for reading are: {listing(known)}.")
+        return cls(**options)
+
     def __post_init__(self) -> None:
-        try:
-            b"".decode(self.encoding or "utf-8") or codecs.getincrementaldecoder(self.encoding or "utf-8")
-        except LookupError:
-            raise LexpairError(f"There is no --encoding {self.encoding}. Try utf-8, utf-16 or cp1252.") from None
+        encoding.lookup(self.encoding)
         if self.annotator != "builtin" and not self.annotator.startswith("spacy:"):
             raise LexpairError(f"There is no --annotator {self.annotator}. Use builtin or spacy:MODEL.")
         self.own_tagset  # noqa: B018 - a bad map is refused before any file is read
@@ -45,48 +55,103 @@ class ReadOptions:
         return parse_tag_map(self.tag_map) if self.tag_map else None
 
 
-@dataclass
 class File:
-    """An open file whose encoding is known."""
+    """An open file. Its start can be looked at again and again; its content can be read once, in one of the ways."""
 
-    member: Member
-    encoding: str
-
-    @property
-    def name(self) -> str:
-        return self.member.name
+    def __init__(self, member: Member, encoding: str | None = None) -> None:
+        self.member, self.name = member, member.name
+        self.encoding = encoding
+        """The encoding that the user named, if any."""
+        self._decoder = Decoder(encoding)
 
     @cached_property
+    def _start(self) -> tuple[str, Decoder]:
+        decoder, data = Decoder(self.encoding), self.member.head
+        return _plain_newlines(decoder.decode(data[:SAMPLE_BYTES], final=len(data) <= SAMPLE_BYTES)), decoder
+
+    @property
     def head(self) -> str:
         """The start of the text, with plain newlines."""
-        text = self.member.head[:SAMPLE_CHARS].decode(self.encoding, "replace").removeprefix("\ufeff")
-        return text.replace("\r\n", "\n").replace("\r", "\n")
+        return self._start[0]
+
+    @property
+    def starts_with_strays(self) -> bool:
+        return self._start[1].strays.count > 0
+
+    @property
+    def read_as(self) -> str:
+        """The name of the encoding."""
+        return self._start[1].name
 
     @cached_property
     def sample(self) -> list[str]:
         """The first lines that are whole and not blank."""
-        lines = self.head.split("\n", 2000)
-        cut_short = len(lines) > 2000 or (len(self.member.head) > SAMPLE_CHARS and len(lines) > 1)
-        return [line for line in lines[: -1 if cut_short else None] if line.strip()]
+        lines = self.head.split("\n", SAMPLE_LINES)
+        if len(lines) > SAMPLE_LINES or (len(self.member.head) > SAMPLE_BYTES and len(lines) > 1):
+            lines.pop()
+        return [line for line in lines if line.strip()]
 
-    def text(self, newline: str | None = None) -> io.TextIOWrapper:
-        encoding = "utf-8-sig" if self._is_utf8 else self.encoding
-        text = io.TextIOWrapper(io.BufferedReader(self.member.content(), _STEP_BYTES), encoding, "replace", newline)
-        text._CHUNK_SIZE = _STEP_BYTES  # type: ignore[attr-defined]  # each step runs Python, and 8 KB is the default
-        return text
+    def take_strays(self) -> Strays:
+        """The bytes that did not decode, since the last call."""
+        strays, self._decoder.strays = self._decoder.strays, Strays()
+        return strays
+
+    def chunks(self) -> Iterator[str]:
+        """The text a part at a time, with plain newlines."""
+        if len(self.member.head) <= SAMPLE_BYTES:
+            text, self._decoder = self._start
+            yield text
+            return
+        held = ""
+        for data in iter(partial(self.member.content().read, _STEP_BYTES), b""):
+            text = held + self._decoder.decode(data or b"")
+            end = len(text[:-2]) + len(text[-2:].rstrip("\r"))  # a newline may follow in the next part
+            held = text[end:]
+            yield _plain_newlines(text[:end])
+        yield _plain_newlines(held + self._decoder.decode(b"", final=True))
+
+    def lines(self) -> Iterator[str]:
+        """The lines, each with its newline."""
+        begun: list[str] = []
+        for chunk in self.chunks():
+            *whole, rest = chunk.split("\n")
+            if whole:
+                whole[0], begun = "".join([*begun, whole[0]]), []
+            elif len(begun) * _STEP_BYTES > MAX_LINE_CHARS:
+                raise LexpairError(f"{self.name} has a line over the limit of {MAX_LINE_CHARS >> 20} MB. Split it.")
+            begun.append(rest)
+            for line in whole:
+                yield line + "\n"
+        if last := "".join(begun):
+            yield last
 
     def utf8(self) -> io.RawIOBase:
-        """The content as UTF-8, with lines that end in LF or CRLF."""
-        if self._is_utf8 and (b"\n" in self.member.head or b"\r" not in self.member.head):
+        """The content as UTF-8, with lines that end in LF or CRLF. Stray bytes are left in it for `mend`."""
+        head = self.member.head
+        if (
+            self.read_as == "utf-8"
+            and len(head) > SAMPLE_BYTES
+            and b"\n" in head
+            and b"\r\r\n" not in head[:SAMPLE_BYTES]
+        ):
             content = self.member.content()
-            content.read(len(codecs.BOM_UTF8) * self.member.head.startswith(codecs.BOM_UTF8))
+            if head.startswith(codecs.BOM_UTF8):
+                content.read(len(codecs.BOM_UTF8))
             return content
-        text = self.text()
-        return Chunks(iter(lambda: text.read(1 << 20).encode(), b""))
+        return Chunks(chunk.encode() for chunk in self.chunks())
 
-    @property
-    def _is_utf8(self) -> bool:
-        return codecs.lookup(self.encoding).name in ("utf-8", "utf-8-sig")
+    def mend(self, data: bytes) -> bytes:
+        """Whole lines from `utf8`, as valid UTF-8."""
+        decoder = Decoder()
+        decoder.strays = self._decoder.strays
+        return decoder.decode(codecs.BOM_UTF8 + data, final=True).encode()
+
+
+def _plain_newlines(text: str) -> str:
+    """CR CR LF is what comes of writing CR LF in text mode on Windows."""
+    if "\r" not in text:
+        return text
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 class Format(ABC):
@@ -95,6 +160,8 @@ class Format(ABC):
     name: ClassVar[str]
     piece_bytes: ClassVar[int]
     is_raw: ClassVar[bool] = False
+    is_binary: ClassVar[bool] = False
+    """It knows its files by their names and bytes, so it is asked before anything is decoded."""
 
     @classmethod
     @abstractmethod
@@ -107,6 +174,10 @@ class Format(ABC):
 
     @abstractmethod
     def pieces(self, file: File, size: int) -> Iterator[Piece]: ...
+
+    def unpacked(self, piece: Piece) -> Piece:
+        """The piece as its reader takes it. Pieces are cut one after another, but unpacked on every core."""
+        return piece
 
     @abstractmethod
     def reader(self) -> Reader: ...

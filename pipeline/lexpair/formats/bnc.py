@@ -51,7 +51,7 @@ class Bnc(Format):
                 raise LexpairError(
                     f"{file.name} is over the limit of {MAX_FILE_BYTES >> 20} MB for one BNC text. Split it."
                 )
-        yield Piece(file.name, bytes(content), len(content))
+        yield Piece(file.name, file.mend(bytes(content)), len(content))
 
     def reader(self) -> "BncReader":
         return BncReader(self.tagset)

@@ -3,7 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -45,7 +45,6 @@ class Span(NamedTuple):
 
 class Columns(Format):
     piece_bytes = 64 << 20
-    errors: ClassVar[str] = "replace"
 
     @property
     @abstractmethod
@@ -98,7 +97,7 @@ class ColumnReader(PieceReader):
         layout = self._layout
         described: Sequence[Token] = [
             layout.token(key.split("\t")) if "\t" in key else marker(layout.markup(key))
-            for key in self._keys.strings.since(len(self.types)).to_list(layout.errors)
+            for key in self._keys.strings.since(len(self.types)).to_list()
         ]
         forms, lemmas, tags, classes, roles = zip(*described)
         self.types.extend(Strings.of(forms), Strings.of(lemmas), Strings.of(tags), np.array(classes))
@@ -113,7 +112,7 @@ class ColumnReader(PieceReader):
             if role == BAD:
                 piece.lines.reject(line + 1, self._fault(bytes(data[start : min(end, start + 4096)]), end - start))
                 continue
-            fields = self._layout.fields(str(data[start:end], "utf-8", self._layout.errors).rstrip("\r\n"))
+            fields = self._layout.fields(str(data[start:end], "utf-8").rstrip("\r\n"))
             if role == DOCUMENT:
                 early = documents[-1].metadata if not named and sentence == 0 else from_name
                 name = next((value.strip() for key, value in fields if key == "id"), "")

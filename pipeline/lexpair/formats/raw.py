@@ -4,10 +4,9 @@ import io
 import json
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -19,12 +18,12 @@ from lexpair.formats.tagged import looks_tagged
 from lexpair.tokens.batch import Document, Lines, one_line, short_fields
 from lexpair.tokens.pieces import Piece, Reader, Text
 
-MAX_ROW_CHARS = 256 << 20
 MAX_PACKED_PARQUET_BYTES = 512 << 20
 
 # Where a long text may be cut, best first: between paragraphs, between sentences, between words.
 _CUTS = [re.compile(cut, re.DOTALL) for cut in (r".*\n[^\S\n]*\n", r".*[a-z]{4}[.!?]\s+(?=[A-Z])", r".*\s")]
 
+_ID_FIELDS, _MAX_ID_CHARS = ("id", "ID", "Id"), 300
 _parse_json = json.JSONDecoder(strict=False).decode
 
 Row = tuple[int, Mapping[str, Any] | str]
@@ -50,6 +49,10 @@ class Raw(Format):
 
         return annotator(self.annotator)
 
+    def as_prose(self, piece: Piece, text: str, fields: dict[str, str]) -> Piece:
+        """A piece that is one whole document, whose paragraphs are separated by blank lines."""
+        return Piece(piece.file, [Text(piece.whole_file(fields), 1, text)], len(text), lines=Lines(read=1))
+
 
 @dataclass(frozen=True)
 class PlainText(Raw):
@@ -74,7 +77,7 @@ class PlainText(Raw):
         return "a document a file"
 
     def pieces(self, file: File, size: int) -> Iterator[Piece]:
-        for number, part in enumerate(_parts(file.text(), size)):
+        for number, part in enumerate(_parts(file.chunks(), size)):
             document = Document(0, stem_of(file.name), file.name, {}, number > 0)
             yield Piece(file.name, [Text(document, 1, part)], len(part), number == 0, number > 0, Lines(read=1))
 
@@ -100,11 +103,12 @@ class Rows(Raw):
                 piece.lines.reject(line - start, row if isinstance(row, str) else self._lacking(row))
                 continue
             fields = {name: text for name, value in row.items() if name != key and (text := _scalar(value))}
-            name = one_line(fields.pop("id", "") or fields.pop("ID", "") or f"{stem}:{line}")[:300]
+            own = next((fields.pop(name) for name in _ID_FIELDS if name in fields), "")
+            name = one_line(own or f"{stem}:{line}")[:_MAX_ID_CHARS]
             metadata, text = short_fields(fields.items()), row[key] or ""
             if "\r" in text:
                 text = text.replace("\r\n", "\n").replace("\r", "\n")
-            for number, part in enumerate([text] if len(text) < size else _parts(io.StringIO(text), size)):
+            for number, part in enumerate([text] if len(text) < size else _parts([text], size)):
                 if piece.content and piece.size + len(part) > size:
                     piece.lines.read = line - 1 - start
                     yield piece
@@ -138,7 +142,7 @@ class JsonLines(Rows):
         return cls(options.annotator, options.text_field)
 
     def rows(self, file: File) -> Iterator[Row]:
-        for number, line in enumerate(_lines(file, None), 1):
+        for number, line in enumerate(file.lines(), 1):
             if line.isspace():
                 continue
             try:
@@ -171,13 +175,13 @@ class Csv(Rows):
         if found is None:
             raise LexpairError(
                 f"{file.name}, line 1: no column is called “{options.text_field}” "
-                f"(the first row is: {file.head.strip().splitlines()[0][:80]}). Name the text's column with "
+                f"(the first row is: {''.join(file.sample[:1])[:80] or 'empty'}). Name the text's column with "
                 "--text-field."
             )
         return cls(options.annotator, options.text_field, *found)
 
     def rows(self, file: File) -> Iterator[Row]:
-        rows = sheets.delimited_rows(_lines(file, ""), self.separator, file.head, file.name)
+        rows = sheets.delimited_rows(file.lines(), self.separator, file.head, file.name)
         header = [name.strip() for name in next(islice(rows, self.above, None))[1]]
         for line, cells in rows:
             if any(map(str.strip, cells[len(header) :])):
@@ -189,6 +193,7 @@ class Csv(Rows):
 @dataclass(frozen=True)
 class Parquet(Rows):
     name = "parquet"
+    is_binary = True
 
     @classmethod
     def recognises(cls, file: File) -> bool:
@@ -224,25 +229,26 @@ def _is_token_row(line: str) -> bool:
     return "\t" in line.strip() and " " not in line.strip()
 
 
-def _lines(file: File, newline: str | None) -> Iterator[str]:
-    for number, line in enumerate(iter(partial(file.text(newline).readline, MAX_ROW_CHARS), ""), 1):
-        if len(line) == MAX_ROW_CHARS:
-            raise LexpairError(f"{file.name}, line {number} is over the limit of {MAX_ROW_CHARS >> 20} MB. Split it.")
-        yield line
-
-
 def _scalar(value: Any) -> str:
     if isinstance(value, str):
         return value
     return sheets.cell_text(value) if isinstance(value, int | float | date) and value == value else ""
 
 
-def _parts(stream: io.TextIOBase, size: int) -> Iterator[str]:
+def _parts(chunks: Iterable[str], size: int) -> Iterator[str]:
     """A text in parts of at most `size` characters."""
-    text = ""
-    while len(text := text + stream.read(size - len(text))) == size:
-        cut = next((found.end() for pattern in _CUTS if (found := pattern.match(text, size // 2))), size)
-        if not text[:cut].isspace():  # an empty first part would leave the rest without a document
-            yield text[:cut]
-        text = text[cut:]
-    yield text
+    waiting, length = [], 0
+    for chunk in chunks:
+        waiting.append(chunk)
+        length += len(chunk)
+        if length < size:
+            continue
+        text, start = "".join(waiting), 0
+        while len(text) - start >= size:
+            ends = (found.end() for cut in _CUTS if (found := cut.match(text, start + size // 2, start + size)))
+            end = next(ends, start + size)
+            if not text[start:end].isspace():  # an empty first part would leave the rest without a document
+                yield text[start:end]
+            start = end
+        waiting, length = [text[start:]], len(text) - start
+    yield "".join(waiting)

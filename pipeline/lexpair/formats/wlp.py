@@ -1,6 +1,5 @@
 """The word/lemma/PoS files of COCA, COHA, GloWbE and NOW."""
 
-import codecs
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -23,18 +22,9 @@ _JUNK = "\0\x1a\r "
 _COCA_NAME = re.compile(r"(?:wlp_)?(acad|blog|fic|mag|news|spok|tvm|web|nf)_(\d{4}(?!\d))?|wlp_(\d{4})_([a-z]+)")
 
 
-def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("coca", _as_cp1252)
-
-
 @dataclass(frozen=True)
 class Wlp(Columns):
     name = "wlp"
-    errors = "coca"  # these files mix UTF-8 and cp1252 from line to line
 
     ids: int
     """How many columns of numbers come before the word."""

@@ -52,7 +52,8 @@ def blocks(number: int, group: Planned, piece_bytes: int | None = None) -> Gener
                     if block.pieces and (layout != block.layout or block.size + piece.size > size * 5 // 4):
                         yield block
                         block = Block(next(names))
-                    encoding = file.encoding.replace("_", "-")
+                    encoding = None if layout.is_binary else file.read_as
+                    block.notes.strays.add(file.take_strays())
                     note = PieceNote(file.name, piece.first, layout.name, layout.describe(), encoding, piece.lines)
                     block.layout, block.size, block.position = layout, block.size + piece.size, finished + position()
                     block.pieces.append(piece)
@@ -96,7 +97,7 @@ _OF_THIS_PROCESS = Readers()
 def read_block(block: Block, action: Action[Result], readers: Readers = _OF_THIS_PROCESS) -> Done:
     if block.layout is None:
         return block.name, block.notes, None
-    reader, batch = readers.read(block.layout, block.pieces)
+    reader, batch = readers.read(block.layout, [block.layout.unpacked(piece) for piece in block.pieces])
     block.pieces.clear()
     block.notes.annotator = getattr(reader, "name", None)
     block.notes.observe(batch)

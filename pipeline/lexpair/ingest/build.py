@@ -1,6 +1,6 @@
 """`lexpair add`: shards from every worker, then the word list, the documents and one map a shard."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -49,7 +49,7 @@ class _Part:
 
 
 def build_index(
-    folder: Path, paths: Given | Sequence[Given], options: ReadOptions, metadata: MetadataTable | None,
+    folder: Path, paths: Given | Iterable[Given], options: ReadOptions, metadata: MetadataTable | None,
     compute: Compute, progress: Progress,
 ) -> Built:  # fmt: skip
     blocks, report = read_all(plan(paths, options), partial(_index_batch, folder, metadata), folder, compute, progress)

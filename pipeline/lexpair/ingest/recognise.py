@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from lexpair.errors import LexpairError, listing
-from lexpair.files.encoding import guess_encoding
-from lexpair.files.sources import Given, Member, Source, is_clutter, opened, sources_of, suffix_of
-from lexpair.formats.base import File, Format, ReadOptions
+from lexpair.files.encoding import has_strays
+from lexpair.files.sources import HEAD_BYTES, Given, Member, Source, is_clutter, opened, sources_of, suffix_of
+from lexpair.formats.base import SAMPLE_BYTES, File, Format, ReadOptions
 from lexpair.formats.bnc import Bnc
 from lexpair.formats.conllu import Conllu
 from lexpair.formats.raw import Csv, JsonLines, Parquet, PlainText
@@ -22,6 +22,8 @@ FORMATS: dict[str, type[Format]] = {
     kind.name: kind for kind in (Parquet, JsonLines, Conllu, Bnc, Wlp, Vertical, Csv, Tagged, PlainText)
 }
 _SURVEY_FILES, _SURVEY_BYTES = 100, 16 << 20
+_MAX_STRAY_SHARE, _ENOUGH_TOKENS = 0.25, 100
+_OTHER_ALPHABET = re.compile(rb"[\x80-\xff]{3}")
 _CONTROLS = re.compile(r"[\0-\x08\x0e-\x19\x1c-\x1f]")
 _MARKUP = re.compile(r"\s*(<\?xml|<!doctype|<html|<tei|<svg|{\\rtf)", re.IGNORECASE)
 _BINARY_SUFFIXES = (".pdf", ".doc", ".docx", ".xlsx", ".xls", ".odt", ".epub")
@@ -62,12 +64,10 @@ class Plan:
         return recognised is self.kind or self.example is None
 
 
-def plan(paths: Given | Sequence[Given], options: ReadOptions) -> list[tuple[Source, Plan]]:
+def plan(paths: Given | Iterable[Given], options: ReadOptions) -> list[tuple[Source, Plan]]:
     """Every file under the paths, once."""
     if options.format and options.format not in FORMATS:
         raise LexpairError(f"There is no --format {options.format}. The formats are: {listing(sorted(FORMATS))}.")
-    if not paths:
-        raise LexpairError("No files were given. Name at least one file or folder.")
     planned: dict[Path, tuple[Source, Plan]] = {}
     for sources in sources_of(paths):
         surveyed = _survey(sources, options)
@@ -112,27 +112,37 @@ def _first_files(sources: list[Source], options: ReadOptions) -> list[tuple[File
 def _identify(member: Member, options: ReadOptions) -> tuple[File, type[Format]]:
     if not member.named and is_clutter(member.name):
         raise Skip("not corpus text, by its name")
-    file = File(member, options.encoding or "utf-8")
-    if Parquet.recognises(file):
-        return file, Parquet
-    if suffix_of(member.name) not in (".conllu", ".vrt", ".vert") and Wlp.recognises(file):
-        return file, Wlp  # its encodings are mixed, which would mislead the guess
-    encoding = options.encoding or guess_encoding(member.head)
-    file = File(member, encoding or "utf-8")
+    file = File(member, options.encoding)
+    for kind in FORMATS.values():
+        if kind.is_binary and kind.recognises(file):
+            return file, kind
     start = file.head[:8192]
-    if not file.head.strip() and len(member.head) < 4096:
+    if not file.head.strip() and len(member.head) < HEAD_BYTES and not member.head[SAMPLE_BYTES:].strip():
         raise _unreadable(member, "empty", "Check that it was saved whole")
-    garbage = file.encoding.startswith("utf_16") and not re.search(r"[a-z]{2}|\n", start[:200], re.IGNORECASE)
-    if suffix_of(member.name) in _BINARY_SUFFIXES or garbage or len(_CONTROLS.findall(start)) > len(start) / 50:
-        raise _unreadable(member, "binary, not text", "Save it as plain text, or as CSV")
-    if encoding is None:
+    is_wlp = suffix_of(member.name) not in (".conllu", ".vrt", ".vert") and Wlp.recognises(file)  # it may hold NULs
+    if not is_wlp and (suffix_of(member.name) in _BINARY_SUFFIXES or len(_CONTROLS.findall(start)) > len(start) / 50):
+        raise _unreadable(member, "binary, not text", "Save it as plain text, or name its --encoding")
+    if file.starts_with_strays and _stray_share(file) > _MAX_STRAY_SHARE:
         raise LexpairError(
-            f"{member.name}: cannot tell its encoding. Name it, e.g. --encoding utf-8 or --encoding latin-1"
+            f"{member.name}: over a quarter of its tokens are not {file.read_as.upper()}. "
+            "Name its encoding, e.g. --encoding cp1251 or --encoding latin-1"
         )
     kind = next(kind for kind in FORMATS.values() if kind.recognises(file))
     if kind is PlainText and _MARKUP.match(start) and not options.format:
         raise _unreadable(member, "XML, HTML or RTF, whose markup would be read as words", "Save it as plain text")
     return file, kind
+
+
+def _stray_share(file: File) -> float:
+    """The share of tokens with bytes that do not decode. Where there are columns, a line is a token."""
+    head = file.member.head[:16384]
+    if file.read_as.startswith("utf-16"):
+        return 0
+    rows = [line for line in head.splitlines() if b"\t" in line and line.count(b" ") <= line.count(b"\t")]
+    tokens = rows if len(rows) > len(head.splitlines()) / 2 else head.split()
+    # A few tokens may well be a quarter accents. Another alphabet shows all the same, by its runs of such bytes.
+    suspects = tokens if len(tokens) >= _ENOUGH_TOKENS else filter(_OTHER_ALPHABET.search, tokens)
+    return sum(has_strays(token, file.encoding) for token in suspects) / max(len(tokens), 1)
 
 
 def _layout(file: File, kind: type[Format], options: ReadOptions) -> Format:

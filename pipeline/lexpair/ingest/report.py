@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from lexpair.errors import LexpairError, listing
+from lexpair.files.encoding import Strays
 from lexpair.native.arrays import Array
 from lexpair.native.kernels import kernel
 from lexpair.tokens import tagsets
@@ -24,7 +25,7 @@ class PieceNote(NamedTuple):
     first: bool
     format: str
     layout: str
-    encoding: str
+    encoding: str | None
     lines: Lines
 
 
@@ -35,6 +36,7 @@ class Notes:
     pieces: list[PieceNote] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)
     annotator: str | None = None
+    strays: Strays = field(default_factory=Strays)
     counts: Counter[str] = field(default_factory=Counter)
     unknown_tags: Counter[str] = field(default_factory=Counter)
 
@@ -53,7 +55,6 @@ class Notes:
             sentences=len(batch.sentences) - 1,
             documents=sum(not document.continued for document in batch.documents),
             masked=int(by_form[types.masked].sum()),
-            replaced=int(by_form[list(types.garbled)] @ list(types.garbled.values())),
         )
 
 
@@ -70,6 +71,7 @@ def make_report(blocks: Iterable[Notes]) -> dict[str, Any]:
         whole.pieces += notes.pieces
         whole.skipped += notes.skipped
         whole.annotator = whole.annotator or notes.annotator
+        whole.strays.add(notes.strays)
         whole.counts += notes.counts
         whole.unknown_tags += notes.unknown_tags
     files = [piece for piece in whole.pieces if piece.first]
@@ -81,12 +83,13 @@ def make_report(blocks: Iterable[Notes]) -> dict[str, Any]:
         **{name: counts[name] for name in ("documents", "sentences", "tokens")},
         "formats": dict(Counter(file.format for file in files)),
         "layouts": sorted({file.layout for file in files}),
-        "encodings": dict(Counter(file.encoding for file in files)),
+        "encodings": dict(Counter(file.encoding for file in files if file.encoding)),
         "annotator": whole.annotator,
         "classes": {name: counts[name] / counts["tokens"] for name in CLASS_NAMES},
         "unknown_tags": dict(whole.unknown_tags.most_common(20)),
         "masked_tokens": counts["masked"],
-        "replaced_bytes": counts["replaced"],
+        "replaced_bytes": whole.strays.count,
+        "replaced_words": [word for word, _ in whole.strays.words.most_common(5)],
         "skipped_line_count": sum(piece.lines.bad for piece in whole.pieces),
         "skipped_lines": bad_lines[:LISTED],
         "skipped_file_count": len(whole.skipped),

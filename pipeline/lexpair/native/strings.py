@@ -8,6 +8,8 @@ import numpy as np
 from lexpair.native.arrays import Array, distinct, offsets_of
 from lexpair.native.kernels import PADDING, kernel, padded, prefetch
 
+NEWLINE = ord("\n")
+
 
 class Strings(NamedTuple):
     """String i is `heap[offsets[i]:offsets[i + 1] - 1]`, in UTF-8; a newline follows each."""
@@ -23,7 +25,7 @@ class Strings(NamedTuple):
     def of_lines(cls, text: str) -> "Strings":
         """The lines of a text that is empty or ends in a newline."""
         heap = padded(text.encode())
-        return cls(heap, np.concatenate(([0], np.flatnonzero(heap == 10) + 1)))
+        return cls(heap, np.concatenate(([0], np.flatnonzero(heap == NEWLINE) + 1)))
 
     @classmethod
     def of_spans(cls, data: Array, starts: Array, lengths: Array) -> "Strings":
@@ -101,7 +103,7 @@ def _gather(source: Array, starts: Array, heap: Array, offsets: Array) -> None:
         prefetch(source, starts[min(number + 16, len(starts) - 1)])
         for place in range(offsets[number + 1] - offsets[number] - 1):
             heap[offsets[number] + place] = source[starts[number] + place]
-        heap[offsets[number + 1] - 1] = 10
+        heap[offsets[number + 1] - 1] = NEWLINE
 
 
 @kernel

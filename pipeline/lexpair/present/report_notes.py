@@ -19,9 +19,10 @@ def report_notes(report: Row) -> list[str]:
             + "."
         )
     if report.get("replaced_bytes"):
+        words = f", as in {listing(report['replaced_words'])}" if report.get("replaced_words") else ""
         notes.append(
-            f"{numbers.plural(report['replaced_bytes'], 'byte')} could not be decoded and now read \ufffd. If letters "
-            "are lost, name the --encoding."
+            f"{numbers.plural(report['replaced_bytes'], 'byte')} did not fit the encoding{words}. "
+            "If letters are wrong, name the encoding."
         )
     if report.get("masked_tokens", 0) > report.get("tokens", 0) / 500:
         notes.append(f"{report['masked_tokens']:,} tokens are only underscores. They count as no words.")

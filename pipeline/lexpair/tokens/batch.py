@@ -36,7 +36,6 @@ class Types:
         self.form_is_word = Growing(np.uint8)
         self.form_key = Growing(np.uint64)  # a hash of the lower-cased form, by which frames are compared
         self.masked: list[int] = []  # forms such as "____"
-        self.garbled: dict[int, int] = {}  # for each form with undecodable bytes, how many
 
     def __len__(self) -> int:
         return self.form.size
@@ -69,9 +68,6 @@ class Types:
         forms = new.take(doubtful).to_list()
         is_word[doubtful] = [_has_letter(form) is not None for form in forms]
         self.masked += [first + n for n, form in zip(doubtful.tolist(), forms) if form and not form.strip("_")]
-        suspects = new.holding(new.data == 0xEF)  # the first byte of U+FFFD
-        counts = (form.count("\ufffd") for form in new.take(suspects).to_list())
-        self.garbled |= {first + n: count for n, count in zip(suspects.tolist(), counts) if count}
 
 
 def _word_keys(lemmas: Strings, classes: Array) -> Strings:

@@ -25,13 +25,14 @@ from lexpair.native.interner import Interner
 from lexpair.native.strings import Strings
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
+from lexpair.results.imports import Report
 from lexpair.tokens.batch import Batch
 
 
 @dataclass
 class Built:
     fingerprint: str
-    report: dict[str, Any]
+    report: Report
     fields: list[dict[str, Any]]
 
 

@@ -6,19 +6,19 @@ from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecut
 from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from lexpair.ingest.blocks import FIRST_BLOCK, Action, Block, Done, Planned, Readers, Result, blocks, read_block
 from lexpair.ingest.report import make_report
 from lexpair.parallel import Compute, once, processes
 from lexpair.progress import Progress
+from lexpair.results.imports import Report
 
 _PROGRESS_SECONDS = 0.2
 
 
 def read_all(
     planned: Planned, action: Action[Result], output: Path, compute: Compute, progress: Progress
-) -> tuple[list[Result], dict[str, Any]]:
+) -> tuple[list[Result], Report]:
     """The action's results in the order of the input, and the report. Neither depends on the workers."""
     groups = list(_groups(planned))
     if compute.scheduler:

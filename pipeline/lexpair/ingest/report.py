@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from lexpair.errors import LexpairError, listing
 from lexpair.files.encoding import Strays
 from lexpair.native.arrays import Array
 from lexpair.native.kernels import kernel
+from lexpair.results.imports import Report, SkippedLine
 from lexpair.tokens import tagsets
 from lexpair.tokens.batch import UNKNOWN, Batch, Lines
 from lexpair.words import CLASS_NAMES, OTHER
@@ -64,7 +65,7 @@ def _count(tokens: Array, uses: Array) -> None:
         uses[token] += 1
 
 
-def make_report(blocks: Iterable[Notes]) -> dict[str, Any]:
+def make_report(blocks: Iterable[Notes]) -> Report:
     """Join the notes, in the order of the input. Raises if too much was bad."""
     whole = Notes()
     for notes in blocks:
@@ -80,7 +81,9 @@ def make_report(blocks: Iterable[Notes]) -> dict[str, Any]:
     counts = whole.counts
     return {
         "files": len(files),
-        **{name: counts[name] for name in ("documents", "sentences", "tokens")},
+        "documents": counts["documents"],
+        "sentences": counts["sentences"],
+        "tokens": counts["tokens"],
         "formats": dict(Counter(file.format for file in files)),
         "layouts": sorted({file.layout for file in files}),
         "encodings": dict(Counter(file.encoding for file in files if file.encoding)),
@@ -102,8 +105,9 @@ def _by_file(pieces: list[PieceNote]) -> Iterable[list[PieceNote]]:
     return (list(group) for _, group in groupby(pieces, lambda _: next(numbers)))
 
 
-def _bad_lines(pieces: list[PieceNote]) -> list[dict[str, Any]]:
-    name, read, problems = pieces[0].file, 0, []
+def _bad_lines(pieces: list[PieceNote]) -> list[SkippedLine]:
+    name, read = pieces[0].file, 0
+    problems: list[SkippedLine] = []
     for piece in pieces:
         problems += [
             {"file": name, "line": read + line, "reason": reason} for line, reason in sorted(piece.lines.problems)

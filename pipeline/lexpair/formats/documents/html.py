@@ -1,0 +1,120 @@
+"""Web pages, and documents that were saved as HTML."""
+
+import re
+
+import lxml.html
+from lxml import etree
+
+from lexpair.formats.documents.markup import Element, Role, paragraphs_of
+from lexpair.formats.documents.running_text import RunningText, damaged
+
+SITE_LINK_SHARE = 0.01
+"""With this much of its text in links to other pages, a page is taken for part of a site."""
+
+_NEVER_TEXT = frozenset(
+    {"head", "script", "style", "noscript", "template", "svg", "math", "iframe", "object", "video", "audio", "canvas"}
+    | {"nav", "menu", "dialog", "button", "select", "textarea", "del", "s", "strike", "rt", "rp"}
+)
+_NEVER_TEXT_KINDS = frozenset(
+    {"navigation", "banner", "contentinfo", "search", "dialog", "toc", "landmarks", "page-list", "pagebreak"}
+    | {"noteref", "backlink", "pagenum", "pageno", "linenum", "mw-editsection", "mw-cite-backlink", "sr-only"}
+    | {"x-ebookmaker-pageno", "fnanchor", "footnote-ref", "footnote-back", "sdfootnoteanc", "sdfootnotesym"}
+    | {"msocomtxt", "msocommentreference", "msocommenttext", "msofootnotereference"}
+)
+_NOTE_KINDS = frozenset({"footnote", "endnote", "sidenote", "marginnote"})
+_PARAGRAPHS = frozenset(
+    {"p", "div", "section", "article", "main", "header", "footer", "blockquote", "address", "center", "hr", "form"}
+    | {"h1", "h2", "h3", "h4", "h5", "h6", "ul", "ol", "li", "dl", "dt", "dd", "figure", "figcaption", "summary"}
+    | {"table", "caption", "tr", "td", "th", "details", "fieldset", "legend"}
+)
+_ROLES = dict.fromkeys(_PARAGRAPHS, Role.PARAGRAPH) | {"pre": Role.LINES, "br": Role.LINE_BREAK, "aside": Role.NOTE}
+_TRAFILATURA_ROLES = dict.fromkeys(("p", "head", "div", "list", "item", "quote", "table", "cell"), Role.PARAGRAPH)
+_TRAFILATURA_ROLES["lb"] = Role.LINE_BREAK
+_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+_NOTE_MARK = re.compile(r"\[[^\]]{1,20}\]|\(?\d{1,3}\)?|[*†‡§↩\ufe0e]+")
+# In XHTML, <title/> is empty; in HTML it would swallow the rest of the page.
+_SELF_CLOSED = re.compile(r"<(?!br\b)([a-z][a-z\d]*)((?:\s[^<>]*)?)/>")
+
+
+def read(text: str) -> RunningText:
+    page = parse_html(text)
+    link_chars = sum(len(link.text_content()) for link in page.iter("a") if _leaves_page(link))
+    _prune(page)
+    if link_chars >= SITE_LINK_SHARE * len(page.text_content()) and (article := _article(page)):
+        return RunningText(article)
+    return RunningText(paragraphs_of(page, _role))
+
+
+def whole_page(text: str) -> list[str]:
+    """The paragraphs of a page that has no site around it."""
+    page = parse_html(text)
+    _prune(page)
+    return paragraphs_of(page, _role)
+
+
+def parse_html(text: str) -> Element:
+    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    page = etree.fromstring(_SELF_CLOSED.sub(r"<\1\2></\1>", text).encode(errors="replace"), parser)
+    if fatal := parser.error_log.filter_from_fatals():
+        raise damaged(f"broken HTML: {fatal[0].message.strip()}")
+    return parser.makeelement("html") if page is None else page
+
+
+def _article(page: Element) -> list[str]:
+    import trafilatura
+
+    found = trafilatura.bare_extraction(page, include_comments=False)
+    if found is None:
+        return []
+    return paragraphs_of(found.body, lambda element: _TRAFILATURA_ROLES.get(element.tag, Role.INLINE))
+
+
+def _leaves_page(link: Element) -> bool:
+    return not link.get("href", "#").startswith("#")
+
+
+def _prune(page: Element) -> None:
+    for element in [element for element in page.iterdescendants() if _is_not_text(element)]:
+        element.drop_tree()
+
+
+def _is_not_text(element: Element) -> bool:
+    if element.tag in _NEVER_TEXT:
+        return True
+    if element.tag in ("header", "footer") and element.getparent().tag == "body":
+        return True
+    if not element.attrib and element.tag != "sup":
+        return False
+    if element.tag in ("html", "body"):
+        return False
+    hidden = element.get("hidden") is not None or _HIDDEN.search(element.get("style", ""))
+    return bool(hidden or _kinds(element) & _NEVER_TEXT_KINDS or _is_note_mark(element))
+
+
+def _is_note_mark(element: Element) -> bool:
+    """A raised number or a bracket, or a link that is only that."""
+    if element.tag != "sup" and not (element.tag == "a" and "#" in element.get("href", "")):
+        return False
+    mark = element.text_content().strip()
+    in_a_sentence = element.tag == "a" and mark[-1:].isdigit() and element.find(".//sup") is None
+    return bool(_NOTE_MARK.fullmatch(mark)) and not in_a_sentence
+
+
+def _kinds(element: Element) -> set[str]:
+    """What an element says that it is."""
+    named = " ".join(element.get(name, "") for name in ("class", "role", "epub:type"))
+    return {kind.removeprefix("doc-") for kind in named.lower().split()}
+
+
+def _role(element: Element) -> Role:
+    if element.attrib and element.tag != "a" and _kinds(element) & _NOTE_KINDS:
+        return Role.NOTE
+    if element.tag in ("li", "tr") and _only_leads_elsewhere(element):
+        return Role.LEFT_OUT
+    return _ROLES.get(element.tag, Role.INLINE)
+
+
+def _only_leads_elsewhere(entry: Element) -> bool:
+    """An entry of a menu or a table of contents."""
+    linked = "".join(link.text_content() for link in entry.iterfind(".//a[@href]"))
+    return bool(linked) and "".join(linked.split()) == "".join(entry.text_content().split())

@@ -1,0 +1,116 @@
+"""XML parsed safely, and a tree of elements read as paragraphs."""
+
+import re
+from collections.abc import Callable
+from enum import Enum, auto
+
+from lxml import etree
+
+from lexpair.formats.documents.running_text import UnreadableError, damaged
+
+Element = etree._Element
+
+_LINE_BREAK = "\u2028"
+_BLANK_LINE = re.compile(r"\n{2,}")
+_GLUE = "\0"  # no XML can hold it
+_GLUED = re.compile(rf"-? ?{_GLUE}[ {_GLUE}]*")
+
+
+class Role(Enum):
+    """What an element is to the running text."""
+
+    INLINE = auto()
+    PARAGRAPH = auto()
+    LINES = auto()
+    """A paragraph whose own line ends count."""
+    NOTE = auto()
+    """It stands inside a sentence without being part of it, so it is read after the text."""
+    LEFT_OUT = auto()
+    WORDS = auto()
+    """It has a space on either side."""
+    LINE_BREAK = auto()
+    INSIDE_WORD = auto()
+    """The word before it goes on after it, despite any space or hyphen."""
+
+
+def parse_xml(data: bytes) -> Element:
+    """The root. Nothing is fetched, and a file that declares entities is refused."""
+    parser = etree.XMLParser(
+        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True, collect_ids=False
+    )
+    try:
+        root = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError as error:
+        raise damaged(f"broken XML: {error.msg}") from None
+    declarations = root.getroottree().docinfo.internalDTD
+    if declarations is not None and declarations.entities():
+        raise UnreadableError("XML that declares entities, which are never expanded. Replace them by their text")
+    if (entity := next(root.iter(etree.Entity), None)) is not None:
+        raise UnreadableError(f"XML with the entity {entity.text}, which is never expanded. Replace it by its text")
+    return root
+
+
+def name_of(element: Element) -> str:
+    """An element's name without its namespace."""
+    return str(element.tag).rpartition("}")[2]
+
+
+def attribute(element: Element, name: str) -> str:
+    """An attribute in whichever namespace, or nothing."""
+    return next((value for key, value in element.items() if key.rpartition("}")[2] == name), "")
+
+
+def paragraphs_of(root: Element, role_of: Callable[[Element], Role]) -> list[str]:
+    """The text under an element, and then that of the notes in it."""
+    walk = _Walk(role_of)
+    walk.notes.append(root)
+    for note in walk.notes:  # the list grows meanwhile
+        walk.read_content(note, keep_lines=False)
+        walk.end_paragraph()
+    return walk.paragraphs
+
+
+class _Walk:
+    def __init__(self, role_of: Callable[[Element], Role]) -> None:
+        self.paragraphs: list[str] = []
+        self.notes: list[Element] = []
+        self._parts: list[str] = []
+        self._role_of = role_of
+
+    def read_content(self, element: Element, keep_lines: bool) -> None:
+        self._add(element.text, keep_lines)
+        for child in element:
+            self._read(child, keep_lines)
+            self._add(child.tail, keep_lines)
+
+    def end_paragraph(self) -> None:
+        if not self._parts:
+            return
+        text = "\n".join(" ".join(line.split()) for line in "".join(self._parts).split(_LINE_BREAK))
+        if _GLUE in text:
+            text = _GLUED.sub("", text)
+        self.paragraphs += filter(None, _BLANK_LINE.split(text.strip()))
+        self._parts.clear()
+
+    def _add(self, text: str | None, keep_lines: bool) -> None:
+        if text:
+            self._parts.append(text.replace("\n", _LINE_BREAK) if keep_lines else text)
+
+    def _read(self, element: Element, keep_lines: bool) -> None:
+        match role := self._role_of(element):
+            case Role.INLINE:
+                self.read_content(element, keep_lines)
+            case Role.PARAGRAPH | Role.LINES:
+                self.end_paragraph()
+                self.read_content(element, keep_lines or role is Role.LINES)
+                self.end_paragraph()
+            case Role.NOTE:
+                self.notes.append(element)
+            case Role.WORDS:
+                self._parts.append(" ")
+                self.read_content(element, keep_lines)
+                self._parts.append(" ")
+            case Role.LINE_BREAK:
+                self._parts.append(_LINE_BREAK)
+            case Role.INSIDE_WORD:
+                self._parts.append(_GLUE)

@@ -1,0 +1,30 @@
+"""PDF holds letters at places. They are made into lines, the page's furniture is dropped, and paragraphs are found."""
+
+from lexpair.formats.documents.pdf.furniture import without_furniture
+from lexpair.formats.documents.pdf.lines import Line, lines_by_page
+from lexpair.formats.documents.pdf.paragraphs import paragraphs_of
+from lexpair.formats.documents.running_text import RunningText, UnreadableError
+
+_TEXT_PAGE_SHARE = 1 / 3
+"""With text on fewer of its pages, a file is a scan that has a cover sheet."""
+_LETTER_SHARE = 0.4
+
+
+def read(data: bytes) -> RunningText:
+    pages = without_furniture(lines_by_page(data))
+    _refuse_scan(pages)
+    paragraphs = paragraphs_of([line for page in pages for line in page])
+    text = "".join(paragraphs)
+    if sum(map(str.isalpha, text)) < _LETTER_SHARE * len(text):
+        raise UnreadableError("a PDF that gives mostly symbols or numbers. If it shows words, run OCR on it first")
+    return RunningText(paragraphs)
+
+
+def _refuse_scan(pages: list[list[Line]]) -> None:
+    with_text = sum(map(bool, pages))
+    if not with_text:
+        raise UnreadableError("a scan, with no text layer. Run OCR on it first, e.g. with OCRmyPDF")
+    if with_text < _TEXT_PAGE_SHARE * len(pages):
+        raise UnreadableError(
+            f"mostly a scan, with text on {with_text} of {len(pages)} pages. Run OCR on it first, e.g. with OCRmyPDF"
+        )

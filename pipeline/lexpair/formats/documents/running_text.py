@@ -1,0 +1,20 @@
+"""What every reader of a document returns, or raises."""
+
+from dataclasses import dataclass, field
+
+from lexpair.files.sources import UnreadableError as UnreadableError
+
+
+@dataclass(frozen=True)
+class RunningText:
+    paragraphs: list[str]
+    """A line end inside one is a break that the writer made, as in verse or an address."""
+    fields: dict[str, str] = field(default_factory=dict)
+
+
+def damaged(cause: object) -> UnreadableError:
+    return UnreadableError(f"truncated or damaged ({cause}). Save or copy it again")
+
+
+def encrypted() -> UnreadableError:
+    return UnreadableError("encrypted. Save a copy without the password or the copy protection")

@@ -1,0 +1,91 @@
+"""SRT and WebVTT: what is said, with sentences running on from one cue to the next."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pysubs2
+
+from lexpair.formats.documents.running_text import RunningText, damaged
+
+PAUSE_MS = 2000
+"""A silence that ends a paragraph, unless the sentence plainly goes on."""
+_ROLLING_SHARE = 0.3
+_CUES_A_STOP = 20  # with fewer stops than that, the speech was transcribed without punctuation
+
+_TIMING = re.compile(r"^[^\S\n]*[\d:.,]+ *--> *[\d:.,]+", re.MULTILINE)
+_VOICE = re.compile(r"<v[ .]([^<>]*)>")
+_TAG = re.compile(r"</?[a-zA-Z\d][^<>]*>")
+_SOUND_NOTE = re.compile(r"\[[^\[\]]*\]|\([^()a-z]*\)|^[- ]*\([^()]*\) *$|[♪♫]+", re.MULTILINE)
+_OPENING_NOTE = re.compile(r"^\([^()]{1,30}\):? *(?=[A-Z])")
+_NEW_SPEAKER = re.compile(r"(?:(?:-(?!-)|[–‐]|>>+) *)?(?:[A-Z][A-Z .'\d]{1,30}: +)?")
+_STOP = re.compile(r"[.!?…][\"'”’)]*$")
+_CARRIED_OVER = re.compile(r"(\.\.\.|…)$")
+
+
+class _Line(NamedTuple):
+    text: str
+    after_pause: bool
+    new_speaker: bool
+
+
+def read(text: str) -> RunningText:
+    lines = list(_spoken_lines(_unrolled(_cues(text))))
+    punctuated = sum(bool(_STOP.search(line.text)) for line in lines) * _CUES_A_STOP >= len(lines)
+    paragraphs: list[list[str]] = []
+    for line in lines:
+        goes_on = punctuated and line.text.lstrip(".…")[:1].islower()
+        if not paragraphs or line.new_speaker or (line.after_pause and not goes_on):
+            paragraphs.append([line.text])
+        elif goes_on and line.text.startswith(("...", "…")):
+            paragraphs[-1][-1] = _CARRIED_OVER.sub("", paragraphs[-1][-1])
+            paragraphs[-1].append(line.text.lstrip(".… "))
+        else:
+            paragraphs[-1].append(line.text)
+    return RunningText([" ".join(paragraph) for paragraph in paragraphs])
+
+
+def _cues(text: str) -> pysubs2.SSAFile:
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    is_vtt = text.lstrip().startswith("WEBVTT")
+    if is_vtt:
+        # pysubs2 would take comments, styles and the names of cues for speech, and two timed words for a timing.
+        timed = (block[found.start() :] for block in text.split("\n\n") if (found := _TIMING.search(block)))
+        text = re.sub(r"<[\d:.]+>", "", "\n\n".join(timed))
+    cues = pysubs2.SSAFile.from_string(text, "vtt" if is_vtt else "srt", keep_html_tags=True)
+    if not cues:
+        raise damaged("it has no cue with a timing")
+    return cues
+
+
+def _unrolled(cues: pysubs2.SSAFile) -> pysubs2.SSAFile:
+    """Automatic captions scroll: a cue starts with the line that the one before ended with."""
+    shown = [[line.strip() for line in _TAG.sub("", cue.plaintext).split("\n") if line.strip()] for cue in cues]
+    repeated = [0, *map(_overlap, shown, shown[1:])]
+    if sum(map(bool, repeated)) > max(1, _ROLLING_SHARE * len(cues)):
+        for cue, lines, count in zip(cues, shown, repeated):
+            cue.plaintext = "\n".join(lines[count:])
+    return cues
+
+
+def _overlap(before: list[str], after: list[str]) -> int:
+    return next((count for count in (3, 2, 1) if count <= len(after) and before[-count:] == after[:count]), 0)
+
+
+def _spoken_lines(cues: pysubs2.SSAFile) -> Iterator[_Line]:
+    silent_since, voice, after_pause, new_speaker = 0, "", False, False
+    for cue in cues:
+        after_pause = after_pause or cue.start - silent_since >= PAUSE_MS
+        silent_since = cue.end
+        voices = _VOICE.findall(cue.plaintext)
+        if voices and voices[0] != voice:
+            new_speaker = True
+        voice = voices[-1] if voices else voice
+        speech = _SOUND_NOTE.sub(" ", html.unescape(_TAG.sub("", cue.plaintext)))
+        for line in map(str.strip, speech.split("\n")):
+            said = _NEW_SPEAKER.sub("", line, count=1)
+            new_speaker = new_speaker or said != line
+            if said := " ".join(_OPENING_NOTE.sub("", said).split()):
+                yield _Line(said, after_pause, new_speaker)
+                after_pause = new_speaker = False

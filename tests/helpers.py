@@ -11,6 +11,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from lexpair.words import CLASSES
+
 ROOT = Path(__file__).parent.parent
 LEXPAIR = [sys.executable, "-m", "lexpair_backend"]
 
@@ -53,10 +55,15 @@ def stored_sentences(corpus):
     index, found = corpus.index, []
     for number in range(len(index.folder.manifest["shards"])):
         shard = index.shard(number)
-        words = dict(zip(shard.own_words.tolist(), index.vocabulary.words.take(shard.corpus_words.copy()).to_list()))
+        words = dict(zip(shard.own_words.tolist(), index.vocabulary.spell(shard.corpus_words.copy())))
         for start, end in zip(shard.sentences, shard.sentences[1:]):
             own = [words.get(word) for word in shard.type_words[shard.tokens[start:end]].tolist()]
-            found.append([(form, word and word.replace("\t", " ")) for form, word in zip(shard.forms(start, end), own)])
+            found.append(
+                [
+                    (form, word and f"{word[0]} {CLASSES.index(word[1])}")
+                    for form, word in zip(shard.forms(start, end), own)
+                ]
+            )
     return found
 
 

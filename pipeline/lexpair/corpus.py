@@ -1,54 +1,42 @@
 """A corpus in a workspace, and the questions that are answered from its index."""
 
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from sqlalchemy import Row
-
-from lexpair.errors import ConflictError, ForbiddenError, LexpairError, NotFoundError, listing
+from lexpair.compute.storage import Storage
+from lexpair.compute.stored import StoredStudy, replaced
+from lexpair.errors import ConflictError, LexpairError, NotFoundError, listing
+from lexpair.index.disclosure import OPEN, disclosure_for
+from lexpair.results.lookups import Completion, Pair
 from lexpair.settings import Settings
+from lexpair.store.catalogue import CorpusRecord
 from lexpair.store.results import Paging
-from lexpair.words import CLASSES, class_named, fold, split_key, word_key
+from lexpair.words import CLASSES, fold, named_class, word_key
 
 if TYPE_CHECKING:
     from lexpair.compute.live import LivePair
     from lexpair.index.reader import Index
-    from lexpair.study import Study
-    from lexpair.workspace import Workspace
 
 Page = dict[str, Any]
 """`data`, and the `count` of all that there are."""
-
-_PRIVATE_REPORT: dict[str, Any] = {"skipped_lines": [], "skipped_files": [], "unknown_tags": {}}
-
-
-class Pair(dict[str, Any]):
-    """A pair's columns, as keys and as attributes."""
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in self:
-            raise AttributeError(name)
-        return self[name]
 
 
 class Corpus:
     """Questions take the name of a `study`, whose settings then decide which sentences count; else the defaults do."""
 
-    def __init__(self, workspace: "Workspace", row: Row[Any]) -> None:
-        self.workspace, self.row = workspace, row
-        self.name: str = row.name
-        self.has_text: bool = row.details["has_text"]
+    has_text: ClassVar[bool] = True
+
+    def __init__(self, workspace: Storage, row: CorpusRecord) -> None:
+        self.workspace, self.row, self.name = workspace, row, row.name
+        self.disclosure = disclosure_for(public=workspace.public, shareable=row.details["shareable"])
+        self._index: Index | None = None
         self._last_pair: tuple[object, LivePair] | None = None
 
     def __repr__(self) -> str:
         return f"<Corpus {self.name}>"
 
     def info(self) -> dict[str, Any]:
-        details, report = self.row.details, self.row.details["report"]
-        if self.workspace.public and self.has_text:
-            fields = [field for field in details["fields"] if self.may_quote or _is_category(field)]
-            details = details | {"report": report | _PRIVATE_REPORT, "fields": fields}
-        sizes = {name: report.get(name) for name in ("documents", "sentences", "tokens")}
+        details = self._details()
+        sizes = {name: details["report"].get(name) for name in ("documents", "sentences", "tokens")}
         return {
             "name": self.name,
             **sizes,
@@ -57,37 +45,33 @@ class Corpus:
             "created_at": self.row.created_at,
         }
 
+    def _details(self) -> dict[str, Any]:
+        details = self.row.details
+        if self.disclosure is OPEN:
+            return details
+        fields = [field for field in details["fields"] if field["name"] in self.index.documents.fields]
+        return details | {"report": self.disclosure.report(details["report"]), "fields": fields}
+
     @property
     def may_quote(self) -> bool:
-        return self.has_text and (not self.workspace.public or self.row.details["shareable"])
+        return self.has_text and self.disclosure.may_quote
 
-    def require_text(self, quoted: bool = False) -> None:
-        if not self.has_text:
-            raise ConflictError(
-                f"The corpus {self.name} holds only counts, and this needs its sentences. See its study's pairs."
-            )
-        if quoted and not self.may_quote:
-            raise ForbiddenError(
-                "This site does not show the corpus's text, because it was not added with --shareable."
-            )
+    def require_text(self) -> None:
+        """For a question that needs the sentences."""
 
-    def require_public_field(self, field: str | None) -> None:
-        if self.workspace.public and field and not self.may_quote:
-            shown = [known["name"] for known in self.info()["fields"]]
-            if field not in shown:
-                raise ForbiddenError(f"This site does not show that field. It shows: {listing(shown)}.")
-
-    @cached_property
+    @property
     def index(self) -> "Index":
+        """Under this corpus's disclosure, which is what keeps every question within the public site's rule."""
         self.require_text()
-        return self.workspace.opened.index(self.row)
+        is_gone = not (self.workspace.folders.indexes / self.row.folder).exists()
+        if is_gone and self.row.folder not in self.workspace.folders.named():
+            raise replaced(self.row)
+        if self._index is None:
+            self._index = self.workspace.open_index(self.row).under(self.disclosure)
+        return self._index
 
     def pair(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> Pair:
         """Every score of any two words. Without `pos`, in the class in which the rarer word is most frequent."""
-        if not self.has_text:
-            counted = self.workspace.study(study or self.name)
-            counted.require_current_on(self)
-            return counted.pair_in_context(a, b, pos)
         named = self._study(study)
         live = self._live(a, b, pos, named)
         status = self._relations(live.w, [live.v], live.pos, named)[0]
@@ -106,14 +90,13 @@ class Corpus:
         return {"data": rows, "count": count}
 
     def groups(self, a: str, b: str, by: str, pos: str | None = None, study: str | None = None) -> list[dict[str, Any]]:
-        self.require_public_field(by)
         return self._live(a, b, pos, self._study(study)).groups(by)
 
     def quotable(self, a: str, b: str, pos: str | None, study: str | None) -> "LivePair":
-        self.require_text(quoted=True)
+        self.index.disclosure.require_quoting()
         return self._live(a, b, pos, self._study(study))
 
-    def words(self, q: str, limit: int = 10) -> list[dict[str, Any]]:
+    def words(self, q: str, limit: int = 10) -> list[Completion]:
         """The commonest words that start with `q`."""
         return list(self.index.vocabulary.complete(fold(q.strip()), limit))
 
@@ -131,6 +114,8 @@ class Corpus:
             self.index.view(named.settings if named else Settings()),
             int(vocabulary.find([word_key(word, pos)])[0]),
         )
+        if not vocabulary.by_class([word])[0, CLASSES.index(pos)] and self.disclosure is not OPEN:
+            raise self.disclosure.too_rare()
         counts, f_word = (partner_counts(view, own), int(view.frequency[own])) if own >= 0 else (np.zeros(0, int), 0)
         found = np.flatnonzero(counts)
         found = found[(vocabulary.classes_of(found) == CLASSES.index(pos)) & (found != own)]
@@ -138,7 +123,7 @@ class Corpus:
         best = np.argsort(-g2, kind="stable")[:limit]
         n, f = counts[found[best]], view.frequency[found[best]]
         expected = scores.expected_sentences(np.array(f_word), f, view.sentences)
-        names = [split_key(vocabulary.words.get(number))[0] for number in found[best]]
+        names = [lemma for lemma, _ in vocabulary.spell(found[best])]
         rows = records({"f": f, "n": n, "expected": expected, "g2": g2[best], "pmi": scores.pmi(n, expected)})
         data = [
             {"word": name} | row | status
@@ -147,29 +132,40 @@ class Corpus:
         classes = dict(zip(CLASSES, vocabulary.by_class([word])[0].tolist()))
         return {"data": data, "count": len(found), "word": word, "pos": pos, "f": f_word, "classes": classes}
 
-    def _study(self, name: str | None) -> "Study | None":
+    def _study(self, name: str | None) -> StoredStudy | None:
         if not name:
             return None
-        study = self.workspace.study(name)
-        study.require_current_on(self)
+        study = StoredStudy(self.workspace, self.workspace.study_record(name))
+        study.require_current_on(self.row)
         return study
 
-    def _live(self, a: str, b: str, pos: str | None, study: "Study | None") -> "LivePair":
+    def _live(self, a: str, b: str, pos: str | None, study: StoredStudy | None) -> "LivePair":
         from lexpair.compute.live import LivePair
 
-        (a, b), pos = self._resolve([a, b], pos)
+        # A study's own pairs show however rare they are, so their words need not be among those that are shown.
+        listed = study.find_pair(a, b, pos) if study and self.disclosure is not OPEN else None
+        if listed and listed["pos"]:
+            a, b, pos = listed["w"], listed["v"], str(listed["pos"])
+        else:
+            listed, ((a, b), pos) = None, self._resolve([a, b], pos)
         if a == b:
             raise LexpairError(f"Both words are “{a}”. Give two different words.")
         settings = study.settings if study else Settings()
-        key, last = ({a, b}, pos, settings), self._last_pair  # a page asks several questions about one pair
+        key, last = (
+            ({a, b}, pos, settings, bool(listed)),
+            self._last_pair,
+        )  # a page asks several questions about one pair
+        view = self.index.view(settings)
         if last is None or last[0] != key:
-            last = self._last_pair = key, LivePair(self.index.view(settings), a, b, pos, settings)
+            last = self._last_pair = key, LivePair(view, a, b, pos, settings, is_listed=bool(listed))
         return last[1]
 
     def _resolve(self, words: list[str], pos: str | None) -> tuple[list[str], str]:
         vocabulary, lemmas = self.index.vocabulary, [fold(word.strip()) for word in words]
         for lemma, frequency in zip(lemmas, vocabulary.by_class(lemmas)):
             if not frequency.any():
+                if self.disclosure is not OPEN:
+                    raise self.disclosure.too_rare()
                 near = vocabulary.near(lemma)
                 way_out = f"Near spellings: {listing(near)}." if near else "Give the lemma, as a dictionary lists it."
                 raise NotFoundError(
@@ -177,7 +173,7 @@ class Corpus:
                 )
         return lemmas, named_class(pos) or str(vocabulary.choose_class(lemmas[:1], lemmas[-1:])[0])
 
-    def _relations(self, word: str, others: list[str], pos: str, study: "Study | None") -> list[dict[str, Any]]:
+    def _relations(self, word: str, others: list[str], pos: str, study: StoredStudy | None) -> list[dict[str, Any]]:
         """Each pair's relation, or why it has none. A study's own pairs, its control among them, come first."""
         blank = {"relation": None, "broader": None, "left_out": None}
         asked = [word, *others] if len(others) == 1 else [word]
@@ -186,17 +182,29 @@ class Corpus:
         known = {p["v" if p["w"] == word else "w"]: {key: p[key] for key in kept} for p in own if p["pos"] == pos}
         if rest := [other for other in others if other not in known]:
             settings = study.settings if study else Settings()
-            known |= zip(rest, self.workspace.opened.lexicon(settings.lexicon).explain(word, rest, pos, settings))
+            known |= zip(rest, self.workspace.open_lexicon(settings.lexicon).explain(word, rest, pos, settings))
         return [blank | known[other] for other in others]
 
 
-def _is_category(field: dict[str, Any]) -> bool:
-    """Not files' names, and not titles or the like, which are often the text's own words."""
-    values = field["values"]
-    return field["name"] != "file" and bool(values) and all(len(value.split()) <= 3 for value in values)
+class CountsCorpus(Corpus):
+    """The authors' published counts. It has no sentences, so it answers from the pairs of its study."""
+
+    has_text = False
+
+    def _details(self) -> dict[str, Any]:
+        return self.row.details
+
+    def require_text(self) -> None:
+        raise ConflictError(
+            f"The corpus {self.name} holds only counts, and this needs its sentences. See its study's pairs."
+        )
+
+    def pair(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> Pair:
+        counted = StoredStudy(self.workspace, self.workspace.study_record(study or self.name))
+        counted.require_current_on(self.row)
+        return counted.pair_in_context(a, b, pos)
 
 
-def named_class(pos: str | None) -> str | None:
-    if pos and not class_named(pos):
-        raise LexpairError(f"There is no class {pos!r}. Use NOUN, VERB, ADJ or ADV.")
-    return class_named(pos) if pos else None
+def open_corpus(workspace: Storage, record: CorpusRecord) -> Corpus:
+    kind = Corpus if record.details["has_text"] else CountsCorpus
+    return kind(workspace, record)

@@ -1,6 +1,8 @@
 """A study's settings: the one model behind `--set`, the TOML file, the API body and the dashboard's form."""
 
-from collections.abc import Mapping
+import csv
+from collections.abc import Collection, Mapping
+from datetime import date
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
@@ -8,17 +10,18 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 from lexpair.errors import LexpairError, listing
 from lexpair.words import fold
 
+HIDDEN = "(hidden)"
 LIGHT_VERBS = ["be", "have", "do", "go", "make", "take", "get", "give", "run", "set", "put", "come"]
 
 
-def _as_list(value: Any) -> Any:
-    """Accept "news, fiction" or 1990 where a list of strings is meant."""
+def _as_list(value: object) -> object:
+    """A list stays as it is. Typed text has commas between its values, and double quotes round one that holds any."""
     if isinstance(value, str):
-        value = value.split(",")
-    elif isinstance(value, int | float):
+        value = next(csv.reader([" ".join(value.splitlines())], skipinitialspace=True))
+    elif isinstance(value, int | float | date):
         value = [value]
     if isinstance(value, list | tuple):
-        items = (str(item).strip() if isinstance(item, str | int | float) else item for item in value)
+        items = (str(item).strip() if isinstance(item, str | int | float | date) else item for item in value)
         return [item for item in items if item != ""]
     return value
 
@@ -50,11 +53,25 @@ class Settings(BaseModel):
         default={}, max_length=100, description="Keep only documents with these values, or in a range like 1990..1999."
     )
 
+    _unmasked_where: dict[str, list[str]] | None = None
+
     @model_validator(mode="after")
     def _tidy(self) -> Self:
         self.excluded_verbs = [fold(verb) for verb in self.excluded_verbs]
         self.where = {field: values for field, values in self.where.items() if values}
         return self
+
+    @property
+    def selection(self) -> dict[str, list[str]]:
+        """`where` to count with, and never to show."""
+        return self._unmasked_where or self.where
+
+    def masked(self, fields: Collection[str]) -> "Settings":
+        """Settings that select the same documents, but show no value of these fields."""
+        shown = {name: [HIDDEN] if name in fields else values for name, values in self.where.items()}
+        masked = self.model_copy(update={"where": shown})
+        masked._unmasked_where = self.selection
+        return masked
 
     def changed(self) -> dict[str, Any]:
         """The settings that differ from the defaults."""
@@ -85,7 +102,12 @@ def spell(changes: Mapping[str, Any]) -> list[str]:
     return [f"{key}={spell_value(value)}" for key, value in flat.items()]
 
 
-def spell_value(value: Any) -> str:
+def spell_value(value: object) -> str:
     if isinstance(value, list):
-        return ",".join(value)
+        return ",".join(map(_quoted, value))
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _quoted(value: str) -> str:
+    needs_quotes = "," in value or value.startswith('"')
+    return '"' + value.replace('"', '""') + '"' if needs_quotes else value

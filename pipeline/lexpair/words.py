@@ -1,7 +1,15 @@
 """What counts as the same word: a lemma in NFC and lower case, and one of four classes."""
 
 import unicodedata
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
+
+from lexpair.errors import LexpairError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Integers = NDArray[np.integer]
 
 Pos = Literal["NOUN", "VERB", "ADJ", "ADV"]
 CLASSES: tuple[str, ...] = get_args(Pos)
@@ -9,6 +17,7 @@ NOUN, VERB, ADJ, ADV, OTHER = range(5)
 CLASS_NAMES = (*CLASSES, "other")
 CONTROL = "UNR"
 
+_CLASS_LENGTH = len("\t0")
 _SPELLINGS = {
     "NOUN": ("noun", "nouns", "n", "nn"),
     "VERB": ("verb", "verbs", "v", "vb"),
@@ -28,10 +37,22 @@ def class_named(text: str) -> str | None:
     return _CLASS_OF_SPELLING.get(text.strip().lower().rstrip("."))
 
 
+def named_class(pos: str | None) -> str | None:
+    """The same for a class that may be left out, but not misspelt."""
+    if pos and not class_named(pos):
+        raise LexpairError(f"There is no class {pos!r}. Use NOUN, VERB, ADJ or ADV.")
+    return class_named(pos) if pos else None
+
+
 def word_key(lemma: str, pos: str) -> str:
-    """A word type as the index spells it. Keys sort by lemma, so completion is a range of them."""
+    """A word as the index spells it: its lemma, a tab and its class's number. Keys sort by lemma."""
     return f"{lemma}\t{CLASSES.index(pos)}"
 
 
 def split_key(key: str) -> tuple[str, str]:
-    return key[:-2], CLASSES[int(key[-1])]
+    return key[:-_CLASS_LENGTH], CLASSES[int(key[-1])]
+
+
+def split_keys(data: "Integers", starts: "Integers", ends: "Integers") -> tuple["Integers", "Integers"]:
+    """For many keys in one buffer of bytes: the length of each lemma, and the number of each class."""
+    return ends - starts - _CLASS_LENGTH, data[ends - 1] - ord("0")

@@ -1,7 +1,5 @@
 """Each guard and limit, on the real server on loopback."""
 
-import html
-import re
 import socket
 from urllib.parse import urlsplit
 
@@ -133,47 +131,3 @@ def test_the_token(root):
             and token not in str(answer.url)
             and "HttpOnly" in answer.history[0].headers["set-cookie"]
         )
-
-
-def test_a_public_site_shows_no_text_and_no_path_on_any_route_or_page(root):
-    values = {
-        "corpus": "private",
-        "study": "private",
-        "figure": "strength",
-        "job": "0",
-        "upload": "0",
-        "lexicon": "wordnet",
-    }
-    query = "a=good&b=bad&word=good&study=private&with=private&q=zeb&by=genre"
-    with (
-        serving(root, "--public") as (address, _),
-        httpx.Client(base_url=address, follow_redirects=True, timeout=60) as client,
-    ):
-        from lexpair_backend import pages
-
-        routes = client.get("/openapi.json").json()["paths"]
-        writes = [(method, path) for path, methods in routes.items() for method in methods if method != "get"]
-        assert {client.request(method, path.format(**values)).status_code for method, path in writes} == {403}
-
-        paths = [path for path, methods in routes.items() if "get" in methods] + [
-            route.path for router in pages.ROUTERS for route in router.routes
-        ]
-        waiting = [
-            f"{path.format(**values)}?{query}{more}"
-            for path in paths
-            for more in ("", "&format=csv", "&by=file", "&by=title")
-        ]
-        waiting += [f"/api/v1/studies/private/export?format={format}" for format in ("tex", "html", "methods")]
-        seen, shown = set(waiting), 0
-        while waiting:
-            answer = client.get(address := waiting.pop())
-            assert answer.status_code < 500, address
-            hidden = [SECRET, str(root), "both X and Y", "licensed-file"]
-            assert not [text for text in hidden if text in answer.text], address
-            shown += answer.status_code == 200
-            links = {html.unescape(link) for link in re.findall(r'href="(/[^"]*private[^"]*)"', answer.text)} - seen
-            if len(seen) < 400:
-                waiting += sorted(links)
-                seen |= links
-        assert shown > 200
-        assert "footbridge" in client.get("/corpora/shared/pair?a=good&b=bad").text

@@ -155,3 +155,12 @@ def test_where(small, where, sentences):
 def test_a_where_that_matches_nothing_says_what_exists(small, where, message):
     with pytest.raises(LexpairError, match=message):
         small.run_study("small", where=where)
+
+
+def test_a_corpus_object_says_when_its_corpus_was_replaced(small, write):
+    unused, used = small.corpus("small"), small.corpus("small")
+    used.pair("hot", "cold")
+    small.add_corpus("small", write("b.conllu", SAMPLE), replace=True)
+    for corpus in (unused, used):
+        with pytest.raises(LexpairError, match="was replaced"):
+            corpus.examples("hot", "cold")

@@ -37,9 +37,11 @@ class ExampleQuery(Paging):
 
 
 class LivePair:
-    def __init__(self, view: View, a: str, b: str, pos: str, settings: Settings) -> None:
+    def __init__(self, view: View, a: str, b: str, pos: str, settings: Settings, *, is_listed: bool = False) -> None:
         self._view, self._settings, self.pos = view, settings, pos
-        self._hits = Hits(view, *view.index.vocabulary.find([word_key(a, pos), word_key(b, pos)]).tolist())
+        self._hits = Hits(
+            view, *view.index.vocabulary.find([word_key(a, pos), word_key(b, pos)]).tolist(), is_listed=is_listed
+        )
         self._a_is_w = bool(a_is_w(self._hits.f_a, self._hits.f_b, a < b))
         self.w, self.v = (a, b) if self._a_is_w else (b, a)
         self._votes = self._hits.measures[:, VOTE] * (1 if self._a_is_w else -1)

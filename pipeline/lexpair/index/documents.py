@@ -2,20 +2,28 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from functools import cached_property
 
 import numpy as np
 
-from lexpair.errors import LexpairError, listing
+from lexpair.errors import ForbiddenError, LexpairError, listing
+from lexpair.index.disclosure import OPEN, Disclosure
+from lexpair.index.fields import Field, holds_dates, tidied
+from lexpair.index.values import year_of
+from lexpair.index.where import matching
 from lexpair.native.arrays import Array
 from lexpair.native.interner import Interner
 from lexpair.native.strings import Strings
+from lexpair.results import imports
+from lexpair.results.lookups import Source
 from lexpair.tokens.batch import MAX_FIELDS, Document
 
 MAX_GROUPS = 300
-_RANGE = re.compile(r"(-?\d+(?:\.\d+)?)?\s*\.\.\s*(-?\d+(?:\.\d+)?)?")
-_LEADING_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _OWN = ("id", "file")
+_DERIVED = ("year", "decade")
+_DATE_OF_THE_TEXT = re.compile(
+    r"(?i)(.+\.)?(date|datetime|timestamp|(created|published)([_ ]?at)?|pub(lication|lish|lished)?[_ ]?date)"
+)
 
 
 class DocumentColumns:
@@ -47,13 +55,11 @@ class DocumentColumns:
 
 
 def columns_of(documents: Sequence[Document], extra: Iterable[Mapping[str, str] | None]) -> dict[str, Strings]:
-    """Each field's values, empty where a document lacks it. A year brings a decade."""
+    """Each field's values, empty where a document lacks it."""
     rows = [{**document.metadata, **more} if more else document.metadata for document, more in zip(documents, extra)]
     names = dict.fromkeys(name for row in rows for name in row)
     columns = {"id": [document.id for document in documents], "file": [document.file for document in documents]}
     columns |= {name if name not in _OWN else f"{name}_field": [row.get(name, "") for row in rows] for name in names}
-    if "year" in columns and "decade" not in columns:
-        columns["decade"] = [year[:3] + "0" if len(year) == 4 and year.isdigit() else "" for year in columns["year"]]
     return {
         name: Strings.of_lines("".join([v.replace("\n", " ") + "\n" for v in values]))
         for name, values in columns.items()
@@ -61,43 +67,50 @@ def columns_of(documents: Sequence[Document], extra: Iterable[Mapping[str, str] 
 
 
 class Documents:
-    def __init__(self, arrays: dict[str, Array]) -> None:
-        self._arrays = arrays
-        self.fields = [key.removeprefix("codes:") for key in arrays if key.startswith("codes:")]
+    """The fields as they were stored, and those that they bring: a date brings a `year`, and a year a `decade`."""
+
+    def __init__(self, arrays: Mapping[str, Array], disclosure: Disclosure = OPEN) -> None:
+        self._arrays, self._disclosure = arrays, disclosure
+        self._stored = [key.removeprefix("codes:") for key in arrays if key.startswith("codes:")]
+        self._fields: dict[str, Field] = {}
         self.size = len(arrays["codes:id"])
 
-    def describe(self, number: int) -> dict[str, Any]:
-        values = {name: self._strings(name).get(int(self._codes(name)[number])) for name in self.fields}
-        source = {"document": values.pop("id"), "file": values.pop("file")}
-        return source | {"metadata": {name: value for name, value in values.items() if value}}
+    @cached_property
+    def fields(self) -> list[str]:
+        """The names of those that may be shown."""
+        if self._disclosure is OPEN:
+            return self._names
+        return [name for name in self._names if self._disclosure.shows_field(name, self._median_documents(name))]
 
-    def summary(self) -> list[dict[str, Any]]:
+    def describe(self, number: int) -> Source:
+        self._disclosure.require_quoting()
+        values = {name: self._value(name, number) for name in self._names}
+        document, file = values.pop("id"), values.pop("file")
+        return Source(document=document, file=file, metadata={name: value for name, value in values.items() if value})
+
+    def summary(self) -> list[imports.Field]:
         """Each field, with its values and their numbers of documents if they are few enough to group by."""
-        fields = []
-        for name in self.fields:
-            counts = np.bincount(self._codes(name))
-            size = int(np.count_nonzero(counts[1:]))
-            values = zip(self._strings(name).since(1).to_list(), counts[1:].tolist()) if size <= MAX_GROUPS else ()
-            if size and name != "id":
-                fields.append(
-                    {"name": name, "distinct": size, "values": dict(sorted(values, key=lambda v: natural(v[0])))}
-                )
-        return fields
+        summaries = []
+        for field in (self._field(name) for name in self.fields if name != "id"):
+            distinct = int(np.count_nonzero(field.documents[1:]))
+            order = field.in_order() if distinct <= MAX_GROUPS else []
+            values = {field.values[n]: int(field.documents[n]) for n in order if n and field.documents[n]}
+            if distinct:
+                summaries.append(imports.Field(name=field.name, distinct=distinct, values=values))
+        return summaries
 
     def select(self, where: Mapping[str, Sequence[str]]) -> Array:
-        """Which documents have, in every field named, one of the values or a number in one of the ranges."""
+        """Which documents match in every field named. A study's `where` also applies to fields that are hidden."""
+        try:
+            return self._select(where)
+        except LexpairError:
+            self._disclosure.require_quoting()  # the message names values
+            raise
+
+    def _select(self, where: Mapping[str, Sequence[str]]) -> Array:
         chosen = np.ones(self.size, bool)
         for name, wanted in where.items():
-            name = self._field(name)
-            values = self._strings(name).to_list()
-            matches = _matching(values, ", ".join(wanted))  # one value that holds commas, split as if it were a list
-            for one in wanted if not matches.any() else ():
-                found = _matching(values, one)
-                if not found.any():
-                    known = listing(sorted(values[1:], key=natural), 30)
-                    raise LexpairError(f"No document has {name} {one!r}. The values of {name} are: {known}.")
-                matches |= found
-            chosen &= matches[self._codes(name)]
+            chosen &= matching(self._named(name, self._names), wanted)
         if not chosen.any():
             conditions = " and ".join(f"{name} {', '.join(wanted)}" for name, wanted in where.items())
             raise LexpairError(
@@ -107,43 +120,86 @@ class Documents:
 
     def groups(self, name: str) -> tuple[list[str], Array]:
         """A field's values in their natural order, and each document's place among them."""
-        name = self._field(name)
-        if self._strings(name).size > MAX_GROUPS + 1:
+        field = self._shown(name)
+        if np.count_nonzero(field.documents[1:]) > MAX_GROUPS:
             raise LexpairError(
-                f"The field {name} has more than {MAX_GROUPS} values, the limit for groups. Choose another."
+                f"The field {field.name} has more than {MAX_GROUPS} values, the limit for groups. Choose another."
             )
-        values = self._strings(name).to_list()
-        order = sorted(range(len(values)), key=lambda n: natural(values[n]))
-        return [values[n] for n in order], np.argsort(order).astype(np.int32)[self._codes(name)]
+        order = field.in_order()
+        return [field.values[n] for n in order], np.argsort(order).astype(np.int32)[field.codes]
 
     def having(self, name: str, value: str) -> Array:
-        """Which documents have exactly this value."""
-        name = self._field(name)
-        return np.array([known == value for known in self._strings(name).to_list()])[self._codes(name)]
+        """Which documents are in this group. The empty value is that of documents without the field."""
+        field = self._shown(name)
+        return np.asarray(field.codes == field.find([value])[0])
 
-    def _field(self, name: str) -> str:
-        for known in sorted(self.fields, key=lambda known: known != name):
-            if known.casefold() == name.casefold():
-                return known
-        raise LexpairError(f"The corpus has no field {name!r}. Its fields are: {listing(self.fields, 30)}.")
+    def _shown(self, name: str) -> Field:
+        if self._disclosure is not OPEN and _spelt_as(name, self.fields) is None:
+            raise ForbiddenError(f"This site does not show that field. It shows: {listing(self.fields)}.")
+        return self._named(name, self.fields)
 
-    def _codes(self, name: str) -> Array:
-        return self._arrays[f"codes:{name}"]
+    def _named(self, name: str, names: list[str]) -> Field:
+        known = _spelt_as(name, names)
+        if known is None:
+            raise LexpairError(f"The corpus has no field {name!r}. Its fields are: {listing(names, 30)}.")
+        return self._field(known)
 
-    def _strings(self, name: str) -> Strings:
+    @cached_property
+    def _names(self) -> list[str]:
+        has_years = self._date is not None or _spelt_as("year", self._stored) is not None
+        return self._stored + [name for name in _DERIVED if has_years and not _spelt_as(name, self._stored)]
+
+    @cached_property
+    def _date(self) -> str | None:
+        """The field that dates a document, if there is one."""
+        names = sorted(filter(_DATE_OF_THE_TEXT.fullmatch, self._stored), key=lambda name: name.casefold() != "date")
+        return next((name for name in names if holds_dates(name, self._spellings(name))), None)
+
+    def _field(self, name: str) -> Field:
+        if name not in self._fields:
+            brought = self._brought(name)
+            if name in self._stored:
+                stored = Field(name, self._spellings(name), self._arrays[f"codes:{name}"])
+                self._fields[name] = stored.filled_from(brought) if brought else stored
+            elif brought:
+                self._fields[name] = brought
+        return self._fields[name]
+
+    def _brought(self, name: str) -> Field | None:
+        if name.casefold() == "year" and self._date:
+            return self._field(self._date).measured.converted(name, _year)
+        if name.casefold() == "decade" and (year := _spelt_as("year", self._names)):
+            return self._field(year).converted(name, _decade)
+        return None
+
+    def _value(self, name: str, document: int) -> str:
+        if name.casefold() in _DERIVED:
+            field = self._field(name)
+            return field.values[field.codes[document]]
+        spelling = self._spellings(name).get(int(self._arrays[f"codes:{name}"][document]))
+        return spelling if name in _OWN else tidied(spelling)
+
+    def _median_documents(self, name: str) -> float:
+        if name in _OWN:
+            return 1
+        sizes = self._field(name).documents[1:]
+        return float(np.median(sizes[sizes > 0])) if sizes.any() else 0
+
+    def _spellings(self, name: str) -> Strings:
         return Strings(self._arrays[f"heap:{name}"], self._arrays[f"offsets:{name}"])
 
 
-def natural(value: str) -> tuple[bool, float, str]:
-    """Numbers by size, then the rest alphabetically, and no value last."""
-    number = _LEADING_NUMBER.match(value)
-    return not value, float(number[0]) if number else np.inf, value.casefold()
+def _spelt_as(name: str, names: Sequence[str]) -> str | None:
+    """The field that a name means, in whatever letter case."""
+    if name in names:
+        return name
+    return next((known for known in names if known.casefold() == name.casefold()), None)
 
 
-def _matching(values: list[str], wanted: str) -> Array:
-    exact = np.array([value.casefold() == wanted.casefold() for value in values])
-    span = _RANGE.fullmatch(wanted)
-    if exact.any() or not span:
-        return exact
-    numbers = np.array([natural(value)[1] for value in values])  # a date counts as its year
-    return np.isfinite(numbers) & (numbers >= float(span[1] or "-inf")) & (numbers <= float(span[2] or "inf"))
+def _year(date: str) -> str:
+    return str(year_of(date) or "")
+
+
+def _decade(year: str) -> str:
+    number = year_of(year)
+    return str(number - number % 10) if number else ""

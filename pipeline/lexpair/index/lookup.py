@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from lexpair.index import occurrences, postings
+from lexpair.index.disclosure import OPEN
 from lexpair.index.occurrences import A_LEADS, DISTANCE, FRAME, NO_FRAME, POSITION, TOTALS
 from lexpair.index.reader import Part, View
 from lexpair.index.shard import Shard, own_number
@@ -14,12 +15,15 @@ from lexpair.native.arrays import Array, distinct, runs_of
 from lexpair.native.kernels import kernel, scramble
 
 MAX_QUOTED_TOKENS = 400
+_COMPANY_COLUMNS = 4
+_SENTENCES, _DOCUMENTS, _LAST_SENTENCE, _LAST_DOCUMENT = range(_COMPANY_COLUMNS)
 
 
 class Hits:
     """The kept sentences that hold both of two of the corpus's words, in the order of the corpus."""
 
-    def __init__(self, view: View, a: int, b: int) -> None:
+    def __init__(self, view: View, a: int, b: int, *, is_listed: bool = False) -> None:
+        """The disclosure refuses a rare pair, unless it `is_listed` among a study's own."""
         self._view, self._words = view, np.array([a, b], np.int32)
         self.f_a = self.f_b = 0
         self._found: list[tuple[Part, Shard, Array]] = []
@@ -43,6 +47,10 @@ class Hits:
                 measures.append(occurrences.measure(shard, first[:n], own[:1].repeat(n), own[1:].repeat(n)))
         self.measures = np.concatenate(measures)
         self._ends = np.cumsum([len(sentences) for _, _, sentences in self._found])
+        if not is_listed and view.index.disclosure is not OPEN:
+            if not view.index.vocabulary.shown[self._words].all():
+                raise view.index.disclosure.too_rare()
+            view.index.disclosure.require_common(len(self), len(distinct(self.documents)))
 
     def __len__(self) -> int:
         return len(self.measures)
@@ -122,16 +130,24 @@ class Hits:
 
 
 def partner_counts(view: View, word: int) -> Array:
-    """For every word of the corpus, how many kept sentences it shares with this one."""
-    totals, scratch = np.zeros(len(view.index.vocabulary.frequency), np.int64), view.scratch()
-    for _, shard, kept in view.each():
+    """For every word of the corpus, how many kept sentences it shares with this one; 0 if that may not be shown."""
+    vocabulary, scratch = view.index.vocabulary, view.scratch()
+    totals, documents, last_document = np.zeros((3, len(vocabulary.frequency)), np.int64)
+    for part, shard, kept in view.each():
         own = int(shard.own_numbers(np.array([word], np.int32))[0])
         if own >= 0:
-            count = postings.decode(shard.postings, shard.posting_offsets, own, kept, scratch)
-            counts, last = np.zeros(len(shard.own_words) + 1, np.int32), np.full(len(shard.own_words) + 1, -1, np.int32)
-            _count_company(shard.tokens, shard.sentences, shard.type_words, scratch[:count], last, counts)
-            totals[shard.corpus_words] += counts[shard.own_words]
-    return totals
+            found = scratch[: postings.decode(shard.postings, shard.posting_offsets, own, kept, scratch)]
+            company = np.zeros((len(shard.own_words) + 1, _COMPANY_COLUMNS), np.int32)
+            company[:, _LAST_SENTENCE] = -1
+            company[shard.own_words, _LAST_DOCUMENT] = last_document[shard.corpus_words]
+            # Documents are numbered from 1 here, so that 0 is none yet.
+            sources = _documents_of(part, shard, found) + 1
+            _count_company(shard.tokens, shard.sentences, shard.type_words, found, sources, company)
+            company = company[shard.own_words]
+            totals[shard.corpus_words] += company[:, _SENTENCES]
+            documents[shard.corpus_words] += company[:, _DOCUMENTS]
+            last_document[shard.corpus_words] = company[:, _LAST_DOCUMENT]
+    return np.where(view.index.disclosure.is_common(totals, documents) & vocabulary.shown, totals, 0)
 
 
 def _documents_of(part: Part, shard: Shard, sentences: Any) -> Array:
@@ -161,10 +177,12 @@ def _sentence_keys(tokens: Array, sentences: Array, form_keys: Array, found: Arr
 
 @kernel
 def _count_company(
-    tokens: Array, sentences: Array, type_words: Array, found: Array, last: Array, counts: Array
+    tokens: Array, sentences: Array, type_words: Array, found: Array, documents: Array, company: Array
 ) -> None:
-    for sentence in found:
+    for hit in range(len(found)):
+        sentence, document = found[hit], documents[hit]
         for token in tokens[sentences[sentence] : sentences[sentence + 1]]:
-            word = type_words[token]
-            counts[word] += last[word] != sentence
-            last[word] = sentence
+            row = company[type_words[token]]
+            row[_SENTENCES] += row[_LAST_SENTENCE] != sentence  # a branch here would be mispredicted often
+            row[_DOCUMENTS] += row[_LAST_DOCUMENT] != document
+            row[_LAST_SENTENCE], row[_LAST_DOCUMENT] = sentence, document

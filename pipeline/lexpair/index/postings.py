@@ -87,3 +87,19 @@ def add_frequencies(
 ) -> None:
     for entry in range(len(words)):
         totals[targets[entry]] += decode(data, offsets, words[entry], kept, scratch)
+
+
+@kernel
+def add_documents(
+    data: Array, offsets: Array, words: Array, targets: Array, documents: Array, enough: int, last: Array, counts: Array
+) -> None:
+    """Count each word's documents up to `enough`. `last` holds the latest one counted, which may span two shards."""
+    for entry in range(len(words)):
+        word, target = words[entry], targets[entry]
+        at, sentence = int(offsets[word]), -1
+        while at < offsets[word + 1] and counts[target] < enough:
+            gap, at = _next_gap(data, at)
+            sentence += gap
+            if counts[target] == 0 or last[target] != documents[sentence]:
+                counts[target] += 1
+                last[target] = documents[sentence]

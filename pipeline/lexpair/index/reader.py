@@ -11,6 +11,7 @@ import numpy as np
 from lexpair.files import bundle
 from lexpair.files.sealed import Sealed
 from lexpair.index import postings
+from lexpair.index.disclosure import OPEN, RESTRICTED, Disclosure
 from lexpair.index.documents import Documents
 from lexpair.index.shard import RUNAWAY, Shard, files_of
 from lexpair.index.vocabulary import Vocabulary
@@ -31,7 +32,7 @@ class Rule(NamedTuple):
 
     @classmethod
     def of(cls, settings: Settings) -> "Rule":
-        where = tuple((name, tuple(values)) for name, values in settings.where.items())
+        where = tuple((name, tuple(values)) for name, values in settings.selection.items())
         return cls(settings.min_words, settings.max_words, where)
 
 
@@ -57,34 +58,57 @@ class Part:
 
     def judge(self, shard: Shard) -> Verdicts:
         short, long = shard.lengths < self.rule.min_words, shard.lengths > min(self.rule.max_words, RUNAWAY - 1)
-        chosen = (
-            True
-            if self.chosen is None
-            else np.repeat(self.chosen[: len(shard.documents) - 1], np.diff(shard.documents))
-        )
+        if self.chosen is None:
+            return Verdicts(~(short | long), short & ~long, long)
+        chosen = np.repeat(self.chosen[: len(shard.documents) - 1], np.diff(shard.documents))
         return Verdicts(~(short | long) & chosen, short & ~long & chosen, long & chosen)
 
     def open(self) -> Shard:
         return Shard.open(self.folder, self.name)
 
 
+class _UnquotableShard(Shard):
+    def forms(self, start: int, end: int) -> list[str]:
+        raise RESTRICTED.no_quoting()
+
+
 class Index:
-    def __init__(self, folder: Sealed) -> None:
-        self.folder = folder
+    def __init__(self, folder: Sealed, disclosure: Disclosure = OPEN) -> None:
+        self.folder, self.disclosure = folder, disclosure
         self._shards = folder.manifest["shards"]
-        self.shard: Callable[[int], Shard] = lru_cache(OPEN_SHARDS)(
-            lambda n: Shard.open(folder, self._shards[n]["name"])
-        )
+        self.shard: Callable[[int], Shard] = lru_cache(OPEN_SHARDS)(self._open_shard)
         self._view = lru_cache(8)(lambda rule: View(self, rule))
+        self._under = {disclosure: self}
         self._lock = threading.Lock()
+
+    def under(self, disclosure: Disclosure) -> "Index":
+        """The same index, showing only what a disclosure allows. Its counts are the same."""
+        with self._lock:
+            if disclosure not in self._under:
+                self._under[disclosure] = Index(self.folder, disclosure)
+            return self._under[disclosure]
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(**bundle.unpack(self.folder.read(WORDS)))
+        return Vocabulary(**bundle.unpack(self.folder.read(WORDS)), disclosure=self.disclosure, spread=self._spread)
 
     @cached_property
     def documents(self) -> Documents:
-        return Documents(bundle.unpack(self.folder.read(DOCUMENTS)))
+        return Documents(bundle.unpack(self.folder.read(DOCUMENTS)), self.disclosure)
+
+    def _open_shard(self, number: int) -> Shard:
+        kind = Shard if self.disclosure.may_quote else _UnquotableShard
+        return kind.open(self.folder, self._shards[number]["name"])
+
+    def _spread(self, enough: int) -> Array:
+        """In how many documents each word occurs, counted no further than `enough`."""
+        counts, last = np.zeros((2, len(self.vocabulary.frequency)), np.int64)
+        for number, entry in enumerate(self._shards):
+            shard = self.shard(number)
+            documents = np.repeat(np.arange(len(shard.documents) - 1), np.diff(shard.documents))
+            lists = (shard.postings, shard.posting_offsets, shard.own_words, shard.corpus_words)
+            postings.add_documents(*lists, documents + entry["first_document"], enough, last, counts)
+        return counts
 
     def parts(self, rule: Rule) -> list[Part]:
         """The shards that hold a document that the rule keeps."""

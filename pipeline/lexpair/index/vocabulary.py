@@ -1,17 +1,21 @@
 """The corpus's list of content words."""
 
+import sys
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
 
+from lexpair.index.disclosure import OPEN, Disclosure
 from lexpair.native.arrays import Array
 from lexpair.native.interner import hashes
 from lexpair.native.strings import Strings
-from lexpair.words import CLASSES, split_key, word_key
+from lexpair.results.lookups import Completion
+from lexpair.words import CLASSES, split_key, split_keys, word_key
 
 ABSENT = -1
+NEAR_SPELLINGS = 5
 SUGGESTED = 100_000
 """Completion and near spellings look at this many of the commonest words."""
 
@@ -24,10 +28,32 @@ def vocabulary_arrays(words: Strings, frequency: Array) -> dict[str, Array]:
 
 
 class Vocabulary:
-    def __init__(self, heap: Array, offsets: Array, frequency: Array, keys: Array, by_key: Array) -> None:
-        self.words, self._keys, self._by_key = Strings(heap, offsets), keys, by_key
+    """Any word can be counted by its number. Whatever spells a word out, or tells that it exists, obeys `shown`."""
+
+    def __init__(
+        self, heap: Array, offsets: Array, frequency: Array, keys: Array, by_key: Array,
+        disclosure: Disclosure, spread: Callable[[int], Array],
+    ) -> None:  # fmt: skip
+        self._words, self._keys, self._by_key = Strings(heap, offsets), keys, by_key
+        self._disclosure, self._spread = disclosure, spread
         self.frequency = frequency
         """In all sentences, whatever a study keeps."""
+
+    @cached_property
+    def shown(self) -> Array:
+        """For each word, whether the disclosure lets it be seen."""
+        if self._disclosure is OPEN:
+            return np.ones(len(self.frequency), bool)
+        shown = np.asarray(self._disclosure.is_common(self.frequency, self._spread(self._disclosure.min_documents)))
+        lemmas = (split_key(key)[0] for key in self._words.take(np.flatnonzero(shown)).to_list())
+        shown[np.flatnonzero(shown)] = [self._disclosure.shows_spelling(lemma) for lemma in lemmas]
+        return shown
+
+    def spell(self, numbers: Array) -> list[tuple[str, str]]:
+        """Each word's lemma and class."""
+        if not self.shown[numbers].all():
+            raise self._disclosure.too_rare()
+        return [split_key(key) for key in self._words.take(numbers).to_list()]
 
     def find(self, words: Sequence[str]) -> Array:
         """The number of each `word_key`, or ABSENT."""
@@ -37,19 +63,20 @@ class Vocabulary:
         while len(asked := np.flatnonzero(starts < ends)):  # more than one round only if two words share a hash
             candidates = self._by_key[starts[asked]]
             same = np.array(
-                [words[n] == word for n, word in zip(asked.tolist(), self.words.take(candidates).to_list())]
+                [words[n] == word for n, word in zip(asked.tolist(), self._words.take(candidates).to_list())]
             )
             found[asked[same]] = candidates[same]
             starts += 1
         return found
 
     def classes_of(self, numbers: Array) -> Array:
-        return self.words.heap[self.words.offsets[numbers + 1] - 2] - ord("0")
+        heap, offsets = self._words
+        return split_keys(heap, offsets[numbers], offsets[numbers + 1] - len("\n"))[1]
 
     def by_class(self, lemmas: Sequence[str]) -> Array:
         """Each lemma's frequency in each class."""
         numbers = self.find([word_key(lemma, pos) for lemma in lemmas for pos in CLASSES])
-        return np.where(numbers == ABSENT, 0, self.frequency[numbers]).reshape(-1, len(CLASSES))
+        return np.where((numbers != ABSENT) & self.shown[numbers], self.frequency[numbers], 0).reshape(-1, len(CLASSES))
 
     def choose_class(self, first: Sequence[str], second: Sequence[str]) -> list[str | None]:
         """Each pair's class: the commonest of its rarer word, or else of the other; None if both are absent."""
@@ -61,24 +88,26 @@ class Vocabulary:
         rarer = np.where(rarer.any(axis=1, keepdims=True), rarer, a + b)
         return [CLASSES[pos] if count else None for pos, count in zip(rarer.argmax(axis=1), rarer.max(axis=1))]
 
-    def complete(self, prefix: str, limit: int) -> list[dict[str, str | int]]:
+    def complete(self, prefix: str, limit: int) -> list[Completion]:
         words, frequency = self._common
-        start, end = bisect_left(words, prefix), bisect_left(words, prefix + "\U0010ffff")
+        start, end = bisect_left(words, (prefix,)), bisect_left(words, (prefix + chr(sys.maxunicode),))
         best = start + np.argsort(-frequency[start:end], kind="stable")[:limit]
-        return [dict(zip(("word", "pos"), split_key(words[n])), sentences=int(frequency[n])) for n in best]
+        return [Completion(word=words[n][0], pos=words[n][1], sentences=int(frequency[n])) for n in best]
 
     def near(self, lemma: str) -> list[str]:
         from rapidfuzz import distance, process
 
         words, frequency = self._common
-        lemmas = [word[:-2] for word in words]
+        lemmas = [known for known, _ in words]
         found = process.extract(lemma, lemmas, scorer=distance.OSA.distance, score_cutoff=1 + len(lemma) // 4, limit=50)
         found.sort(key=lambda match: (match[1], -frequency[match[2]]))
-        return list(dict.fromkeys(match[0] for match in found))[:5]
+        return list(dict.fromkeys(match[0] for match in found))[:NEAR_SPELLINGS]
 
     @cached_property
-    def _common(self) -> tuple[list[str], Array]:
-        numbers = np.argsort(-self.frequency)[:SUGGESTED].astype(np.int32)
-        words = self.words.take(numbers).to_list()
-        order = sorted(range(len(words)), key=words.__getitem__)
+    def _common(self) -> tuple[list[tuple[str, str]], Array]:
+        """The commonest words in alphabetical order, and their frequencies."""
+        numbers = np.argsort(-self.frequency)
+        numbers = numbers[self.shown[numbers]][:SUGGESTED].astype(np.int32)
+        words = self.spell(numbers)
+        order = sorted(range(len(words)), key=lambda n: word_key(*words[n]))
         return [words[n] for n in order], self.frequency[numbers[order]]

@@ -1,0 +1,103 @@
+"""A study as the database holds it: its settings and its pairs, under the public site's rule."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any
+
+from sqlalchemy import Connection
+
+from lexpair.compute.storage import Storage
+from lexpair.errors import ConflictError, LexpairError, NotFoundError, Recompute, SupersededError, printable
+from lexpair.index.disclosure import ALWAYS_PUBLIC_FIELDS, OPEN, Disclosure, disclosure_for
+from lexpair.results.lookups import Pair
+from lexpair.settings import Settings
+from lexpair.store import results
+from lexpair.store.catalogue import CorpusRecord, StudyRecord
+from lexpair.words import fold, named_class
+
+
+class StoredStudy:
+    """It stands for one computation: its answers never mix with those of a later one."""
+
+    def __init__(self, workspace: Storage, row: StudyRecord) -> None:
+        self.workspace, self.row = workspace, row
+        self.name, self.details = row.name, row.details
+
+    @cached_property
+    def settings(self) -> Settings:
+        """On a public site, `where` shows no value of a hidden field."""
+        settings = Settings.model_validate(self.row.settings)
+        if self.disclosure is OPEN or not settings.where:
+            return settings
+        if self.row.out_of_date:  # nothing tells any more how many documents a value had
+            return self.disclosure.settings(settings, ALWAYS_PUBLIC_FIELDS)
+        index = self.workspace.open_index(self._corpus_record).under(self.disclosure)
+        return self.disclosure.settings(settings, index.documents.fields)
+
+    @cached_property
+    def disclosure(self) -> Disclosure:
+        """Both the corpus as it is and the text that the study was computed from must be shareable."""
+        if not self.workspace.public:
+            return OPEN
+        shareable = self.details["shareable"] and self._corpus_record.details["shareable"]
+        return disclosure_for(public=True, shareable=shareable)
+
+    @cached_property
+    def _corpus_record(self) -> CorpusRecord:
+        return self.workspace.corpus_record(self.row.corpus)
+
+    def pairs_of(self, *words: str) -> list[dict[str, Any]]:
+        """The stored pairs that hold a word, or two."""
+        lemmas = [printable(fold(word.strip())) for word in words]
+        with self._reading() as connection:
+            return [self._named(pair) for pair in results.pairs_of(connection, self.row.id, lemmas)]
+
+    def _named(self, pair: dict[str, Any]) -> dict[str, Any]:
+        return pair | {"extra": dict(zip(self.details["extra_columns"], pair["extra"] or ()))}
+
+    def find_pair(self, a: str, b: str, pos: str | None) -> Pair | None:
+        """Without a class, in the one in which the rarer word is most frequent."""
+        pos = named_class(pos)
+        if fold(a.strip()) == fold(b.strip()):
+            return None
+        found = [pair for pair in self.pairs_of(a, b) if pos in (None, pair["pos"])]
+        return Pair(max(found, key=lambda pair: pair["f_v"])) if found else None
+
+    def pair(self, a: str, b: str, pos: str | None = None) -> Pair:
+        """One stored pair, observed or not."""
+        if found := self.find_pair(a, b, pos):
+            return found
+        in_class = f" as {named_class(pos)}" if pos else ""
+        way_out = "Look it up in the corpus, which counts any two words"
+        if not self.details["has_text"]:
+            way_out = "Search its pairs"
+        raise NotFoundError(f"The study {self.name} does not hold “{a}” and “{b}”{in_class}. {way_out}.")
+
+    def pair_in_context(self, a: str, b: str, pos: str | None) -> Pair:
+        """A stored pair in the shape of a live one, where there are no sentences to count."""
+        context = {"sentences": self.details["sentences"], "alpha": self.settings.alpha, "left_out": None}
+        return Pair({"documents": None} | self.pair(a, b, pos) | context, corpus=self.row.corpus, study=self.name)
+
+    def require_current_on(self, corpus: CorpusRecord) -> None:
+        if self.row.corpus != corpus.name:
+            raise LexpairError(
+                f"The study {self.name} is of the corpus {self.row.corpus}, not {corpus.name}. Name that corpus."
+            )
+        if self.row.out_of_date:
+            raise ConflictError(
+                f"The study {self.name} is out of date: its documents or its lexicon have changed.",
+                Recompute(self.row.corpus, self.name),
+            )
+        if self.details["corpus_fingerprint"] != corpus.fingerprint:
+            raise replaced(corpus)
+
+    @contextmanager
+    def _reading(self) -> Iterator[Connection]:
+        with self.workspace.database.reading() as connection:
+            results.require_current(connection, self.row.id)
+            yield connection
+
+
+def replaced(corpus: CorpusRecord) -> SupersededError:
+    return SupersededError(f"The corpus {corpus.name} was replaced or removed since it was opened. Open it again.")

@@ -1,0 +1,115 @@
+"""One metadata field of a corpus: its distinct values, and which of them each document has."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from lexpair.index.values import DATES, NUMBERS, Scale, read_date, without_times
+from lexpair.native.arrays import Array
+from lexpair.native.interner import Interner
+from lexpair.native.strings import Strings
+
+_WHOLE_AS_FLOAT = re.compile(r"(?m)^(-?\d+)\.0+$")
+_LEADING_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_ODD_SPACES = re.compile(r"[^\S\n]{2,}|[^\S\n ]")
+_SAMPLED_VALUES = 50
+
+
+def tidied(text: str) -> str:
+    """Each line as it was typed: a spreadsheet or pandas may have turned 1990 into 1990.0."""
+    return _WHOLE_AS_FLOAT.sub(r"\1", text) if ".0" in text else text
+
+
+def comparable(text: str) -> str:
+    """Each line as values are compared, by `where` and in groups alike."""
+    return _ODD_SPACES.sub(" ", unicodedata.normalize("NFC", tidied(text).casefold()))
+
+
+class Field:
+    """Value 0 is the empty one, which stands for no value. Spellings that are `comparable` are one value."""
+
+    def __init__(self, name: str, spellings: Strings, codes: Array) -> None:
+        self.name, self._known = name, Interner()
+        numbers = self._known.add_strings(spellings.map(comparable))
+        self.codes = numbers[codes]
+        self._spellings, self._first_spelling = spellings, np.unique(numbers, return_index=True)[1]
+
+    @property
+    def size(self) -> int:
+        return self._known.size
+
+    @cached_property
+    def values(self) -> list[str]:
+        """Each as its first document spells it."""
+        return self._spellings.take(self._first_spelling).map(tidied).to_list()
+
+    @cached_property
+    def documents(self) -> Array:
+        """How many have each value."""
+        return np.bincount(self.codes, minlength=self.size)
+
+    def find(self, wanted: Sequence[str]) -> Array:
+        """The number of each value, or -1."""
+        lines = [" ".join(value.encode(errors="replace").decode().split()) for value in wanted]
+        return self._known.find_strings(Strings.of(lines).map(comparable))
+
+    def converted(self, name: str, convert: Callable[[str], str]) -> "Field":
+        return Field(name, Strings.of([convert(value) for value in self.values]), self.codes)
+
+    def filled_from(self, other: "Field") -> "Field":
+        """With the other field's value where a document has none."""
+        codes = np.where(self.codes > 0, self.codes, other.codes + self.size)
+        return Field(self.name, Strings.of(self.values + other.values), codes)
+
+    @cached_property
+    def scale(self) -> Scale:
+        return DATES if holds_dates(self.name, self._spellings) else NUMBERS
+
+    @cached_property
+    def measured(self) -> "Field":
+        """The values as a range sees them. A million times of day become a few thousand days."""
+        if self.scale is NUMBERS:
+            return self
+        return Field(self.name, self._spellings.take(self._first_spelling).map(without_times), self.codes)
+
+    @cached_property
+    def conventions(self) -> list[int]:
+        """Those that can have written every value; both if neither can."""
+        unread = np.isnan(self._readings[:, :, 0])
+        fits = ~(unread & ~unread[::-1]).any(axis=1)
+        return np.flatnonzero(fits).tolist() or [0, 1]
+
+    @cached_property
+    def spans(self) -> Array:
+        """For each of the `conventions` and each value, the lowest and highest point; NaN for no date or number."""
+        return np.where(np.isnan(self._readings), self._readings[::-1], self._readings)[self.conventions]
+
+    @cached_property
+    def _readings(self) -> Array:
+        nothing, read = (np.nan, np.nan), self.scale.read
+        spans = [[span or nothing for span in read(value)] for value in self._known.strings.to_list()]
+        return np.array(spans).swapaxes(0, 1)
+
+    def in_order(self) -> list[int]:
+        """The values' numbers: dates and numbers by size, then the rest alphabetically, and no value last."""
+
+        def place(number: int) -> tuple[bool, float, str]:
+            value, size = self.values[number], self.spans[0, number, 0]
+            if np.isnan(size):
+                leading = _LEADING_NUMBER.match(value) if self.scale is NUMBERS else None
+                size = float(leading[0]) if leading else np.inf
+            return not value, size, value.casefold()
+
+        return sorted(range(self.size), key=place)
+
+
+def holds_dates(name: str, spellings: Strings) -> bool:
+    """Judged by the first values. What is also a number, like 1999 or 19990403, needs a field that is named a date."""
+    sample = [spellings.get(number) for number in range(1, min(spellings.size, _SAMPLED_VALUES))]
+    dates = [value for value in sample if any(read_date(tidied(value)))]
+    if not re.search(r"(?i)(\b|_)date|date(\b|_)", name):
+        dates = [value for value in dates if not any(NUMBERS.read(value))]
+    return 2 * len(dates) >= len(sample) > 0

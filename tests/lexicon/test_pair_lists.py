@@ -118,10 +118,10 @@ def test_a_list_with_its_own_control_gets_no_drawn_one(study_with):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("hot,cold\n", "no header row"),
+        ("hot\ncold\n", "no row with two words"),
         ("word1,word2,relation\n", "no pair"),
         ('word1,word2,relation\n"a,b,c\nd,e,f\n', "line 2: a quotation mark"),
-        ("", "no header row"),
+        ("", "no row with two words"),
     ],
 )
 def test_a_list_that_cannot_be_read(workspace, write, content, message):

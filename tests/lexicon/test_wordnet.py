@@ -1,3 +1,4 @@
+import os
 import tarfile
 from collections import Counter
 
@@ -8,9 +9,11 @@ from helpers import SAMPLE, shared
 from lexpair import LexpairError
 from lexpair.files import bundle
 from lexpair.lexicon import wordnet
+from lexpair.lexicon.base import Closeness
 from lexpair.lexicon.keys import pair_words
 from lexpair.lexicon.wordnet_reader import read_wordnet
 from lexpair.settings import Settings
+from lexpair.words import split_key, word_key
 
 
 def explain(a, b, pos, **settings):
@@ -19,11 +22,13 @@ def explain(a, b, pos, **settings):
 
 def test_the_number_of_pairs_in_each_cell():
     pairs = wordnet.built_in().pairs(Settings())
-    cells = Counter((pairs.words[a][-1], pairs.labels[r]) for a, r in zip(pair_words(pairs.keys)[0], pairs.relation))
+    cells = Counter(
+        (split_key(pairs.words[a])[1], pairs.labels[r]) for a, r in zip(pair_words(pairs.keys)[0], pairs.relation)
+    )
     assert cells == {
-        ("0", "ANT"): 88, ("0", "HOL"): 701, ("0", "HYP"): 14_124, ("0", "SYN"): 1234,
-        ("1", "ANT"): 95, ("1", "HYP"): 9026, ("1", "SYN"): 1415,
-        ("2", "ANT"): 250, ("2", "SYN"): 471, ("3", "ANT"): 32, ("3", "SYN"): 273,
+        ("NOUN", "ANT"): 88, ("NOUN", "HOL"): 701, ("NOUN", "HYP"): 14_124, ("NOUN", "SYN"): 1234,
+        ("VERB", "ANT"): 95, ("VERB", "HYP"): 9026, ("VERB", "SYN"): 1415,
+        ("ADJ", "ANT"): 250, ("ADJ", "SYN"): 471, ("ADV", "ANT"): 32, ("ADV", "SYN"): 273,
     }  # fmt: skip
     assert len(pairs.words) == 10_835
     assert ((pairs.broader < 0) & ((pairs.relation == wordnet.HYP) | (pairs.relation == wordnet.HOL))).sum() == 145
@@ -40,6 +45,56 @@ def test_a_pair_that_is_left_out_gets_its_links_and_the_rule():
         "rule": "“give” is one of the excluded_verbs",
     }
     assert explain("give", "take", "VERB", excluded_verbs=[])["relation"] == "ANT"
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "pos", "rule"),
+    [
+        ("up", "down", "ADV", "“up” has fewer than three letters"),
+        ("well-known", "famous", "ADJ", "“well-known” is not one word of letters only"),
+        ("portugal", "spain", "NOUN", "“portugal” is listed only with a capital, as a name or an abbreviation"),
+        ("day", "night", "NOUN", "the pair has more than one relation"),
+    ],
+)
+def test_the_rule_that_a_pair_fails(a, b, pos, rule):
+    assert explain(a, b, pos)["left_out"]["rule"] == rule
+
+
+def test_a_word_has_all_its_relatives_with_why_each_is_left_out():
+    relatives = {found["word"]: found for found in wordnet.built_in().relatives("day", "NOUN", Settings())}
+    assert relatives["night"]["left_out"]["links"] == ["ANT", "HOL"]
+    assert (relatives["hour"]["relation"], relatives["hour"]["broader"]) == ("HOL", "day")
+    assert wordnet.built_in().relatives("day", "VERB", Settings()) == []
+
+
+@pytest.mark.parametrize(("lemma", "pos"), [("man", "NOUN"), ("rise", "VERB"), ("good", "ADJ")])
+def test_a_words_relatives_include_each_of_its_pairs(lemma, pos):
+    settings = Settings(cohyponyms=True)
+    pairs = wordnet.built_in().pairs(settings)
+    word, (a, b) = pairs.words.index(word_key(lemma, pos)), pair_words(pairs.keys)
+    own = (a == word) | (b == word)
+    studied = {split_key(pairs.words[n])[0]: pairs.labels[r] for n, r in zip((a + b - word)[own], pairs.relation[own])}
+    relatives = wordnet.built_in().relatives(lemma, pos, settings)
+    assert studied and {found["word"]: found["relation"] for found in relatives if found["relation"]} == studied
+
+
+def test_the_classes_in_which_two_lemmas_are_linked():
+    none, left_out, pair, focus = Closeness
+    found = wordnet.built_in().closeness(
+        ["guilty", "day", "cup", "xyzzy"], ["innocent", "night", "container", "hot"], Settings()
+    )
+    assert found.tolist() == [
+        [none, none, focus, none],
+        [left_out, none, none, none],
+        [pair, none, none, none],
+        [none] * 4,
+    ]
+
+
+def test_the_details_of_the_built_in_wordnet_are_those_of_its_table():
+    built_in = wordnet.built_in()
+    assert built_in.details["words"] == len(built_in.graph.words)
+    assert built_in.details["synsets"] == len(built_in.table["synset_class"])
 
 
 def test_an_instance_is_never_a_pair():
@@ -79,13 +134,18 @@ def miniature(write):
     return write("mini/index.adj", f"cold a 1 1 ! 1 0 {second:08}\nhot a 1 1 ! 1 0 00000000\n").parent
 
 
-def test_another_wordnet_without_counts_names_the_setting(workspace, add, miniature):
-    workspace.add_lexicon("mini", miniature)
-    corpus = add("a.conllu", SAMPLE)
-    with pytest.raises(LexpairError, match="min_sense_count"):
-        workspace.run_study(corpus.name, lexicon="mini")
-    pairs = workspace.run_study(corpus.name, lexicon="mini", min_sense_count=0).pairs()
+def test_min_sense_count_does_not_apply_to_a_wordnet_without_counts(workspace, add, miniature):
+    assert "no language" in workspace.add_lexicon("mini", miniature)["notes"][0]
+    pairs = workspace.run_study(add("a.conllu", SAMPLE).name, lexicon="mini").pairs()
     assert pairs[["w", "v", "relation", "n"]].values.tolist() == [["cold", "hot", "ANT", 10]]
+
+
+def test_a_wordnet_is_added_where_new_files_are_writable_by_the_group(workspace, miniature):
+    before = os.umask(0o002)
+    try:
+        assert workspace.add_lexicon("mini", miniature)["words"] == 2
+    finally:
+        os.umask(before)
 
 
 def test_a_folder_that_is_no_wordnet(workspace, miniature):

@@ -6,7 +6,6 @@ from lexpair.native.arrays import Array
 
 OTHER_LANGUAGE = 0.3
 """A wordnet has 90% or more of a corpus in its language, about half if it is small, and under 25% of any other."""
-POOR_FIT = 0.7
 
 
 def coverage(vocabulary: Vocabulary, lexicon: wordnet.Wordnet, frequency: Array | None = None) -> float:

@@ -1,11 +1,13 @@
 """What a lexicon hands to a study, and what every kind of lexicon can be asked."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import TYPE_CHECKING, Protocol
 
 from lexpair.native.arrays import Array
-from lexpair.results.lexicons import LeftOut, Standing
+from lexpair.results.lexicons import LeftOut, Relative, Standing
 from lexpair.results.studies import Control, Unscored
 from lexpair.settings import Settings
 
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
 
 EXTRA = "extra:"
 """Starts the name of each column that a user's list has besides its words, classes and relation."""
+_FOCUS_LABELS = [re.compile(label, re.IGNORECASE) for label in ("ant", "ant[oóô]n.*", "opposite.*", "1|true|yes")]
 
 
 @dataclass
@@ -48,6 +51,17 @@ ChooseClass = Callable[[Sequence[str], Sequence[str]], Sequence[str | None]]
 """For pairs of lemmas, the class in which a corpus has each pair; None if it has neither word."""
 
 
+class Closeness(IntEnum):
+    """How a lexicon links two lemmas in one class."""
+
+    NONE = 0
+    LEFT_OUT = 1
+    """By a relation, but the rules leave the pair out."""
+    PAIR = 2
+    FOCUS = 3
+    """As a pair of the relation that the findings are about."""
+
+
 class Lexicon(Protocol):
     def labels(self, settings: Settings) -> list[str]:
         """The relations that its pairs can have."""
@@ -56,6 +70,17 @@ class Lexicon(Protocol):
 
     def explain(self, lemma: str, others: Sequence[str], pos: str, settings: Settings) -> list[Standing]:
         """What a word and each of some others are to this lexicon."""
+
+    def relatives(self, lemma: str, pos: str, settings: Settings) -> list[Relative]:
+        """Every word that has a relation with this one, whether or not a study takes the pair, in order of spelling."""
+
+    def closeness(self, first: Sequence[str], second: Sequence[str], settings: Settings) -> Array:
+        """A `Closeness` for each pair of lemmas (rows) in each class (columns)."""
+
+
+def default_focus(labels: Sequence[str]) -> str:
+    """The label that means antonyms, or that says yes in a list of antonyms and others; else the first."""
+    return next((label for meaning in _FOCUS_LABELS for label in labels if meaning.fullmatch(label)), labels[0])
 
 
 def left_out(links: list[str], rule: str) -> Standing:

@@ -18,6 +18,7 @@ INSTANCE_OF = "@i"
 HOLONYMS = ("#m", "#p", "#s")
 DERIVATION = "+"
 PERTAINYM = "\\"
+SYMBOLS_OF_RELATION = {"ANT": (ANTONYM,), "HOL": HOLONYMS, "HYP": (HYPERNYM,)}
 
 WHOLE_SYNSET = -1
 """In place of a sense's number, in a pointer that joins two synsets."""
@@ -74,6 +75,27 @@ class Graph:
         reached = [own, self._neighbours.follow(*own), _walk(self._kinds, own, _ANY_DEPTH)]
         return distinct(np.concatenate([pair_keys(*self._words_of(senses, synsets)) for synsets in reached]))
 
+    def near(self, word: int, depth: int) -> Array:
+        """Some words, among which are all that have one of the five relations with this one."""
+        own = self._synsets_of(self.sense_word == word)
+        hypernyms = self._pointers_with(HYPERNYM)
+        studied = self._pointers_with(ANTONYM, *HOLONYMS)
+        hyponyms = self._links(hypernyms, backwards=True)
+        reached = [
+            own,
+            self._links(studied).follow(*own),
+            self._links(studied, backwards=True).follow(*own),
+            _walk(self._hypernyms, own, depth),
+            _walk(hyponyms, own, depth),
+            hyponyms.follow(*self._hypernyms.follow(*own)),
+        ]
+        synsets = np.concatenate([synsets for _, synsets in reached])
+        return distinct(self.sense_word[np.isin(self._sense_synset, synsets)])
+
+    @property
+    def has_derivations(self) -> bool:
+        return bool(self._pointers_with(DERIVATION, PERTAINYM).any())
+
     def derivations(self, number: Array) -> Ends:
         """Derivation links, from the earlier class to the later, between the words that have a `number`."""
         a, b = (self.sense_word[senses] for senses in self._sense_pointers(DERIVATION))
@@ -97,19 +119,21 @@ class Graph:
         kept = (a != b) & (self._word_class[a] == self._word_class[b])
         return a[kept], b[kept]
 
-    def pointers_with(self, *symbols: str) -> Array:
+    def _pointers_with(self, *symbols: str) -> Array:
         """A mask of the pointers."""
         wanted = np.array([symbol in symbols for symbol in self._table["symbols"].to_pylist()], bool)
         return wanted[self._table["pointer_symbol"]]
 
     def _sense_pointers(self, symbol: str) -> Ends:
         source, target = self._table["pointer_source_sense"], self._table["pointer_target_sense"]
-        chosen = self.pointers_with(symbol) & (source != WHOLE_SYNSET)
+        chosen = self._pointers_with(symbol) & (source != WHOLE_SYNSET)
         return source[chosen], target[chosen]
 
-    def _links(self, chosen: Array | slice) -> Links:
-        source, target = self._table["pointer_source"], self._table["pointer_target"]
-        return Links.between(source[chosen], target[chosen], self._synsets)
+    def _links(self, chosen: Array | slice, *, backwards: bool = False) -> Links:
+        source, target = self._table["pointer_source"][chosen], self._table["pointer_target"][chosen]
+        if backwards:
+            source, target = target, source
+        return Links.between(source, target, self._synsets)
 
     @cached_property
     def _word_class(self) -> Array:
@@ -119,15 +143,15 @@ class Graph:
 
     @cached_property
     def _hypernyms(self) -> Links:
-        return self._links(self.pointers_with(HYPERNYM))
+        return self._links(self._pointers_with(HYPERNYM))
 
     @cached_property
     def _kinds(self) -> Links:
-        return self._links(self.pointers_with(HYPERNYM, INSTANCE_OF))
+        return self._links(self._pointers_with(HYPERNYM, INSTANCE_OF))
 
     @cached_property
     def _holonyms(self) -> Links:
-        return self._links(self.pointers_with(*HOLONYMS))
+        return self._links(self._pointers_with(*HOLONYMS))
 
     @cached_property
     def _neighbours(self) -> Links:

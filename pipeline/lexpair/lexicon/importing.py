@@ -1,51 +1,92 @@
-"""`lexpair add-lexicon`: a pair list, or a wordnet as a folder, an archive or loose files."""
+"""`lexpair add-lexicon`: a pair list, or a wordnet in WN-LMF or the database format, loose or packed."""
 
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
+import numpy as np
 import pyarrow as pa
 
-from lexpair.errors import LexpairError
+from lexpair.errors import LexpairError, listing
 from lexpair.files import bundle
+from lexpair.files.encoding import decode
 from lexpair.files.sources import Given, Member, Source, opened, sources_of, suffix_of
-from lexpair.lexicon.pair_list import PairList, read_pair_list
-from lexpair.results.lexicons import LexiconDetails, LexiconPreview, WordnetDetails
+from lexpair.lexicon.graph import SYMBOLS_OF_RELATION, Table
+from lexpair.lexicon.list_reader import read_list
+from lexpair.lexicon.lmf_reader import LmfLexicon, LmfReader
+from lexpair.lexicon.lmf_table import lmf_table
+from lexpair.lexicon.options import LexiconOptions
+from lexpair.lexicon.pair_list import PairList, list_table
+from lexpair.lexicon.tables import DATABASE_FILES, require_database_files
+from lexpair.results.fit import WordnetSource
+from lexpair.results.lexicons import LexiconDetails, LexiconPreview, ListDetails, WordnetDetails, WordnetPreview
 
 _ARCHIVES = (".zip", ".tar", ".tgz")
+_XML = (".xml", ".lmf")
+_PROLOGUE_BYTES = 1 << 16
 
 
-def read_lexicon(given: Given | Sequence[Given], scratch: Path) -> tuple[pa.Buffer, LexiconDetails]:
+def read_lexicon(
+    given: Given | Sequence[Given], scratch: Path, options: LexiconOptions | None = None
+) -> tuple[pa.Buffer, LexiconDetails]:
     """The content to store, and what to say about it."""
-    sources = [source for group in sources_of(given) for source in group]
+    sources, options = [source for group in sources_of(given) for source in group], options or LexiconOptions()
     if _is_list(sources):
-        table = read_pair_list(sources[0].path, sources[0].name)
-        return bundle.pack_table(table), PairList(table).describe()
+        rows, about_list = _read_list(sources[0], options)
+        return bundle.pack_table(rows), about_list
 
-    from lexpair.lexicon.wordnet_reader import FILES, read_wordnet
-
+    reader = LmfReader(options.language)
     with tempfile.TemporaryDirectory(dir=scratch) as folder:
-        for source in sources:
-            with opened(source) as (members, _):
-                for member in members:
-                    if (name := PurePosixPath(member.name).name) in FILES:
-                        _save(member, Path(folder, name))
-        arrays = read_wordnet(Path(folder))
-    words, synsets, has_counts = len(arrays["words"]), len(arrays["synset_class"]), bool(arrays["sense_count"].any())
-    return bundle.pack(arrays, "zstd"), WordnetDetails(
-        kind="wordnet", words=words, synsets=synsets, has_counts=has_counts
-    )
+        for member in _members(sources):
+            if _is_lmf(member):
+                reader.read(member.content(), member.name)
+            elif (name := PurePosixPath(member.name).name) in DATABASE_FILES:
+                _save(member, Path(folder, name))
+        table, details = _from_lmf(reader) if reader.has_read else _from_database(Path(folder), options.language)
+    # The rules depend on the language, so it has to change the content's fingerprint.
+    return bundle.pack(table | {"language": [details["language"] or ""]}, "zstd"), details
 
 
-def preview_lexicon(sources: list[Source]) -> LexiconPreview:
-    if not _is_list(sources):
-        return {"kind": "wordnet"}
-    return PairList(read_pair_list(sources[0].path, sources[0].name)).describe()
+def preview_lexicon(sources: list[Source], options: LexiconOptions | None = None) -> LexiconPreview:
+    """All that adding a list would say; of a wordnet, what its start says."""
+    options = options or LexiconOptions()
+    if _is_list(sources):
+        return _read_list(sources[0], options)[1]
+    reader, names = LmfReader(options.language), []
+    for member in _members(sources):
+        names.append(PurePosixPath(member.name).name)
+        if _is_lmf(member) and not reader.has_words:
+            reader.read(member.content(), member.name, only_start=True)
+    if reader.has_read:
+        return WordnetPreview(kind="wordnet", **reader.lexicon().source)
+    require_database_files(names)
+    return WordnetPreview(kind="wordnet", **_unnamed(options.language))
 
 
 def _is_list(sources: list[Source]) -> bool:
-    return len(sources) == 1 and suffix_of(sources[0].name) not in _ARCHIVES
+    if len(sources) > 1 or suffix_of(sources[0].name) in _ARCHIVES + _XML:
+        return False
+    with opened(sources[0]) as (members, _):
+        first = next(members, None)
+        return first is not None and first.name == sources[0].name and not _is_lmf(first)
+
+
+def _is_lmf(member: Member) -> bool:
+    start = decode(member.head[:_PROLOGUE_BYTES])
+    return start.lstrip().startswith("<") and "LexicalResource" in start
+
+
+def _members(sources: list[Source]) -> Iterator[Member]:
+    for source in sources:
+        with opened(source) as (members, _):
+            yield from members
+
+
+def _read_list(source: Source, options: LexiconOptions) -> tuple[pa.Table, ListDetails]:
+    table = read_list(source.path, source.name, options)
+    rows = list_table(table, source.name)
+    return rows, PairList(rows).describe(table.notes)
 
 
 def _save(member: Member, path: Path) -> None:
@@ -55,3 +96,51 @@ def _save(member: Member, path: Path) -> None:
         )
     with path.open("wb") as file:
         shutil.copyfileobj(member.content(), file)
+
+
+def _from_database(folder: Path, language: str | None) -> tuple[Table, WordnetDetails]:
+    from lexpair.lexicon.wordnet_reader import read_wordnet  # NLTK is slow to import
+
+    table = read_wordnet(folder, language)
+    notes = [] if language else ["Its files name no language, so the rules for English apply. Name it with --language."]
+    return table, _details(table, _unnamed(language), len(table["synset_class"]), [], notes)
+
+
+def _from_lmf(reader: LmfReader) -> tuple[Table, WordnetDetails]:
+    lexicon = reader.lexicon()
+    built, notes = lmf_table(lexicon), []
+    if reader.passed_over:
+        notes.append(f"Only one lexicon was read. Left out: {listing(reader.passed_over)}. --language picks another.")
+    notes += _damage(lexicon, built.dangling)
+    return built.table, _details(built.table, lexicon.source, len(lexicon.synsets), built.borrowed, notes)
+
+
+def _damage(lexicon: LmfLexicon, dangling: int) -> list[str]:
+    counts = {
+        "Links left out because they lead to nothing in this lexicon": dangling,
+        "Senses left out for want of a lemma, a synset or one of the four classes": lexicon.unusable_senses,
+        "Synsets that are named but not declared, and so have no links": len(lexicon.synsets)
+        - len(lexicon.index_numbers),
+    }
+    return [f"{what}: {count:,}." for what, count in counts.items() if count]
+
+
+def _unnamed(language: str | None) -> WordnetSource:
+    return WordnetSource(title=None, version=None, language=language, licence=None)
+
+
+def _details(
+    table: Table, source: WordnetSource, synsets: int, borrowed: list[str], notes: list[str]
+) -> WordnetDetails:
+    present = {table["symbols"][symbol] for symbol in np.unique(table["pointer_symbol"])}
+    relations = [relation for relation, symbols in SYMBOLS_OF_RELATION.items() if present.intersection(symbols)]
+    return WordnetDetails(
+        kind="wordnet",
+        **source,
+        words=len(table["words"]),
+        synsets=synsets,
+        has_counts=bool(table["sense_count"].any()),
+        own=[relation for relation in relations if relation not in borrowed],
+        borrowed=borrowed,
+        notes=notes,
+    )

@@ -1,102 +1,72 @@
-"""A user's own list of pairs, with any relation labels."""
+"""A user's own list of pairs as a lexicon, with any relation labels."""
 
 from collections.abc import Sequence
 from functools import cached_property
-from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from lexpair.errors import LexpairError, listing
-from lexpair.files import sheets
-from lexpair.lexicon.base import EXTRA, ChooseClass, ListPairs, left_out
+from lexpair.lexicon.base import EXTRA, ChooseClass, Closeness, ListPairs, left_out
 from lexpair.lexicon.keys import NEITHER, pair_keys
+from lexpair.lexicon.list_columns import MAX_LABELS
+from lexpair.lexicon.list_reader import ListTable
+from lexpair.lexicon.list_words import column_of, each_distinct, with_reasons, words_of
 from lexpair.lexicon.listing import Listing, as_listing
 from lexpair.lexicon.wordnet import LABELS
-from lexpair.results.lexicons import ListDetails, Standing
+from lexpair.native.arrays import Array
+from lexpair.results.lexicons import ListDetails, Relative, Standing
 from lexpair.results.studies import Control, Unscored
 from lexpair.settings import Settings
-from lexpair.words import CLASSES, CONTROL, class_named, fold
+from lexpair.words import CLASSES, CONTROL, word_key
 
-MAX_LABELS = 40
-MAX_PAIRS = 5_000_000
-_HEADERS = {
-    "word1": ("word1", "w1", "lemma1", "w"),
-    "word2": ("word2", "w2", "lemma2", "v"),
-    "relation": ("relation", "label", "rel"),
-    "pos": ("pos", "class", "partofspeech"),
-}
+UNLABELLED = "listed"
+"""The relation of every pair of a list that has no column for it."""
+_SHOWN_LEFT_OUT = 1000
 _REPEAT = "listed before; counted once"
+_ACROSS_CLASSES = "a study keeps to one class; “score” counts pairs across classes"
 
 
-def read_pair_list(path: Path, name: str) -> pa.Table:
-    """Every row, with the `reason` for which it is left out, if any."""
-    rows = sheets.read_table(path, name, lambda cells: len(_find_columns(cells).keys() - {"pos"}) == 3)
-    header = next(rows, (0, []))[1]
-    if not header:
-        raise LexpairError(f"{name} has no header row with the columns word1, word2 and relation. Add one.")
-    numbers, cells = [], []
-    for number, row in rows:
-        numbers.append(number)
-        cells += row[: len(header)] + [""] * (len(header) - len(row))
-        if len(numbers) > MAX_PAIRS:
-            raise LexpairError(f"{name} has more than {MAX_PAIRS:,} rows, which is the limit. Split it.")
-    found = _find_columns(header)
-    columns = {key: cells[found[key] :: len(header)] if key in found else [""] * len(numbers) for key in _HEADERS}
-    table = pd.DataFrame({key: pd.array(values, "str") for key, values in columns.items()}).assign(row=numbers)
-    for place, title in enumerate(header):
-        if title and place not in found.values():
-            table[EXTRA + title + "_" * (EXTRA + title in table)] = pd.array(cells[place :: len(header)], "str")
-    table = _cleaned(table)
-    labels = table.relation[table.reason == ""].unique()
+def list_table(table: ListTable, name: str) -> pa.Table:
+    """What is stored of a list: every row, with the `reason` for which it is left out, if any."""
+    words = words_of(table)
+    rows = words[["word1", "word2"]].assign(
+        relation=_labels(table), pos=words.pos1.where(words.pos1 != "", words.pos2), row=table.cells.index
+    )
+    for place, title in enumerate(table.cells):
+        if place not in table.roles.values():
+            rows[EXTRA + title] = table.cells[title].array
+    faults = {
+        "the relation is missing": rows.relation == "",
+        _ACROSS_CLASSES: (words.pos2 != "") & (words.pos2 != rows.pos),
+    }
+    rows = _without_repeats(with_reasons(rows.assign(reason=words.reason), faults))
+
+    labels = rows.relation[rows.reason == ""].unique()
     if not len(labels):
-        first = f" (row {table.row[0]}: {table.reason[0]})" if len(table) else ""
-        raise LexpairError(
-            f"{name} has no pair that can be used{first}. Give two single words and a relation in each row."
-        )
+        first = f" (row {rows.row[0]}: {rows.reason[0]})" if len(rows) else ""
+        raise LexpairError(f"{name} has no pair that can be used{first}. Give two single words of one class a row.")
     if len(labels) > MAX_LABELS or list(labels) == [CONTROL]:
         raise LexpairError(f"{name} has the labels {listing(labels, 5)}. It needs 1 to {MAX_LABELS} besides {CONTROL}.")
-    return pa.Table.from_pandas(table, preserve_index=False)
+    return pa.Table.from_pandas(rows, preserve_index=False)
 
 
-def _find_columns(cells: list[str]) -> dict[str, int]:
-    names = [sheets.column_name(cell) for cell in cells]
-    found = {key: [names.index(name) for name in choices if name in names] for key, choices in _HEADERS.items()}
-    return {key: places[0] for key, places in found.items() if places}
-
-
-def _each_distinct(column: pd.Series, function: Any) -> pd.Series:
-    codes, values = pd.factorize(column)
-    return pd.Series(pd.array([function(value) for value in values], "str").take(codes), column.index)
-
-
-def _cleaned(table: pd.DataFrame) -> pd.DataFrame:
+def _labels(table: ListTable) -> pd.Series | str:
+    """Labels that differ only in letter case are one, spelt as ours or else as the first."""
+    if "relation" not in table.roles:
+        return UNLABELLED
     spellings = {label.casefold(): label for label in (*LABELS, CONTROL)}
-    given = table.pos
-    table = table.assign(
-        word1=_each_distinct(table.word1, fold),
-        word2=_each_distinct(table.word2, fold),
-        relation=_each_distinct(
-            table.relation, lambda label: spellings.setdefault(label.casefold(), " ".join(label.split()))
-        ),
-        pos=_each_distinct(given, lambda text: class_named(text) or text),
+    return each_distinct(
+        column_of(table, "relation"), lambda label: spellings.setdefault(label.casefold(), " ".join(label.split()))
     )
-    faults = {
-        "a word or the relation is missing": (table[["word1", "word2", "relation"]] == "").any(axis=1),
-        "a multi-word entry": (table.word1 + table.word2).str.contains("[\\s_\u00a0]"),
-        "a word paired with itself": table.word1 == table.word2,
-        "pos is not NOUN, VERB, ADJ or ADV": ~table.pos.isin([*CLASSES, ""]),
-    }
-    reasons = pd.array([*faults, ""], "str").take(np.select(list(faults.values()), range(len(faults)), len(faults)))
-    return _without_repeats(table.assign(reason=reasons))
 
 
 def _without_repeats(table: pd.DataFrame) -> pd.DataFrame:
     usable = table[table.reason == ""]
-    words = pd.factorize(pd.concat([usable.word1, usable.word2]))[0].reshape(2, -1) * (len(CLASSES) + 1)
-    keys = pd.Series(pair_keys(*(words + pd.factorize(usable.pos)[0])), usable.index)
+    lemmas = pd.factorize(pd.concat([usable.word1, usable.word2]))[0].reshape(2, -1)
+    classes, class_names = pd.factorize(usable.pos)
+    keys = pd.Series(pair_keys(*(lemmas * len(class_names) + classes)), usable.index)
     repeated = keys[keys.duplicated(keep=False)]
     clash = usable.relation[repeated.index].groupby(repeated).transform("nunique") > 1
     reason = table.reason.copy()
@@ -116,16 +86,16 @@ class PairList:
     def labels(self, settings: Settings | None = None) -> list[str]:
         return sorted(self._usable.relation.unique(), key=lambda label: label == CONTROL)
 
-    def describe(self) -> ListDetails:
-        left_out = _left_out(self._table)
-        relations = {label: int((self._usable.relation == label).sum()) for label in self.labels()}
-        return {
-            "kind": "list",
-            "pairs": len(self._usable),
-            "relations": relations,
-            "left_out_count": len(left_out),
-            "left_out": left_out[:1000],
-        }
+    def describe(self, notes: list[str]) -> ListDetails:
+        unusable = self._table[self._table.reason != ""]
+        return ListDetails(
+            kind="list",
+            pairs=len(self._usable),
+            relations={label: int((self._usable.relation == label).sum()) for label in self.labels()},
+            left_out_count=len(unusable),
+            left_out=_unscored(unusable.head(_SHOWN_LEFT_OUT)),
+            notes=notes,
+        )
 
     def listing(self, settings: Settings, choose_class: ChooseClass) -> Listing:
         return as_listing(self.pairs(settings, choose_class))
@@ -139,13 +109,13 @@ class PairList:
             table = _without_repeats(table)
         pairs, labels = table[table.reason == ""], self.labels()
         # A pair of which the corpus has neither word has no class. It is counted, to nothing, as a pair of nouns.
-        suffix = _each_distinct(pairs.pos, lambda pos: f"\t{CLASSES.index(pos or 'NOUN')}")
-        numbers, words = pd.factorize(pd.concat([pairs.word1 + suffix, pairs.word2 + suffix]), sort=True)
+        classes = pairs.pos.where(pairs.pos != "", "NOUN")
+        numbers, words = _numbered(pd.concat([pairs.word1, pairs.word2]), pd.concat([classes, classes]))
         keys = pair_keys(*numbers.reshape(2, -1))
         order = np.argsort(keys, kind="stable")
         pairs, keys = pairs.iloc[order].reset_index(drop=True), keys[order]
         return ListPairs(
-            words=words.tolist(),
+            words=words,
             keys=keys,
             labels=labels,
             relation=pd.Index(labels).get_indexer(pairs.relation),
@@ -153,24 +123,56 @@ class PairList:
             control=Control.LISTED if CONTROL in labels else Control.OTHER_PAIRINGS,
             linked=lambda: keys,
             rows=pairs.filter(regex=f"^(row$|{EXTRA})").assign(has_class=pairs.pos != ""),
-            left_out=_left_out(table),
+            left_out=_unscored(table[table.reason != ""]),
         )
 
-    def explain(self, lemma: str, others: Sequence[str], pos: str, settings: Settings) -> list[Standing]:
-        table = self._table
-        rows = table[
-            ((table.word1 == lemma) | (table.word2 == lemma)) & table.pos.isin([pos, ""]) & (table.reason != _REPEAT)
+    def closeness(self, first: Sequence[str], second: Sequence[str], settings: Settings) -> Array:
+        """A row without a class links its words in every class."""
+        asked = pd.DataFrame({"word1": first, "word2": second}, dtype="str").assign(place=range(len(first)))
+        both_ways = pd.concat([asked, asked.rename(columns={"word1": "word2", "word2": "word1"})])
+        rows = self._usable[self._usable.word1.isin(both_ways.word1)].merge(both_ways, on=["word1", "word2"])
+        degree = np.where(rows.relation == settings.focus, Closeness.FOCUS, Closeness.PAIR)
+        found = np.full((len(first), len(CLASSES)), Closeness.NONE)
+        for number, pos in enumerate(CLASSES):
+            own = rows.pos.isin([pos, ""]).to_numpy()
+            np.maximum.at(found[:, number], rows.place.to_numpy()[own], degree[own])
+        return found
+
+    def relatives(self, lemma: str, pos: str, settings: Settings) -> list[Relative]:
+        rows = self._rows_of(lemma, pos)
+        others = sorted({*rows.word1, *rows.word2} - {lemma, ""})
+        return [
+            Relative(word=other, **found) for other, found in zip(others, self.explain(lemma, others, pos, settings))
         ]
 
-        def verdict(other: str) -> Standing:
-            own = rows[(rows.word1 == other) | (rows.word2 == other)]
-            if own.empty:
+    def explain(self, lemma: str, others: Sequence[str], pos: str, settings: Settings) -> list[Standing]:
+        """Only a study knows the class of a row that names none, so this is for the pairs that its study lacks."""
+        rows_with: dict[str, list[Unscored]] = {}
+        for row in _unscored(self._rows_of(lemma, pos)):
+            rows_with.setdefault(row["word2"] if row["word1"] == lemma else row["word1"], []).append(row)
+
+        def standing(rows: list[Unscored]) -> Standing:
+            if not rows:
                 return left_out([], "the list does not hold this pair")
-            rule = own.reason.iloc[0] or "the list has it in another class, or under more than one relation"
-            return left_out(own.relation.unique().tolist(), rule)
+            rule = rows[0]["reason"] or "the list has it in another class, or under more than one relation"
+            return left_out(list(dict.fromkeys(row["relation"] for row in rows)), rule)
 
-        return [verdict(other) for other in others]
+        return [standing(rows_with.get(other, [])) for other in others]
+
+    def _rows_of(self, lemma: str, pos: str) -> pd.DataFrame:
+        table = self._table
+        has_word = (table.word1 == lemma) | (table.word2 == lemma)
+        return table[has_word & table.pos.isin([pos, ""]) & (table.reason != _REPEAT)]
 
 
-def _left_out(table: pd.DataFrame) -> list[Unscored]:
-    return list(table.loc[table.reason != "", ["row", "word1", "word2", "relation", "reason"]].to_dict("records"))
+def _numbered(lemmas: pd.Series, classes: pd.Series) -> tuple[Array, list[str]]:
+    """Each word's place among the sorted distinct words, and those words' keys."""
+    lemma_numbers, spellings = pd.factorize(lemmas, sort=True)
+    class_numbers = pd.Index(CLASSES).get_indexer(classes)
+    numbers, words = pd.factorize(lemma_numbers * len(CLASSES) + class_numbers, sort=True)
+    lemma_of, class_of = np.divmod(words, len(CLASSES))
+    return numbers, [word_key(lemma, CLASSES[pos]) for lemma, pos in zip(spellings[lemma_of].tolist(), class_of)]
+
+
+def _unscored(rows: pd.DataFrame) -> list[Unscored]:
+    return list(rows[["row", "word1", "word2", "relation", "reason"]].to_dict("records"))

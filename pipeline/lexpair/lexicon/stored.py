@@ -1,6 +1,6 @@
 """Lexicons as a workspace keeps them: a name, details and content."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from lexpair.results.lexicons import LexiconDetails, LexiconInfo, ListInfo, WordnetDetails, WordnetInfo
 
@@ -9,25 +9,47 @@ if TYPE_CHECKING:
 
     from lexpair.lexicon.base import Lexicon
 
-BUILT_IN_DETAILS = WordnetDetails(kind="wordnet", words=155_287, synsets=117_659, has_counts=True)
+BUILT_IN_DETAILS = WordnetDetails(
+    kind="wordnet",
+    title="WordNet",
+    version="3.0",
+    language="en",
+    licence="WordNet 3.0 licence",
+    words=155_287,
+    synsets=117_659,
+    has_counts=True,
+    own=["ANT", "HOL", "HYP"],
+    borrowed=[],
+    notes=[],
+)
+_NOT_STORED_BY_0_1: dict[str, dict[str, object]] = {
+    "list": {"notes": []},
+    "wordnet": dict.fromkeys(["title", "version", "language", "licence", "own"]) | {"borrowed": [], "notes": []},
+}
 
 
 def lexicon_info(name: str, details: LexiconDetails | None) -> LexiconInfo:
     """Without details, of the built-in WordNet."""
     if details is None:
         return WordnetInfo(name=name, built_in=True, **BUILT_IN_DETAILS)
+    details = _whole(details)
     if details["kind"] == "list":
         return ListInfo(name=name, built_in=False, **details)
     return WordnetInfo(name=name, built_in=False, **details)
 
 
+def _whole(details: LexiconDetails) -> LexiconDetails:
+    return cast(LexiconDetails, {**_NOT_STORED_BY_0_1[details["kind"]], **details})
+
+
 def open_lexicon(details: LexiconDetails, content: "pa.Buffer") -> "Lexicon":
     from lexpair.files import bundle
 
+    details = _whole(details)
     if details["kind"] == "list":
         from lexpair.lexicon.pair_list import PairList
 
         return PairList(bundle.unpack_table(content))
     from lexpair.lexicon.wordnet import Wordnet
 
-    return Wordnet(bundle.unpack(content))
+    return Wordnet(bundle.unpack(content), details)

@@ -9,15 +9,17 @@ import numpy as np
 from lexpair.errors import LexpairError
 from lexpair.files import bundle
 from lexpair.files.sealed import stamp_of
-from lexpair.lexicon.base import ChooseClass, WordnetPairs, left_out
+from lexpair.lexicon.base import ChooseClass, Closeness, WordnetPairs, left_out
 from lexpair.lexicon.graph import Ends, Graph, Table
 from lexpair.lexicon.keys import NEITHER, pair_keys, pair_words
+from lexpair.lexicon.languages import is_english, spelling_fault
 from lexpair.lexicon.listing import Listing, as_listing
+from lexpair.lexicon.stored import BUILT_IN_DETAILS
 from lexpair.native.arrays import Array, among, distinct
-from lexpair.results.lexicons import Standing
+from lexpair.results.lexicons import Relative, Standing, WordnetDetails
 from lexpair.results.studies import Control
-from lexpair.settings import Settings
-from lexpair.words import word_key
+from lexpair.settings import LIGHT_VERBS, Settings
+from lexpair.words import CLASSES, split_key, word_key
 
 LABELS = ["ANT", "HOL", "HYP", "SYN", "COH"]
 ANT, HOL, HYP, SYN, COH = range(5)
@@ -26,7 +28,7 @@ BUILT_IN = bundle.PACKAGE_DATA / "wordnet.arrow"
 
 @cache
 def built_in() -> "Wordnet":
-    return Wordnet(bundle.unpack(bundle.mapped(BUILT_IN)))
+    return Wordnet(bundle.unpack(bundle.mapped(BUILT_IN)), BUILT_IN_DETAILS)
 
 
 def built_in_fingerprint() -> str:
@@ -42,10 +44,11 @@ class _Pairs(NamedTuple):
 
 
 class Wordnet:
-    def __init__(self, table: Table) -> None:
-        self.table, self.graph = table, Graph(table)
+    def __init__(self, table: Table, details: WordnetDetails = BUILT_IN_DETAILS) -> None:
+        self.table, self.graph, self.details = table, Graph(table), details
         self._word = self.graph.sense_word
         self._is_plain, self._count = table["sense_is_plain"].view(bool), table["sense_count"]
+        self._has_counts = self._count.any()
 
     def labels(self, settings: Settings) -> list[str]:
         return LABELS if settings.cohyponyms else LABELS[:COH]
@@ -55,6 +58,8 @@ class Wordnet:
 
     def pairs(self, settings: Settings, choose_class: ChooseClass | None = None) -> WordnetPairs:
         eligible = self._eligible(settings)
+        if not self._is_plain.any():
+            raise LexpairError("This wordnet has only names, abbreviations and compounds. Choose another lexicon.")
         if not eligible.any():
             raise LexpairError(
                 f"No sense of this wordnet has a count of {settings.min_sense_count} or more "
@@ -84,10 +89,21 @@ class Wordnet:
         places = {word: place for place, word in enumerate(words)}
         return self.graph.derivations(np.array([places.get(word, NEITHER) for word in self.graph.words]))
 
+    def excluded_verbs(self, settings: Settings) -> list[str]:
+        """The default ones are English. In Danish, "give" and "have" would be left out by accident."""
+        language = self.details["language"]
+        if settings.excluded_verbs == LIGHT_VERBS and language and not is_english(language):
+            return []
+        return settings.excluded_verbs
+
+    def _least_count(self, settings: Settings) -> int:
+        return settings.min_sense_count if self._has_counts else 0
+
     def _eligible(self, settings: Settings) -> Array:
         """A mask of the senses."""
-        excluded = self._find(settings.excluded_verbs, "VERB")
-        return np.asarray(self._is_plain & (self._count >= settings.min_sense_count) & ~np.isin(self._word, excluded))
+        excluded = self._find(self.excluded_verbs(settings), "VERB")
+        is_attested = self._count >= self._least_count(settings)
+        return np.asarray(self._is_plain & is_attested & ~np.isin(self._word, excluded))
 
     def _relations(self, senses: Array, settings: Settings) -> dict[int, Ends]:
         links = {
@@ -115,6 +131,26 @@ class Wordnet:
         order = np.argsort(joined.keys)
         return _Pairs(*(column[order] for column in joined))
 
+    def closeness(self, first: Sequence[str], second: Sequence[str], settings: Settings) -> Array:
+        a, b = (self._find_in_each_class(lemmas) for lemmas in (first, second))
+        senses = np.isin(self._word, [a, b])
+        related = np.concatenate([pair_keys(*ends) for ends in self._relations(senses, settings).values()])
+        found = self._pairs(senses & self._eligible(settings), settings)
+        is_focus = np.array(LABELS)[found.relation] == settings.focus
+        keys = pair_keys(a, b)
+        conditions = [among(keys, found.keys[is_focus]), among(keys, found.keys), among(keys, distinct(related))]
+        return np.select(conditions, [Closeness.FOCUS, Closeness.PAIR, Closeness.LEFT_OUT], Closeness.NONE)
+
+    def relatives(self, lemma: str, pos: str, settings: Settings) -> list[Relative]:
+        word = self._find([lemma], pos)[0]
+        near = self.graph.near(word, settings.hypernym_depth)
+        related = self._labels(np.isin(self._word, near), settings)
+        partners = near[[key in related for key in pair_keys(near, word).tolist()]]
+        others = [split_key(self.graph.words[partner])[0] for partner in partners]
+        return [
+            Relative(word=other, **found) for other, found in zip(others, self.explain(lemma, others, pos, settings))
+        ]
+
     def explain(self, lemma: str, others: Sequence[str], pos: str, settings: Settings) -> list[Standing]:
         words = self._find([lemma, *others], pos)
         senses = np.isin(self._word, words)
@@ -135,7 +171,9 @@ class Wordnet:
                 links, rule = through_any[key], "the pair has more than one relation"
             elif key in through_any:
                 links = through_any[key]
-                rule = f"no link joins two plain senses that reach min_sense_count ({settings.min_sense_count})"
+                rule = "no link joins two senses in lower case"
+                if least := self._least_count(settings):
+                    rule += f" that reach min_sense_count ({least})"
             elif key in linked:
                 links, rule = ["other"], "the words are linked, but by none of the relations studied"
             else:
@@ -157,17 +195,22 @@ class Wordnet:
         """Why a word has no eligible sense, if so."""
         if word == NEITHER:
             return f"the lexicon lacks “{lemma}” in this class"
-        if pos == "VERB" and lemma in settings.excluded_verbs:
+        if pos == "VERB" and lemma in self.excluded_verbs(settings):
             return f"“{lemma}” is one of the excluded_verbs"
         plain = (self._word == word) & self._is_plain
         if not plain.any():
-            return f"“{lemma}” is spelt as a name, an abbreviation or a compound"
-        if self._count[plain].max() < settings.min_sense_count:
+            return f"“{lemma}” {spelling_fault(lemma) or 'is listed only with a capital, as a name or an abbreviation'}"
+        if self._count[plain].max() < self._least_count(settings):
             return f"no sense of “{lemma}” has a count of {settings.min_sense_count} or more (min_sense_count)"
         return None
 
     def _find(self, lemmas: Sequence[str], pos: str) -> Array:
         return self.graph.find([word_key(lemma, pos) for lemma in lemmas])
+
+    def _find_in_each_class(self, lemmas: Sequence[str]) -> Array:
+        places = {lemma: place for place, lemma in enumerate(dict.fromkeys(lemmas))}
+        words = np.stack([self._find(list(places), pos) for pos in CLASSES], axis=1)
+        return words[[places[lemma] for lemma in lemmas]]
 
 
 Network = Wordnet

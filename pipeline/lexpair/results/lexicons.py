@@ -4,6 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from lexpair.results.fit import WordnetSource
 from lexpair.results.studies import Unscored
 
 
@@ -15,17 +16,24 @@ class ListDetails(TypedDict):
     left_out_count: int
     left_out: list[Unscored]
     """The first of the rows that cannot be used."""
+    notes: list[str]
+    """What was assumed or left out in reading."""
 
 
-class WordnetDetails(TypedDict):
+class WordnetDetails(WordnetSource):
     kind: Literal["wordnet"]
     words: int
     synsets: int
     has_counts: bool
     """Whether it says how often each sense is attested."""
+    own: list[str] | None
+    """Those of ANT, HOL and HYP for which it has links. None if it was added by 0.1, which did not note them."""
+    borrowed: list[str]
+    """Those that were taken from the English WordNet."""
+    notes: list[str]
 
 
-class WordnetPreview(TypedDict):
+class WordnetPreview(WordnetSource):
     kind: Literal["wordnet"]
 
 
@@ -61,3 +69,7 @@ class Standing(TypedDict):
     relation: str | None
     broader: str | None
     left_out: LeftOut | None
+
+
+class Relative(Standing):
+    word: str

@@ -1,0 +1,119 @@
+"""Which of a pair list's columns hold the words, their classes and the relation."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal
+
+import pandas as pd
+
+from lexpair.errors import LexpairError, listing
+from lexpair.files.sheets import column_name
+from lexpair.words import class_named
+
+MAX_LABELS = 40
+
+Role = Literal["word1", "word2", "relation", "pos", "pos1", "pos2"]
+Roles = dict[Role, int]
+"""The place of each column that has a role."""
+
+_TITLES: dict[Role, tuple[str, ...]] = {
+    "word1": ("word1", "w1", "lemma1", "w", "term1", "worda"),
+    "word2": ("word2", "w2", "lemma2", "v", "term2", "wordb"),
+    "relation": ("relation", "label", "rel"),
+    "pos": ("pos", "class", "partofspeech"),
+    "pos1": ("pos1", "class1"),
+    "pos2": ("pos2", "class2"),
+}
+_ONCE_FOR_EACH_WORD: dict[str, tuple[Role, Role]] = {"word": ("word1", "word2"), "pos": ("pos1", "pos2")}
+_NUMBER = re.compile(r"[-+]?[0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)?")
+_NO_ROLE = ("-", "_")
+_ROWS_UNDER_A_TITLE = 100
+
+
+def roles_of(titles: Sequence[str], name: str) -> Roles:
+    if not names_both_words(titles):
+        raise LexpairError(
+            f"{name} has no columns word1 and word2, only {listing(filter(None, titles))}. "
+            "Rename them, or name its columns in order with --columns, such as relation,word1,word2."
+        )
+    return _roles(titles)
+
+
+def names_both_words(titles: Sequence[str]) -> bool:
+    return _roles(titles).keys() >= {"word1", "word2"}
+
+
+def _roles(titles: Sequence[str]) -> Roles:
+    names = [column_name(title) for title in titles]
+    roles: Roles = {}
+    for title, both in _ONCE_FOR_EACH_WORD.items():
+        places = [place for place, name in enumerate(names) if name == title]
+        if len(places) == len(both):
+            roles.update(zip(both, places))
+    for role, choices in _TITLES.items():
+        places = [names.index(choice) for choice in choices if choice in names]
+        if places and places[0] not in roles.values():
+            roles[role] = places[0]
+    return roles
+
+
+def starts_with_header(cells: pd.DataFrame, named: Sequence[str]) -> bool:
+    """Whether the first row holds titles: ours, or any above a column of numbers. `named` is what the user says."""
+    first = cells.iloc[0].tolist()
+    roles = _roles(named or ["word1", "word2"])
+    word_places = roles.get("word1"), roles.get("word2")
+    beside_words = [place for place in range(len(first)) if place not in word_places]
+    our_titles = _TITLES["relation"] + _TITLES["pos"]
+    return names_both_words(first) or any(
+        column_name(first[place]) in our_titles or _is_title_of_numbers(cells.iloc[:_ROWS_UNDER_A_TITLE, place])
+        for place in beside_words
+    )
+
+
+def _is_title_of_numbers(column: pd.Series) -> bool:
+    title, *below = column
+    is_missing_value = title.lower() in ("", "-", "na", "n/a", "nan")
+    return not is_missing_value and not _NUMBER.fullmatch(title) and _are_numbers(set(below) - {""})
+
+
+def _are_numbers(values: set[str]) -> bool:
+    return bool(values) and all(map(_NUMBER.fullmatch, values))
+
+
+def named_columns(columns: str, width: int, name: str) -> list[str]:
+    """A title for each of `width` columns, from the option. Those that it does not name have none."""
+    named = [title.strip() for title in columns.split(",")]
+    if not names_both_words(named):
+        raise LexpairError("--columns must name word1 and word2, as in relation,word1,word2.")
+    if len(named) > width:
+        raise LexpairError(f"--columns names {len(named)} columns, and {name} has {width}.")
+    return ["" if title in _NO_ROLE else title for title in named] + [""] * (width - len(named))
+
+
+def usual_columns(cells: pd.DataFrame) -> list[str]:
+    """Titles for a list without any: two words, and then a class and a relation where columns look like them."""
+    titles: list[str] = []
+    for _, column in cells.items():
+        values = set(column.unique()) - {""}
+        if not values:
+            titles.append("")
+        elif "word2" not in titles:
+            titles.append("word2" if "word1" in titles else "word1")
+        elif _are_classes(values):
+            titles.append("" if titles.count("pos") == 2 else "pos")
+        else:
+            titles.append("relation" if "relation" not in titles and _are_labels(values) else "")
+    if titles.count("pos") == 2:
+        titles[titles.index("pos")] = "pos1"
+        titles[titles.index("pos")] = "pos2"
+    return titles
+
+
+def _are_classes(values: set[str]) -> bool:
+    """WordNet spells some adjectives' class "s", but in a list A and S are antonyms and synonyms."""
+    return all(class_named(value) and value.lower() != "s" for value in values)
+
+
+def _are_labels(values: set[str]) -> bool:
+    """Numbers are ratings, unless they say no and yes."""
+    return values <= {"0", "1"} if _are_numbers(values) else len(values) <= MAX_LABELS

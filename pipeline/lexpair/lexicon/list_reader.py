@@ -1,0 +1,125 @@
+"""A list of pairs as its author saved it: with a header or without, and with any other columns."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from itertools import chain, islice, product
+from pathlib import Path
+
+import pandas as pd
+
+from lexpair.errors import LexpairError, listing
+from lexpair.files import sheets
+from lexpair.files.encoding import has_strays
+from lexpair.lexicon import list_columns
+from lexpair.lexicon.list_columns import Roles
+from lexpair.lexicon.options import ListOptions
+
+MAX_PAIRS = 5_000_000
+MAX_COLUMNS = 1000
+_SPACE = " "
+
+
+@dataclass
+class ListTable:
+    cells: pd.DataFrame
+    """The user's columns. From a file they are text, their titles differ, and the index has the rows' numbers."""
+    roles: Roles
+    notes: list[str]
+    """What was assumed or left out in reading."""
+
+
+def list_of_frame(frame: pd.DataFrame, options: ListOptions) -> ListTable:
+    name, titles = "The DataFrame", [str(title) for title in frame.columns]
+    if options.columns:
+        titles = list_columns.named_columns(options.columns, len(titles), name)
+    return ListTable(frame, list_columns.roles_of(titles, name), [])
+
+
+def read_list(path: Path, name: str, options: ListOptions) -> ListTable:
+    cells, notes = _read_cells(path, name, options.encoding)
+    named = list_columns.named_columns(options.columns, cells.shape[1], name) if options.columns else []
+    if list_columns.starts_with_header(cells, named):
+        titles, cells = cells.iloc[0].tolist(), cells.iloc[1:]
+        named = named or titles
+    else:
+        titles = named = named or list_columns.usual_columns(cells)
+        if not options.columns:
+            first = ", ".join(f"{title} “{cell}”" for title, cell in zip(titles, cells.iloc[0]) if title)
+            notes.append(
+                f"It has no header, so row {cells.index[0]} was read as {first}. "
+                "If that is wrong, name the columns with --columns."
+            )
+    used = [place for place, title in enumerate(titles) if title or named[place] or (cells[place] != "").any()]
+    cells = cells[used].set_axis(distinct_titles(titles[place] or f"column{place + 1}" for place in used), axis=1)
+    return ListTable(cells, list_columns.roles_of([named[place] for place in used], name), notes)
+
+
+def distinct_titles(titles: Iterable[str]) -> list[str]:
+    """A title that comes again gets an underscore more each time."""
+    found: dict[str, None] = {}
+    for title in titles:
+        while title in found:
+            title += "_"
+        found[title] = None
+    return list(found)
+
+
+def _read_cells(path: Path, name: str, encoding: str | None) -> tuple[pd.DataFrame, list[str]]:
+    """The first sheet with a header, or else the first with pairs. Spaces separate cells if nothing else does."""
+    first_rows: tuple[Callable[[list[str]], bool], ...] = (list_columns.names_both_words, _has_two_cells)
+    for is_first_row, separators in product(first_rows, (sheets.SEPARATORS, _SPACE)):
+        every = dict(sheets.read_sheets(path, name, is_first_row, encoding, separators))
+        for title, rows in every.items():
+            if first := next(rows, None):
+                rows = chain([first], rows)
+                cells = _as_frame(_of_equal_length(rows, name) if separators == _SPACE else rows, name)
+                return cells, _sheet_notes(title, list(every)) if title else _encoding_notes(path, encoding)
+    raise LexpairError(f"{name} has no row with two words. Give a pair a row, in two columns.")
+
+
+def _has_two_cells(cells: list[str]) -> bool:
+    return sum(1 for cell in cells if cell.strip()) >= 2
+
+
+def _of_equal_length(rows: Iterator[sheets.Row], name: str) -> Iterator[sheets.Row]:
+    """Between spaces, an empty cell or an entry of two words would shift the columns unseen."""
+    width = None
+    for number, cells in rows:
+        cells = [cell for cell in cells if cell]
+        width = width or len(cells)
+        if len(cells) != width:
+            raise LexpairError(
+                f"{name} is no list of pairs: line {number} has {len(cells)} parts, where the lines above have "
+                f"{width}. Separate the columns with tabs or commas."
+            )
+        yield number, cells
+
+
+def _as_frame(rows: Iterator[sheets.Row], name: str) -> pd.DataFrame:
+    numbers: list[int] = []
+    columns: list[list[str]] = []
+    for number, cells in islice(rows, MAX_PAIRS + 1):
+        if len(cells) != len(columns):
+            if any(cells[MAX_COLUMNS:]):
+                raise LexpairError(f"{name}, row {number}, has more than {MAX_COLUMNS:,} columns, which is the limit.")
+            columns += [[""] * len(numbers) for _ in cells[len(columns) : MAX_COLUMNS]]
+            cells = cells + [""] * (len(columns) - len(cells))
+        numbers.append(number)
+        for column, cell in zip(columns, cells):
+            column.append(cell)
+    if next(rows, None):
+        raise LexpairError(f"{name} has more than {MAX_PAIRS:,} rows, which is the limit. Split it.")
+    return pd.DataFrame({place: pd.array(column, "str") for place, column in enumerate(columns)}, index=numbers)
+
+
+def _sheet_notes(read: str, every: list[str]) -> list[str]:
+    others = [f"“{title}”" for title in every if title != read]
+    return [f"Only the sheet “{read}” was read. Left out: {listing(others)}."] if others else []
+
+
+def _encoding_notes(path: Path, encoding: str | None) -> list[str]:
+    if not has_strays(path.read_bytes(), encoding):
+        return []
+    if encoding:
+        return [f"Some of its bytes are not {encoding}. If words are garbled, name another --encoding."]
+    return ["It is not UTF-8, and was read as Western European text. If words are garbled, name its --encoding."]

@@ -1,0 +1,68 @@
+"""The lemmas and classes that the rows of a pair list name."""
+
+import re
+from collections.abc import Callable, Mapping
+
+import numpy as np
+import pandas as pd
+
+from lexpair.files.sheets import cell_text
+from lexpair.lexicon.list_columns import Role
+from lexpair.lexicon.list_reader import ListTable
+from lexpair.words import CLASSES, class_named, fold
+
+SAME_WORD = "a word paired with itself"
+_AS_IN_A_LOOKUP = rf"/({'|'.join(CLASSES)})"
+_AS_IN_A_BENCHMARK = rf"[-/_.]({'|'.join(CLASSES)}|[nvajr])"
+
+
+def words_of(table: ListTable) -> pd.DataFrame:
+    """Each row's `word1`, `word2`, `pos1` and `pos2` (empty if not given), and the `reason` why it cannot be used."""
+    typed = column_of(table, "word1"), column_of(table, "word2")
+    # One "vitamin-a" is a word, but where most words end so, the letter is their class.
+    is_benchmark = pd.concat(typed).str.fullmatch(f"(?i).+{_AS_IN_A_BENCHMARK}").mean() > 0.5
+    with_class = re.compile("(.+)" + (_AS_IN_A_BENCHMARK if is_benchmark else _AS_IN_A_LOOKUP), re.IGNORECASE)
+    word1, pos1 = _lemmas_and_classes(typed[0], with_class, column_of(table, "pos1"), column_of(table, "pos"))
+    word2, pos2 = _lemmas_and_classes(typed[1], with_class, column_of(table, "pos2"), column_of(table, "pos"))
+    words = pd.DataFrame({"word1": word1, "word2": word2, "pos1": pos1, "pos2": pos2, "reason": ""})
+    is_across_classes = (pos1 != pos2) & (pos1 != "") & (pos2 != "")
+    faults = {
+        "a word is missing": (word1 == "") | (word2 == ""),
+        "a multi-word entry": (word1 + word2).str.contains("[\\s_\u00a0]"),
+        SAME_WORD: (word1 == word2) & ~is_across_classes,
+        "pos is not NOUN, VERB, ADJ or ADV": ~(pos1.isin([*CLASSES, ""]) & pos2.isin([*CLASSES, ""])),
+    }
+    return with_reasons(words, faults)
+
+
+def with_reasons(rows: pd.DataFrame, faults: Mapping[str, pd.Series]) -> pd.DataFrame:
+    """A row without a `reason` gets that of its first fault."""
+    first = np.select(list(faults.values()), range(len(faults)), len(faults))
+    return rows.assign(reason=rows.reason.where(rows.reason != "", pd.array([*faults, ""], "str").take(first)))
+
+
+def column_of(table: ListTable, role: Role) -> pd.Series:
+    """As text, with rows numbered from 0. A column that the list lacks is empty."""
+    if role not in table.roles:
+        return pd.Series("", pd.RangeIndex(len(table.cells)), "str")
+    column = table.cells.iloc[:, table.roles[role]].reset_index(drop=True)
+    return each_distinct(column, lambda value: "" if pd.isna(value) else cell_text(value).strip())
+
+
+def each_distinct(column: pd.Series, function: Callable[[str], str]) -> pd.Series:
+    """A function of each cell, called once for each value."""
+    codes, values = pd.factorize(column, use_na_sentinel=False)
+    return pd.Series(pd.array([function(value) for value in values.tolist()], "str").take(codes), column.index)
+
+
+def _lemmas_and_classes(
+    typed: pd.Series, with_class: re.Pattern[str], own_class: pd.Series, pair_class: pd.Series
+) -> tuple[pd.Series, pd.Series]:
+    def split(word: str) -> tuple[str, str]:
+        found = with_class.fullmatch(word)
+        return (found[1], found[2]) if found else (word, "")
+
+    given = own_class.where(own_class != "", each_distinct(typed, lambda word: split(word)[1]))
+    given = given.where(given != "", pair_class)
+    lemmas = each_distinct(typed, lambda word: fold(split(word)[0]))
+    return lemmas, each_distinct(given, lambda text: class_named(text) or text)

@@ -1,0 +1,131 @@
+"""What a lexicon holds, and how it fits a study's corpus, in sentences."""
+
+import math
+from collections.abc import Sequence
+
+from lexpair.errors import listing
+from lexpair.present.numbers import plural
+from lexpair.results.fit import POOR_FIT, Fit, WordnetFit, WordnetSource
+from lexpair.results.lexicons import LexiconInfo, LexiconPreview, WordnetInfo
+from lexpair.settings import LIGHT_VERBS, Settings
+
+_LINKS = {"ANT": "antonyms", "HOL": "holonyms", "HYP": "hypernyms"}
+
+
+def describe_lexicon(lexicon: LexiconInfo) -> str:
+    if lexicon["kind"] == "list":
+        return describe_preview(lexicon)
+    if lexicon["built_in"]:
+        return f"{_title(lexicon)}, built in"
+    return f"{describe_preview(lexicon)}, with {plural(lexicon['words'], 'word')}"
+
+
+def describe_preview(lexicon: LexiconPreview) -> str:
+    if lexicon["kind"] == "list":
+        relations = listing(f"{name} {pairs:,}" for name, pairs in lexicon["relations"].items())
+        return f"{plural(lexicon['pairs'], 'pair')} ({relations})"
+    language = f" in the language {lexicon['language']}" if lexicon["language"] else ""
+    return f"the wordnet {_title(lexicon)}{language}" if lexicon["title"] else f"a wordnet{language}"
+
+
+def lexicon_notes(lexicon: LexiconInfo) -> list[str]:
+    """What a user should know of a lexicon that they added."""
+    if lexicon["kind"] == "list" or lexicon["built_in"]:
+        return lexicon["notes"]
+    notes = [f"Licence: {lexicon['licence']}"] if lexicon["licence"] else []
+    notes += _relation_notes(lexicon)
+    if not lexicon["has_counts"]:
+        notes.append("It has no sense counts, so min_sense_count does not apply and rare senses take part.")
+    return notes + lexicon["notes"]
+
+
+def _relation_notes(wordnet: WordnetInfo) -> list[str]:
+    own, borrowed = wordnet["own"], wordnet["borrowed"]
+    if own is None:
+        return []
+    notes = [f"Its own relations: {_links([*own, 'synonyms'])}."]
+    if borrowed:
+        notes.append(f"Borrowed from the English WordNet 3.0: {_links(borrowed)}.")
+    if lacking := [relation for relation in _LINKS if relation not in own + borrowed]:
+        notes.append(f"It lacks {_links(lacking)}, and has no index numbers by which to borrow them.")
+    return notes
+
+
+def fit_notes(fit: Fit | None, settings: Settings) -> list[str]:
+    """What a reader should know before a study's findings. Studies that 0.1.1 stored have no `fit`."""
+    if fit is None or (wordnet := fit["wordnet"]) is None:
+        return []
+    notes = []
+    if settings.lexicon != "wordnet":
+        notes.append(f"The pairs come from {_named(wordnet, settings)}.{_borrowing(wordnet)}")
+    if wordnet["coverage"] < POOR_FIT:
+        notes.append(
+            f"The wordnet has only {_coverage(wordnet)} of this corpus's content words. It may be small, or in another "
+            "language, or spell its lemmas differently."
+        )
+    if not fit["english"] and settings.excluded_verbs == LIGHT_VERBS:
+        notes.append(
+            "The default excluded verbs (be, have, do…) are English. To leave out this language's linking, auxiliary "
+            "and light verbs, list them in the setting excluded_verbs."
+        )
+    return notes
+
+
+def coverage_sentence(fit: Fit | None) -> str:
+    if fit is None or (wordnet := fit["wordnet"]) is None:
+        return ""
+    return f"The wordnet has {_coverage(wordnet)} of the corpus's content words."
+
+
+def wordnet_methods(fit: Fit | None, settings: Settings, relations: str) -> str:
+    """For a methods paragraph: where the pairs came from, and by which rules."""
+    wordnet = fit["wordnet"] if fit else None
+    senses = "single-word senses"
+    if wordnet is None or wordnet["has_counts"]:
+        senses += f" with a tag count of at least {settings.min_sense_count}"
+    excluded = wordnet["excluded_verbs"] if wordnet else settings.excluded_verbs
+    verbs = f" and the verbs {_joined(excluded)}" if excluded else ""
+    text = (
+        f"The pairs ({relations}) came from {_named(wordnet, settings)}, through {senses} and with hypernyms up to "
+        f"{plural(settings.hypernym_depth, 'step')} away; pairs with more than one relation{verbs} were left out."
+    )
+    return f"{text}{_borrowing(wordnet)} {coverage_sentence(fit)}" if wordnet else text
+
+
+def _named(wordnet: WordnetFit | None, settings: Settings) -> str:
+    if settings.lexicon == "wordnet":
+        return "WordNet 3.0 (Miller, 1995)"
+    name = _title(wordnet) if wordnet and wordnet["title"] else f"“{settings.lexicon}”"
+    language = f" (language: {wordnet['language']})" if wordnet and wordnet["language"] else ""
+    return f"the wordnet {name}{language}"
+
+
+def _borrowing(wordnet: WordnetFit) -> str:
+    borrowed = wordnet["borrowed"]
+    if not borrowed:
+        return ""
+    text = f" Its {_links(borrowed)} were borrowed from the English WordNet 3.0 through the interlingual index."
+    if "ANT" in borrowed:
+        text += (
+            " A borrowed antonym joins every word of two synsets, so some of these pairs are no true opposites, "
+            "which dilutes what is found about antonyms."
+        )
+    return text
+
+
+def _title(source: WordnetSource) -> str:
+    return " ".join(filter(None, [source["title"], source["version"]]))
+
+
+def _coverage(wordnet: WordnetFit) -> str:
+    """Rounded down, so that a share under a threshold is never shown as the threshold."""
+    return f"{math.floor(wordnet['coverage'] * 100)}%"
+
+
+def _links(relations: Sequence[str]) -> str:
+    return _joined([_LINKS.get(relation, relation) for relation in relations])
+
+
+def _joined(items: Sequence[str]) -> str:
+    *rest, last = items
+    return f"{', '.join(rest)} and {last}" if rest else last

@@ -6,14 +6,11 @@ import numpy as np
 
 from lexpair import __version__
 from lexpair.annotate import english, perceptron
-from lexpair.annotate.features import word_features
-from lexpair.annotate.lemmas import built_in_lemmatiser
 from lexpair.annotate.model import built_in_model
 from lexpair.annotate.sentences import sentence_a_line
 from lexpair.annotate.tables import ChunkTable, FormTable, TypeTable
 from lexpair.native.arrays import Array, distinct
 from lexpair.native.kernels import kernel
-from lexpair.native.strings import Strings
 from lexpair.tokens.batch import Batch
 from lexpair.tokens.chunks import find_chunks
 from lexpair.tokens.pieces import Piece, Reader
@@ -33,7 +30,7 @@ class Annotator(Reader):
         return max(len(self._types.types), self._chunks.bytes // _CHUNK_BYTES_A_TYPE)
 
     def read(self, pieces: Sequence[Piece]) -> Batch:
-        texts = english.english_texts(pieces, _are_known)
+        texts = english.english_texts(pieces)
         prose = sentence_a_line([text.text for text in texts])
         starts, lengths, line_starts = find_chunks(prose.data, prose.size)
         line_starts = distinct(line_starts)
@@ -48,11 +45,6 @@ class Annotator(Reader):
         labels = np.empty(len(forms), np.uint8)
         perceptron.decode(forms, line_starts, *self._forms.look_up(spellings), built_in_model().context, labels)
         return Batch(*self._types.look_up(spellings, forms, labels), spaces, line_starts, documents)
-
-
-def _are_known(words: Strings) -> Array:
-    is_trained = built_in_model().numbers_of(word_features(words)) > 0
-    return is_trained | built_in_lemmatiser().morphology.readings(words).is_listed
 
 
 @kernel

@@ -3,11 +3,10 @@
 import numpy as np
 
 from lexpair.annotate.morphology import Morphology, Readings
-from lexpair.annotate.prose import NEWLINE
 from lexpair.annotate.tokens import MAX_CHUNK_BYTES
 from lexpair.native.arrays import Array
 from lexpair.native.interner import hashes
-from lexpair.native.strings import Strings, outermost
+from lexpair.native.strings import NEWLINE, Strings, outermost
 from lexpair.words import fold
 
 # How many tokens away each feature is still consulted, in the order of `features_of`.

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from lexpair.errors import LexpairError
 from lexpair.files.sources import suffix_of
+from lexpair.formats.assembly import BAD, BREAK, DOCUMENT, FIELD, IGNORED, Token, marker
 from lexpair.formats.base import File, ReadOptions
-from lexpair.formats.columns import Columns, Span, Token, marker
+from lexpair.formats.columns import Columns, Span
 from lexpair.formats.cutting import cut_lines
-from lexpair.formats.scanner import BAD, BREAK, DOCUMENT, FIELD, IGNORED, TOKEN, TREEBANK_IDS
+from lexpair.formats.scanner import TREEBANK_IDS
 from lexpair.tokens import tagsets
 from lexpair.tokens.pieces import Piece
 from lexpair.tokens.tagsets import TagSet, treebank_class
@@ -62,7 +63,7 @@ class Conllu(Columns):
         if not form:
             return marker(BAD)
         lemma = form if lemma in ("_", "") else lemma
-        return form, lemma, xpos if upos == "_" else upos, treebank_class(upos, xpos, self.xpos or tagsets.PENN), TOKEN
+        return Token(form, lemma, xpos if upos == "_" else upos, treebank_class(upos, xpos, self.xpos or tagsets.PENN))
 
     def markup(self, first_word: str) -> int:
         if not first_word:

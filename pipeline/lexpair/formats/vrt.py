@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from lexpair.errors import LexpairError
 from lexpair.files.sources import suffix_of
+from lexpair.formats.assembly import BAD, BREAK, DOCUMENT, GLUE, IGNORED, TOKEN, Token, marker, role_by_punctuation
 from lexpair.formats.base import File, ReadOptions
-from lexpair.formats.columns import Columns, Span, Token, marker, role_by_punctuation
+from lexpair.formats.columns import Columns, Span
 from lexpair.formats.cutting import cut_lines
-from lexpair.formats.scanner import BAD, BREAK, DOCUMENT, GLUE, IGNORED, TOKEN
 from lexpair.formats.wlp import UNMARKED_SENTENCE_END
 from lexpair.tokens import tagsets
 from lexpair.tokens.pieces import Piece
@@ -96,7 +96,7 @@ class Vertical(Columns):
         if self.lempos and (parts := _LEMPOS.fullmatch(lemma)):
             lemma = parts[1]
         role = TOKEN if self.marks_sentences else role_by_punctuation(form)
-        return form, form if lemma in _NO_LEMMA else lemma, tag, self.tagset.class_of(tag), role
+        return Token(form, form if lemma in _NO_LEMMA else lemma, tag, self.tagset.class_of(tag), role)
 
     def markup(self, first_word: str) -> int:
         if not first_word:

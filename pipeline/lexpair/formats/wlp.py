@@ -7,10 +7,11 @@ from dataclasses import dataclass
 
 from lexpair.errors import LexpairError
 from lexpair.files.sources import stem_of
+from lexpair.formats.assembly import BAD, BREAK, DOCUMENT, IGNORED, Token, marker, role_by_punctuation
 from lexpair.formats.base import File, ReadOptions
-from lexpair.formats.columns import Columns, Span, Token, marker, role_by_punctuation
+from lexpair.formats.columns import Columns, Span
 from lexpair.formats.cutting import cut_lines
-from lexpair.formats.scanner import ANYTHING, BAD, BREAK, DOCUMENT, IGNORED, TEXT_IDS
+from lexpair.formats.scanner import ANYTHING, TEXT_IDS
 from lexpair.tokens.pieces import Piece
 from lexpair.tokens.tagsets import CLAWS7, TagSet
 
@@ -65,7 +66,7 @@ class Wlp(Columns):
             role = self.markup(form)
             if role != BAD:
                 return marker(role)
-        return form, lemma or form, tag, self.tagset.class_of(tag), role_by_punctuation(form)
+        return Token(form, lemma or form, tag, self.tagset.class_of(tag), role_by_punctuation(form))
 
     def markup(self, first_word: str) -> int:
         word = first_word.strip(_JUNK)

@@ -5,7 +5,6 @@ import tempfile
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import xopen
@@ -20,6 +19,7 @@ from lexpair.native.kernels import kernel, step
 from lexpair.native.strings import Strings
 from lexpair.parallel import Compute
 from lexpair.progress import Progress, silent
+from lexpair.results.imports import Report
 from lexpair.tokens.batch import Batch
 
 _TEXT, _SPACED, _GLUED = (np.frombuffer(text, np.uint8) for text in (b"# text = ", b"_\n", b"SpaceAfter=No\n"))
@@ -29,7 +29,7 @@ _MAX_DIGITS = 10
 
 def annotate(
     paths: Sequence[Given], output: Path, options: ReadOptions, compute: Compute, progress: Progress = silent
-) -> dict[str, Any]:
+) -> Report:
     """Write the file whole or not at all, and return the report."""
     planned = plan(paths, options)
     for source, how in planned:

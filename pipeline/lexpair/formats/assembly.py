@@ -1,0 +1,118 @@
+"""From a sequence of tokens and markers to sentences. Every annotated format ends here.
+
+A reader numbers what it meets (a row, a word with its tag, an element), and describes each distinct one once, as a
+`Token` with a role. A kernel then turns the numbers into sentences.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from lexpair.native.arrays import Array, Growing
+from lexpair.native.kernels import kernel
+from lexpair.native.strings import Strings
+from lexpair.tokens.batch import Types
+from lexpair.tokens.pieces import PieceReader
+from lexpair.words import OTHER
+
+# Roles. Those up to QUOTE are tokens; those from DOCUMENT on are events, which the reader looks at one by one.
+TOKEN, STOP, CLOSER, QUOTE, IGNORED, GLUE, BREAK, DOCUMENT, FIELD, BAD = range(10)
+# Flags, for what a reader saw in one place that its number does not tell.
+GLUED, STARTS_SENTENCE, STARTS_TEXT, NO_TOKEN, MALFORMED = 1, 2, 4, 8, 16
+
+POSITIVE = 0x7FFFFFFF
+"""A mask that shows the compiler that an index is not negative, which spares a test."""
+
+_STOP = re.compile(r"\.|[!?]+")
+_PUNCTUATION = {'"': QUOTE, **dict.fromkeys([")", "]", "}", "”", "’", "»", "'", "''", "-RRB-"], CLOSER)}
+
+
+class Token(NamedTuple):
+    form: str
+    lemma: str
+    tag: str
+    pos: int
+    role: int = TOKEN
+
+
+def marker(role: int) -> Token:
+    return Token("", "", "", OTHER, role)
+
+
+def role_by_punctuation(form: str) -> int:
+    """Where sentences are not marked, one ends after a stop and takes along closing quotes and brackets."""
+    return STOP if _STOP.fullmatch(form) else _PUNCTUATION.get(form, TOKEN)
+
+
+class Assembled(NamedTuple):
+    tokens: Array
+    spaces: Array
+    sentences: Array
+    events: Array
+    """A row an event: its place in the input, its role, and the number of the sentence that follows it."""
+
+
+class Assembler(PieceReader):
+    def __init__(self) -> None:
+        self.types, self._roles = Types(), Growing(np.uint8)
+
+    def describe(self, new: Sequence[Token]) -> None:
+        """Say what the next numbers stand for."""
+        if new:
+            forms, lemmas, tags, classes, roles = zip(*new)
+            self.types.extend(Strings.of(forms), Strings.of(lemmas), Strings.of(tags), np.array(classes))
+            self._roles.extend(roles)
+
+    def assemble(self, keys: Array, flags: Array) -> Assembled:
+        tokens, sentences = np.empty((2, len(keys) + 1), np.int32)
+        spaces, events = np.empty(len(keys), np.uint8), np.empty((len(keys), 3), np.int32)
+        count, sentence_count, noted = _assemble(keys, flags, self._roles.values, tokens, spaces, sentences, events)
+        return Assembled(tokens[:count], spaces[:count], sentences[: sentence_count + 1], events[:noted])
+
+
+@kernel
+def _assemble(
+    keys: Array, seen: Array, roles: Array, tokens: Array, spaces: Array, sentences: Array, events: Array
+) -> tuple[int, int, int]:
+    """Returns how many tokens, sentences and events were written."""
+    count = sentence = noted = 0
+    sentences[0] = 0
+    stopped = quoting = False  # after a sentence's stop; inside straight quotes
+    for at in range(len(keys)):
+        role, flags = int(roles[keys[at] & POSITIVE]), int(seen[at])
+        if flags & (NO_TOKEN | MALFORMED):
+            role = BAD if flags & MALFORMED else IGNORED
+        if role == TOKEN and flags <= GLUED and not stopped:  # nearly always
+            tokens[count & POSITIVE], spaces[count & POSITIVE] = keys[at], flags != GLUED
+            count += 1
+            continue
+
+        if role in (BREAK, DOCUMENT) or flags & (STARTS_SENTENCE | STARTS_TEXT):
+            ends = True
+        elif stopped and role == QUOTE:  # it closes this sentence, unless it opens the next
+            ends = not quoting and at + 1 < len(keys) and roles[keys[at + 1]] <= QUOTE
+        else:
+            ends = stopped and role == TOKEN
+        if ends and count > sentences[sentence]:
+            sentence += 1
+            sentences[sentence] = count
+        if role >= DOCUMENT or flags & STARTS_TEXT:
+            events[noted, 0], events[noted, 1], events[noted, 2] = at, max(role, DOCUMENT), sentence
+            noted += 1
+
+        if role <= QUOTE:
+            tokens[count], spaces[count] = keys[at], not flags & GLUED
+            count += 1
+            stopped = role == STOP or (stopped and not ends)
+            if role == QUOTE:
+                quoting = not quoting
+        elif role == GLUE and count:
+            spaces[count - 1] = False
+        elif ends:
+            stopped = quoting = False
+    if count > sentences[sentence]:
+        sentence += 1
+        sentences[sentence] = count
+    return count, sentence, noted

@@ -9,7 +9,7 @@ import pandas as pd
 
 from corpora import Corpora
 from lexpair import Workspace
-from lexpair.lexicon.listing import pair_words
+from lexpair.lexicon.keys import pair_words
 from lexpair.lexicon.wordnet import built_in
 from lexpair.settings import Settings
 from lexpair.words import split_key
@@ -26,9 +26,9 @@ def add_and_run(corpora: Corpora, name: str, path: Path, *options: str) -> tuple
 
 
 def against_peers(corpora: Corpora) -> str:
-    listing, listed = built_in().listing(Settings()), corpora.folder / "pairs.csv"
-    words = [split_key(word) for word in listing.words]
-    rows = [(words[a][1], words[a][0], words[b][0]) for a, b in zip(*pair_words(listing.keys))]
+    related, listed = built_in().pairs(Settings()), corpora.folder / "pairs.csv"
+    words = [split_key(word) for word in related.words]
+    rows = [(words[a][1], words[a][0], words[b][0]) for a, b in zip(*pair_words(related.keys))]
     pairs = pd.DataFrame(rows, columns=["pos", "a", "b"]).rename_axis("pair")
     pairs.to_csv(listed)
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,9 +11,11 @@ from hypothesis import strategies as st
 import reference
 from helpers import assert_same_pairs, conllu, stored_sentences
 from lexpair import Workspace
+from lexpair.index.counting import pair_table
+from lexpair.lexicon.keys import pair_keys
 from lexpair.native.interner import Interner
 from lexpair.native.strings import Strings
-from lexpair.words import CLASSES
+from lexpair.words import CLASSES, word_key
 
 LEMMAS = "abcdef"
 TOKENS = [f"{lemma}/{pos}" for lemma in LEMMAS for pos in ("ADJ", "NOUN")] + ["A/ADJ", "and", "From", ",", "--"]
@@ -95,7 +98,9 @@ def test_the_control_is_the_candidates_with_the_smallest_hashes(study_of, corpus
 
 
 def test_the_hash_of_the_control_never_changes():
-    assert reference.pair_hash(0, 2, "green", "happy") == 3938062242983956766
+    keys = pair_keys(np.array([0]), np.array([1]))
+    table = pair_table([word_key("green", "ADJ"), word_key("happy", "ADJ")], keys, seed=0)
+    assert table.hashes(keys).tolist() == [3938062242983956766]
 
 
 @given(corpora, st.randoms())

@@ -95,7 +95,7 @@ def test_a_box_shows_every_value_and_has_whiskers_on_the_scale_shown():
             **zeros,
         }
     )
-    (box,) = distributions(Cells(pairs, ["ANT"], False))
+    (box,) = distributions(Cells(pairs, ["ANT"]))
     assert box["points"]["value"] == g2
     assert (box["low"], box["high"]) == (-3, 284_167)  # a linear fence would stop at 900
     assert np.isfinite(figures._boxes("strength", [box], ["ANT"], figures.colours(["ANT"]))["data"][1]["y"]).all()

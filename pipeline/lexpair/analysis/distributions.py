@@ -1,24 +1,26 @@
 """What Figures 1 to 4 draw: a box for each class and relation, and named points."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from lexpair.analysis.cells import METRICS, Cells
+from lexpair.analysis.cells import Cells, Columns, taking_part
 from lexpair.native.arrays import Array
+from lexpair.results.metrics import BOX_POINTS, METRICS
+from lexpair.results.studies import Cell, Distribution, Points
 
-POINTS = 120
-"""A cell with more pairs shows its extremes, and pairs at even steps of rank between them."""
 _EXTREMES = 10
+_WHISKER_REACH = 1.5
+"""In interquartile ranges."""
 
 
-def signed_log(values: Any) -> Array:
+def signed_log(values: ArrayLike) -> Array:
     """A logarithmic scale that also has room for zero and for negative values."""
     return np.asarray(np.sign(values) * np.log10(1 + np.abs(values)))
 
 
-SCALES: dict[str, Callable[[Any], Array]] = {
+SCALES: dict[str, Callable[[ArrayLike], Array]] = {
     "strength": signed_log,
     "order": np.asarray,
     "distance": np.log10,
@@ -26,38 +28,48 @@ SCALES: dict[str, Callable[[Any], Array]] = {
 }
 
 
-def distributions(cells: Cells) -> list[dict[str, Any]]:
-    boxes = []
-    for pos, relation, cell in cells:
-        drawn = {name: (cell[METRICS[name].score], cell[METRICS[name].over]) for name in SCALES if name in METRICS}
-        if cell["direction"].any():  # Figure 4: +1 means that the broader word comes first
-            drawn["direction"] = (
-                cell["order_score"] * cell["direction"] + 0.0,
-                cell["counted"] & (cell["direction"] != 0),
-            )
-        for figure, (values, over) in drawn.items():
-            if over.any():
-                box = _box(cells, values[over], cell["row"][over], SCALES[figure])
-                boxes.append({"figure": figure, "pos": pos, "relation": relation} | box)
-    return boxes
+def distributions(cells: Cells) -> list[Distribution]:
+    return [
+        _box(cells, figure, Cell(pos=pos, relation=relation), values[drawn], cell["row"][drawn])
+        for pos, relation, cell in cells
+        for figure, values, drawn in _figures(cell)
+        if drawn.any()
+    ]
 
 
-def _box(cells: Cells, values: Array, rows: Array, scale: Callable[[Any], Array]) -> dict[str, Any]:
-    order = np.argsort(values, kind="stable")
+def _figures(cell: Columns) -> Iterator[tuple[str, Array, Array]]:
+    """Each figure's name, every pair's value in it, and which pairs it draws."""
+    for name, metric in METRICS.items():
+        if name in SCALES:
+            yield name, cell[metric.score], taking_part(cell, metric)
+    broader_first = cell["order_score"] * cell["direction"] + 0.0  # adding 0 turns -0.0 into 0.0
+    yield "direction", broader_first, taking_part(cell, METRICS["order"]) & (cell["direction"] != 0)
+
+
+def _box(cells: Cells, figure: str, cell: Cell, values: Array, rows: Array) -> Distribution:
+    order, scale = np.argsort(values, kind="stable"), SCALES[figure]
     values, rows = values[order], rows[order]
     q1, median, q3 = np.quantile(values, [0.25, 0.5, 0.75]).tolist()
-    reach = 1.5 * (scale(q3) - scale(q1))  # on the scale shown, or a log axis would have lopsided whiskers
+    reach = _WHISKER_REACH * (scale(q3) - scale(q1))  # on the scale shown, or a log axis would have lopsided whiskers
     inside = values[(scale(values) >= scale(q1) - reach) & (scale(values) <= scale(q3) + reach)]
-    ranks = np.arange(len(values))
-    steps = np.linspace(0, len(values) - 1, POINTS - 2 * _EXTREMES).astype(int)
-    shown = ranks if len(values) <= POINTS else np.unique([*ranks[:_EXTREMES], *steps, *ranks[-_EXTREMES:]])
-    points = {name: np.asarray(cells.pairs[name].array.take(rows[shown])).tolist() for name in ("w", "v", "n", "g2")}
-    return {
-        "pairs": len(values),
-        "low": float(inside.min(initial=q1)),
-        "q1": q1,
-        "median": median,
-        "q3": q3,
-        "high": float(inside.max(initial=q3)),
-        "points": points | {"value": values[shown].tolist()},
-    }
+    shown = _shown_ranks(len(values))
+    w, v, n, g2 = (np.asarray(cells.pairs[name].array.take(rows[shown])).tolist() for name in ("w", "v", "n", "g2"))
+    return Distribution(
+        figure=figure,
+        **cell,
+        pairs=len(values),
+        low=float(inside.min(initial=q1)),
+        q1=q1,
+        median=median,
+        q3=q3,
+        high=float(inside.max(initial=q3)),
+        points=Points(w=w, v=v, n=n, g2=g2, value=values[shown].tolist()),
+    )
+
+
+def _shown_ranks(pairs: int) -> Array:
+    ranks = np.arange(pairs)
+    if pairs <= BOX_POINTS:
+        return ranks
+    steps = np.linspace(0, pairs - 1, BOX_POINTS - 2 * _EXTREMES).astype(int)
+    return np.unique([*ranks[:_EXTREMES], *steps, *ranks[-_EXTREMES:]])

@@ -1,21 +1,18 @@
 """Rank tests between two groups of scores."""
 
-from typing import Any
-
 import numpy as np
 from scipy import special
 
-from lexpair.analysis.scores import SMALLEST_P
 from lexpair.native.arrays import Array
+from lexpair.results.metrics import MIN_PAIRS, SMALLEST_P
+from lexpair.results.studies import TOO_FEW, RankTest
 
-MIN_PAIRS = 10
-TOO_FEW = "too few pairs"
-
-Test = dict[str, Any]
-"""`n_a`, `n_b`, the name of the `test`, its `statistic` and `p`, and the `probability` that a outscores b."""
+DECIMALS = 10
+"""Scores are rounded to this many before they are ranked, so that rounding errors break no ties."""
+_NO_VARIANCE = 1e-12
 
 
-def compare(a: Array, b: Array) -> Test:
+def compare(a: Array, b: Array) -> RankTest:
     """Brunner-Munzel, or Mann-Whitney where that is undefined or rejects wrongly."""
     from scipy import stats
 
@@ -27,10 +24,10 @@ def compare(a: Array, b: Array) -> Test:
         name, result = "Mann-Whitney", stats.mannwhitneyu(a, b, method="asymptotic")
     else:
         name, result = "Brunner-Munzel", stats.brunnermunzel(a, b)
-    return _tested(a, b, name, result.statistic, result.pvalue, _wins(a, b) / (len(a) * len(b)))
+    return _tested(a, b, name, result.statistic, result.pvalue, _placements(a, b).sum() / (len(a) * len(b)))
 
 
-def compare_within(a: Array, bands_a: Array, b: Array, bands_b: Array) -> Test:
+def compare_within(a: Array, bands_a: Array, b: Array, bands_b: Array) -> RankTest:
     """Van Elteren's stratified rank test with tie correction, over the bands that hold both groups."""
     shared = np.intersect1d(bands_a, bands_b)
     bands = [(_rounded(a[bands_a == band]), _rounded(b[bands_b == band])) for band in shared]
@@ -39,23 +36,38 @@ def compare_within(a: Array, bands_a: Array, b: Array, bands_b: Array) -> Test:
         return _untested(a, b)
     wins = meetings = variance = 0.0
     for own, other in bands:
-        product, size = len(own) * len(other), len(own) + len(other)
-        weight = 1 / (size + 1)
-        ties = np.unique(np.concatenate([own, other]), return_counts=True)[1].astype(float)
-        wins += weight * _wins(own, other)
-        meetings += weight * product
-        variance += weight**2 * product / 12 * (size + 1 - (ties**3 - ties).sum() / (size * (size - 1)))
-    z = (wins - meetings / 2) / np.sqrt(variance) if variance > 1e-12 else 0.0
+        weight = 1 / (len(own) + len(other) + 1)
+        wins += weight * _placements(own, other).sum()
+        meetings += weight * (len(own) * len(other))
+        variance += _variance_of_wins(own, other, weight)
+    z = (wins - meetings / 2) / np.sqrt(variance) if variance > _NO_VARIANCE else 0.0
     return _tested(a, b, "van Elteren", z, 2 * special.ndtr(-abs(z)), wins / meetings)
 
 
+def turned(test: RankTest) -> RankTest:
+    """The same test with a and b exchanged. Its statistic is left as it is."""
+    result = test.copy()
+    result.update({"n_a": test["n_b"], "n_b": test["n_a"], "probability": _complement(test["probability"])})
+    return result
+
+
+def _complement(probability: float | None) -> float | None:
+    return None if probability is None else 1 - probability
+
+
 def _rounded(scores: Array) -> Array:
-    return np.sort(np.round(np.asarray(scores, float), 10))
+    return np.sort(np.round(np.asarray(scores, float), DECIMALS))
 
 
-def _wins(a: Array, ordered_b: Array) -> float:
-    """In how many of all meetings a outscores b, ties counting one half."""
-    return float(np.searchsorted(ordered_b, a).sum() + np.searchsorted(ordered_b, a, "right").sum()) / 2
+def _placements(a: Array, ordered_b: Array) -> Array:
+    """How many of b each score of a exceeds, ties counting one half. Their sum is a's wins."""
+    return (np.searchsorted(ordered_b, a) + np.searchsorted(ordered_b, a, "right")) / 2
+
+
+def _variance_of_wins(a: Array, b: Array, weight: float = 1.0) -> float:
+    """If both groups come from one distribution, with the correction for ties."""
+    size, ties = len(a) + len(b), np.unique(np.concatenate([a, b]), return_counts=True)[1].astype(float)
+    return float(weight**2 * (len(a) * len(b)) / 12 * (size + 1 - (ties**3 - ties).sum() / (size * (size - 1))))
 
 
 def _too_few(a: Array, b: Array) -> bool:
@@ -65,10 +77,16 @@ def _too_few(a: Array, b: Array) -> bool:
     return bool(counts.sum() - counts.max() < MIN_PAIRS)
 
 
-def _untested(a: Array, b: Array) -> Test:
-    return {"n_a": len(a), "n_b": len(b), "test": TOO_FEW, "statistic": None, "p": None, "probability": None}
+def _untested(a: Array, b: Array) -> RankTest:
+    return RankTest(n_a=len(a), n_b=len(b), test=TOO_FEW, statistic=None, p=None, probability=None)
 
 
-def _tested(a: Array, b: Array, name: str, statistic: float, p: float, probability: float) -> Test:
-    result = {"statistic": float(statistic), "p": max(float(p), SMALLEST_P), "probability": float(probability)}
-    return {"n_a": len(a), "n_b": len(b), "test": name, **result}
+def _tested(a: Array, b: Array, name: str, statistic: float, p: float, probability: float) -> RankTest:
+    return RankTest(
+        n_a=len(a),
+        n_b=len(b),
+        test=name,
+        statistic=float(statistic),
+        p=max(float(p), SMALLEST_P),
+        probability=float(probability),
+    )

@@ -1,23 +1,21 @@
 """The scores of a pair (Section 2 of the paper), as functions of its counts. What is undefined is NaN here."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 from scipy import special
 
 from lexpair.native.arrays import Array
+from lexpair.results.metrics import SMALLEST_P
 from lexpair.settings import Settings
 
-SMALLEST_P = 1e-300
-"""A smaller p-value is given as this bound, so that none is ever 0."""
+
+def expected_sentences(f_w: Array, f_v: Array, sentences: ArrayLike) -> Array:
+    return ratio(f_w * np.asarray(f_v, float), sentences, 0.0)
 
 
-def expected_sentences(f_w: Array, f_v: Array, sentences: Any) -> Array:
-    return _ratio(f_w * np.asarray(f_v, float), sentences, 0.0)
-
-
-def log_likelihood(n: Array, f_w: Array, f_v: Array, sentences: Any) -> Array:
+def log_likelihood(n: Array, f_w: Array, f_v: Array, sentences: ArrayLike) -> Array:
     """G² (Equation 1), negative where the words share fewer sentences than chance gives."""
     n, f_w, f_v, total = (np.asarray(count, np.int64) for count in (n, f_w, f_v, sentences))
     excess = n * total - f_w * f_v  # N(O - E), the same in all four cells but for its sign, and exact
@@ -27,8 +25,8 @@ def log_likelihood(n: Array, f_w: Array, f_v: Array, sentences: Any) -> Array:
         (f_v - n, -excess, (total - f_w) * f_v),
         (total - f_w - f_v + n, excess, (total - f_w) * (total - f_v.astype(float))),
     ]
-    g2 = 2 * sum(special.xlog1py(observed, _ratio(above, expected, 0.0)) for observed, above, expected in cells)
-    return np.asarray(np.sign(excess) * np.abs(g2) + 0.0)
+    g2 = 2 * sum(special.xlog1py(observed, ratio(above, expected, 0.0)) for observed, above, expected in cells)
+    return np.asarray(np.sign(excess) * np.abs(g2) + 0.0)  # adding 0 turns -0.0 into 0.0
 
 
 def sign_test(w_first: Array, v_first: Array) -> Array:
@@ -38,11 +36,11 @@ def sign_test(w_first: Array, v_first: Array) -> Array:
 
 
 def pmi(n: Array, expected: Array) -> Array:
-    return np.log2(_ratio(np.where(n > 0, n, np.nan), expected))
+    return np.log2(ratio(np.where(n > 0, n, np.nan), expected))
 
 
-def score(counts: Mapping[str, Any], sentences: Any, settings: Settings) -> dict[str, Array]:
-    """Every score, from `n`, `f_w`, `f_v`, the votes, and the sums of `distances` and of their `chances`."""
+def score(counts: Mapping[str, ArrayLike], sentences: ArrayLike, settings: Settings) -> dict[str, Array]:
+    """Every score, from `n`, `f_w`, `f_v`, the votes, the sum of `distances` and, if known, that of their `chances`."""
     n, f_w, f_v, w_first, v_first = (np.asarray(counts[name]) for name in ("n", "f_w", "f_v", "w_first", "v_first"))
     expected, g2 = expected_sentences(f_w, f_v, sentences), log_likelihood(n, f_w, f_v, sentences)
     g2 = g2 if settings.signed else np.abs(g2)
@@ -54,14 +52,14 @@ def score(counts: Mapping[str, Any], sentences: Any, settings: Settings) -> dict
         "p": p,
         "significant": (p < settings.alpha) & (g2 > 0),
         "pmi": pmi(n, expected),
-        "order_score": np.where(order_p < settings.alpha, _ratio(w_first - v_first, votes), 0.0),
+        "order_score": np.where(order_p < settings.alpha, ratio(w_first - v_first, votes), 0.0),
         "order_p": order_p,
-        "order_share": _ratio(w_first, votes),
-        "distance": _ratio(counts["distances"], n),
-        "relative_distance": _ratio(counts["distances"], counts["chances"]),
+        "order_share": ratio(w_first, votes),
+        "distance": ratio(counts["distances"], n),
+        "relative_distance": ratio(counts["distances"], counts.get("chances", np.nan)),
     }
 
 
-def _ratio(above: Any, below: Any, undefined: float = np.nan) -> Array:
+def ratio(above: ArrayLike, below: ArrayLike, undefined: float = np.nan) -> Array:
     above, below = np.broadcast_arrays(np.asarray(above, float), np.asarray(below, float))
     return np.divide(above, below, out=np.full(above.shape, undefined), where=below != 0)

@@ -2,49 +2,54 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
-from lexpair.analysis import findings, tables
+from lexpair.analysis import tables
 from lexpair.analysis.cells import Cells
+from lexpair.analysis.checks import checks
 from lexpair.analysis.distributions import distributions
+from lexpair.analysis.findings import findings
 from lexpair.analysis.scores import score
-from lexpair.analysis.tables import Rows
 from lexpair.native.arrays import Array
+from lexpair.results.pairs import PAIR_COLUMNS
+from lexpair.results.studies import Finding, StudyTables
 from lexpair.settings import Settings
 
 
 @dataclass
-class Counts:
+class StudyCounts:
     pairs: pd.DataFrame
     """`pos`, `relation`, `w`, `v`, `broader`, a number for each word (`w_number`, `v_number`), `direction` (+1 if w is
-    the broader word, -1 if v is, else 0), `expected_nearby`, and the counts that `score` takes."""
+    the broader word, -1 if v is, else 0), and the counts that `score` and the checks take, as far as they are known."""
     sentences: int
-    labels: list[str]
-    has_control: bool
-    has_text: bool
+    relations: list[str]
+    """The labels, with the control's if there is one."""
     derivations: tuple[Array, Array] | None
+    """The numbers of words, and of the words derived from them."""
 
 
 @dataclass
-class Results:
+class Analysis:
     pairs: pd.DataFrame
-    tables: dict[str, Rows]
+    """The counts, every one of a pair's columns, and whether it is `observed`."""
+    tables: StudyTables
+    findings: list[Finding]
 
 
-def analyse(counts: Counts, settings: Settings) -> Results:
+def analyse(counts: StudyCounts, settings: Settings) -> Analysis:
     observed = counts.pairs.n >= settings.min_cooccurrences
     pairs = counts.pairs.assign(**score(counts.pairs, counts.sentences, settings), observed=observed)
-    cells = Cells(pairs, counts.labels, counts.has_control)
-    tests = tables.relation_tests(cells, settings.alpha)
-    checks = findings.checks(cells, settings, counts.has_text)
-    return Results(
-        pairs,
-        {
-            "summary": tables.summary(cells, tests, settings.alpha),
-            "tests": tests,
-            "checks": checks,
-            "findings": findings.findings(cells, tests, checks, settings),
-            "distributions": distributions(cells),
-            "derivations": tables.derivations(pairs, counts.derivations) if counts.derivations else [],
-        },
+    cells = Cells(pairs, counts.relations)
+    tests, checked = tables.relation_tests(cells, settings.alpha), checks(cells, settings)
+    stored = StudyTables(
+        summary=tables.summary(cells, tests, settings.alpha),
+        tests=tests,
+        checks=checked,
+        distributions=distributions(cells),
+        derivations=tables.derivations(pairs, counts.derivations) if counts.derivations else [],
+        frames=[],
+        unscored=[],
     )
+    unknown = {name: np.nan for name in PAIR_COLUMNS if name not in pairs}
+    return Analysis(pairs.assign(**unknown), stored, findings(cells, tests, checked, settings))

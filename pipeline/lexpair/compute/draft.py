@@ -21,7 +21,7 @@ from lexpair.store.database import timestamp
 if TYPE_CHECKING:
     import pyarrow as pa
 
-    from lexpair.compute.studies import Computed
+    from lexpair.compute.studies import ComputedStudy
     from lexpair.files.sources import Given
     from lexpair.formats.base import ReadOptions
 
@@ -114,7 +114,7 @@ class Draft:
 
         self.steps.append(save)
 
-    def _compute_study(self, plan: StudyPlan) -> "Computed":
+    def _compute_study(self, plan: StudyPlan) -> "ComputedStudy":
         from lexpair.compute import studies
         from lexpair.files import bundle
 
@@ -125,7 +125,7 @@ class Draft:
 
         self.progress("Analysing", 0.0)
         table = bundle.unpack_table(self._storage.open_folder(plan.corpus).read(CONTENT))
-        return studies.study_counts(published.counts_of(table), plan.settings, "unrelated pairs")
+        return published.study_published(table, plan.settings)
 
     def _new_folder(self, kind: Kind, name: str, replace: bool) -> Path:
         with self._storage.database.reading() as connection:

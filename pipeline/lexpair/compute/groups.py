@@ -7,7 +7,7 @@ import numpy as np
 from lexpair.analysis.scores import pmi
 from lexpair.compute.pair_counts import records
 from lexpair.index.groups import Groups, count_by_group
-from lexpair.lexicon.listing import pair_keys
+from lexpair.lexicon.keys import pair_keys
 from lexpair.words import CLASSES, word_key
 
 if TYPE_CHECKING:

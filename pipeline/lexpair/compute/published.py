@@ -8,13 +8,14 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from lexpair.analysis.cells import MIN_LEAN_VOTES
 from lexpair.analysis.scores import expected_sentences, log_likelihood
-from lexpair.analysis.study import Counts, analyse
+from lexpair.analysis.study import StudyCounts, analyse
+from lexpair.compute.studies import ComputedStudy, study_counts
 from lexpair.errors import LexpairError, listing
 from lexpair.files.encoding import decode
 from lexpair.lexicon import wordnet
 from lexpair.native.arrays import Array
+from lexpair.results.studies import Control
 from lexpair.settings import Settings
 from lexpair.words import CLASSES, CONTROL, word_key
 
@@ -61,7 +62,8 @@ def recover(path: Path) -> tuple[pa.Table, dict[str, Any]]:
             "Use the authors' file as they published it; a spreadsheet rounds its numbers."
         )
     w_first = np.where(n >= _KNOWN_VOTES, np.rint(n * (1 + theirs.order) / 2), np.nan)
-    direction = theirs.relatum_is.isin(["HPO", "MER"]).astype(np.int8) - theirs.relatum_is.isin(["HYP", "HOL"])
+    w_is_broader, v_is_broader = theirs.relatum_is.isin(["HPO", "MER"]), theirs.relatum_is.isin(["HYP", "HOL"])
+    direction = np.select([w_is_broader, v_is_broader], [1, -1], 0).astype(np.int8)
     words = {"pos": theirs.pos, "relation": theirs.relation.str[:3], "w": theirs.target, "v": theirs.relatum}
     counts = {
         "f_w": f_w,
@@ -75,7 +77,11 @@ def recover(path: Path) -> tuple[pa.Table, dict[str, Any]]:
     return table, _evidence(table, theirs) | {"largest_g2_error": float(error.max())}
 
 
-def counts_of(table: pa.Table) -> Counts:
+def study_published(table: pa.Table, settings: Settings) -> ComputedStudy:
+    return study_counts(_counts(table), settings, Control.UNRELATED)
+
+
+def _counts(table: pa.Table) -> StudyCounts:
     pairs = table.to_pandas()
     numbers, words = pd.factorize(
         np.array([word_key(*word) for side in "wv" for word in zip(pairs[side], pairs.pos)], object)
@@ -84,10 +90,8 @@ def counts_of(table: pa.Table) -> Counts:
         broader=pairs.w.where(pairs.direction > 0, pairs.v.where(pairs.direction < 0)),
         w_number=numbers[: len(pairs)],
         v_number=numbers[len(pairs) :],
-        chances=np.nan,
-        expected_nearby=np.nan,
     )
-    return Counts(pairs, SENTENCES, LABELS, True, False, wordnet.built_in().derivations_among(words.tolist()))
+    return StudyCounts(pairs, SENTENCES, LABELS, wordnet.built_in().derivations_among(words.tolist()))
 
 
 def _read(path: Path) -> pd.DataFrame:
@@ -125,10 +129,10 @@ def _invert(g2: Array, f_w: Array, f_v: Array) -> tuple[Array, Array]:
 
 
 def _evidence(table: pa.Table, theirs: pd.DataFrame) -> dict[str, Any]:
-    results = analyse(counts_of(table), Settings(signed=False))
+    results = analyse(_counts(table), Settings(signed=False))
     pairs = results.pairs
     significant = pairs[pairs.significant]
-    enough = (significant.n >= MIN_LEAN_VOTES).groupby([significant.pos, significant.relation]).mean()
+    enough = (significant.n >= _KNOWN_VOTES).groupby([significant.pos, significant.relation]).mean()
     even = pairs[(pairs.relation == "ANT") & (pairs.order_p > 0.5)].nlargest(3, "n")
     repelled = significant[significant.n < expected_sentences(significant.f_w, significant.f_v, SENTENCES)]
     return {

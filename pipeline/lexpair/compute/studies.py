@@ -1,123 +1,125 @@
 """A study from start to finish: list the pairs, count them, analyse the counts."""
 
 from dataclasses import dataclass, field
-from importlib import import_module
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lexpair.analysis.study import Counts, analyse
+from lexpair.analysis.study import StudyCounts, analyse
 from lexpair.compute.pair_counts import a_is_w, counts_of
-from lexpair.index.counting import Counted, count_pairs
+from lexpair.index.counting import CorpusTotals, count_pairs
 from lexpair.index.reader import Index
-from lexpair.lexicon.listing import EXTRA, NEITHER, Lexicon, Listing, pair_words
+from lexpair.lexicon.base import EXTRA, Lexicon, LexiconPairs, ListPairs, WordnetPairs
+from lexpair.lexicon.keys import NEITHER, pair_words
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
+from lexpair.results.pairs import PAIR_COLUMNS
+from lexpair.results.studies import Control, CountingDetails, StudyTables, Unscored
 from lexpair.settings import Settings
-from lexpair.store.schema import PAIR_COLUMNS
-from lexpair.words import CLASSES, CONTROL
+from lexpair.words import CLASSES, CONTROL, split_key
 
 LISTED_UNSCORED = 10_000
 
 
 @dataclass
-class Computed:
+class ComputedStudy:
     pairs: pd.DataFrame
-    tables: dict[str, Any]
-    details: dict[str, Any]
+    tables: StudyTables
+    details: CountingDetails
     extra: list[str] = field(default_factory=list)
     """The columns of `pairs` that came with a pair list."""
 
 
-def study_counts(counts: Counts, settings: Settings, control: str | None) -> Computed:
-    results = analyse(counts, settings)
-    details = {
-        "sentences": counts.sentences,
-        "has_text": counts.has_text,
-        "relations": [label for label in counts.labels if label != CONTROL or counts.has_control],
-        "control": control if counts.has_control else None,
-        "pairs": int(results.pairs.observed.sum()),
-        "findings": results.tables.pop("findings"),
-        "too_short": None,
-        "too_long": None,
-        "unscored": 0,
-        "extra_columns": [],
-    }
-    return Computed(results.pairs, results.tables | {"frames": [], "unscored": []}, details)
-
-
-def study_index(index: Index, lexicon: Lexicon, settings: Settings, compute: Compute, progress: Progress) -> Computed:
-    progress("Listing pairs", 0.0)
-    listing = lexicon.listing(settings, index.vocabulary.choose_class)
-
-    def meanwhile(stage: str, done: float) -> None:
-        progress(stage, done)
-        if compute.cores > 1:  # this thread only waits for the workers, so it can load what the analysis will need
-            import_module("scipy.stats")
-
-    counted = count_pairs(index, listing, settings, compute, meanwhile)
-    progress("Analysing", 0.0)
-    pairs = _pairs(listing, counted)
-    has_control = listing.linked is None or settings.control_pairs > 0
-    counts = Counts(pairs, counted.sentences, counted.labels, has_control, True, listing.derivations)
-    control = (
-        "unrelated pairs"
-        if listing.rows is None
-        else "other pairings of your words"
-        if listing.linked
-        else "your UNR pairs"
+def study_counts(counts: StudyCounts, settings: Settings, control: Control | None) -> ComputedStudy:
+    """As much of a study as counts give. `study_index` adds what needs the text."""
+    analysis = analyse(counts, settings)
+    details = CountingDetails(
+        sentences=counts.sentences,
+        has_text=False,
+        relations=counts.relations,
+        control=control,
+        pairs=int(analysis.pairs.observed.sum()),
+        findings=analysis.findings,
+        too_short=None,
+        too_long=None,
+        unscored=0,
+        extra_columns=[],
     )
-    computed = study_counts(counts, settings, control)
-    computed.details |= {"too_short": counted.too_short, "too_long": counted.too_long}
-    computed.tables["frames"] = counted.frames
-    if listing.rows is not None:
-        _add_list_columns(computed, listing)
-    return computed
+    return ComputedStudy(analysis.pairs, analysis.tables, details)
 
 
-def _pairs(listing: Listing, counted: Counted) -> pd.DataFrame:
+def study_index(
+    index: Index, lexicon: Lexicon, settings: Settings, compute: Compute, progress: Progress
+) -> ComputedStudy:
+    progress("Listing pairs", 0.0)
+    listed = lexicon.pairs(settings, index.vocabulary.choose_class)
+    counted = count_pairs(index, listed, settings, compute, progress)
+
+    progress("Analysing", 0.0)
+    control = listed.control if listed.control is Control.LISTED or settings.control_pairs else None
+    counts = StudyCounts(
+        _pair_table(listed, counted),
+        counted.sentences,
+        relations=[label for label in counted.labels if label != CONTROL or control],
+        derivations=listed.derivations if isinstance(listed, WordnetPairs) else None,
+    )
+    study = study_counts(counts, settings, control)
+    study.details.update({"has_text": True, "too_short": counted.too_short, "too_long": counted.too_long})
+    study.tables["frames"] = counted.frames
+    if isinstance(listed, ListPairs):
+        _add_list_columns(study, listed)
+    return study
+
+
+def _pair_table(listed: LexiconPairs, counted: CorpusTotals) -> pd.DataFrame:
     a, b = pair_words(counted.keys)
-    lemmas = pd.array([word[:-2] for word in listing.words], "str")
-    place = np.argsort(lemmas.argsort())
-    keep = a_is_w(counted.frequency[a], counted.frequency[b], place[a] < place[b])
-    w, v = np.where(keep, a, b), np.where(keep, b, a)
-    broader = np.pad(listing.broader, (0, len(a) - len(listing.keys)), constant_values=NEITHER)
-    classes = np.array([int(word[-1]) for word in listing.words])[a]
-    if listing.rows is not None:
-        classes[np.flatnonzero(~listing.rows.has_class.to_numpy())] = -1
+    words = [split_key(word) for word in listed.words]
+    lemmas = pd.array([lemma for lemma, _ in words], "str")
+    alphabetical = np.argsort(lemmas.argsort())
+    a_first = a_is_w(counted.frequency[a], counted.frequency[b], alphabetical[a] < alphabetical[b])
+    w, v = np.where(a_first, a, b), np.where(a_first, b, a)
+    broader = np.pad(listed.broader, (0, len(a) - len(listed.keys)), constant_values=NEITHER)
+    classes = pd.Categorical([pos for _, pos in words], CLASSES).take(a)
+    if isinstance(listed, ListPairs):
+        classes[np.flatnonzero(~listed.rows.has_class.to_numpy())] = None
     return pd.DataFrame(
         {
-            "pos": pd.Categorical.from_codes(classes, CLASSES),
+            "pos": classes,
             "relation": pd.Categorical.from_codes(counted.relation, counted.labels),
             "w": lemmas.take(w),
             "v": lemmas.take(v),
             "broader": lemmas.take(broader, allow_fill=True),
             "w_number": w,
             "v_number": v,
-            "direction": (broader == w).astype(np.int8) - (broader == v),
+            "direction": np.select([broader == w, broader == v], [1, -1], 0).astype(np.int8),
             "expected_nearby": counted.expected_nearby,
-            **counts_of(counted.totals, counted.frequency[a], counted.frequency[b], keep),
+            **counts_of(counted.totals, counted.frequency[a], counted.frequency[b], a_first),
         }
     )
 
 
-def _add_list_columns(computed: Computed, listing: Listing) -> None:
+def _add_list_columns(study: ComputedStudy, listed: ListPairs) -> None:
     """Carry a list's other columns along, and say which of its rows could not be scored."""
-    assert listing.rows is not None
-    computed.extra = [name for name in listing.rows if name.startswith(EXTRA)]
-    computed.pairs = computed.pairs.join(listing.rows)
-    names = [name.removeprefix(EXTRA) for name in computed.extra]
-    absent = computed.pairs[computed.pairs.f_v == 0]
-    unscored = listing.left_out + [
-        {"row": int(pair.row), "word1": pair.w, "word2": pair.v, "relation": pair.relation, "reason": _absence(pair)}
+    study.extra = [name for name in listed.rows if name.startswith(EXTRA)]
+    study.pairs = study.pairs.join(listed.rows)
+    names = [name.removeprefix(EXTRA) for name in study.extra]
+    study.details["extra_columns"] = [f"{name}_list" if name in PAIR_COLUMNS else name for name in names]
+
+    absent = study.pairs[study.pairs.f_v == 0]
+    unscored = listed.left_out + [
+        Unscored(
+            row=int(pair.row),
+            word1=pair.w,
+            word2=pair.v,
+            relation=pair.relation,
+            reason=_absence(f"“{pair.v}”" if pair.f_w else "either word", pair.pos),
+        )
         for pair in absent.nsmallest(LISTED_UNSCORED, "row").itertuples()
     ]
-    computed.tables["unscored"] = sorted(unscored, key=lambda entry: entry["row"])[:LISTED_UNSCORED]
-    computed.details["unscored"] = len(listing.left_out) + len(absent)
-    computed.details["extra_columns"] = [name + "_list" * (name in PAIR_COLUMNS) for name in names]
+    study.tables["unscored"] = sorted(unscored, key=lambda entry: entry["row"])[:LISTED_UNSCORED]
+    study.details["unscored"] = len(listed.left_out) + len(absent)
 
 
-def _absence(pair: Any) -> str:
-    missing = f"“{pair.v}”" if pair.f_w else "either word"
-    return f"no kept sentence has {missing}" + (f" as {pair.pos}" if isinstance(pair.pos, str) else "")
+def _absence(missing: str, pos: str | float) -> str:
+    """`pos` is NaN for a pair without a class."""
+    return f"no kept sentence has {missing}" + (f" as {pos}" if isinstance(pos, str) else "")

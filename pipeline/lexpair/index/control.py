@@ -8,7 +8,7 @@ import numpy as np
 
 from lexpair.index.occurrences import TOTALS, N
 from lexpair.index.search import PairTable
-from lexpair.lexicon.listing import pair_words
+from lexpair.lexicon.keys import pair_words
 from lexpair.native.arrays import Array, among, runs_of
 from lexpair.words import CLASSES
 

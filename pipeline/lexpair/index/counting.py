@@ -13,10 +13,12 @@ from lexpair.index.occurrences import TOTALS
 from lexpair.index.passages import Passages
 from lexpair.index.reader import Index, Part, Rule
 from lexpair.index.search import UNLISTED, PairTable, find_pairs, listed_words
-from lexpair.lexicon.listing import Listing, pair_keys, pair_words
+from lexpair.lexicon.base import LexiconPairs
+from lexpair.lexicon.keys import pair_keys, pair_words
 from lexpair.native.arrays import Array, runs_of
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
+from lexpair.results.studies import Control, RelationFrame
 from lexpair.settings import Settings
 from lexpair.words import CLASSES, CONTROL, split_key
 
@@ -24,8 +26,8 @@ _SHARDS_A_TASK = 12
 
 
 @dataclass
-class Counted:
-    """The listing's pairs, then the control's."""
+class CorpusTotals:
+    """The lexicon's pairs, then the control's."""
 
     keys: Array
     relation: Array
@@ -36,7 +38,7 @@ class Counted:
     sentences: int
     too_short: int
     too_long: int
-    frames: list[dict[str, Any]]
+    frames: list[RelationFrame]
 
 
 @dataclass
@@ -51,8 +53,8 @@ class _Job:
 
 class _Tally:
     def __init__(self, job: _Job, limits: Array) -> None:
-        self.totals = np.zeros((len(job.table.keys), TOTALS), np.int64)
-        self.nearby = np.zeros(len(job.table.keys), np.int64)
+        self.totals = np.zeros((len(job.table.pairs), TOTALS), np.int64)
+        self.nearby = np.zeros(len(job.table.pairs), np.int64)
         self.frequency = np.zeros(len(job.corpus_words), np.int64)
         self.verdicts = np.zeros(3, np.int64)
         self.control, self.frames = Candidates(limits), FrameTally()
@@ -68,17 +70,20 @@ class _Tally:
 
 
 def pair_table(words: Sequence[str], keys: Array, seed: int) -> PairTable:
-    return PairTable.of(np.array([int(word[-1]) for word in words], np.uint8), word_hashes(words, seed), keys)
+    classes = [CLASSES.index(split_key(word)[1]) for word in words]
+    return PairTable.of(np.array(classes, np.uint8), word_hashes(words, seed), keys)
 
 
-def count_pairs(index: Index, listing: Listing, settings: Settings, compute: Compute, progress: Progress) -> Counted:
+def count_pairs(
+    index: Index, listed: LexiconPairs, settings: Settings, compute: Compute, progress: Progress
+) -> CorpusTotals:
     parts = index.parts(Rule.of(settings))
-    size = settings.control_pairs if listing.linked else 0
+    size = 0 if listed.control is Control.LISTED else settings.control_pairs
     job = _Job(
-        index.vocabulary.find(listing.words),
-        pair_table(listing.words, listing.keys, settings.seed),
-        Passages(listing.keys, len(listing.words)),
-        Draw(size, settings.min_cooccurrences, listing.linked() if listing.linked and size else listing.keys[:0]),
+        index.vocabulary.find(listed.words),
+        pair_table(listed.words, listed.keys, settings.seed),
+        Passages(listed.keys, len(listed.words)),
+        Draw(size, settings.min_cooccurrences, listed.linked() if size else listed.keys[:0]),
     )
     tally = _Tally(job, job.draw.first_limits())
     with compute.pool([index.folder.folder]) as pool:
@@ -88,7 +93,7 @@ def count_pairs(index: Index, listing: Listing, settings: Settings, compute: Com
         for done, counted in enumerate(pool.in_order(_count_parts, tasks), 1):
             tally.merge(counted, job)
             progress("Counting", done / len(starts))
-    return _result(index, listing, job, tally)
+    return _result(index, listed, job, tally)
 
 
 def _count_parts(job: _Job, parts: list[Part], limits: Array) -> _Tally:
@@ -118,22 +123,18 @@ def _totals_by_key(keys: Array, measures: Array) -> tuple[Array, Array]:
     return keys[order[starts]], totals
 
 
-def _result(index: Index, listing: Listing, job: _Job, tally: _Tally) -> Counted:
+def _result(index: Index, listed: LexiconPairs, job: _Job, tally: _Tally) -> CorpusTotals:
     drawn, drawn_totals = tally.control.drawn(job.draw)
-    labels = listing.labels if CONTROL in listing.labels else [*listing.labels, CONTROL]
-    keys = np.concatenate([listing.keys, drawn])
-    relation = np.concatenate([listing.relation, np.full(len(drawn), labels.index(CONTROL))])
+    labels = listed.labels if CONTROL in listed.labels else [*listed.labels, CONTROL]
+    keys = np.concatenate([listed.keys, drawn])
+    relation = np.concatenate([listed.relation, np.full(len(drawn), labels.index(CONTROL))])
     totals = np.concatenate([tally.totals, drawn_totals])
 
     observed = np.flatnonzero(totals[:, occurrences.N] >= job.draw.min_cooccurrences)
     observed = observed[np.argsort(keys[observed])]
-    cells = relation[observed] * len(CLASSES) + job.table.word_classes[pair_words(keys[observed])[0]]
-    frames = tally.frames.table(index, ObservedPairs(keys[observed], cells, labels))
-    words = [split_key(word) for word in listing.words]
-    for row in frames:
-        ends = [(words[key >> 32], words[key & 0xFFFFFFFF], sentences) for key, sentences in row["examples"]]
-        row["examples"] = [{"pos": a[1], "a": a[0], "b": b[0], "sentences": sentences} for a, b, sentences in ends]
+    classes = job.table.word_classes[pair_words(keys[observed])[0]]
+    frames = tally.frames.table(index, ObservedPairs(keys[observed], classes, relation[observed], labels, listed.words))
 
     nearby = np.concatenate([job.passages.by_pair(tally.nearby), np.full(len(drawn), np.nan)])
     kept, too_short, too_long = tally.verdicts.tolist()
-    return Counted(keys, relation, labels, totals, nearby, tally.frequency, kept, too_short, too_long, frames)
+    return CorpusTotals(keys, relation, labels, totals, nearby, tally.frequency, kept, too_short, too_long, frames)

@@ -1,34 +1,53 @@
-"""Frames by relation: how many sentences, and how many distinct pairs, each construction has."""
+"""Frames by relation: how many sentences, and how many distinct pairs, each frame has."""
 
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from lexpair.index.occurrences import DISTANCE, FRAME, NO_FRAME, POSITION, frame_text
+from lexpair.index.occurrences import DISTANCE, FRAME, FRAME_REACH, NO_FRAME, POSITION, frame_text
 from lexpair.index.reader import Index
-from lexpair.native.arrays import Array, distinct, runs_of
-from lexpair.words import CLASSES
+from lexpair.lexicon.keys import pair_words
+from lexpair.native.arrays import Array, among, distinct, runs_of
+from lexpair.results.studies import FramePair, RelationFrame
+from lexpair.words import CLASSES, Pos, split_key
 
 KEPT_FRAMES = 25
 """A frame is stored, for every relation, if it is among this many commonest of any one."""
 KEPT_PAIRS = 20
 
+# The columns of a tally's rows.
 _FRAME, _PAIR, _SENTENCES, _EXAMPLE = range(4)
+_COLUMNS = 4
+# An example is one number, made of a shard's number, X's position in the shard, and the distance to Y.
+_EXAMPLE_RANGES = (2**26, 2**31, FRAME_REACH + 1)
 _MIX = np.int64(0x2545F4914F6CDD1D)
+"""An odd multiplier, by which a frame's hash and a pair's key become one key."""
+_WAITING_ROWS = 1 << 20
+
+
+class ObservedPairs(NamedTuple):
+    keys: Array
+    """Sorted."""
+    classes: Array
+    relations: Array
+    """Places in `labels`."""
+    labels: list[str]
+    words: Sequence[str]
 
 
 class FrameTally:
     """A row for each frame of each pair, with a place where it occurs. Frames are spelt out only at the end."""
 
     def __init__(self) -> None:
-        self._parts = [np.zeros((0, 4), np.int64)]
+        self._parts = [np.zeros((0, _COLUMNS), np.int64)]
         self._waiting = 0
 
     def add(self, shard: int, keys: Array, measures: Array) -> None:
         framed = np.flatnonzero(measures[:, FRAME] != NO_FRAME)
         measures = measures[framed]
-        example = shard << 36 | measures[:, POSITION] << 3 | measures[:, DISTANCE]
+        example = np.ravel_multi_index((shard, measures[:, POSITION], measures[:, DISTANCE]), _EXAMPLE_RANGES)
         self._take(np.stack([measures[:, FRAME], keys[framed], np.ones_like(example), example], axis=1))
 
     def merge(self, other: "FrameTally") -> None:
@@ -38,7 +57,7 @@ class FrameTally:
     def _take(self, rows: Array) -> None:
         self._parts.append(rows)
         self._waiting += len(rows)
-        if self._waiting > max(1 << 20, len(self._parts[0])):
+        if self._waiting > max(_WAITING_ROWS, len(self._parts[0])):
             self._condense()
 
     def _condense(self) -> Array:
@@ -50,56 +69,62 @@ class FrameTally:
         self._parts, self._waiting = [rows], 0
         return rows
 
-    def table(self, index: Index, pairs: "ObservedPairs") -> list[dict[str, Any]]:
-        """Rows by class (None for all four) and relation. `examples` are the commonest pairs, as key and sentences."""
+    def table(self, index: Index, pairs: ObservedPairs) -> list[RelationFrame]:
+        """Rows by relation, first over all classes and then in each."""
         rows = self._condense()
-        cells = pairs.cells_of(rows[:, _PAIR])
-        rows, cells = rows[cells >= 0], cells[cells >= 0]
+        rows = rows[among(rows[:, _PAIR], pairs.keys)]
         order, starts = runs_of(rows[:, _FRAME])
-        rows, cells = rows[order], cells[order]
-        frames = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(rows)))
+        rows = rows[order]
+        rows[:, _FRAME] = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(rows)))
+        places = pairs.keys.searchsorted(rows[:, _PAIR])
+        classes, relations = pairs.classes[places], pairs.relations[places]
 
         @cache
-        def text(frame: int) -> str:
-            example = int(rows[starts[frame], _EXAMPLE])
-            return frame_text(index.shard(example >> 36), example >> 3 & (1 << 33) - 1, example & 7)
+        def spell(frame: int) -> str:
+            shard, position, distance = map(int, np.unravel_index(rows[starts[frame], _EXAMPLE], _EXAMPLE_RANGES))
+            return frame_text(index.shard(shard), position, distance)
 
-        table = []
-        for pos in (None, *range(len(CLASSES))):
-            inside = np.arange(len(rows)) if pos is None else np.flatnonzero(cells % len(CLASSES) == pos)
-            relations = cells[inside] // len(CLASSES)
-            own = {relation: inside[relations == relation] for relation in distinct(relations).tolist()}
-            shown = {frame for chosen in own.values() for frame in _commonest(frames[chosen], rows[chosen, _SENTENCES])}
-            for relation, chosen in own.items():
-                cell = {"pos": None if pos is None else CLASSES[pos], "relation": pairs.labels[relation]}
-                spans = np.searchsorted(frames[chosen], [list(shown), [frame + 1 for frame in shown]]).T
-                found = [
-                    cell | _describe(text(frame), rows[chosen[a:b]]) for frame, (a, b) in zip(shown, spans) if b > a
-                ]
-                table += sorted(found, key=lambda row: (-row["sentences"], row["frame"]))
+        table = list(_by_relation(None, rows, relations, pairs, spell))
+        for number, pos in enumerate(CLASSES):
+            inside = np.flatnonzero(classes == number)
+            table += _by_relation(pos, rows[inside], relations[inside], pairs, spell)
         return table
 
 
-class ObservedPairs(NamedTuple):
-    keys: Array
-    """Sorted."""
-    cells: Array
-    """Each pair's relation × 4 + class."""
-    labels: list[str]
+def _by_relation(
+    pos: Pos | None, rows: Array, relations: Array, pairs: ObservedPairs, spell: Callable[[int], str]
+) -> Iterator[RelationFrame]:
+    """The rows come sorted by frame, and the frames are numbered in the order of their hashes."""
+    by_relation = {pairs.labels[relation]: rows[relations == relation] for relation in distinct(relations).tolist()}
+    shown = sorted({frame for own in by_relation.values() for frame in _commonest(own)})
+    for label, own in by_relation.items():
+        starts, ends = (own[:, _FRAME].searchsorted(shown, side) for side in ("left", "right"))
+        found = [
+            RelationFrame(
+                pos=pos,
+                relation=label,
+                frame=spell(frame),
+                sentences=int(own[start:end, _SENTENCES].sum()),
+                pairs=int(end - start),
+                examples=_commonest_pairs(own[start:end], pairs.words),
+            )
+            for frame, start, end in zip(shown, starts, ends)
+            if end > start
+        ]
+        yield from sorted(found, key=lambda row: (-row["sentences"], row["frame"]))
 
-    def cells_of(self, keys: Array) -> Array:
-        places = self.keys.searchsorted(keys)
-        return np.where(np.append(self.keys, -1)[places] == keys, np.append(self.cells, -1)[places], -1)
+
+def _commonest(rows: Array) -> list[int]:
+    """Of equally common frames the last is taken, so ties fall the same way on every run."""
+    starts = np.flatnonzero(np.diff(rows[:, _FRAME], prepend=-1))
+    sentences = np.add.reduceat(rows[:, _SENTENCES], starts)
+    return list(rows[starts[np.argsort(sentences, kind="stable")[-KEPT_FRAMES:]], _FRAME].tolist())
 
 
-def _commonest(frames: Array, sentences: Array) -> list[int]:
-    """Frames come sorted, numbered in the order of their hashes, so ties fall the same way on every run."""
-    starts = np.flatnonzero(np.diff(frames, prepend=-1))
-    ranks = -(np.add.reduceat(sentences, starts) * (frames[-1] + 1) + frames[starts])
-    return list(frames[starts][np.argpartition(ranks, min(KEPT_FRAMES, len(starts) - 1))[:KEPT_FRAMES]].tolist())
-
-
-def _describe(frame: str, rows: Array) -> dict[str, Any]:
-    commonest = rows[np.lexsort((rows[:, _PAIR], -rows[:, _SENTENCES]))[:KEPT_PAIRS]]
-    examples = commonest[:, [_PAIR, _SENTENCES]].tolist()
-    return {"frame": frame, "sentences": int(rows[:, _SENTENCES].sum()), "pairs": len(rows), "examples": examples}
+def _commonest_pairs(rows: Array, words: Sequence[str]) -> list[FramePair]:
+    rows = rows[np.lexsort((rows[:, _PAIR], -rows[:, _SENTENCES]))[:KEPT_PAIRS]]
+    found = []
+    for a, b, sentences in zip(*(column.tolist() for column in (*pair_words(rows[:, _PAIR]), rows[:, _SENTENCES]))):
+        (first, pos), (second, _) = split_key(words[a]), split_key(words[b])
+        found.append(FramePair(pos=pos, a=first, b=second, sentences=sentences))
+    return found

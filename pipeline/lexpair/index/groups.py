@@ -9,7 +9,7 @@ from lexpair.index.counting import pair_table
 from lexpair.index.reader import Part, View
 from lexpair.index.search import find_pairs, listed_words
 from lexpair.index.shard import Shard
-from lexpair.lexicon.listing import pair_words
+from lexpair.lexicon.keys import pair_words
 from lexpair.native.arrays import Array
 from lexpair.native.kernels import kernel
 from lexpair.parallel import Compute

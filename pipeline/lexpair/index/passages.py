@@ -4,11 +4,11 @@ import numpy as np
 
 from lexpair.index.search import Sentences
 from lexpair.index.shard import Shard
-from lexpair.lexicon.listing import pair_words
+from lexpair.lexicon.keys import pair_words
 from lexpair.native.arrays import Array, Links
 from lexpair.native.kernels import kernel
+from lexpair.results.metrics import PASSAGE_SENTENCES
 
-PASSAGE_SENTENCES = 100
 NEARBY_UNIT = 2**36
 """Expectations are summed as whole multiples of its inverse, so that no sum depends on the order of adding."""
 
@@ -43,12 +43,13 @@ def _add_passages(
             end = min(first + PASSAGE_SENTENCES, documents[document + 1])
             size = distinct = 0
             for sentence in range(first, end):
-                size += int(kept[sentence])
+                if kept[sentence]:
+                    size += 1
             for word in words[starts[first] : starts[end]]:
-                present[distinct] = word
+                present[distinct] = word  # a word seen before is overwritten by the next, which is faster than a branch
                 distinct += int(counts[word] == 0)
                 counts[word] += 1
-            unit = (NEARBY_UNIT + size // 2) // max(size, 1)
+            unit = (NEARBY_UNIT + size // 2) // max(size, 1)  # 1 / size, rounded
             for word in present[:distinct]:
                 share = int(counts[word]) * unit
                 for pair in range(offsets[word], offsets[word + 1]):

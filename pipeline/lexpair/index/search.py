@@ -6,13 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from lexpair.index.shard import Shard
-from lexpair.lexicon.listing import pair_words
+from lexpair.lexicon.keys import pair_words
 from lexpair.native.arrays import Array
 from lexpair.native.kernels import kernel, scramble, step
+from lexpair.words import CLASSES
 
 UNLISTED = -1
 _CHUNK = 1 << 17
-_CLASSES = 4
+_CLASSES = len(CLASSES)
+_FILTER_SHIFT = 28
+"""The filter uses the higher bits of a hash, and the slots the lower."""
 
 
 class PairTable(NamedTuple):
@@ -20,14 +23,16 @@ class PairTable(NamedTuple):
 
     word_classes: Array
     word_hashes: Array
-    keys: Array
+    pairs: Array
+    """The lower and the higher word of each."""
     slots: Array
     filter: Array
 
     @classmethod
     def of(cls, word_classes: Array, word_hashes: Array, keys: Array) -> "PairTable":
         size = 1 << (2 * len(keys) + 64).bit_length()
-        table = cls(word_classes, word_hashes, keys, np.full(size, UNLISTED, np.int32), np.zeros(2 * size, np.uint8))
+        pairs = np.stack(pair_words(keys), axis=1).astype(np.int32)
+        table = cls(word_classes, word_hashes, pairs, np.full(size, UNLISTED, np.int32), np.zeros(2 * size, np.uint8))
         _insert(table.hashes(keys), table.slots, table.filter)
         return table
 
@@ -67,7 +72,8 @@ def find_pairs(sentences: Sentences, table: PairTable, limits: Array) -> Iterato
     while sentence < len(sentences.starts) - 1:
         hits = np.empty((4, room), np.int32)
         reached, count = _find(*sentences, sentence, *table, limits, by_class, sizes, hits)
-        sentence, room = reached, _CHUNK if reached > sentence else 4 * room
+        room = _CHUNK if reached > sentence else 4 * room  # the hits of one sentence must fit
+        sentence = reached
         yield hits[:, :count]
 
 
@@ -80,20 +86,30 @@ def _list_words(
         if kept[sentence]:
             for token in tokens[sentences[sentence] : sentences[sentence + 1]]:
                 word = words[count] = listed[token]
-                count += int((last[word] != sentence) & (word != nothing))  # kept or overwritten: no branch
+                # A word that is not wanted is overwritten by the next, which is faster than a branch.
+                count += int((last[word] != sentence) & (word != nothing))
                 last[word] = sentence
         starts[sentence + 1] = count
 
 
 @step
 def _filter_bit(hashed: np.uint64, bits: Array) -> tuple[int, int]:
-    place = int(np.int64(hashed >> np.uint64(28)))
-    return (place >> 3) & (len(bits) - 1), 1 << (place & 7)
+    """The byte of the filter that stands for a hash, and the bit in it."""
+    place = int(np.int64(hashed >> np.uint64(_FILTER_SHIFT)))
+    return (place // 8) & (len(bits) - 1), 1 << (place % 8)
 
 
 @step
 def _first_slot(hashed: np.uint64, slots: Array) -> int:
     return int(np.int64(hashed & np.uint64(len(slots) - 1)))
+
+
+@step
+def _pair_number(hashed: np.uint64, low: int, high: int, pairs: Array, slots: Array) -> int:
+    slot = _first_slot(hashed, slots)
+    while slots[slot] != UNLISTED and (pairs[slots[slot], 0] != low or pairs[slots[slot], 1] != high):
+        slot = (slot + 1) & (len(slots) - 1)
+    return int(slots[slot])
 
 
 @kernel
@@ -115,7 +131,7 @@ def _scramble_each(values: Array) -> None:
 
 @kernel
 def _find(
-    words: Array, starts: Array, first: int, classes: Array, hashes: Array, keys: Array, slots: Array, bits: Array,
+    words: Array, starts: Array, first: int, classes: Array, hashes: Array, pairs: Array, slots: Array, bits: Array,
     limits: Array, by_class: Array, sizes: Array, hits: Array,
 ) -> tuple[int, int]:  # fmt: skip
     """Search from sentence `first` until the end, or until `hits` is full. Returns where to go on, and the hits."""
@@ -132,18 +148,11 @@ def _find(
                 byte, bit = _filter_bit(hashed, bits)
                 if (bits[byte] & bit != 0) | (hashed < limits[pos]):
                     low, high = min(word, other), max(word, other)
-                    slot = _first_slot(hashed, slots)
-                    while slots[slot] != UNLISTED and keys[slots[slot]] != int(low) << 32 | int(high):
-                        slot = (slot + 1) & (len(slots) - 1)
-                    if slots[slot] != UNLISTED or hashed < limits[pos]:
+                    pair = _pair_number(hashed, low, high, pairs, slots)
+                    if pair != UNLISTED or hashed < limits[pos]:
                         if count == hits.shape[1]:
                             return sentence, before
-                        hits[0, count], hits[1, count], hits[2, count], hits[3, count] = (
-                            sentence,
-                            low,
-                            high,
-                            slots[slot],
-                        )
+                        hits[0, count], hits[1, count], hits[2, count], hits[3, count] = sentence, low, high, pair
                         count += 1
             by_class[pos, sizes[pos]] = word
             sizes[pos] += 1

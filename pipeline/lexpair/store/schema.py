@@ -4,6 +4,8 @@ from importlib.resources import files
 
 from sqlalchemy import JSON, Boolean, Column, Float, Index, Integer, MetaData, Table, Text
 
+from lexpair.results.pairs import COLUMN_TYPES
+
 REVISION = max(file.name[1:5] for file in files("lexpair_migrations.versions").iterdir() if file.name.startswith("r"))
 """The number of the newest migration, read from its file's name: importing Alembic would slow every command."""
 
@@ -48,17 +50,8 @@ study_tables = Table(
     Column("rows", JSON, nullable=False),
 )
 
-PAIR_TYPES = {
-    **dict.fromkeys(["pos", "relation", "w", "v", "broader"], Text),
-    **dict.fromkeys(["f_w", "f_v", "n"], Integer),
-    **dict.fromkeys(["expected", "g2", "p"], Float),
-    "significant": Boolean,
-    "pmi": Float,
-    **dict.fromkeys(["w_first", "v_first"], Integer),
-    **dict.fromkeys(
-        ["order_score", "order_p", "order_share", "distance", "relative_distance", "expected_nearby"], Float
-    ),
-}
+_SQL_TYPES = {str: Text, int: Integer, float: Float, bool: Boolean}
+PAIR_TYPES = {name: _SQL_TYPES[kind] for name, kind in COLUMN_TYPES.items()}
 PAIR_COLUMNS = list(PAIR_TYPES)
 
 pairs = Table(

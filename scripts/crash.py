@@ -81,8 +81,9 @@ class Trials:
 
     def _outcome(self, command: str, process: subprocess.Popen[str]) -> str:
         (old, new, _), state = self._expected(command), state_of(self.root)
-        assert state == new or (state == old and process.returncode != 0), f"{command} left a mixed state"
-        return "old" if state == old else "new"
+        if state == new:
+            return "new"
+        return "old" if state == old and process.returncode != 0 else "mixed"
 
     def kill(self, command: str, chance: random.Random) -> str:
         """Half the signals come at any moment, and half just after the command has begun to write."""
@@ -96,7 +97,10 @@ class Trials:
                 if watch_folders and set(self.root.glob("indexes/*")) != folders:
                     break
             time.sleep(chance.choice([0.001, 0.01, 0.3]) * chance.random())
-        process.send_signal(signal.SIGINT) if chance.random() < 0.3 and os.name == "posix" else process.kill()
+        if chance.random() < 0.3 and os.name == "posix":
+            process.send_signal(signal.SIGINT)
+        else:
+            process.kill()
         process.communicate()
         return self._outcome(command, process)
 
@@ -138,6 +142,8 @@ def main() -> None:
                 outcomes["full disk", command, trials.fill_disk(command, room, bool(given.small_disk))] += 1
     for (fault, command, state), count in sorted(outcomes.items()):
         print(f"{fault}, {command}: {count} left the {state} state")
+    if any(state == "mixed" for _, _, state in outcomes):
+        sys.exit("Some left neither the old state nor the new.")
 
 
 if __name__ == "__main__":

@@ -1,16 +1,19 @@
 """What every request passes before it reaches a route."""
 
 import ipaddress
+import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from lexpair_frontend.rendering import render
 
 API = "/api/v1"
 MAX_BODY_BYTES = 1 << 20
@@ -20,6 +23,7 @@ _POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' 
 _DOCS_POLICY = f"{_POLICY}; script-src 'self' 'unsafe-inline'"  # Swagger UI starts from an inline script
 _HEADERS = {"X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY", "Referrer-Policy": "same-origin"}
 _READS = ("GET", "HEAD", "OPTIONS")
+_WITHOUT_TOKEN = (f"{API}/health", "/static/style.css", "/static/icon.svg")
 
 
 def is_loopback(host: str) -> bool:
@@ -87,10 +91,7 @@ class Guards:
             return None
         if self._access.public:
             return _refusal(403, "This is a public results site, on which nothing can be changed.")
-        origin, site = request.headers.get("origin"), request.headers.get("sec-fetch-site", "none")
-        if site not in ("same-origin", "none") or (
-            origin and origin.partition("://")[2] != request.headers.get("host")
-        ):
+        if _is_from_another_origin(request):
             return _refusal(
                 403, "A page of another origin may not change this workspace. Use the dashboard or the API directly."
             )
@@ -98,26 +99,44 @@ class Guards:
 
     def _ask_token(self, request: Request) -> Response | None:
         token, path = self._access.token, request.scope["path"]
-        if token is None or path == f"{API}/health":
+        if token is None or path in _WITHOUT_TOKEN:
             return None
-        cookie = f"lexpair-token-{(request.scope.get('server') or ('', 0))[1]}"  # cookies do not tell ports apart
-        in_query = request.query_params.get("token", "")
+        _, port = request.scope.get("server") or ("", 0)
+        cookie = f"lexpair-token-{port}"  # cookies do not tell ports apart
+        in_query = request.query_params.get("token", "").strip()
         offered = (
             in_query,
             request.headers.get("authorization", "").rpartition(" ")[2],
             request.cookies.get(cookie, ""),
         )
         if not any(secrets.compare_digest(one.encode(errors="replace"), token.encode()) for one in offered):
-            detail = (
-                "This server needs its token. Open the address that it printed, or send “Authorization: Bearer TOKEN”."
-            )
-            return JSONResponse({"detail": detail}, 401, {"WWW-Authenticate": "Bearer"})
+            return _ask_for_token(request, was_wrong=bool(in_query))
         if in_query and not path.startswith(API):  # keep the token out of the address bar, and so out of shared links
-            rest = request.url.remove_query_params("token")
-            answer = RedirectResponse("/" + rest.path.lstrip("/\\") + f"?{rest.query}" * bool(rest.query), 303)
+            rest = request.url.remove_query_params("token").replace(scheme="", netloc="", path=quote(path))
+            answer = RedirectResponse(str(rest), 303)
             answer.set_cookie(cookie, token, httponly=True, samesite="lax", secure=request.url.scheme == "https")
             return answer
         return None
+
+
+def _is_from_another_origin(request: Request) -> bool:
+    """Browsers say so themselves, but only over TLS or to loopback. Elsewhere the two headers must agree."""
+    if site := request.headers.get("sec-fetch-site"):
+        return site not in ("same-origin", "none")
+    origin, host = request.headers.get("origin"), request.headers.get("host", "")
+    if not origin:
+        return False
+    address = origin.partition("://")[2]
+    return host not in (address, re.sub(r":\d+$", "", address))  # nginx's usual $host leaves the port out
+
+
+def _ask_for_token(request: Request, was_wrong: bool) -> Response:
+    headers = {"WWW-Authenticate": "Bearer"}
+    if request.scope["path"].startswith(API):
+        detail = "This server needs its token. Open the address that it printed, or send “Authorization: Bearer TOKEN”."
+        return JSONResponse({"detail": detail}, 401, headers)
+    kept = [(key, value) for key, value in request.query_params.multi_items() if key != "token"]
+    return HTMLResponse(render("token.html", request.app.state.workspace, kept=kept, was_wrong=was_wrong), 401, headers)
 
 
 def _refuse_size(request: Request, limit: int) -> Response | None:

@@ -6,20 +6,59 @@ import socket
 import sys
 import webbrowser
 from collections.abc import Sequence
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
+import psutil
 import uvicorn
 
 from lexpair import LexpairError, Workspace
 from lexpair_backend.app import create_app
 from lexpair_backend.guards import Access, is_loopback
 
+_LOOPBACK_OF = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
+"""For the hosts that stand for every address of the machine."""
+
 
 def access_for(host: str, public: bool, allowed: Sequence[str] = ()) -> Access:
     """Whatever other machines can reach, directly or through a proxy, needs a token unless it is public."""
     reachable = not is_loopback(host) or bool(allowed)
     token = (os.environ.get("LEXPAIR_TOKEN") or secrets.token_urlsafe(24)) if reachable and not public else None
-    return Access(token, [name.lower() for name in allowed] if allowed or is_loopback(host) else None, public)
+    names = [_name_in(address) for address in allowed]
+    return Access(token, names if allowed or is_loopback(host) else None, public)
+
+
+def _name_in(address: str) -> str:
+    try:
+        name = urlsplit(address if "://" in address else f"//{address}").hostname
+    except ValueError:
+        name = None
+    if not name:
+        raise LexpairError(
+            f"Cannot read --allow-host {address}. Write it like lab.example or https://lab.example:8443."
+        )
+    return name
+
+
+def addresses_of(host: str, port: int, allowed: Sequence[str]) -> list[str]:
+    """The server's address on this machine, then those that a colleague can use."""
+
+    def direct(name: str) -> str:
+        return f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+
+    def of_allowed(address: str) -> str:
+        if "://" in address:
+            return address.rstrip("/")
+        is_through_proxy = is_loopback(host) or ":" in address
+        return f"http://{address}" if is_through_proxy else direct(address)
+
+    own = direct(_LOOPBACK_OF.get(host, host))
+    if allowed:
+        return [own, *map(of_allowed, allowed)]
+    if host not in _LOOPBACK_OF:
+        return [own]
+    cards = psutil.net_if_addrs().values()
+    numbers = [found.address for card in cards for found in card if found.family == socket.AF_INET and host != "::"]
+    return [own, *(direct(name) for name in (socket.gethostname(), *numbers) if not is_loopback(name))]
 
 
 def run_server(
@@ -37,9 +76,12 @@ def run_server(
         ) from None
     # asyncio turns off Nagle's algorithm, which holds small answers back by 40 ms, only if the protocol is named.
     listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP, bound.detach())
-    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-    address = f"http://{shown}:{listener.getsockname()[1]}{landing or '/'}"
-    print(f"\nThe dashboard is at {address}{f'?token={quote(access.token)}' if access.token else ''}", file=sys.stderr)
+    own, *others = addresses_of(host, listener.getsockname()[1], allowed)
+    query = f"?token={quote(access.token)}" if access.token else ""
+    address = f"{own}{landing or '/'}"
+    print(f"\nThe dashboard is at {address}{query}", file=sys.stderr)
+    for other in others:
+        print(f"From another machine: {other}{landing or '/'}{query}", file=sys.stderr)
     print("Stop it with Ctrl-C.", file=sys.stderr, flush=True)
     has_screen = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     if landing and has_screen and not access.token and sys.stderr.isatty():

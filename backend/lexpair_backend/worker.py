@@ -2,65 +2,70 @@
 
 import sys
 import time
-from typing import Any
+from pathlib import Path
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
-from lexpair import LexpairError, Workspace
-from lexpair.errors import printable
-from lexpair.parallel import end_with
+from lexpair.compute.draft import drafting
+from lexpair.compute.storage import Storage
+from lexpair.errors import ConflictError, LexpairError
+from lexpair.parallel import Compute, end_with
 from lexpair.progress import Progress
 from lexpair.store.schema import jobs
-from lexpair_backend.jobs import note
+from lexpair_backend.jobs import fail, note, task_of
 from lexpair_backend.process import explain, tune_process
 
+SECONDS_BETWEEN_NOTES = 0.5
 
-def perform(workspace: Workspace, kind: str, job: dict[str, Any], progress: Progress) -> None:
-    from lexpair.store.uploads import uploaded
 
-    if kind == "published":
-        workspace.add_published(progress=progress)
-    elif kind == "study":
-        workspace.run_study(job["corpus"], job["name"], job["settings"], progress=progress)
-    else:
-        add = workspace.add_corpus if kind == "corpus" else workspace.add_lexicon
-        add(job["name"], uploaded(workspace.folders, job["upload"]), progress=progress, **job["options"])
-        workspace.folders.forget_uploads(job["upload"])
-        if job.get("study"):
-            workspace.run_study(job["name"], progress=progress)
+def work(storage: Storage, job: str, progress: Progress) -> None:
+    """Do a job, and write in its row how it ended."""
+
+    def failed(error: LexpairError) -> None:
+        with storage.database.writing() as connection:
+            fail(connection, job, error)
+
+    try:
+        _perform(storage, job, progress)
+    except LexpairError as error:
+        failed(error)
+    except OSError as error:
+        failed(LexpairError(explain(error)))
+    except KeyboardInterrupt:
+        failed(LexpairError("The job was interrupted. Start it again."))
+    except Exception as error:
+        failed(LexpairError(f"lexpair failed with {type(error).__name__}; the server's log has the details."))
+        raise
+
+
+def _perform(storage: Storage, job: str, progress: Progress) -> None:
+    with storage.database.reading() as connection:
+        task = task_of(connection.execute(select(jobs).where(jobs.c.id == job)).one())
+    with drafting(storage, Compute(), progress) as draft:
+        task.check(storage)
+        result = task.perform(storage, draft)
+
+        def finish(connection: Connection) -> None:
+            if not note(connection, job, state="done", stage=None, progress=1.0, result=result):
+                raise ConflictError("The job was ended before it could be published.")
+
+        draft.steps.append(finish)
 
 
 def main(root: str, job: str, server: int) -> None:
     tune_process()
     end_with(server)
-    workspace, noted = Workspace(root), 0.0
+    storage, noted = Storage(Path(root), public=False), 0.0
 
     def progress(stage: str, done: float) -> None:
         nonlocal noted
-        if time.monotonic() - noted > 0.5:
-            note(workspace.database, job, stage=stage, progress=min(done, 1.0))
+        if time.monotonic() - noted > SECONDS_BETWEEN_NOTES:
+            with storage.database.writing() as connection:
+                if not note(connection, job, stage=stage, progress=min(done, 1.0)):
+                    raise ConflictError("The job was ended elsewhere.")
             noted = time.monotonic()
 
-    with workspace.database.reading() as connection:
-        row = connection.execute(select(jobs).where(jobs.c.id == job)).one()
-    try:
-        perform(workspace, row.kind, row.arguments, progress)
-    except (LexpairError, OSError) as error:
-        note(workspace.database, job, state="failed", error=printable(explain(error)))
-    except KeyboardInterrupt:
-        note(
-            workspace.database, job, state="failed", error="The job was interrupted. Nothing was lost; start it again."
-        )
-    except Exception as error:
-        note(
-            workspace.database,
-            job,
-            state="failed",
-            error=f"lexpair failed with {type(error).__name__}; the server's log has the details.",
-        )
-        raise
-    else:
-        note(workspace.database, job, state="done", stage=None, progress=1.0)
+    work(storage, job, progress)
 
 
 if __name__ == "__main__":

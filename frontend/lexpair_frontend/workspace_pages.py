@@ -2,6 +2,7 @@
 
 from itertools import chain, count
 
+from lexpair import Workspace
 from lexpair.compute.planning import COUNTS_ONLY_SETTINGS
 from lexpair.corpus import Corpus
 from lexpair.settings import Settings
@@ -17,7 +18,7 @@ _SETTING_GROUPS = {
 }
 
 
-def settings_form(corpus: Corpus, study: Study | None) -> str:
+def settings_form(workspace: Workspace, corpus: Corpus, study: Study | None) -> str:
     schema, values = Settings.model_json_schema()["properties"], (study.settings if study else Settings()).model_dump()
     groups = {
         title: [key for key in keys if corpus.has_text or key in COUNTS_ONLY_SETTINGS]
@@ -27,8 +28,8 @@ def settings_form(corpus: Corpus, study: Study | None) -> str:
     too_many = [name for name, field in known.items() if not field["values"]]
     names = dict.fromkeys([*groupable(corpus), *too_many, *values["where"]])
     fields = [known.get(name, {"name": name, "values": {}, "distinct": None}) for name in names]
-    lexicons = [lexicon["name"] for lexicon in corpus.workspace.lexicons()]
-    taken = {one.name for one in corpus.workspace.studies()}
+    lexicons = [lexicon["name"] for lexicon in workspace.lexicons()]
+    taken = workspace.names("study")
     free = next(name for name in chain([corpus.name], (f"{corpus.name}-{n}" for n in count(2))) if name not in taken)
     context = {
         "schema": schema,
@@ -38,4 +39,4 @@ def settings_form(corpus: Corpus, study: Study | None) -> str:
         "lexicons": lexicons,
         "free_name": free,
     }
-    return render("settings.html", corpus.workspace, study=study, corpus=corpus, **context)
+    return render("settings.html", workspace, study=study, corpus=corpus, **context)

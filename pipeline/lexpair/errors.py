@@ -44,6 +44,15 @@ class Recompute:
 
 
 @dataclass(frozen=True)
+class ChangeSettings:
+    corpus: str
+    study: str
+
+    def __str__(self) -> str:
+        return f"Change its settings: lexpair run {self.corpus} --name {self.study} --set KEY=VALUE"
+
+
+@dataclass(frozen=True)
 class RemoveStudy:
     study: str
 
@@ -51,7 +60,7 @@ class RemoveStudy:
         return f"Remove the study first: lexpair remove study {self.study}"
 
 
-WayOut = Make | Replace | AddAgain | Recompute | RemoveStudy
+WayOut = Make | Replace | AddAgain | Recompute | ChangeSettings | RemoveStudy
 """What to do about an error. As a string it is a command; a page shows it as a link or a button."""
 
 

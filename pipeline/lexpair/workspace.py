@@ -1,7 +1,7 @@
 """The public entry: the few verbs that the command line, the server and notebooks all call."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,10 +9,13 @@ from lexpair.compute.checking import find_damage
 from lexpair.compute.draft import PUBLISHED, drafting
 from lexpair.compute.planning import plan_study
 from lexpair.compute.storage import Storage
-from lexpair.corpus import Corpus
+from lexpair.corpus import Corpus, open_corpus
 from lexpair.errors import LexpairError
+from lexpair.lexicon.options import LexiconOptions
+from lexpair.lexicon.stored import lexicon_info
 from lexpair.parallel import Compute
 from lexpair.progress import Progress, silent
+from lexpair.results.lexicons import LexiconInfo
 from lexpair.store import catalogue
 from lexpair.store.catalogue import CorpusRecord, Kind, LexiconRecord, StudyRecord
 from lexpair.study import Study
@@ -37,26 +40,25 @@ class Workspace(Storage):
         return f"<Workspace {self.root}>"
 
     def corpus(self, name: str) -> Corpus:
-        return Corpus(self, self.corpus_record(name))
+        return open_corpus(self, self.corpus_record(name))
 
     def study(self, name: str) -> Study:
         return Study(self, self.study_record(name))
 
     def corpora(self) -> list[Corpus]:
-        return [Corpus(self, record) for record in self.records(CorpusRecord)]
+        return [open_corpus(self, record) for record in self.records(CorpusRecord)]
 
     def studies(self) -> list[Study]:
         return [Study(self, record) for record in self.records(StudyRecord)]
 
-    def lexicons(self) -> list[dict[str, Any]]:
-        built_in = {"name": catalogue.BUILT_IN_LEXICON, "kind": "wordnet", "built_in": True}
-        added = [{"name": record.name, "built_in": False, **record.details} for record in self.records(LexiconRecord)]
-        return [built_in, *added]
+    def lexicons(self) -> list[LexiconInfo]:
+        added = [lexicon_info(record.name, record.details) for record in self.records(LexiconRecord)]
+        return [lexicon_info(catalogue.BUILT_IN_LEXICON, None), *added]
 
     def add_corpus(
         self,
         name: str,
-        paths: "Given | Sequence[Given]",
+        paths: "Given | Iterable[Given]",
         *,
         metadata: str | Path | None = None,
         shareable: bool = False,
@@ -70,18 +72,24 @@ class Workspace(Storage):
         from lexpair.formats.base import ReadOptions
 
         catalogue.check_name("corpus", name)
-        reading = ReadOptions(**options)
+        reading = ReadOptions.of(options)
         with drafting(self, Compute(workers, scheduler), progress) as draft:
-            return Corpus(self, draft.add_corpus(name, paths, reading, metadata, shareable, replace))
+            return open_corpus(self, draft.add_corpus(name, paths, reading, metadata, shareable, replace))
 
     def add_lexicon(
-        self, name: str, path: "Given | Sequence[Given]", *, replace: bool = False, progress: Progress = silent
-    ) -> dict[str, Any]:
-        """Add a pair list, or a folder in WordNet's database format."""
+        self,
+        name: str,
+        path: "Given | Sequence[Given]",
+        *,
+        replace: bool = False,
+        progress: Progress = silent,
+        **options: str | None,
+    ) -> LexiconInfo:
+        """Add a pair list, or a wordnet in WN-LMF or the database format. See `LexiconOptions` for the options."""
         catalogue.check_name("lexicon", name)
+        reading = LexiconOptions.of(options)
         with drafting(self, Compute(), progress) as draft:
-            draft.add_lexicon(name, path, replace)
-        return next(lexicon for lexicon in self.lexicons() if lexicon["name"] == name)
+            return lexicon_info(name, draft.add_lexicon(name, path, reading, replace).details)
 
     def add_published(self, file: str | Path | None = None, *, progress: Progress = silent) -> Study:
         """Load the authors' COCA counts, from their file or by downloading it, and study them."""
@@ -105,6 +113,11 @@ class Workspace(Storage):
             plan = plan_study(self, self.corpus_record(corpus), name, {**(settings or {}), **changes})
             draft.add_study(plan)
         return self.study(plan.name)
+
+    def set_shareable(self, corpus: str, shareable: bool = True) -> None:
+        """Let a public site show a corpus's text, or stop it. The text of a corpus that was replaced stays hidden."""
+        with self.database.writing() as connection:
+            catalogue.set_shareable(connection, corpus, bool(shareable))
 
     def remove(self, kind: Kind, name: str) -> None:
         """Remove a corpus, a lexicon or a study. What a study uses cannot be removed."""

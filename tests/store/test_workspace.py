@@ -182,7 +182,8 @@ def trials(tmp_path_factory):
 
 @pytest.mark.parametrize("command", crash.COMMANDS)
 def test_a_kill_leaves_the_old_state_or_the_new(trials, command):
-    assert {trials.kill(command, random.Random(f"{command} {seed}")) for seed in range(2)} <= {"old", "new"}
+    for seed in range(2):
+        assert trials.kill(command, random.Random(f"{command} {seed}")) != "mixed"
 
 
 @pytest.mark.parametrize(

@@ -6,14 +6,23 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import StreamingResponse
 from fastapi.routing import APIRoute
+from pydantic import BaseModel, ConfigDict, Field
 
 from lexpair import Workspace
 from lexpair.errors import DamagedError, SupersededError
 from lexpair.present import spreadsheets
+from lexpair.store.catalogue import NAME_PATTERN
 from lexpair_backend.jobs import Jobs
 
 Format = Literal["json", "csv"]
 ALSO_CSV: dict[int | str, dict[str, Any]] = {200: {"content": {"text/csv": {}}}}
+Name = Annotated[str, Field(pattern=NAME_PATTERN)]
+
+
+class Body(BaseModel):
+    """A request's body. A misspelt key must not be ignored."""
+
+    model_config = ConfigDict(extra="forbid")
 
 
 async def _workspace(request: Request) -> Workspace:

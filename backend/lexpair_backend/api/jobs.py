@@ -1,22 +1,31 @@
 """Jobs."""
 
-from lexpair_backend.api import models
-from lexpair_backend.api.common import JobsDep, listed, new_router
+from lexpair.results.paging import Page
+from lexpair.results.workspace import Job
+from lexpair_backend.api.common import JobsDep, new_router
 
 router = new_router("jobs", "/jobs")
 
 
-@router.get("", response_model=models.Page[models.Job])
-def list_jobs(jobs: JobsDep) -> object:
+@router.get("")
+def list_jobs(jobs: JobsDep) -> Page[Job]:
     """The latest hundred."""
-    return listed(jobs.all())
+    found = [report.job for report in jobs.reports()]
+    return {"data": found, "count": len(found)}
 
 
-@router.get("/{job}", response_model=models.Job)
-def get_job(job: str, jobs: JobsDep) -> object:
+@router.get("/{job}")
+def get_job(job: str, jobs: JobsDep) -> Job:
+    """A job that has failed or was cancelled has changed nothing."""
     return jobs.get(job)
 
 
-@router.delete("/{job}", response_model=models.Job)
-def cancel_job(job: str, jobs: JobsDep) -> object:
+@router.delete("/{job}")
+def cancel_job(job: str, jobs: JobsDep) -> Job:
     return jobs.cancel(job)
+
+
+@router.post("/{job}/dismiss", status_code=204)
+def dismiss_job(job: str, jobs: JobsDep) -> None:
+    """Take a failed job off the home page."""
+    jobs.dismiss(job)

@@ -38,7 +38,8 @@ def serve(
         bool, Option("--public", help="A results site: no token, no writes, only shareable text.")
     ] = False,
     allow_host: Annotated[
-        list[str] | None, Option(metavar="NAME", help="A name under which a proxy passes requests on.")
+        list[str] | None,
+        Option(metavar="NAME", help="The name, or the whole address, of a proxy that passes requests on."),
     ] = None,
     workspace: Root = None,
 ) -> None:

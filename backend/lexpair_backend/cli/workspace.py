@@ -2,6 +2,9 @@
 
 import json
 from enum import StrEnum
+from typing import Annotated
+
+from typer import Option
 
 from lexpair import LexpairError
 from lexpair_backend.cli.options import AsJson, Root, open_workspace
@@ -32,10 +35,20 @@ def remove(kind: Kind, name: str, workspace: Root = None) -> None:
     tell(f"Removed the {kind.value} {name}.")
 
 
+def share(
+    corpus: str,
+    shareable: Annotated[bool, Option("--on/--off", help="Whether a public site may show its text.")] = True,
+    workspace: Root = None,
+) -> None:
+    """Make a corpus shareable, or with --off no longer so."""
+    open_workspace(workspace).set_shareable(corpus, shareable)
+    tell(f"A public site {'now shows' if shareable else 'does not show'} the text of {corpus}.")
+
+
 def check(workspace: Root = None) -> None:
-    """Verify the database and every stored file's checksum."""
+    """Verify the database, and the checksum of every study and stored file."""
     with progress_bar() as progress:
         problems = open_workspace(workspace).check(progress)
     if problems:
         raise LexpairError("\n".join(problems))
-    tell("The database and every stored file are whole.")
+    tell("The database, every study and every stored file are whole.")

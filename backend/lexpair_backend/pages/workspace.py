@@ -6,6 +6,7 @@ from lexpair_backend.api.common import JobsDep, WorkspaceDep
 from lexpair_backend.jobs import ACTIVE
 from lexpair_backend.pages.common import page_router
 from lexpair_frontend import rendering, workspace_pages
+from lexpair_frontend.notices import worded
 from lexpair_frontend.rendering import render
 
 router = page_router()
@@ -20,25 +21,32 @@ def plotly() -> Response:
 
 @router.get("/")
 def home(workspace: WorkspaceDep, jobs: JobsDep) -> str:
-    active = [] if workspace.public else [job for job in jobs.all() if job["state"] in ACTIVE]
+    reports = [] if workspace.database.read_only else jobs.reports()
+    shown = [one for one in reports if one.job["state"] in (*ACTIVE, "failed") and not one.dismissed]
     corpora = [corpus.info() for corpus in workspace.corpora()]
     return render(
-        "home.html", workspace, studies=workspace.studies(), corpora=corpora, lexicons=workspace.lexicons(), jobs=active
+        "home.html",
+        workspace,
+        studies=workspace.studies(),
+        corpora=corpora,
+        lexicons=workspace.lexicons(),
+        jobs=shown,
+        worded=worded,
     )
 
 
 @router.get("/studies/{study}/settings")
 def study_settings(study: str, workspace: WorkspaceDep) -> str:
     found = workspace.study(study)
-    return workspace_pages.settings_form(found.corpus, found)
+    return workspace_pages.settings_form(workspace, found.corpus, found)
 
 
 @router.get("/corpora/{corpus}/new-study")
 def new_study(corpus: str, workspace: WorkspaceDep) -> str:
     workspace.database.require_writable()
-    return workspace_pages.settings_form(workspace.corpus(corpus), None)
+    return workspace_pages.settings_form(workspace, workspace.corpus(corpus), None)
 
 
 @router.get("/jobs/{job}")
 def job_progress(job: str, workspace: WorkspaceDep, jobs: JobsDep) -> str:
-    return render("job.html", workspace, job=jobs.get(job))
+    return render("job.html", workspace, report=jobs.report(job), worded=worded)

@@ -1,20 +1,17 @@
 """What a workspace holds."""
 
-from typing import TYPE_CHECKING
-
 from rich.console import Console
 
+from lexpair import Workspace
 from lexpair.present import numbers
-from lexpair.present.report_notes import describe_lexicon
+from lexpair.present.lexicons import describe_lexicon
 from lexpair.present.tables import Cell, Table
 from lexpair.settings import spell
-
-if TYPE_CHECKING:
-    from lexpair.workspace import Workspace
+from lexpair.study import Study
 from lexpair_backend.terminal.text import print_table, say
 
 
-def print_workspace(console: Console, workspace: "Workspace") -> None:
+def print_workspace(console: Console, workspace: Workspace) -> None:
     corpora, studies = [corpus.info() for corpus in workspace.corpora()], workspace.studies()
     say(console, [f"Workspace: {workspace.root}"])
     if not corpora:
@@ -23,10 +20,7 @@ def print_workspace(console: Console, workspace: "Workspace") -> None:
         [info["name"], *(numbers.count(info[key]) for key in ("documents", "sentences", "tokens"))] for info in corpora
     ]
     lexicons = [[lexicon["name"], describe_lexicon(lexicon)] for lexicon in workspace.lexicons()]
-    runs = [
-        [s.name, s.row.corpus, " ".join(spell(s.settings.changed())) or "defaults", "out of date" * s.row.out_of_date]
-        for s in studies
-    ]
+    runs = [_describe_study(study) for study in studies]
     for title, columns, rows, labels in (
         ("Corpora", ["Name", "Documents", "Sentences", "Tokens"], sizes, 1),
         ("Lexicons", ["Name", "Content"], lexicons, 2),
@@ -34,3 +28,8 @@ def print_workspace(console: Console, workspace: "Workspace") -> None:
     ):
         if rows:
             print_table(console, Table(title, "", columns, [list(map(Cell, row)) for row in rows], labels))
+
+
+def _describe_study(study: Study) -> list[str]:
+    settings = " ".join(spell(study.settings.changed())) or "defaults"
+    return [study.name, study.row.corpus, settings, "out of date" if study.row.out_of_date else ""]

@@ -1,63 +1,101 @@
-// Forms that start jobs, the upload, and the page that watches a job.
-import { attempt, call, each, onSubmit } from "./requests.js";
+// Forms that change the workspace, the upload, and the page that watches a job.
+import { LEAVING, attempt, call, each, onSubmit, refusal, site } from "./requests.js";
 
-const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.type === "number" ? Number(input.value) : input.value);
+const WATCH_MILLISECONDS = 400;
+
+function valueOf(input) {
+  if (input.type === "checkbox") return input.checked;
+  return input.type === "number" ? Number(input.value) : input.value;
+}
+
 const valuesOf = (inputs) => Object.fromEntries([...inputs].map((input) => [input.name, valueOf(input)]));
 
-async function start(address, body) {
-  location.assign(`/jobs/${(await call("POST", address, body)).id}`);
+function go(address) {
+  location.assign(site(address));
+  return LEAVING;
+}
+
+// A job has a page of its own. Any other change shows on this one.
+async function send(method, address, body) {
+  const answer = await call(method, address, body);
+  return answer?.state ? go(`/jobs/${answer.id}`) : location.reload();
 }
 
 each("form[data-post]", (form) =>
-  onSubmit(form, () => start(form.dataset.post, { ...JSON.parse(form.dataset.body ?? "{}"), ...valuesOf(form.querySelectorAll("input")) })),
-);
-
-each("form[data-study]", (form) =>
-  onSubmit(form, () => {
-    const settings = valuesOf(form.querySelectorAll("[data-setting]"));
-    const where = new Map();
-    for (const input of form.querySelectorAll("[data-where]")) {
-      const values = input.type === "checkbox" ? (input.checked ? [input.value] : []) : input.value.split(",").filter((text) => text.trim());
-      where.set(input.dataset.where, [...(where.get(input.dataset.where) ?? []), ...values]);
-    }
-    settings.where = Object.fromEntries([...where].filter(([, values]) => values.length));
-    // With another lexicon, a focus that was left as it stood gives way to one that the lexicon has.
-    const { focus, lexicon, name } = form.elements;
-    if (lexicon && !lexicon.selectedOptions[0].defaultSelected && focus.value === focus.defaultValue) delete settings.focus;
-    return start("/api/v1/studies", { corpus: form.dataset.corpus, name: name.value, settings });
+  onSubmit(form, (agreed) => {
+    const body = { ...JSON.parse(form.dataset.body ?? "{}"), ...valuesOf(form.querySelectorAll("input")), ...agreed };
+    return send(form.dataset.method ?? "POST", form.dataset.post, body);
   }),
 );
 
-function upload(form) {
-  const bytes = [...form.elements.files.files].reduce((sum, file) => sum + file.size, 0);
+each("[data-dismiss]", (button) => button.addEventListener("click", () => attempt(button, () => send("POST", button.dataset.dismiss))));
+
+// Ticked values go as a list. What was typed goes as it is, and the server splits it.
+function subcorpusOf(form) {
+  const fieldOf = (input) => input.name.slice("where.".length);
+  const ticked = new Map();
+  for (const box of form.querySelectorAll("[data-where]:checked")) ticked.set(fieldOf(box), [...(ticked.get(fieldOf(box)) ?? []), box.value]);
+  const typed = [...form.querySelectorAll("[data-typed]")].filter((input) => input.value.trim());
+  return [Object.fromEntries(ticked), Object.fromEntries(typed.map((input) => [fieldOf(input), input.value]))];
+}
+
+each("form[data-study]", (form) =>
+  onSubmit(form, (agreed) => {
+    const [where, typed] = subcorpusOf(form);
+    const settings = { ...valuesOf(form.querySelectorAll("[data-setting]")), where };
+    // With another lexicon, a focus that was left as it stood gives way to one that the lexicon has.
+    const { focus, lexicon, name } = form.elements;
+    if (lexicon && !lexicon.selectedOptions[0].defaultSelected && focus.value === focus.defaultValue) delete settings.focus;
+    const body = { corpus: form.dataset.corpus, name: name.value, settings, typed_where: typed, replace: name.value === form.dataset.study };
+    return send("POST", "/api/v1/studies", { ...body, ...agreed });
+  }),
+);
+
+function filesOf(form) {
+  const files = [...form.querySelectorAll("input[type=file]")].flatMap((input) => [...input.files]);
+  if (!files.length) throw new Error("Choose files or a folder first.");
+  const bytes = files.reduce((sum, file) => sum + file.size, 0);
   if (bytes > Number(form.dataset.maxBytes)) throw new Error("These files are over the limit. Add them with lexpair add.");
-  const bar = form.querySelector("progress");
+  const body = new FormData();
+  for (const file of files) body.append("files", file, file.webkitRelativePath || file.name);
+  return body;
+}
+
+function upload(form) {
+  const [body, bar] = [filesOf(form), form.querySelector("progress")];
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest(); // fetch cannot report an upload's progress
-    request.open("POST", `/api/v1/uploads?kind=${form.dataset.upload}`);
+    request.open("POST", site(`/api/v1/uploads?kind=${form.dataset.upload}`));
     request.responseType = "json";
     request.upload.onprogress = (event) => Object.assign(bar, { hidden: false, value: event.loaded / event.total });
     request.onloadend = () => {
       bar.hidden = true;
       if (request.status === 201) resolve(request.response.id);
-      else reject(new Error(request.response?.detail ?? "The upload was cut off. Try again."));
+      else if (request.response) reject(refusal(request.response));
+      else if (request.status === 413) reject(new Error("The proxy in front of lexpair refuses an upload of this size."));
+      else reject(new Error("The upload was cut off. Try again."));
     };
-    request.send(new FormData(form));
+    request.send(body);
   });
 }
 
-each("form[data-upload]", (form) => onSubmit(form, async () => location.assign(`/uploads/${await upload(form)}?kind=${form.dataset.upload}`)));
+each("form[data-upload]", (form) =>
+  onSubmit(form, async () => {
+    const id = await upload(form);
+    return go(form.dataset.next ? `${form.dataset.next}${id}` : `/uploads/${id}?kind=${form.dataset.upload}`);
+  }),
+);
 
 each("[data-job]", async (card) => {
   const [status, bar, cancel] = ["[role=status]", "progress", "button"].map((selector) => card.querySelector(selector));
   cancel.addEventListener("click", () => attempt(cancel, () => call("DELETE", card.dataset.job)));
   for (;;) {
     const job = await call("GET", card.dataset.job).catch((error) => ({ state: "queued", stage: error.message }));
-    if (job.state === "done") return location.replace(card.dataset.result);
+    if (job.state === "done" && !job.result?.not_studied) return location.replace(card.dataset.result);
     if (job.state !== "queued" && job.state !== "running") return location.reload();
     status.textContent = `${job.stage ?? "Waiting for an earlier job"}…`;
     if (job.progress) bar.value = job.progress;
     else bar.removeAttribute("value");
-    await new Promise((resolve) => setTimeout(resolve, 400));
+    await new Promise((resolve) => setTimeout(resolve, WATCH_MILLISECONDS));
   }
 });

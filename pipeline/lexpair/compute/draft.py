@@ -1,7 +1,7 @@
 """New corpora, lexicons and studies, which nobody sees until one commit publishes them all."""
 
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,6 +12,7 @@ from lexpair import __version__
 from lexpair.compute.planning import StudyPlan, plan_study, study_to_replace
 from lexpair.compute.storage import CONTENT, Storage
 from lexpair.errors import ConflictError
+from lexpair.lexicon.options import LexiconOptions
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
 from lexpair.store import catalogue, results
@@ -52,7 +53,7 @@ class Draft:
     def add_corpus(
         self,
         name: str,
-        paths: "Given | Sequence[Given]",
+        paths: "Given | Iterable[Given]",
         options: "ReadOptions",
         metadata: str | Path | None,
         shareable: bool,
@@ -62,20 +63,24 @@ class Draft:
         from lexpair.ingest.metadata import read_metadata
 
         folder = self._new_folder("corpus", name, replace)
-        table = read_metadata(Path(metadata)) if metadata else None
+        table = read_metadata(Path(metadata), options.encoding) if metadata else None
         built = build_index(folder, paths, options, table, self._compute, self.progress)
         details = {"has_text": True, "shareable": shareable, "report": built.report, "fields": built.fields}
         corpus = CorpusRecord(name, folder.name, built.fingerprint, timestamp(), details)
         self._publish(corpus)
         return corpus
 
-    def add_lexicon(self, name: str, paths: "Given | Sequence[Given]", replace: bool) -> None:
+    def add_lexicon(
+        self, name: str, paths: "Given | Sequence[Given]", options: LexiconOptions, replace: bool
+    ) -> LexiconRecord:
         from lexpair.lexicon.importing import read_lexicon
 
         folder = self._new_folder("lexicon", name, replace)
         self.progress("Reading the lexicon", 0.0)
-        content, details = read_lexicon(paths, folder)
-        self._publish(LexiconRecord(name, folder.name, _seal(folder, content), timestamp(), details))
+        content, details = read_lexicon(paths, folder, options)
+        lexicon = LexiconRecord(name, folder.name, _seal(folder, content), timestamp(), details)
+        self._publish(lexicon)
+        return lexicon
 
     def add_published(self, file: str | Path | None) -> None:
         """The authors' counts, and their study."""
@@ -166,4 +171,5 @@ def _provenance(plan: StudyPlan, corpus: CorpusRecord) -> dict[str, Any]:
         "shareable": corpus.details["shareable"],
         "version": __version__,
         "notes": plan.notes,
+        "fit": plan.fit,
     }

@@ -6,6 +6,7 @@ from typing import Any
 
 from lexpair.compute.storage import Storage
 from lexpair.errors import ConflictError, LexpairError, listing
+from lexpair.results.fit import Fit
 from lexpair.settings import Settings
 from lexpair.store import catalogue
 from lexpair.store.catalogue import CorpusRecord, LexiconRecord, StudyRecord
@@ -22,6 +23,8 @@ class StudyPlan:
     lexicon: LexiconRecord | None
     settings: Settings
     notes: list[str]
+    fit: Fit | None
+    """How well the lexicon covers the corpus; None for a corpus of counts."""
     replaces: StudyRecord | None
 
 
@@ -42,7 +45,18 @@ def plan_study(storage: Storage, corpus: CorpusRecord, name: str | None, changes
     else:
         labels = storage.open_lexicon(settings.lexicon).labels(settings)
     focus, notes = _choose_focus([label for label in labels if label != CONTROL], settings, "focus" in changes)
-    return StudyPlan(name, corpus, lexicon, settings.updated({"focus": focus}), notes, old)
+    return StudyPlan(
+        name, corpus, lexicon, settings.updated({"focus": focus}), notes, _fit(storage, corpus, settings), old
+    )
+
+
+def _fit(storage: Storage, corpus: CorpusRecord, settings: Settings) -> Fit | None:
+    from lexpair.compute.fit import check_fit
+
+    if not corpus.details["has_text"]:
+        return None
+    lexicon = storage.open_lexicon(settings.lexicon)
+    return check_fit(storage.open_index(corpus), corpus.details["report"]["tokens"], lexicon, settings)
 
 
 def study_to_replace(storage: Storage, corpus: str, name: str) -> StudyRecord | None:
@@ -59,6 +73,8 @@ def study_to_replace(storage: Storage, corpus: str, name: str) -> StudyRecord | 
 
 def _choose_focus(labels: list[str], settings: Settings, was_given: bool) -> tuple[str, list[str]]:
     """The focus as the lexicon spells it, and a note if another relation had to be taken."""
+    from lexpair.lexicon.base import default_focus
+
     for label in labels:
         if label.casefold() == settings.focus.casefold():
             return label, []
@@ -67,7 +83,7 @@ def _choose_focus(labels: list[str], settings: Settings, was_given: bool) -> tup
             f"The lexicon {settings.lexicon} has no relation {settings.focus!r}. Set focus to one of: "
             f"{listing(labels, 40)}."
         )
-    focus = "ANT" if "ANT" in labels else labels[0]
+    focus = default_focus(labels)
     return focus, [
         f"The lexicon has no {settings.focus}, so the findings are about {focus}. Set focus to choose another."
     ]

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Hashable
 from pathlib import Path
-from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
 from lexpair.compute.cache import Recent, Value
 from lexpair.errors import LexpairError
+from lexpair.lexicon import stored
 from lexpair.store import catalogue
 from lexpair.store.catalogue import CorpusRecord, FolderRecord, Kind, LexiconRecord, Record, StudyRecord
 from lexpair.store.database import Database
@@ -15,7 +15,7 @@ from lexpair.store.folders import Folders
 if TYPE_CHECKING:
     from lexpair.files.sealed import Sealed
     from lexpair.index.reader import Index
-    from lexpair.lexicon.listing import Lexicon
+    from lexpair.lexicon.base import Lexicon
 
 CONTENT = "content.arrow"
 """The one file of a lexicon, or of a corpus of counts."""
@@ -37,7 +37,6 @@ class Storage:
         self.database = Database(root, read_only=public)
         self.folders = Folders(root, self.database)
         self._open, self._answers = Recent(OPEN_FOLDERS), Recent(REMEMBERED_ANSWERS)
-        self.opened = SimpleNamespace(index=self.open_index, lexicon=self.open_lexicon, remembered=self.remembered)
         self.folders.tidy()
 
     def corpus_record(self, name: str) -> CorpusRecord:
@@ -84,22 +83,14 @@ class Storage:
         return self._open.get(corpus.folder, load)
 
     def open_lexicon(self, name: str) -> "Lexicon":
-        from lexpair.files import bundle
         from lexpair.lexicon import wordnet
 
         record = self.lexicon_record(name)
         if record is None:
             return wordnet.built_in()
-
-        def load() -> "Lexicon":
-            content = self.open_folder(record).read(CONTENT)
-            if record.details["kind"] == "wordnet":
-                return wordnet.Network(bundle.unpack(content))
-            from lexpair.lexicon.pair_list import PairList
-
-            return PairList(bundle.unpack_table(content))
-
-        return self._open.get(record.folder, load)
+        return self._open.get(
+            record.folder, lambda: stored.open_lexicon(record.details, self.open_folder(record).read(CONTENT))
+        )
 
     def close_unnamed(self) -> None:
         """Let go of the memory maps of what was replaced or removed, which would keep its disk space in use."""

@@ -130,6 +130,28 @@ def publish(connection: Connection, record: CorpusRecord | LexiconRecord) -> Non
     connection.execute(delete(table).where(table.c.name == record.name))
     connection.execute(insert(table).values(vars(record)))
     connection.execute(update(schema.studies).where(schema.studies.c[kind] == record.name).values(out_of_date=True))
+    if isinstance(record, CorpusRecord):
+        _share_studies(connection, record, record.details["shareable"])
+
+
+def set_shareable(connection: Connection, name: str, shareable: bool) -> None:
+    corpus = get(connection, CorpusRecord, name)
+    if shareable and not corpus.details["has_text"]:
+        raise ConflictError(f"The corpus {name} holds only counts, so it has no text to share.")
+    details = corpus.details | {"shareable": shareable}
+    connection.execute(update(schema.corpora).where(schema.corpora.c.name == name).values(details=details))
+    _share_studies(connection, corpus, shareable)
+
+
+def _share_studies(connection: Connection, corpus: CorpusRecord, shareable: bool) -> None:
+    """A study holds text of its own, its frames. Hiding reaches every study; sharing, only those of this very text."""
+    studies = schema.studies
+    for study, details in connection.execute(
+        select(studies.c.id, studies.c.details).where(studies.c.corpus == corpus.name)
+    ).all():
+        if not shareable or details["corpus_fingerprint"] == corpus.fingerprint:
+            changed = details | {"shareable": shareable}
+            connection.execute(update(studies).where(studies.c.id == study).values(details=changed))
 
 
 def remove(connection: Connection, kind: Kind, name: str) -> None:

@@ -2,10 +2,12 @@
 
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import IO
 
-from sqlalchemy import insert, select
+from sqlalchemy import insert, select, update
 
 from lexpair.errors import NotFoundError, printable
 from lexpair.files.sources import Source
@@ -13,24 +15,54 @@ from lexpair.store import schema
 from lexpair.store.database import timestamp
 from lexpair.store.folders import UPLOAD_DAYS, Folders, new_id
 
+LONGEST_NAME = 400
+
+
+class Incoming:
+    """An upload that is being received. Only one of its files is open at a time."""
+
+    def __init__(self, uploads: Path) -> None:
+        self.id = new_id()
+        self.folder = uploads / self.id
+        self.names: list[str] = []
+        self._file: IO[bytes] | None = None
+
+    def start_file(self, name: str) -> IO[bytes]:
+        """The name keeps the folders that the client sent, since they may be metadata."""
+        self.close()
+        self._file = (self.folder / str(len(self.names))).open("wb")
+        parts = (part.strip() for part in re.split(r"[/\\]", printable(name[-LONGEST_NAME:])))
+        self.names.append("/".join(part for part in parts if part.strip(".")) or "upload")
+        return self._file
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+
+
+@contextmanager
+def receiving(folders: Folders) -> Iterator[Incoming]:
+    """The upload exists once the block has ended without an error."""
+    folders.forget_uploads()
+    incoming, table = Incoming(folders.uploads), schema.uploads
+    with folders.database.writing() as connection:  # the row comes first, or a writer could delete the folder
+        connection.execute(insert(table).values(id=incoming.id, names=[], created_at=timestamp()))
+    try:
+        incoming.folder.mkdir(parents=True)
+        with closing(incoming):
+            yield incoming
+        with folders.database.writing() as connection:
+            connection.execute(update(table).where(table.c.id == incoming.id).values(names=incoming.names))
+    except BaseException:
+        folders.forget_uploads(incoming.id)
+        raise
+
 
 def save_upload(folders: Folders, files: Sequence[tuple[str, IO[bytes]]]) -> str:
-    folders.forget_uploads()
-    upload, names = (
-        new_id(),
-        [printable(re.split(r"[/\\]", name)[-1][-200:]).strip(". ") or "upload" for name, _ in files],
-    )
-    with folders.database.writing() as connection:  # the row comes first, or a writer could sweep the folder
-        connection.execute(insert(schema.uploads).values(id=upload, names=names, created_at=timestamp()))
-    try:
-        (folders.uploads / upload).mkdir(parents=True)
-        for number, (_, content) in enumerate(files):
-            with (folders.uploads / upload / str(number)).open("wb") as file:
-                shutil.copyfileobj(content, file, 1 << 20)
-    except BaseException:
-        folders.forget_uploads(upload)
-        raise
-    return upload
+    with receiving(folders) as incoming:
+        for name, content in files:
+            shutil.copyfileobj(content, incoming.start_file(name))
+    return incoming.id
 
 
 def uploaded(folders: Folders, upload: str) -> list[Source]:

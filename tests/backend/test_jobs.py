@@ -1,0 +1,260 @@
+"""Whatever a job's page says happened is what happened."""
+
+import hashlib
+import io
+import shutil
+import threading
+from functools import cache, partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from fastapi.testclient import TestClient
+from sqlalchemy import event, update
+
+from helpers import SAMPLE, conllu, finished, shared
+from lexpair import LexpairError, Workspace
+from lexpair.compute import published
+from lexpair.files import sealed
+from lexpair.progress import silent
+from lexpair.store import schema
+from lexpair.store.uploads import save_upload
+from lexpair_backend.app import create_app
+from lexpair_backend.jobs import Jobs
+from lexpair_backend.tasks import TASKS, AddCorpus, AddLexicon, AddPublished, RunStudy
+from lexpair_backend.worker import work
+
+NEW_TEXTS = conllu("# meta::genre = news", *["hot/ADJ or cold/ADJ it is"] * 3)
+NO_GENRE = conllu(*["hot/ADJ or cold/ADJ it is"] * 3)
+PAIRS = "word1,word2,relation\nhot,cold,ANT\ngood,bad,ANT\n"
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("jobs")
+    (folder / "small.conllu").write_text(SAMPLE)
+    (folder / "pairs.csv").write_text(PAIRS)
+    workspace = Workspace(folder / "workspace")
+    workspace.add_corpus("small", folder / "small.conllu")
+    workspace.add_lexicon("mine", folder / "pairs.csv")
+    workspace.run_study("small", lexicon="mine", where={"genre": "news"})
+    return workspace
+
+
+@pytest.fixture
+def workspace(original, tmp_path):
+    return Workspace(shutil.copytree(original.root, tmp_path / "workspace"))
+
+
+@pytest.fixture
+def client(workspace, monkeypatch):
+    """Its jobs wait until the test calls `work`."""
+    monkeypatch.setattr(Jobs, "_run", lambda self, job: None)
+    with TestClient(create_app(workspace), base_url="http://127.0.0.1") as client:
+        yield client
+
+
+@pytest.fixture
+def authors_file(tmp_path, monkeypatch):
+    """Every 200th of their rows, downloaded from loopback."""
+    content = b"".join(shared("published/co-occurrence-features.csv").read_bytes().splitlines(keepends=True)[::200])
+    (tmp_path / "theirs.csv").write_bytes(content)
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        monkeypatch.setattr(published, "URL", f"http://127.0.0.1:{server.server_port}/theirs.csv")
+        monkeypatch.setattr(published, "SHA256", hashlib.sha256(content).hexdigest())
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield
+        server.shutdown()
+
+
+def upload(workspace, name, text):
+    return save_upload(workspace.folders, [(name, io.BytesIO(text.encode()))])
+
+
+def task_for(kind, workspace):
+    """Each replaces something, so that there is something to lose."""
+    match kind:
+        case "corpus":
+            return AddCorpus(name="small", study="small", upload=upload(workspace, "a.conllu", NEW_TEXTS), replace=True)
+        case "lexicon":
+            return AddLexicon(name="mine", upload=upload(workspace, "a.csv", PAIRS + "man,woman,ANT\n"), replace=True)
+        case "study":
+            return RunStudy(name="small", study="small", corpus="small", settings={"min_words": 9}, replace=True)
+        case "published":
+            return AddPublished()
+
+
+def state_of(root):
+    """All that a user could see, as the next command finds it."""
+    workspace = Workspace(root)
+    assert workspace.check() == []
+    on_disk = {folder.name for folder in (*root.glob("indexes/*"), *root.glob("uploads/*"))}
+    assert on_disk == workspace.folders.named()
+    return {
+        "corpora": [(corpus.name, corpus.info()["sentences"]) for corpus in workspace.corpora()],
+        "lexicons": workspace.lexicons(),
+        "studies": [(one["name"], one["out_of_date"], one["settings"], one["sentences"]) for one in infos(workspace)],
+        "uploads": len(list(root.glob("uploads/*"))),
+    }
+
+
+def infos(workspace):
+    return [study.info() for study in workspace.studies()]
+
+
+def at_each_moment(workspace, happen):
+    """Calls `happen` as each stage starts and before each commit. Returns the progress to give the job."""
+    is_happening = False
+
+    def moment(name):
+        nonlocal is_happening
+        if not is_happening:
+            is_happening = True
+            try:
+                happen(name)
+            finally:
+                is_happening = False
+
+    def before_commit(connection):
+        if (workspace.root / "lexpair.sqlite-journal").exists():
+            moment("commit")
+
+    event.listen(workspace.database._engine, "commit", before_commit)
+    once_a_stage = cache(moment)
+    return lambda stage, done: once_a_stage(stage)
+
+
+@pytest.mark.parametrize("kind", TASKS)
+def test_a_job_that_is_killed_cancelled_or_failed_at_any_stage_is_done_or_has_changed_nothing(
+    kind, workspace, tmp_path, request
+):
+    if kind == "published":
+        request.getfixturevalue("authors_file")
+    job = Jobs(workspace).enter(task_for(kind, workspace))
+    queued, old = shutil.copytree(workspace.root, tmp_path / "queued"), state_of(workspace.root)
+
+    # A kill leaves the files as they are at that moment, so a copy of them stands for one.
+    moments = []
+
+    def copy(moment):
+        moments.append(moment)
+        shutil.copytree(workspace.root, tmp_path / f"killed {len(moments)}")
+
+    work(workspace, job, at_each_moment(workspace, copy))
+    assert Jobs(workspace).get(job)["state"] == "done" and state_of(workspace.root) != old
+    assert len(moments) >= 3 and moments.index("commit") == len(moments) - 1, "one commit, at the very end"
+    for root in tmp_path.glob("killed *"):
+        with Workspace(root).database.writing() as connection:
+            connection.execute(update(schema.jobs).values(server=[2**22 + 1, 0]))  # no process has that number
+        assert (Jobs(Workspace(root)).get(job)["state"], state_of(root)) == ("failed", old)
+
+    def cancel(root):
+        Jobs(Workspace(root)).cancel(job)
+
+    def fill_the_disk(root):
+        raise OSError(28, "No space left on device")
+
+    for fault, ending, when in [
+        *((cancel, "cancelled", moment) for moment in moments[:-1]),
+        *((fill_the_disk, "failed", moment) for moment in moments),
+    ]:
+        trial, waiting = Workspace(shutil.copytree(queued, tmp_path / f"{ending} {when}")), [when]
+
+        def strike(moment, fault=fault, trial=trial, waiting=waiting):
+            if moment in waiting:
+                waiting.clear()
+                fault(trial.root)
+
+        work(trial, job, at_each_moment(trial, strike))
+        assert (Jobs(trial).get(job)["state"], state_of(trial.root)) == (ending, old), when
+
+
+def test_a_job_that_fails_after_its_commit_is_done(workspace, monkeypatch):
+    job = Jobs(workspace).enter(task_for("study", workspace))
+    monkeypatch.setattr(workspace, "close_unnamed", lambda: sealed.flush(workspace.root / "missing"))
+    work(workspace, job, silent)
+    assert (Jobs(workspace).get(job)["state"], workspace.study("small").settings.min_words) == ("done", 9)
+
+
+def replace_small(client, workspace, text):
+    body = {"name": "small", "upload": upload(workspace, "a.conllu", text), "study": True, "replace": True}
+    return client.post("/api/v1/corpora", json=body | {"encoding": "cp1252"}).json()["id"], body["upload"]
+
+
+def test_a_study_that_does_not_fit_the_new_texts_keeps_the_old_and_shows_until_dismissed(client, workspace):
+    job, uploaded = replace_small(client, workspace, NO_GENRE)
+    old = state_of(workspace.root)
+    work(workspace, job, silent)
+    assert state_of(workspace.root) == old
+    for page in (client.get(f"/jobs/{job}").text, client.get("/").text):
+        assert "do not fit the new texts" in page and "othing was changed" in page and "lexpair run" not in page
+        assert '/studies/small/settings">Change its settings' in page and f"/uploads/{uploaded}?encoding=cp1252" in page
+    assert client.get(f"/uploads/{uploaded}").status_code == 200
+    assert client.post(f"/api/v1/jobs/{job}/dismiss").status_code == 204
+    assert "do not fit" not in client.get("/").text
+
+
+def test_an_import_whose_study_would_be_refused_is_refused_first(client, workspace):
+    workspace.run_study("small", "other", lexicon="mine")
+    body = {"name": "other", "upload": upload(workspace, "a.conllu", NEW_TEXTS), "study": True}
+    answer = client.post("/api/v1/corpora", json=body)
+    assert (answer.status_code, client.get("/api/v1/jobs").json()["count"]) == (409, 0)
+
+
+def test_a_study_is_replaced_only_if_that_is_allowed(client):
+    refused = client.post("/api/v1/studies", json={"corpus": "small", "replace": False})
+    assert (refused.status_code, refused.json()["notice"]["control"]["resend"]) == (409, {"replace": True})
+    assert client.post("/api/v1/studies", json={"corpus": "small"}).status_code == 202
+
+
+def test_a_name_that_a_waiting_job_will_take_is_taken(client):
+    body = {"corpus": "small", "name": "new", "replace": False}
+    assert client.post("/api/v1/studies", json=body).status_code == 202
+    assert client.post("/api/v1/studies", json=body | {"settings": {"seed": 1}}).status_code == 409
+
+
+@pytest.mark.parametrize("when", ["queued", "Counting", "Saving"])
+@pytest.mark.parametrize("kind", ["study", "corpus"])
+def test_a_study_that_is_deleted_while_it_is_recomputed_stays_deleted(workspace, kind, when):
+    job = Jobs(workspace).enter(task_for(kind, workspace))
+
+    def delete(stage, done):
+        if stage == when and workspace.studies():
+            workspace.remove("study", "small")
+
+    delete("queued", 0)
+    work(workspace, job, delete)
+    assert workspace.studies() == [] and "stays removed" in Jobs(workspace).get(job)["error"]
+
+
+def test_a_double_click_is_one_job_but_a_change_of_mind_is_another(client, workspace):
+    body = {"name": "up", "upload": upload(workspace, "a.conllu", NEW_TEXTS), "study": True}
+    assert len({client.post("/api/v1/corpora", json=body).json()["id"] for _ in range(2)}) == 1
+    asked = [client.post("/api/v1/studies", json={"corpus": "small", "settings": {"seed": n}}) for n in (1, 2, 1)]
+    assert len({answer.json()["id"] for answer in asked}) == 3
+
+
+def test_the_authors_counts_replace_no_study_of_a_user(workspace):
+    workspace.run_study("small", "coca-published", lexicon="mine")
+    with pytest.raises(LexpairError, match="is of the corpus small"):
+        workspace.add_published(workspace.root / "never read.csv")
+
+
+def test_ticked_values_stay_a_list_beside_typed_ones(client, workspace):
+    body = {"corpus": "small", "settings": {"where": {"genre": ["news"]}}, "typed_where": {"genre": "fiction,"}}
+    work(workspace, client.post("/api/v1/studies", json=body).json()["id"], silent)
+    assert workspace.study("small").settings.where == {"genre": ["news", "fiction"]}
+
+
+def test_a_real_worker_that_is_killed_has_failed_as_has_one_whose_server_stops(workspace):
+    with TestClient(create_app(workspace), base_url="http://127.0.0.1") as client:
+        running = client.app.state.jobs._running
+        with workspace.folders.turn(silent):
+            asked = client.post("/api/v1/studies", json={"corpus": "small", "name": "doomed"})
+            while not running:
+                client.get("/api/v1/jobs")
+            running[asked.json()["id"]].kill()
+            assert "ended unexpectedly" in finished(client, asked)["error"]
+            asked = client.post("/api/v1/studies", json={"corpus": "small", "name": "stopped"})
+    assert "server stopped" in Jobs(workspace).get(asked.json()["id"])["error"]
+    assert workspace.names("study") == ["small"]

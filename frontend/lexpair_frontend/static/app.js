@@ -5,6 +5,13 @@ import { attempt, call, each, element } from "./requests.js";
 
 const onClick = (selector, action) => each(selector, (button) => button.addEventListener("click", () => attempt(button, () => action(button))));
 
+// After Back, a browser puts the last choice into a form, above the numbers of the address that it went back to.
+const filters = document.querySelectorAll("form.inline");
+for (const form of filters) form.autocomplete = "off";
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) for (const form of filters) form.reset();
+});
+
 onClick("[data-delete]", async (button) => {
   if (!confirm(button.dataset.confirm)) return;
   await call("DELETE", button.dataset.delete);

@@ -1,5 +1,6 @@
 // Draws every .canvas. The report inlines this file, so it imports nothing.
 const NARROWEST = 640; // below this a figure with many boxes scrolls sideways, as the tables do
+const LONGEST_TAP = 8; // pixels; a finger that moves farther is swiping
 
 function saveAs(format, icon) {
   return {
@@ -28,11 +29,16 @@ async function figureOf(canvas) {
 async function draw(canvas, ready) {
   try {
     const [{ data, layout }] = await Promise.all([figureOf(canvas), ready]);
-    const scrolls = canvas.clientWidth < NARROWEST && data.some((trace) => trace.type === "box");
-    if (scrolls) canvas.tabIndex = 0;
+    const narrow = canvas.clientWidth < NARROWEST;
+    const scrolls = narrow && data.some((trace) => trace.type === "box");
+    if (scrolls) {
+      layout.width = NARROWEST;
+      canvas.tabIndex = 0;
+    }
+    if (narrow || matchMedia("(pointer: coarse)").matches) layout.dragmode = false; // a swipe scrolls, and does not zoom
     canvas.replaceChildren();
     canvas.style.height = `${layout.height + 2}px`;
-    await Plotly.newPlot(canvas, data, scrolls ? { ...layout, width: NARROWEST, dragmode: false } : layout, {
+    await Plotly.newPlot(canvas, data, layout, {
       responsive: !scrolls,
       displaylogo: false,
       showSendToCloud: false, // that button would upload the data
@@ -45,11 +51,30 @@ async function draw(canvas, ready) {
   }
 }
 
+// Plotly takes the end of any touch for a click. This gives a function that tells whether the last touch was a swipe.
+function watchSwipes(canvas) {
+  let start;
+  let swiped = false;
+  const options = { capture: true, passive: true };
+  const began = (event) => {
+    start = event;
+    swiped = false;
+  };
+  const moved = ({ touches: [finger] }) => {
+    swiped ||= Math.hypot(finger.screenX - start.screenX, finger.screenY - start.screenY) > LONGEST_TAP;
+  };
+  canvas.addEventListener("pointerdown", began, options);
+  canvas.addEventListener("touchmove", moved, options);
+  canvas.addEventListener("pointercancel", () => (swiped = true), options); // the browser has begun to scroll
+  return () => swiped;
+}
+
 function makeClickable(canvas) {
+  const wasSwipe = watchSwipes(canvas);
   canvas.on("plotly_hover", () => canvas.classList.add("pointing"));
   canvas.on("plotly_unhover", () => canvas.classList.remove("pointing"));
   canvas.on("plotly_click", ({ points: [point] }) => {
-    if (!point.customdata) return;
+    if (!point.customdata || wasSwipe()) return;
     const address = new URL(canvas.dataset.link, location.href);
     for (const [name, value] of Object.entries(point.customdata)) address.searchParams.set(name, value);
     location.assign(address);

@@ -6,12 +6,19 @@ from urllib.parse import urlencode
 
 from lexpair.study import Study
 
+_PAGES_BEHIND = {"derivations": ("derivations", ""), "frames": ("frames", "#behind")}
+"""For a table whose cells do not lead to the pair table: the page that lists their pairs, and the place on it."""
+
 
 def url(path: str, *queries: Mapping[str, Any], **more: Any) -> str:
     """Later values win, and None removes one."""
     merged = {key: value for query in (*queries, more) for key, value in query.items()}
-    query = urlencode({key: value for key, value in merged.items() if value is not None})
+    query = urlencode({key: _spelt(value) for key, value in merged.items() if value is not None}, doseq=True)
     return f"{path}?{query}" if query else path
+
+
+def _spelt(value: Any) -> Any:
+    return str(value).lower() if isinstance(value, bool) else value
 
 
 def pair_url(study: Study, a: str, b: str, pos: str | None, **more: Any) -> str:
@@ -20,5 +27,5 @@ def pair_url(study: Study, a: str, b: str, pos: str | None, **more: Any) -> str:
 
 def cell_url(study: Study, source: str, filters: Mapping[str, Any]) -> str:
     """The page that lists the pairs behind a cell of one of a study's tables."""
-    page = source if source in ("derivations", "frames") else "pairs"
-    return url(f"/studies/{study.name}/{page}", filters) + "#behind" * (source == "frames")
+    page, anchor = _PAGES_BEHIND.get(source, ("pairs", ""))
+    return url(f"/studies/{study.name}/{page}", filters) + anchor

@@ -5,7 +5,7 @@ from typing import Any
 from lexpair.compute.live import FARTHEST_BIN, ExampleQuery
 from lexpair.corpus import Corpus
 from lexpair.errors import LexpairError
-from lexpair.present import figures
+from lexpair.present.lookups import histogram_figure
 from lexpair.store.results import PairQuery
 from lexpair.study import Study
 from lexpair.words import CONTROL
@@ -41,7 +41,7 @@ def pair_page(
     if context["live"]:
         fields = groupable(corpus)
         context |= {"fields": fields, "by": by, "groups": corpus.groups(by=by, **asked) if by else None}
-        context |= {"histogram": figures.histogram_figure(pair, FARTHEST_BIN), "query": query}
+        context |= {"histogram": histogram_figure(pair, FARTHEST_BIN), "query": query}
         context["filters"] = query.model_dump(exclude_defaults=True, exclude={"offset", "limit"})
         if corpus.may_quote:
             context["frames"] = corpus.frames(**asked, limit=FRAMES_SHOWN)

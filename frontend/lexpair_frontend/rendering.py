@@ -8,14 +8,39 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from pydantic_core import to_json
 
-from lexpair import Workspace, __version__
-from lexpair.present import figures, numbers, wording
+from lexpair import __version__
+from lexpair.compute.storage import Storage
+from lexpair.present import figures, lexicons, lookups, numbers, plotting, wording
 from lexpair.present.report_notes import describe_lexicon
+from lexpair.results import metrics
 from lexpair.settings import spell, spell_value
 from lexpair.words import CLASSES
 from lexpair_frontend import links
 
 STATIC = Path(__file__).parent / "static"
+_FILTERS = (
+    numbers.count,
+    numbers.fixed,
+    numbers.joined,
+    numbers.size,
+    numbers.small,
+    numbers.percent,
+    numbers.p_value,
+    numbers.p_clause,
+    numbers.plural,
+    wording.capitalised,
+)
+_HELPERS = (
+    links.url,
+    links.pair_url,
+    links.cell_url,
+    plotting.colours,
+    describe_lexicon,
+    lexicons.describe_preview,
+    lexicons.lexicon_notes,
+    spell,
+    spell_value,
+)
 
 
 def plotly_script() -> Path:
@@ -35,24 +60,14 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    formats = (
-        numbers.count,
-        numbers.fixed,
-        numbers.size,
-        numbers.small,
-        numbers.percent,
-        numbers.p_value,
-        numbers.p_clause,
-        numbers.plural,
-    )
-    environment.filters |= {write.__name__: write for write in formats}
-    environment.filters |= {"json": lambda value: to_json(value).decode(), "capitalised": wording.capitalised}
-    helpers = (links.url, links.pair_url, links.cell_url, figures.colours, describe_lexicon, spell, spell_value)
-    environment.globals |= {helper.__name__: helper for helper in helpers}
-    environment.globals |= {"words": wording, "CLASSES": CLASSES, "FIGURES": figures.TITLES, "version": __version__}
+    environment.filters |= {write.__name__: write for write in _FILTERS}
+    environment.filters["json"] = lambda value: to_json(value).decode()
+    environment.globals |= {helper.__name__: helper for helper in _HELPERS}
+    environment.globals |= {"CLASSES": CLASSES, "FIGURES": figures.TITLES, "version": __version__}
+    environment.globals |= {"metrics": metrics, "words": vars(wording) | vars(lookups)}
     return environment
 
 
-def render(template: str, workspace: Workspace, **context: Any) -> str:
+def render(template: str, workspace: Storage, **context: Any) -> str:
     defaults = {"writable": not workspace.database.read_only, "study": None, "corpus": None, "offline": False}
     return _environment().get_template(template).render(defaults | context)

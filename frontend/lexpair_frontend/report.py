@@ -15,14 +15,15 @@ def write_report(study: Study, path: Path) -> None:
         "report.html",
         study.workspace,
         offline=True,
-        drawn={name: figures.study_figure(study, name) for name in figures.TITLES},
-        methods=methods_paragraph(study),
+        drawn={name: study.figure_data(name) for name in figures.TITLES},
+        methods=methods_paragraph(study.info()),
         **{name: file.read_text("utf-8") for name, file in files.items()},
         **study_pages.results_of(study),
     )
     path.write_text(page, "utf-8")
 
 
-def export_study(study: Study, path: Path) -> None:
+def export_study(study: Study, path: str | Path) -> None:
     """Any of the library's exports, or the report."""
-    exports.export(study, path, exports.WRITERS | {"html": write_report})
+    writers = exports.WRITERS | {"html": lambda _, file: write_report(study, file)}
+    exports.write(study.exported(), Path(path), writers)

@@ -4,9 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from lexpair.corpus import Corpus
-from lexpair.present import breakdowns, figures, paper, tables
+from lexpair.present import paper, study_tables
+from lexpair.present.comparison import comparison_figure
+from lexpair.present.frames import frames_table
+from lexpair.present.groups import groups_figure, groups_table
 from lexpair.present.methods import methods_paragraph
 from lexpair.present.wording import Wording
+from lexpair.results.metrics import METRICS
 from lexpair.store.results import PairQuery
 from lexpair.study import Study
 from lexpair_frontend.rendering import render
@@ -18,11 +22,13 @@ def _page(template: str, study: Study, **context: Any) -> str:
 
 def results_of(study: Study) -> dict[str, Any]:
     """What the study's page and the report both show."""
+    results = study.results()
     return {
         "study": study,
-        "wording": Wording(study),
-        "tables": tables.paper_tables(study),
-        "tests": {metric: tables.tests_table(study, metric) for metric in tables.METRIC_TITLES},
+        "results": results,
+        "wording": Wording(results.info),
+        "tables": study_tables.paper_tables(results),
+        "tests": {metric: study_tables.tests_table(results.tests, metric) for metric in METRICS},
     }
 
 
@@ -35,7 +41,6 @@ def overview(study: Study) -> str:
 
 def pairs(study: Study, query: PairQuery) -> str:
     asked = query.model_dump(exclude_defaults=True, mode="json")
-    asked = {key: str(value).lower() if isinstance(value, bool) else value for key, value in asked.items()}
     return _page("pairs.html", study, query=query, asked=asked, page=study.find_pairs(query))
 
 
@@ -43,18 +48,18 @@ def derivations(study: Study, filters: Mapping[str, str]) -> str:
     rows = [
         row
         for row in study.rows("derivations")
-        if all(filters.get(key, row[key]) == row[key] for key in tables.DERIVATION_KEYS)
+        if all(filters.get(key, row[key]) == row[key] for key in study_tables.DERIVATION_KEYS)
     ]
     return _page("derivations.html", study, rows=rows)
 
 
 def frames(study: Study, pos: str | None, relation: str | None, frame: str | None) -> str:
     chosen = [
-        row for row in study.rows("frames") if (row["pos"], row["relation"], row["frame"]) == (pos, relation, frame)
+        row for row in study.frame_rows() if (row["pos"], row["relation"], row["frame"]) == (pos, relation, frame)
     ]
-    table = breakdowns.frames_table(study, pos)
+    table = frames_table(study.results(), study.frame_rows(), pos)
     return _page(
-        "frames.html", study, table=table, pos=pos, chosen=chosen[0] if chosen else None, wording=Wording(study)
+        "frames.html", study, table=table, pos=pos, chosen=chosen[0] if chosen else None, wording=Wording(study.info())
     )
 
 
@@ -64,8 +69,8 @@ def groups(study: Study, by: str | None, pos: str | None) -> str:
     by = by or next(iter(fields), None)
     rows = [row for row in study.groups(by) if row["pos"] == pos] if by else []
     table, figure = (
-        breakdowns.groups_table(rows, by or ""),
-        figures.groups_figure(rows, by or "", study.details["relations"]),
+        groups_table(rows, by or ""),
+        groups_figure(rows, by or "", study.details["relations"]),
     )
     return _page("groups.html", study, fields=fields, by=by, pos=pos, table=table, figure=figure)
 
@@ -80,11 +85,11 @@ def groupable(corpus: Corpus) -> list[str]:
 
 
 def comparison(study: Study, other: Study | None) -> str:
-    names = [one.name for one in study.workspace.studies() if one.name != study.name]
+    names = [name for name in study.workspace.names("study") if name != study.name]
     if other is None:
         return _page("compare.html", study, names=names, other=None)
     result = study.compare(other)
-    sides = [(one, tables.paper_tables(one)) for one in (study, other)]
+    sides = [(one, study_tables.paper_tables(one.results())) for one in (study, other)]
     return _page(
         "compare.html",
         study,
@@ -92,12 +97,12 @@ def comparison(study: Study, other: Study | None) -> str:
         other=other,
         result=result,
         sides=sides,
-        figure=figures.comparison_figure(result),
+        figure=comparison_figure(result),
     )
 
 
 def exports(study: Study) -> str:
-    return _page("export.html", study, methods=methods_paragraph(study))
+    return _page("export.html", study, methods=methods_paragraph(study.info()))
 
 
 def published(corpus: Corpus, study: Study | None) -> str:
@@ -109,5 +114,10 @@ def published(corpus: Corpus, study: Study | None) -> str:
         "paper": paper,
     }
     return render(
-        "published.html", corpus.workspace, study=study, corpus=corpus, wording=study and Wording(study), **context
+        "published.html",
+        corpus.workspace,
+        study=study,
+        corpus=corpus,
+        wording=study and Wording(study.info()),
+        **context,
     )

@@ -1,27 +1,26 @@
 """A computed study. It stands for one computation: its answers never mix with those of a later one."""
 
-from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
-from lexpair.compute.stored import StoredStudy
-from lexpair.corpus import Corpus, Page, open_corpus
-from lexpair.store import results
+from lexpair.compute.study_queries import StudyQueries
+from lexpair.corpus import Corpus, open_corpus
+from lexpair.present import comparison, exports
+from lexpair.present.results import StudyResults
+from lexpair.present.spreadsheets import Sheet
+from lexpair.present.wording import Wording
+from lexpair.results.metrics import MIN_COMPARED_SENTENCES
+from lexpair.results.studies import Agreement, RelationFrame, RelationGroup, SideBySide, StudyInfo
 from lexpair.store.results import PairQuery
-from lexpair.store.schema import PAIR_COLUMNS, PAIR_TYPES
 
+# NumPy, pandas and Plotly are imported where they are needed, so that a command that needs none starts quickly.
 if TYPE_CHECKING:
     import pandas as pd
     from plotly.graph_objects import Figure
 
 
-Rows = list[dict[str, Any]]
-_DTYPES = {"Text": "str", "Integer": "int64", "Float": "float64", "Boolean": "bool"}
-
-
-class Study(StoredStudy):
+class Study(StudyQueries):
     def __repr__(self) -> str:
         return f"<Study {self.name} of {self.row.corpus}>"
 
@@ -29,71 +28,30 @@ class Study(StoredStudy):
     def corpus(self) -> Corpus:
         return open_corpus(self.workspace, self._corpus_record)
 
-    def info(self) -> dict[str, Any]:
-        """Settings, provenance, sizes, and the findings with their sentences."""
-        from lexpair.present.wording import Wording
-
-        own = {name: getattr(self.row, name) for name in ("name", "corpus", "lexicon", "out_of_date", "created_at")} | {
-            "settings": self.settings.model_dump()
-        }
-        wording = Wording(self)
-        return (
-            own
-            | self.details
-            | {"findings": [row | {"text": wording.finding(row)} for row in self.details["findings"]]}
-        )
-
-    def rows(self, table: str) -> Rows:
-        """One of summary, tests, checks, distributions, derivations, frames and unscored. Do not change the rows."""
-        if table == "frames":
-            self.corpus.require_text()
-        if not self.disclosure.shows_table(table):
-            raise self.disclosure.no_quoting()
-
-        def load() -> Any:
-            with self._reading() as connection:
-                return results.load_table(connection, self.row.id, table)
-
-        return list(self.remembered(table, load))
-
     @property
     def may_quote(self) -> bool:
         return self.corpus.may_quote and self.disclosure.may_quote
 
-    def remembered(self, key: Any, make: Any) -> Any:
-        """What `make` gives, kept for as long as this computation is among those used lately."""
-        return self.workspace.remembered((self.row.id, self.row.created_at, key), make)
+    def info(self) -> StudyInfo:
+        """Settings, provenance, sizes, and the findings with their sentences."""
+        row = self.row
+        names = {"name": row.name, "corpus": row.corpus, "lexicon": row.lexicon}
+        state = {"out_of_date": row.out_of_date, "settings": self.settings.model_dump(), "created_at": row.created_at}
+        info = cast(StudyInfo, {**names, **state, **self.details})
+        wording = Wording(info)
+        info["findings"] = [{**finding, "text": wording.finding(finding)} for finding in info["findings"]]
+        return info
 
-    def pairs(self, **query: Any) -> "pd.DataFrame":
+    def results(self) -> StudyResults:
+        return StudyResults(self.info(), **{table: self.rows(table) for table in StudyResults.tables()})
+
+    def pairs(self, **filters: Any) -> "pd.DataFrame":
         """The observed pairs, strongest first. For the filters, see `lexpair.store.results.PairQuery`."""
-        import pandas as pd
+        from lexpair.present.dataframes import pairs_frame
 
-        asked = PairQuery.of(query)
-        rows = islice(self.pair_rows(asked), asked.offset, asked.offset + asked.limit if "limit" in query else None)
-        dtypes = dict.fromkeys(self.columns, "str") | {
-            name: _DTYPES[kind.__name__] for name, kind in PAIR_TYPES.items()
-        }
-        if not self.details["has_text"]:  # the authors' file does not give the votes of rare pairs
-            dtypes |= {"w_first": "Int64", "v_first": "Int64"}
-        parts: list[pd.DataFrame] = []
-        while (part := list(islice(rows, 100_000))) or not parts:
-            parts.append(pd.DataFrame(part, columns=self.columns).astype(dtypes))
-        return pd.concat(parts, ignore_index=True)
-
-    @property
-    def columns(self) -> list[str]:
-        """A pair's columns, and those that came with a pair list."""
-        return [*PAIR_COLUMNS, *self.details["extra_columns"]]
-
-    def pair_rows(self, query: PairQuery) -> Iterator[tuple[Any, ...]]:
-        """Every match, whatever the query's paging. No transaction stays open while a slow reader takes them."""
-        with self._reading() as connection:
-            ranks = results.ranks_matching(connection, self.row.id, query)
-        blank = [None] * len(self.details["extra_columns"])
-        for start in range(0, len(ranks), results.MAX_RANKS):
-            with self._reading() as connection:
-                rows = results.pairs_ranked(connection, self.row.id, ranks[start : start + results.MAX_RANKS])
-            yield from ((*row[:-2], *(row[-2] or blank)) for row in rows)
+        query = PairQuery.of(filters)
+        end = query.offset + query.limit if "limit" in filters else None
+        return pairs_frame(Sheet(self.columns, self.pair_rows(query, slice(query.offset, end))))
 
     def summary(self) -> "pd.DataFrame":
         """Tables 1 to 4 and 6: a row for each class and relation."""
@@ -112,36 +70,13 @@ class Study(StoredStudy):
         return _frame(self.rows("derivations"))
 
     def frames(self) -> "pd.DataFrame":
-        return _frame(self.rows("frames"))
+        return _frame(self.frame_rows())
 
-    def figure(self, name: str) -> "Figure":
-        """One of strength, order, distance, direction and scatter."""
-        from plotly.graph_objects import Figure
+    def frame_rows(self) -> list[RelationFrame]:
+        self.corpus.require_text()
+        return self.rows("frames")
 
-        from lexpair.present.figures import study_figure
-
-        return Figure(study_figure(self, name))
-
-    def export(self, path: str | Path) -> None:
-        """Write the file that the suffix names: .csv, .parquet, .xlsx, .tex, or .txt for the methods paragraph."""
-        from lexpair.present.exports import export
-
-        export(self, Path(path))
-
-    def find_pairs(self, query: PairQuery) -> Page:
-        with self._reading() as connection:
-            found, count = results.find_pairs(connection, self.row.id, query)
-        return {"data": [self._named(pair) for pair in found], "count": count}
-
-    def place_of(self, pair: dict[str, Any]) -> tuple[int, int] | None:
-        """An observed pair's rank by G² within its class and relation, and how many pairs those are."""
-        cell = [row for row in self.rows("summary") if (row["pos"], row["relation"]) == (pair["pos"], pair["relation"])]
-        if not cell or pair["n"] < self.settings.min_cooccurrences:
-            return None
-        with self._reading() as connection:
-            return results.count_stronger(connection, self.row.id, pair) + 1, cell[0]["pairs"]
-
-    def groups(self, by: str) -> Rows:
+    def groups(self, by: str) -> list[RelationGroup]:
         """Each relation's `pmi` in each group of documents, by class and (with `pos` None) over all four."""
         from lexpair.compute.groups import relations_by_group
 
@@ -149,24 +84,42 @@ class Study(StoredStudy):
         self.require_current_on(self.corpus.row)
         return list(self.remembered(("groups", by, self.corpus.disclosure), lambda: relations_by_group(self, by)))
 
-    def related_pairs(self) -> list[Any]:
-        """Class, relation and words of the pairs, the control aside, whose words both occur."""
-        with self._reading() as connection:
-            return results.related_pairs(connection, self.row.id)
-
-    def compare(self, other: "Study") -> dict[str, Any]:
+    def compare(self, other: "Study") -> SideBySide:
         """Verdicts and tables side by side, and the agreement of `pmi` over the pairs that are common in both."""
-        from lexpair.analysis.comparison import MIN_SENTENCES, compare_pairs
+        from lexpair.analysis.comparison import compare_pairs
 
-        def shared() -> dict[str, Any]:
-            return compare_pairs(*(study.pairs(min_n=MIN_SENTENCES, observed="any") for study in (self, other)))
+        def agreement() -> Agreement:
+            return compare_pairs(*(one.pairs(min_n=MIN_COMPARED_SENTENCES, observed="any") for one in (self, other)))
 
-        sides = [study.info() | {"summary": study.rows("summary")} for study in (self, other)]
-        note = "G² grows with the size of a corpus, so two studies are compared by PMI, which does not."
-        return {"studies": sides, "note": note} | self.remembered(("compare", other.row.id), shared)
+        return {
+            "studies": [{**one.info(), "summary": one.rows("summary")} for one in (self, other)],
+            "note": comparison.NOTE,
+            **self.remembered(("compare", other.row.id), agreement),
+        }
+
+    def figure(self, name: str) -> "Figure":
+        """One of strength, order, distance, direction and scatter."""
+        from plotly.graph_objects import Figure
+
+        return Figure(self.figure_data(name))
+
+    def figure_data(self, name: str) -> dict[str, Any]:
+        """The same figure, as the dictionary that Plotly.js draws."""
+        from lexpair.present.figures import study_figure
+
+        return study_figure(self.results(), name)
+
+    def export(self, path: str | Path) -> None:
+        """Write the file that the suffix names: .csv, .parquet, .xlsx, .tex, or .txt for the methods paragraph."""
+        exports.write(self.exported(), Path(path))
+
+    def exported(self) -> exports.Export:
+        """With the observed pairs; of a pair list, with every pair."""
+        query = PairQuery(observed="any" if self.details["lexicon_kind"] == "list" else True)
+        return exports.Export(self.results(), Sheet(self.columns, self.pair_rows(query)))
 
 
-def _frame(rows: Rows) -> "pd.DataFrame":
+def _frame(rows: list[Any]) -> "pd.DataFrame":
     import pandas as pd
 
     return pd.DataFrame(rows)

@@ -98,7 +98,7 @@ def test_a_box_shows_every_value_and_has_whiskers_on_the_scale_shown():
     (box,) = distributions(Cells(pairs, ["ANT"]))
     assert box["points"]["value"] == g2
     assert (box["low"], box["high"]) == (-3, 284_167)  # a linear fence would stop at 900
-    assert np.isfinite(figures._boxes("strength", [box], ["ANT"], figures.colours(["ANT"]))["data"][1]["y"]).all()
+    assert np.isfinite(figures.box_figure("strength", [box], ["ANT"])["data"][1]["y"]).all()
 
 
 def test_figure_4_is_signed_by_the_broader_word(corpus_of, workspace):
@@ -110,7 +110,7 @@ def test_figure_4_is_signed_by_the_broader_word(corpus_of, workspace):
 
 
 def test_the_methods_paragraph_has_the_settings(small):
-    text = methods_paragraph(small.run_study("small", alpha=0.05, min_words=3, seed=7, where={"genre": "news"}))
+    text = methods_paragraph(small.run_study("small", alpha=0.05, min_words=3, seed=7, where={"genre": "news"}).info())
     assert all(
         part in text
         for part in ("lexpair 0.", "level was 0.05", "3 to 200 words", "seed 7", "genre news", "WordNet 3.0")

@@ -8,8 +8,7 @@ from pydantic import Field
 from pydantic_core import to_json
 
 from lexpair.compute.planning import plan_study
-from lexpair.present import figures
-from lexpair.present.exports import flat_checks
+from lexpair.present.exports import CHECK_COLUMNS, flat_checks
 from lexpair.present.spreadsheets import Sheet
 from lexpair.present.wording import Wording
 from lexpair.store.results import PairQuery
@@ -83,7 +82,8 @@ def remove_study(study: str, workspace: WorkspaceDep) -> None:
 
 def _stored_table(name: str, model: Any, description: str) -> None:
     def answer(study: str, query: Cells, workspace: WorkspaceDep) -> object:
-        return query.answer(workspace.study(study).rows(name), f"{study}-{name}")
+        found = workspace.study(study)
+        return query.answer(found.frame_rows() if name == "frames" else found.rows(name), f"{study}-{name}")
 
     router.get(f"/{{study}}/{name}", name=name, description=description, response_model=model, responses=DOWNLOADS)(
         answer
@@ -103,8 +103,12 @@ _stored_table(
 def checks(study: str, query: Cells, workspace: WorkspaceDep) -> object:
     """The frequency, topic and length checks."""
     found = workspace.study(study)
-    rows, wording = found.rows("checks"), Wording(found)
-    rows = flat_checks(rows) if query.wants_download else [row | {"text": wording.check(row)} for row in rows]
+    rows, wording = found.rows("checks"), Wording(found.info())
+    rows = (
+        [{key: row[key] for key in CHECK_COLUMNS} for row in flat_checks(rows)]
+        if query.wants_download
+        else [row | {"text": wording.check(row)} for row in rows]
+    )
     return query.answer(rows, f"{study}-checks")
 
 
@@ -146,7 +150,7 @@ def get_figure(study: str, figure: str, workspace: WorkspaceDep) -> Response:
     """A Plotly figure: strength, order, distance, direction or scatter."""
     found = workspace.study(study)
     return Response(
-        found.remembered(("figure", figure), lambda: to_json(figures.study_figure(found, figure))),
+        found.remembered(("figure", figure), lambda: to_json(found.figure_data(figure))),
         media_type="application/json",
     )
 

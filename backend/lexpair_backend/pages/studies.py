@@ -4,9 +4,9 @@ from typing import Annotated
 
 from fastapi import Query
 
-from lexpair.corpus import named_class
 from lexpair.present import paper
 from lexpair.store.results import PairQuery
+from lexpair.words import named_class
 from lexpair.workspace import PUBLISHED
 from lexpair_backend.api.common import WorkspaceDep
 from lexpair_backend.pages.common import Filled, page_router, parse

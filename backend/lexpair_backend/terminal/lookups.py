@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 
 from lexpair.present import numbers
-from lexpair.present.wording import left_out_sentence, pair_sentence
+from lexpair.present.lookups import left_out_sentence, pair_sentence
 from lexpair.store.schema import PAIR_COLUMNS
 
 if TYPE_CHECKING:

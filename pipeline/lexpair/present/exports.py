@@ -1,66 +1,77 @@
 """A study as a file."""
 
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lexpair.errors import LexpairError, listing
 from lexpair.present import latex, spreadsheets
 from lexpair.present.methods import methods_paragraph
-from lexpair.present.spreadsheets import Sheet
-from lexpair.present.tables import paper_tables
-from lexpair.store.results import PairQuery
+from lexpair.present.results import StudyResults
+from lexpair.present.spreadsheets import Sheet, columns_of
+from lexpair.present.study_tables import paper_tables
+from lexpair.present.tables import Table
+from lexpair.results.studies import CheckResult, Comparison, RelationTest, Unscored
 
-if TYPE_CHECKING:
-    from lexpair.study import Study
-
-Writer = Callable[["Study", Path], Any]
-
-
-def _exported(study: "Study") -> PairQuery:
-    """The observed pairs; of a pair list, every pair."""
-    return PairQuery(observed="any" if study.details["lexicon_kind"] == "list" else True)
+CHECK_COLUMNS = ["check", "pos", "verdict", *columns_of(Comparison)]
 
 
-def _csv(study: "Study", path: Path) -> None:
+@dataclass(frozen=True)
+class Export:
+    results: StudyResults
+    pairs: Sheet
+
+
+Writer = Callable[[Export, Path], object]
+
+
+def _csv(export: Export, path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(spreadsheets.csv_chunks(study.columns, study.pair_rows(_exported(study))))
+        file.writelines(spreadsheets.csv_chunks(export.pairs.columns, export.pairs.rows))
 
 
-def _parquet(study: "Study", path: Path) -> None:
-    study.pairs(observed=_exported(study).observed).to_parquet(path, index=False)
+def _parquet(export: Export, path: Path) -> None:
+    from lexpair.present.dataframes import pairs_frame
+
+    pairs_frame(export.pairs).to_parquet(path, index=False)
 
 
-def _xlsx(study: "Study", path: Path) -> None:
-    findings = [{key: row[key] for key in ("claim", "pos", "verdict", "text")} for row in study.info()["findings"]]
-    records = {"Summary": study.rows("summary"), "Tests": study.rows("tests"), "Findings": findings}
-    records |= {"Checks": flat_checks(study.rows("checks")), "Methods": [{"Methods": methods_paragraph(study)}]}
-    records |= {"Not scored": study.rows("unscored")} if study.details["unscored"] else {}
-    sheets = {name: Sheet(*spreadsheets.tabulated(rows)) for name, rows in records.items()}
-    pairs = Sheet(study.columns, study.pair_rows(_exported(study)))
-    spreadsheets.write_workbook(path, {"Pairs": pairs, "Tables": list(paper_tables(study).values()), **sheets})
+def _xlsx(export: Export, path: Path) -> None:
+    results = export.results
+    sheets: dict[str, Sheet | list[Table]] = {
+        "Pairs": export.pairs,
+        "Tables": list(paper_tables(results).values()),
+        "Summary": Sheet(*spreadsheets.tabulated(results.summary)),
+        "Tests": Sheet.of(columns_of(RelationTest), results.tests),
+        "Findings": Sheet.of(["claim", "pos", "verdict", "text"], results.info["findings"]),
+        "Checks": Sheet.of(CHECK_COLUMNS, flat_checks(results.checks)),
+        "Methods": Sheet(["Methods"], [[methods_paragraph(results.info)]]),
+    }
+    if results.unscored:
+        sheets["Not scored"] = Sheet.of(columns_of(Unscored), results.unscored)
+    spreadsheets.write_workbook(path, sheets)
 
 
-def flat_checks(checks: list[dict[str, Any]]) -> list[dict[str, Any]]:
+def flat_checks(checks: Iterable[CheckResult]) -> list[dict[str, Any]]:
     """A row for each comparison."""
-    return [
-        {key: row[key] for key in ("check", "pos", "verdict")} | one for row in checks for one in row["comparisons"]
-    ]
+    return [{**row, **comparison} for row in checks for comparison in row["comparisons"]]
 
 
-WRITERS: dict[str, Writer] = {
-    "csv": _csv,
-    "parquet": _parquet,
-    "xlsx": _xlsx,
-    "tex": lambda study, path: path.write_text(
-        latex.document(paper_tables(study).values(), methods_paragraph(study)), "utf-8"
-    ),
-    "txt": lambda study, path: path.write_text(methods_paragraph(study) + "\n", "utf-8"),
-}
+def _tex(export: Export, path: Path) -> None:
+    results = export.results
+    path.write_text(latex.document(paper_tables(results).values(), methods_paragraph(results.info)), "utf-8")
 
 
-def export(study: "Study", path: Path, writers: Mapping[str, Writer] = WRITERS) -> None:
+def _txt(export: Export, path: Path) -> None:
+    path.write_text(methods_paragraph(export.results.info) + "\n", "utf-8")
+
+
+WRITERS: dict[str, Writer] = {"csv": _csv, "parquet": _parquet, "xlsx": _xlsx, "tex": _tex, "txt": _txt}
+
+
+def write(export: Export, path: Path, writers: Mapping[str, Writer] = WRITERS) -> None:
     """The file appears whole or not at all."""
     kind = path.suffix.lower().removeprefix(".")
     if kind not in writers:
@@ -71,5 +82,5 @@ def export(study: "Study", path: Path, writers: Mapping[str, Writer] = WRITERS) 
     if not path.parent.is_dir():
         raise LexpairError(f"The folder {path.parent} does not exist. Create it, or choose another file.")
     with tempfile.TemporaryDirectory(prefix=".lexpair-", dir=path.parent) as folder:
-        writers[kind](study, Path(folder, path.name))
+        writers[kind](export, Path(folder, path.name))
         Path(folder, path.name).replace(path)

@@ -1,7 +1,10 @@
-"""How numbers are written, everywhere."""
+"""How numbers and lists are written, everywhere."""
+
+from collections.abc import Iterable
+
+from lexpair.results.metrics import SMALLEST_P
 
 BLANK = "–"
-_SMALLEST_P = 1e-300
 
 
 def count(value: float | None) -> str:
@@ -9,12 +12,14 @@ def count(value: float | None) -> str:
 
 
 def fixed(value: float | None, places: int = 2) -> str:
-    return BLANK if value is None else f"{round(value, places) + 0.0:,.{places}f}".replace("-", "−")
+    return BLANK if value is None else f"{value:z,.{places}f}".replace("-", "−")
 
 
 def size(value: float | None) -> str:
     """A score that may be 0.03 or 300,000."""
-    return BLANK if value is None else fixed(value, 0 if abs(value) >= 100 else 1 if abs(value) >= 10 else 2)
+    if value is None or abs(value) < 10:
+        return fixed(value, 2)
+    return fixed(value, 1 if abs(value) < 100 else 0)
 
 
 def small(value: float | None) -> str:
@@ -23,20 +28,37 @@ def small(value: float | None) -> str:
 
 
 def percent(share: float | None) -> str:
+    """A share that is neither none nor all is never rounded to 0% or 100%."""
     if share is None:
         return BLANK
-    return "<1%" if 0 < share < 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+    if 0 < share < 0.005:
+        return "<1%"
+    if 0.995 <= share < 1:
+        return ">99%"
+    return f"{share:.0%}"
+
+
+def fine_percent(share: float) -> str:
+    return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}"
 
 
 def p_value(p: float | None) -> str:
     if p is None:
         return BLANK
-    return "< 1e-300" if p <= _SMALLEST_P else f"{p:.3g}" if p >= 0.001 else f"{p:.1e}".replace("e-0", "e-")
+    if p <= SMALLEST_P:
+        return f"< {SMALLEST_P:g}"
+    return f"{p:.3g}" if p >= 0.001 else f"{p:.1e}".replace("e-0", "e-")
 
 
-def p_clause(p: float) -> str:
-    return f"p {'' if p <= _SMALLEST_P else '= '}{p_value(p)}"
+def p_clause(p: float | None) -> str:
+    text = p_value(p)
+    return f"p {text}" if text.startswith("<") else f"p = {text}"
 
 
 def plural(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def joined(items: Iterable[str], conjunction: str = "and") -> str:
+    *rest, last = items
+    return f"{', '.join(rest)} {conjunction} {last}" if rest else last

@@ -4,7 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from lexpair.present.numbers import count, fixed, percent
-from lexpair.present.tables import DERIVATION_KEYS, Cell, Row, Table, grid
+from lexpair.present.study_tables import DERIVATION_KEYS
+from lexpair.present.tables import Cell, Table, grid
+
+Row = Any
 
 CITATION = (
     "Zhihan Cao, Hiroaki Yamada and Takenobu Tokunaga (2025), "

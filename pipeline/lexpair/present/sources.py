@@ -1,0 +1,36 @@
+"""What is said of a study's counts, which come either from a corpus's sentences or from the authors' file."""
+
+from dataclasses import dataclass
+
+from lexpair.present.numbers import count
+from lexpair.results.studies import StudyDetails
+
+
+@dataclass(frozen=True)
+class Sentences:
+    """Counts that lexpair made."""
+
+    details: StudyDetails
+    lists_unobserved = True
+    about = "About the corpus"
+    caveat_of_checks = ""
+
+    @property
+    def left_out(self) -> str:
+        """It follows the number of kept sentences."""
+        return (
+            f" ({count(self.details['too_short'])} too short and {count(self.details['too_long'])} too long left out)"
+        )
+
+
+class AuthorsCounts:
+    """The counts that were recovered from the authors' published scores."""
+
+    lists_unobserved = False
+    about = "The authors’ counts, beside their printed tables"
+    caveat_of_checks = " These counts lack the pairs that never meet (n = 0)."
+    left_out = ""
+
+
+def source_of(details: StudyDetails) -> Sentences | AuthorsCounts:
+    return Sentences(details) if details["has_text"] else AuthorsCounts()

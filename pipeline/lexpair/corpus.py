@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from lexpair.compute.storage import Storage
 from lexpair.compute.stored import StoredStudy, replaced
-from lexpair.errors import ConflictError, LexpairError, NotFoundError, listing
+from lexpair.errors import ConflictError, LexpairError
 from lexpair.index.disclosure import OPEN, disclosure_for
 from lexpair.results.lookups import Completion, Pair
 from lexpair.settings import Settings
 from lexpair.store.catalogue import CorpusRecord
 from lexpair.store.results import Paging
-from lexpair.words import CLASSES, fold, named_class, word_key
+from lexpair.words import CLASSES, fold, named_class  # noqa: F401
 
 if TYPE_CHECKING:
     from lexpair.compute.live import LivePair
@@ -100,37 +100,19 @@ class Corpus:
         """The commonest words that start with `q`."""
         return list(self.index.vocabulary.complete(fold(q.strip()), limit))
 
-    def partners(self, word: str, pos: str | None = None, study: str | None = None, limit: int = 30) -> Page:
+    def partners(self, word: str, pos: str | None = None, study: str | None = None, limit: int | None = 30) -> Page:
         """The words of the same class with which a word has the highest signed G²."""
-        import numpy as np
+        from lexpair.compute.partners import strongest_partners
+        from lexpair.compute.reading import read_words
 
-        from lexpair.analysis import scores
-        from lexpair.compute.pair_counts import records
-        from lexpair.index.lookup import partner_counts
-
-        named, vocabulary = self._study(study), self.index.vocabulary
-        (word,), pos = self._resolve([word], pos)
-        view, own = (
-            self.index.view(named.settings if named else Settings()),
-            int(vocabulary.find([word_key(word, pos)])[0]),
-        )
-        if not vocabulary.by_class([word])[0, CLASSES.index(pos)] and self.disclosure is not OPEN:
-            raise self.disclosure.too_rare()
-        counts, f_word = (partner_counts(view, own), int(view.frequency[own])) if own >= 0 else (np.zeros(0, int), 0)
-        found = np.flatnonzero(counts)
-        found = found[(vocabulary.classes_of(found) == CLASSES.index(pos)) & (found != own)]
-        g2 = scores.log_likelihood(counts[found], np.array(f_word), view.frequency[found], view.sentences)
-        best = np.argsort(-g2, kind="stable")[:limit]
-        n, f = counts[found[best]], view.frequency[found[best]]
-        expected = scores.expected_sentences(np.array(f_word), f, view.sentences)
-        names = [lemma for lemma, _ in vocabulary.spell(found[best])]
-        rows = records({"f": f, "n": n, "expected": expected, "g2": g2[best], "pmi": scores.pmi(n, expected)})
-        data = [
-            {"word": name} | row | status
-            for name, row, status in zip(names, rows, self._relations(word, names, pos, named))
-        ]
-        classes = dict(zip(CLASSES, vocabulary.by_class([word])[0].tolist()))
-        return {"data": data, "count": len(found), "word": word, "pos": pos, "f": f_word, "classes": classes}
+        named = self._study(study)
+        (word,), pos = read_words(self.index, [word], pos)
+        view = self.index.view(named.settings if named else Settings())
+        rows, count, f = strongest_partners(view, word, pos, limit)
+        standings = self._relations(word, [row["word"] for row in rows], pos, named)
+        data = [{**row, **standing} for row, standing in zip(rows, standings)]
+        classes = dict(zip(CLASSES, self.index.vocabulary.by_class([word])[0].tolist()))
+        return {"data": data, "count": count, "word": word, "pos": pos, "f": f, "classes": classes}
 
     def _study(self, name: str | None) -> StoredStudy | None:
         if not name:
@@ -141,13 +123,14 @@ class Corpus:
 
     def _live(self, a: str, b: str, pos: str | None, study: StoredStudy | None) -> "LivePair":
         from lexpair.compute.live import LivePair
+        from lexpair.compute.reading import read_words
 
         # A study's own pairs show however rare they are, so their words need not be among those that are shown.
         listed = study.find_pair(a, b, pos) if study and self.disclosure is not OPEN else None
         if listed and listed["pos"]:
             a, b, pos = listed["w"], listed["v"], str(listed["pos"])
         else:
-            listed, ((a, b), pos) = None, self._resolve([a, b], pos)
+            listed, ((a, b), pos) = None, read_words(self.index, [a, b], pos)
         if a == b:
             raise LexpairError(f"Both words are “{a}”. Give two different words.")
         settings = study.settings if study else Settings()
@@ -159,19 +142,6 @@ class Corpus:
         if last is None or last[0] != key:
             last = self._last_pair = key, LivePair(view, a, b, pos, settings, is_listed=bool(listed))
         return last[1]
-
-    def _resolve(self, words: list[str], pos: str | None) -> tuple[list[str], str]:
-        vocabulary, lemmas = self.index.vocabulary, [fold(word.strip()) for word in words]
-        for lemma, frequency in zip(lemmas, vocabulary.by_class(lemmas)):
-            if not frequency.any():
-                if self.disclosure is not OPEN:
-                    raise self.disclosure.too_rare()
-                near = vocabulary.near(lemma)
-                way_out = f"Near spellings: {listing(near)}." if near else "Give the lemma, as a dictionary lists it."
-                raise NotFoundError(
-                    f"The corpus {self.name} has no noun, verb, adjective or adverb “{lemma}”. {way_out}"
-                )
-        return lemmas, named_class(pos) or str(vocabulary.choose_class(lemmas[:1], lemmas[-1:])[0])
 
     def _relations(self, word: str, others: list[str], pos: str, study: StoredStudy | None) -> list[dict[str, Any]]:
         """Each pair's relation, or why it has none. A study's own pairs, its control among them, come first."""

@@ -1,24 +1,36 @@
 """Lexicons."""
 
-from lexpair.store import catalogue
-from lexpair.store.uploads import uploaded
-from lexpair_backend.api import models
-from lexpair_backend.api.common import JobsDep, WorkspaceDep, listed, new_router
+from typing import Annotated
+
+from pydantic import Field
+
+from lexpair.lexicon.options import LexiconOptions
+from lexpair.results.lexicons import LexiconInfo
+from lexpair.results.paging import Page
+from lexpair.results.workspace import Job
+from lexpair_backend.api.common import JobsDep, Name, WorkspaceDep, new_router
+from lexpair_backend.tasks import AddLexicon
 
 router = new_router("lexicons", "/lexicons")
 
 
-@router.get("", response_model=models.Page[models.Lexicon])
-def list_lexicons(workspace: WorkspaceDep) -> object:
-    return listed(workspace.lexicons())
+class NewLexicon(LexiconOptions):
+    name: Name
+    upload: Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+    replace: bool = False
 
 
-@router.post("", status_code=202, response_model=models.Job)
-def add_lexicon(body: models.NewLexicon, workspace: WorkspaceDep, jobs: JobsDep) -> object:
-    uploaded(workspace.folders, body.upload)
-    with workspace.database.reading() as connection:
-        catalogue.require_free(connection, "lexicon", body.name, body.replace)
-    return jobs.start("lexicon", name=body.name, upload=body.upload, options={"replace": body.replace})
+@router.get("")
+def list_lexicons(workspace: WorkspaceDep) -> Page[LexiconInfo]:
+    lexicons = workspace.lexicons()
+    return {"data": lexicons, "count": len(lexicons)}
+
+
+@router.post("", status_code=202)
+def add_lexicon(body: NewLexicon, jobs: JobsDep) -> Job:
+    """Add an uploaded pair list or wordnet."""
+    options = body.model_dump(include=set(LexiconOptions.model_fields), exclude_none=True)
+    return jobs.submit(AddLexicon(name=body.name, upload=body.upload, replace=body.replace, options=options))
 
 
 @router.delete("/{lexicon}", status_code=204)

@@ -29,9 +29,9 @@ def add_lexicon(
     """Add a pair list (CSV, TSV or xlsx), or a wordnet in WN-LMF or in WordNet's database format."""
     from lexpair_backend.terminal.lexicons import print_lexicon
 
-    given = {"columns": columns, "encoding": encoding, "language": language}
-    options = {name: value for name, value in given.items() if value}
     with progress_bar() as progress:
-        added = open_workspace(workspace).add_lexicon(lexicon, path, replace=replace, progress=progress, **options)
+        added = open_workspace(workspace).add_lexicon(
+            lexicon, path, replace=replace, progress=progress, columns=columns, encoding=encoding, language=language
+        )
     print_lexicon(console(stderr=True), added)
     tell(f"Next: lexpair run CORPUS --name STUDY --set lexicon={lexicon}")

@@ -1,13 +1,13 @@
 """A list of pairs as its author saved it: with a header or without, and with any other columns."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, islice, product
 from pathlib import Path
 
 import pandas as pd
 
-from lexpair.errors import LexpairError, listing
+from lexpair.errors import LexpairError, listing, printable
 from lexpair.files import sheets
 from lexpair.files.encoding import has_strays
 from lexpair.lexicon import list_columns
@@ -28,8 +28,16 @@ class ListTable:
     """What was assumed or left out in reading."""
 
 
-def list_of_frame(frame: pd.DataFrame, options: ListOptions) -> ListTable:
-    name, titles = "The DataFrame", [str(title) for title in frame.columns]
+def list_of(pairs: pd.DataFrame | str | Path, options: Mapping[str, object]) -> ListTable:
+    if isinstance(pairs, pd.DataFrame):
+        return _list_of_frame(pairs, ListOptions.of(options))
+    if not isinstance(pairs, str | Path):
+        raise LexpairError(f"Give the pairs as a DataFrame or as the path of a file, not as a {type(pairs).__name__}.")
+    return read_list(Path(pairs).expanduser(), printable(Path(pairs).name), ListOptions.of(options))
+
+
+def _list_of_frame(frame: pd.DataFrame, options: ListOptions) -> ListTable:
+    name, titles = "The list", [str(title) for title in frame.columns]
     if options.columns:
         titles = list_columns.named_columns(options.columns, len(titles), name)
     return ListTable(frame, list_columns.roles_of(titles, name), [])

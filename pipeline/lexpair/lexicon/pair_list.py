@@ -13,7 +13,6 @@ from lexpair.lexicon.keys import NEITHER, pair_keys
 from lexpair.lexicon.list_columns import MAX_LABELS
 from lexpair.lexicon.list_reader import ListTable
 from lexpair.lexicon.list_words import column_of, each_distinct, with_reasons, words_of
-from lexpair.lexicon.listing import Listing, as_listing
 from lexpair.lexicon.wordnet import LABELS
 from lexpair.native.arrays import Array
 from lexpair.results.lexicons import ListDetails, Relative, Standing
@@ -96,9 +95,6 @@ class PairList:
             left_out=_unscored(unusable.head(_SHOWN_LEFT_OUT)),
             notes=notes,
         )
-
-    def listing(self, settings: Settings, choose_class: ChooseClass) -> Listing:
-        return as_listing(self.pairs(settings, choose_class))
 
     def pairs(self, settings: Settings, choose_class: ChooseClass) -> ListPairs:
         table = self._table.copy()

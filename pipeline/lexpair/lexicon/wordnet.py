@@ -13,7 +13,6 @@ from lexpair.lexicon.base import ChooseClass, Closeness, WordnetPairs, left_out
 from lexpair.lexicon.graph import Ends, Graph, Table
 from lexpair.lexicon.keys import NEITHER, pair_keys, pair_words
 from lexpair.lexicon.languages import is_english, spelling_fault
-from lexpair.lexicon.listing import Listing, as_listing
 from lexpair.lexicon.stored import BUILT_IN_DETAILS
 from lexpair.native.arrays import Array, among, distinct
 from lexpair.results.lexicons import Relative, Standing, WordnetDetails
@@ -44,17 +43,13 @@ class _Pairs(NamedTuple):
 
 
 class Wordnet:
-    def __init__(self, table: Table, details: WordnetDetails = BUILT_IN_DETAILS) -> None:
+    def __init__(self, table: Table, details: WordnetDetails) -> None:
         self.table, self.graph, self.details = table, Graph(table), details
         self._word = self.graph.sense_word
         self._is_plain, self._count = table["sense_is_plain"].view(bool), table["sense_count"]
-        self._has_counts = self._count.any()
 
     def labels(self, settings: Settings) -> list[str]:
         return LABELS if settings.cohyponyms else LABELS[:COH]
-
-    def listing(self, settings: Settings, choose_class: ChooseClass | None = None) -> Listing:
-        return as_listing(self.pairs(settings))
 
     def pairs(self, settings: Settings, choose_class: ChooseClass | None = None) -> WordnetPairs:
         eligible = self._eligible(settings)
@@ -97,7 +92,7 @@ class Wordnet:
         return settings.excluded_verbs
 
     def _least_count(self, settings: Settings) -> int:
-        return settings.min_sense_count if self._has_counts else 0
+        return settings.min_sense_count if self.details["has_counts"] else 0
 
     def _eligible(self, settings: Settings) -> Array:
         """A mask of the senses."""
@@ -211,9 +206,6 @@ class Wordnet:
         places = {lemma: place for place, lemma in enumerate(dict.fromkeys(lemmas))}
         words = np.stack([self._find(list(places), pos) for pos in CLASSES], axis=1)
         return words[[places[lemma] for lemma in lemmas]]
-
-
-Network = Wordnet
 
 
 def _broader(keys: Array, narrower: Array, broader: Array) -> Array:

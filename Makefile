@@ -3,8 +3,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 TEXTS ?= ../shared/data/raw
+IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
+IS_USABLE := import pip; $(IS_RECENT)
 
-.PHONY: demo test lint bench lock
+.PHONY: demo test lint bench lock environment
 
 demo: $(VENV)/has-test
 	$(BIN)/lexpair demo $(ARGS)
@@ -24,7 +26,12 @@ bench: $(VENV)/has-dev
 lock:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate -o requirements.lock
 
+# One that has no pip, or too old a Python, is made again. A folder that is no environment is never emptied.
+environment:
+	@$(PYTHON) -c "$(IS_RECENT)" || { echo "lexpair needs Python 3.11 or newer. Name one: make PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv $(if $(wildcard $(VENV)/pyvenv.cfg),--clear) $(VENV)
+
 $(VENV)/has-%: pyproject.toml requirements.lock
-	test -d $(BIN) || $(PYTHON) -m venv $(VENV)
+	@$(BIN)/python -c "$(IS_USABLE)" 2>/dev/null || $(MAKE) --no-print-directory environment
 	$(BIN)/python -m pip install --quiet --constraint requirements.lock --editable ".[$*]"
 	touch $@

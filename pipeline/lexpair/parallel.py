@@ -3,19 +3,28 @@
 import gc
 import os
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from lexpair import __version__
 from lexpair.errors import LexpairError
 
+if TYPE_CHECKING:
+    from distributed import Client
+
 Result = TypeVar("Result")
+
+SECONDS_BETWEEN_LOOKS = 1.0
+"""How often a cluster is asked which workers it has."""
+SECONDS_WITHOUT_WORKERS = 30
+"""How long a cluster may have none; Dask starts one that died again within seconds."""
 
 
 def once(load: Callable[[], Result]) -> Callable[[], Result]:
@@ -29,6 +38,14 @@ def once(load: Callable[[], Result]) -> Callable[[], Result]:
     return shared
 
 
+@cache
+def _usable_cores() -> int:
+    """Within a container's quota and a batch job's share, too."""
+    from loky import cpu_count
+
+    return int(cpu_count())
+
+
 @dataclass(frozen=True)
 class Compute:
     workers: int | None = None
@@ -40,9 +57,7 @@ class Compute:
 
     @property
     def cores(self) -> int:
-        return self.workers or (
-            len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-        )
+        return self.workers or _usable_cores()
 
     @contextmanager
     def pool(self, shared: Sequence[Path]) -> Iterator["Pool"]:
@@ -58,22 +73,30 @@ class Compute:
             threads.shutdown(cancel_futures=True)
 
 
-@dataclass(frozen=True)
 class Pool:
-    executor: Executor
-    width: int
-    share: Callable[[Any], Any] = lambda value: value
-    """Wraps a large argument that many tasks take, so that it travels to a worker once."""
+    def __init__(self, executor: Executor, width: int) -> None:
+        self._executor, self.width = executor, width
+
+    def share(self, value: Result) -> Result:
+        """Stands for a large argument that many tasks take, so that it travels to a worker once."""
+        return value
 
     def in_order(self, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]) -> Iterator[Result]:
         """Results in the order of the tasks. A task is drawn only when there is room, so few results wait."""
         running: deque[Future[Result]] = deque()
         for arguments in tasks:
-            running.append(self.executor.submit(function, *arguments))
-            if len(running) > 2 * self.width:
-                yield running.popleft().result()
+            running.append(self._executor.submit(function, *arguments))
+            while len(running) > 2 * self.width:
+                if self._has_ended(running[0]):
+                    yield running.popleft().result()
         while running:
-            yield running.popleft().result()
+            if self._has_ended(running[0]):
+                yield running.popleft().result()
+
+    def _has_ended(self, task: Future[Result]) -> bool:
+        """Waits for the task. A pool whose width can change may give up early, so that more tasks are drawn."""
+        wait([task])
+        return True
 
 
 @contextmanager
@@ -101,8 +124,6 @@ def _follow_parent(*gc_thresholds: int) -> None:
 
 def end_with(pid: int) -> None:
     """Make this process exit soon after another does."""
-    import time
-
     import psutil
 
     def watch(other: psutil.Process) -> None:
@@ -118,7 +139,9 @@ def end_with(pid: int) -> None:
 @contextmanager
 def _cluster(address: str, shared: Sequence[Path]) -> Iterator[Pool]:
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
+        from distributed.client import ClosedClientError
+        from distributed.comm import CommClosedError
     except ImportError:
         raise LexpairError('--scheduler needs Dask. In the checkout, run: pip install ".[cluster]"') from None
     try:
@@ -128,17 +151,61 @@ def _cluster(address: str, shared: Sequence[Path]) -> Iterator[Pool]:
             f"No Dask scheduler answers at {address} ({error}). Start one with `dask scheduler`."
         ) from None
     with client:
-        _check_workers(client, [str(path.resolve()) for path in shared])
-        width = sum(client.nthreads().values())
+        try:
+            pool = _ClusterPool(client, [str(path.resolve()) for path in shared])
+            yield pool
+            pool.look_at_workers()  # one that joined at the last moment may have had a task too
+        except KilledWorker:
+            raise LexpairError(
+                "One task killed every Dask worker that tried it, perhaps for lack of memory. See the workers' logs."
+            ) from None
+        except (CancelledError, CommClosedError, ClosedClientError):
+            raise LexpairError(f"The Dask scheduler at {address} is gone. Start it, and try again.") from None
+
+
+class _ClusterPool(Pool):
+    """Its width follows the workers as they come and go."""
+
+    def __init__(self, client: "Client", paths: list[str]) -> None:
+        super().__init__(client.get_executor(pure=False), 0)
+        self._client, self._paths = client, paths
+        self._checked: set[str] = set()
+        self._looked_at = self._had_workers_at = time.monotonic()
+        self.look_at_workers()
+        if not self.width:
+            raise LexpairError("The Dask scheduler has no workers. Start some with `dask worker ADDRESS`.")
+
+    def share(self, value: Result) -> Any:
         # A submitted value, unlike a scattered one, is made again if the worker that held it dies.
-        yield Pool(client.get_executor(pure=False), width, lambda value: client.submit(_itself, value, pure=False))
+        return self._client.submit(_itself, value, pure=False)
+
+    def _has_ended(self, task: Future[Result]) -> bool:
+        wait([task], SECONDS_BETWEEN_LOOKS)
+        if time.monotonic() - self._looked_at >= SECONDS_BETWEEN_LOOKS:
+            self.look_at_workers()
+            if self._looked_at - self._had_workers_at > SECONDS_WITHOUT_WORKERS:
+                raise LexpairError(
+                    f"The last Dask worker is gone, and none has joined in {SECONDS_WITHOUT_WORKERS} seconds. "
+                    "See the workers' logs, start some, and try again."
+                )
+        return task.done()
+
+    def look_at_workers(self) -> None:
+        threads = self._client.nthreads()
+        self._looked_at = time.monotonic()
+        if threads:
+            self.width, self._had_workers_at = sum(threads.values()), self._looked_at
+        if new := [worker for worker in threads if worker not in self._checked]:
+            self._checked |= _check_workers(self._client, new, self._paths)
 
 
 def _itself(value: Result) -> Result:
     return value
 
 
-def _check_workers(client: Any, paths: list[str]) -> None:
+def _check_workers(client: "Client", workers: list[str], paths: list[str]) -> set[str]:
+    """Those that answered; one may have died meanwhile."""
+
     def look() -> tuple[str | None, list[str]]:  # local, so that it travels by value to a worker without lexpair
         try:
             from lexpair import __version__ as version
@@ -146,9 +213,7 @@ def _check_workers(client: Any, paths: list[str]) -> None:
             return None, []
         return version, [path for path in paths if not Path(path).exists()]
 
-    answers = client.run(look)
-    if not answers:
-        raise LexpairError("The Dask scheduler has no workers. Start some with `dask worker ADDRESS`.")
+    answers = client.run(look, workers=workers, on_error="ignore")
     for worker, (version, unseen) in answers.items():
         if version != __version__:
             found = f"lexpair {version}" if version else "no lexpair"
@@ -158,3 +223,4 @@ def _check_workers(client: Any, paths: list[str]) -> None:
                 f"The Dask worker {worker} cannot see {unseen[0]}. Keep the workspace and the input "
                 "on a file system that every worker mounts at the same path."
             )
+    return set(answers)

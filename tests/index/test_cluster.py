@@ -1,5 +1,8 @@
 """A real Dask cluster of separate processes on loopback."""
 
+import time
+from contextlib import contextmanager
+
 import psutil
 import pytest
 
@@ -69,3 +72,36 @@ def test_a_worker_that_cannot_see_the_workspace_is_refused(client, tmp_path):
         Compute(scheduler=client.scheduler.address).pool([tmp_path / "unmounted"]),
     ):
         pass
+
+
+@contextmanager
+def small_cluster():
+    """One worker, in this process."""
+    options = {"processes": False, "protocol": "tcp", "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=1, **options) as cluster:
+        yield cluster
+
+
+def worker_after(seconds):
+    time.sleep(seconds)
+    return distributed.get_worker().address
+
+
+def test_workers_that_join_late_are_used(monkeypatch):
+    monkeypatch.setattr("lexpair.parallel.SECONDS_BETWEEN_LOOKS", 0.02)
+    with small_cluster() as cluster, Compute(scheduler=cluster.scheduler_address).pool([]) as pool:
+        cluster.scale(6)
+        cluster.wait_for_workers(6)
+        assert len(set(pool.in_order(worker_after, [(0.05,)] * 40))) == pool.width == 6
+
+
+def test_losing_the_last_worker_is_a_message(monkeypatch):
+    monkeypatch.setattr("lexpair.parallel.SECONDS_BETWEEN_LOOKS", 0.02)
+    monkeypatch.setattr("lexpair.parallel.SECONDS_WITHOUT_WORKERS", 0.2)
+    with (
+        small_cluster() as cluster,
+        pytest.raises(LexpairError, match="last Dask worker is gone"),
+        Compute(scheduler=cluster.scheduler_address).pool([]) as pool,
+    ):
+        cluster.scale(0)
+        list(pool.in_order(worker_after, [(0.05,)] * 400))

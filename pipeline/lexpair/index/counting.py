@@ -69,7 +69,7 @@ class _Tally:
         self.frames.merge(other.frames)
 
 
-def pair_table(words: Sequence[str], keys: Array, seed: int) -> PairTable:
+def pair_table(words: Sequence[str], keys: Array, seed: int = 0) -> PairTable:
     classes = [CLASSES.index(split_key(word)[1]) for word in words]
     return PairTable.of(np.array(classes, np.uint8), word_hashes(words, seed), keys)
 

@@ -1,4 +1,4 @@
-"""Each relation's observed and expected sentences in each group of documents, in one pass over the corpus."""
+"""Counting by group of documents and by band of sentence lengths, in one pass over the corpus."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,13 +7,20 @@ import numpy as np
 
 from lexpair.index.counting import pair_table
 from lexpair.index.reader import Part, View
-from lexpair.index.search import find_pairs, listed_words
+from lexpair.index.search import NO_CONTROL, Sentences, find_pairs, listed_words
 from lexpair.index.shard import Shard
-from lexpair.lexicon.keys import pair_words
-from lexpair.native.arrays import Array
+from lexpair.native.arrays import Array, runs_of
 from lexpair.native.kernels import kernel
 from lexpair.parallel import Compute
-from lexpair.words import CLASSES
+
+BAND_ENDS = (10, 15, 20, 30, 40, 60)
+"""The longest sentence of each band, in words. One more band holds the longer ones."""
+BANDS = len(BAND_ENDS) + 1
+_BAND_OF_LENGTH = np.searchsorted(BAND_ENDS, np.arange(BAND_ENDS[-1] + 2)).astype(np.int32)
+
+
+def length_bands(lengths: Array) -> Array:
+    return _BAND_OF_LENGTH.take(lengths, mode="clip")
 
 
 class Groups(NamedTuple):
@@ -26,34 +33,74 @@ class Groups(NamedTuple):
         values, of_document = view.index.documents.groups(field)
         return cls(values, of_document, np.bincount(of_document, view.document_sizes, len(values)).astype(np.int64))
 
+    def of_sentences(self, part: Part, shard: Shard) -> Array:
+        own = self.of_document[part.first_document :][: len(shard.documents) - 1]
+        return np.repeat(own, np.diff(shard.documents))
 
-def count_by_group(view: View, groups: Groups, words: Sequence[str], keys: Array, cells: Array) -> tuple[Array, Array]:
-    """The sums of `n` and of `expected` by group and cell, over all the pairs of each cell."""
-    corpus_words, table = view.index.vocabulary.find(words), pair_table(words, keys, 0)
-    shape = (len(groups.values), int(cells.max(initial=0)) + 1)
 
-    def count(shards: list[tuple[Part, Shard, Array]]) -> tuple[Array, Array]:
-        n, frequency = np.zeros(shape, np.int64), np.zeros((shape[0], len(words)), np.int64)
-        for part, shard, kept in shards:
-            of_document = groups.of_document[part.first_document :][: len(shard.documents) - 1]
-            of_sentence = np.repeat(of_document, np.diff(shard.documents))
-            sentences = listed_words(shard, shard.own_numbers(corpus_words), kept)
-            _add_words(*sentences, of_sentence, frequency)
-            for found, _, _, pairs in find_pairs(sentences, table, np.zeros(len(CLASSES), np.uint64)):
-                np.add.at(n, (of_sentence[found], cells[pairs]), 1)
-        return n, frequency
+class GroupSizes(NamedTuple):
+    sentences: Array
+    """Kept sentences, by group and band."""
+    mean_length: Array
+    """In words, by group; NaN for a group without a kept sentence."""
 
+
+def group_sizes(view: View, groups: Groups) -> GroupSizes:
+    sentences, words = np.zeros((len(groups.values), BANDS), np.int64), np.zeros(len(groups.values), np.int64)
+    for part, shard, kept in view.each():
+        own = groups.of_document[part.first_document :]
+        _add_sizes(shard.documents, own, shard.lengths, _BAND_OF_LENGTH, kept, sentences, words)
+    return GroupSizes(sentences, words / np.where(groups.sentences > 0, groups.sentences, np.nan))
+
+
+class GroupCounts(NamedTuple):
+    frequency: Array
+    """Kept sentences by group, band and word."""
+    group: Array
+    band: Array
+    pair: Array
+    n: Array
+    """With the three above, rows that add up to each pair's sentences in each group and band."""
+
+
+def count_by_group(view: View, groups: Groups, words: Sequence[str], keys: Array) -> GroupCounts:
+    """The documents of a negative group are passed over."""
+    corpus_words, table = view.index.vocabulary.find(words), pair_table(words, keys)
+    shape = (len(groups.values), BANDS, len(keys))
+
+    def count(part: Part, shard: Shard, kept: Array) -> tuple[Sentences, Array, Array, Array, Array]:
+        group, band = groups.of_sentences(part, shard), length_bands(shard.lengths)
+        sentences = listed_words(shard, shard.own_numbers(corpus_words), kept & (group >= 0))
+        found, _, _, pairs = np.concatenate(list(find_pairs(sentences, table, NO_CONTROL)), axis=1)
+        places = np.ravel_multi_index((group[found], band[found], pairs), shape)
+        order, starts = runs_of(places)
+        return sentences, group, band, places[order[starts]], np.diff(starts, append=len(places))
+
+    frequency = np.zeros((len(groups.values), BANDS, len(words)), np.uint32)
+    all_places, all_n = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
     with Compute().pool([]) as pool:
-        shards, width = view.each(), min(pool.width, 8)
-        counted = list(pool.in_order(count, [(shards[start::width],) for start in range(width)]))
-    n, frequency = (np.sum(part, axis=0) for part in zip(*counted))
-    a, b = pair_words(keys)
-    products = np.array([np.bincount(cells, row[a] * row[b].astype(float), shape[1]) for row in frequency])
-    return n, products / np.maximum(groups.sentences, 1)[:, None]
+        for sentences, group, band, places, n in pool.in_order(count, view.each()):
+            _add_words(*sentences, group, band, frequency)
+            all_places.append(places)
+            all_n.append(n)
+    group, band, pair = np.unravel_index(np.concatenate(all_places), shape)
+    return GroupCounts(frequency, group, band, pair, np.concatenate(all_n))
 
 
 @kernel
-def _add_words(words: Array, starts: Array, groups: Array, frequency: Array) -> None:
+def _add_sizes(
+    documents: Array, groups: Array, lengths: Array, band_of_length: Array, kept: Array, sentences: Array, words: Array
+) -> None:
+    for document in range(len(documents) - 1):
+        group = groups[document]
+        for sentence in range(documents[document], documents[document + 1]):
+            if kept[sentence]:
+                sentences[group, band_of_length[min(lengths[sentence], len(band_of_length) - 1)]] += 1
+                words[group] += lengths[sentence]
+
+
+@kernel
+def _add_words(words: Array, starts: Array, groups: Array, bands: Array, frequency: Array) -> None:
     for sentence in range(len(groups)):
         for word in words[starts[sentence] : starts[sentence + 1]]:
-            frequency[groups[sentence], word] += 1
+            frequency[groups[sentence], bands[sentence], word] += 1

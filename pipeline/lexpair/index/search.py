@@ -12,6 +12,8 @@ from lexpair.native.kernels import kernel, scramble, step
 from lexpair.words import CLASSES
 
 UNLISTED = -1
+NO_CONTROL = np.zeros(len(CLASSES), np.uint64)
+"""The limits under which no unlisted pair is a hit."""
 _CHUNK = 1 << 17
 _CLASSES = len(CLASSES)
 _FILTER_SHIFT = 28

@@ -183,9 +183,13 @@ class RelationGroup(TypedDict):
     pos: Pos | None
     relation: str
     sentences: int
+    mean_length: float
+    """Of the group's kept sentences, in words."""
     n: int
     expected: float
     pmi: float | None
+    adjusted_pmi: float | None
+    """The same, if every group had the same pairs in sentences of the same lengths."""
 
 
 class GroupPair(Cell):

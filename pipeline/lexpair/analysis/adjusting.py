@@ -1,0 +1,53 @@
+"""PMI by group, like for like: what remains when the groups have the same pairs in sentences of the same lengths."""
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from lexpair.analysis.scores import pmi, ratio
+from lexpair.native.arrays import Array
+
+_MOST_ROUNDS = 5000
+_SETTLED = 1e-10
+_MIN_SHARED = 0.5
+"""The share of a group's sentences that must lie in strata which another group has."""
+
+
+def adjusted_pmi(n: Array | sparse.sparray, expected: Array | sparse.sparray, unbanded: Array) -> Array:
+    """A value for each group; NaN where it cannot be compared with the others.
+
+    `n` and `expected` have a row for each group and a column for each stratum, which is one pair in one band of
+    sentence lengths. `unbanded` is each group's `expected` without bands.
+    """
+    n, expected = sparse.csr_array(n, dtype=float), sparse.csr_array(expected, dtype=float)
+    by_group, adjusted = n.sum(axis=1), np.full(len(unbanded), np.nan)
+    if by_group.any():
+        linked = _linked_groups(n, expected)
+        effects = _group_effects(n[linked], expected[linked])
+        adjusted[linked] = pmi(effects * by_group[linked].sum(), effects @ unbanded[linked])
+    is_shared = (expected > 0).sum(axis=0) > 1
+    return np.where(n @ is_shared >= _MIN_SHARED * by_group, adjusted, np.nan)
+
+
+def _linked_groups(n: sparse.csr_array, expected: sparse.csr_array) -> Array:
+    """The groups whose effects are finite against each other's; of several such sets, the one with most sentences.
+
+    A group leads to the strata in which it has sentences, and a stratum to the groups in which it is expected. A group
+    that cannot both reach the others and be reached from them would drift without end, and take their values with it.
+    """
+    graph = sparse.block_array([[None, n > 0], [(expected > 0).T, None]], format="csr")
+    sets = connected_components(graph, connection="strong")[1][: n.shape[0]]
+    sentences = np.bincount(sets, n.sum(axis=1))[sets]
+    return np.flatnonzero(sets == sets[sentences.argmax()])
+
+
+def _group_effects(n: sparse.csr_array, expected: sparse.csr_array) -> Array:
+    """A Poisson regression on group and stratum, which fits the strata's rates and the groups' effects by turns."""
+    by_group, by_stratum, turned = n.sum(axis=1), n.sum(axis=0), expected.T
+    effects = np.ones(len(by_group))
+    for _ in range(_MOST_ROUNDS):
+        rates = ratio(by_stratum, turned @ effects, 0.0)
+        effects, before = by_group / (expected @ rates), effects
+        if np.abs(effects / before - 1).max() < _SETTLED:
+            break
+    return effects

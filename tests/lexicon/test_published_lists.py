@@ -43,6 +43,13 @@ def read(write):
         ),
         ("WORD1 WORD2 POS SCORE\nhot cold A 1\ncat dog N 2\n", {}, [["listed", "ADJ"], ["listed", "NOUN"]], ["SCORE"]),
         ("Word 1,Word 2,Human (mean)\nhot,cold,7\ncat,dog,8\n", {}, [["listed", ""], ["listed", ""]], ["Human (mean)"]),
+        (
+            "1,hot,cold,1.0\n2,cat,dog,0.0\n",
+            {"columns": "-,word1,word2,relation"},
+            [["1.0", ""], ["0.0", ""]],
+            ["column1"],
+        ),
+        ("7,hot,cold,ANT\n8,cat,dog,COH\n", {}, [["ANT", ""], ["COH", ""]], ["column1"]),
         ("hot,cold,A\ncat,dog,S\n", {}, [["A", ""], ["S", ""]], []),
         ("hot/ADJ,cold\ncat,dog\n", {}, [["listed", "ADJ"], ["listed", ""]], []),
         ("word,pos,word,pos\nhot,a,cold,a\ncat,n,dog,n\n", {}, [["listed", "ADJ"], ["listed", "NOUN"]], []),
@@ -67,6 +74,8 @@ def read(write):
         "SimVerb",
         "HyperLex",
         "WordSim",
+        "row numbers named",
+        "row numbers",
         "A and S",
         "slash",
         "twice",
@@ -85,6 +94,17 @@ def test_a_list_as_its_authors_publish_it(read, content, options, expected, extr
 def test_a_list_without_a_header_says_how_it_was_read(read):
     assert "row 1 was read as word1 “hot”, word2 “cold”, relation “1”" in read("hot\tcold\t1\n")[1][0]
     assert read("hot\tcold\t1\n", columns="word1,word2,relation")[1] == []
+
+
+def test_a_row_of_totals_does_not_hide_the_labels(read):
+    rows, _ = read("hot\tcold\t1.0\ncat\tdog\t0.0\nbig\tsmall\t1.0\nTotal\t\t2.0\n")
+    assert rows.relation.tolist()[:3] == ["1.0", "0.0", "1.0"] and rows.reason[3] == "a word is missing"
+
+
+def test_a_header_that_is_not_ours_is_never_dropped_without_a_word(read):
+    assert read("cue,target,rt\nhot,cold,512\n", columns="word1,word2")[1] == [
+        "Row 1 was taken for a header: cue, target, rt."
+    ]
 
 
 def test_a_few_words_that_end_in_a_letter_keep_it(read):

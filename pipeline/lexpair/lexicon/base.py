@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 EXTRA = "extra:"
 """Starts the name of each column that a user's list has besides its words, classes and relation."""
-_FOCUS_LABELS = [re.compile(label, re.IGNORECASE) for label in ("ant", "ant[oóô]n.*", "opposite.*", "1|true|yes")]
+_FOCUS_LABELS = [
+    re.compile(label, re.IGNORECASE) for label in ("ant", "ant[oóô]n.*", "opposite.*", r"1(\.0+)?|true|yes")
+]
 
 
 @dataclass

@@ -26,6 +26,7 @@ _TITLES: dict[Role, tuple[str, ...]] = {
 }
 _ONCE_FOR_EACH_WORD: dict[str, tuple[Role, Role]] = {"word": ("word1", "word2"), "pos": ("pos1", "pos2")}
 _NUMBER = re.compile(r"[-+]?[0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)?")
+_NO_OR_YES = re.compile(r"[01]([.,]0+)?")
 _NO_ROLE = ("-", "_")
 _ROWS_UNDER_A_TITLE = 100
 
@@ -62,11 +63,11 @@ def starts_with_header(cells: pd.DataFrame, named: Sequence[str]) -> bool:
     first = cells.iloc[0].tolist()
     roles = _roles(named or ["word1", "word2"])
     word_places = roles.get("word1"), roles.get("word2")
-    beside_words = [place for place in range(len(first)) if place not in word_places]
-    our_titles = _TITLES["relation"] + _TITLES["pos"]
-    return names_both_words(first) or any(
-        column_name(first[place]) in our_titles or _is_title_of_numbers(cells.iloc[:_ROWS_UNDER_A_TITLE, place])
-        for place in beside_words
+    beside_words = [column_name(cell) for place, cell in enumerate(first) if place not in word_places]
+    return (
+        names_both_words(first)
+        or any(name in _TITLES["relation"] + _TITLES["pos"] for name in beside_words)
+        or any(_is_title_of_numbers(column) for _, column in cells.head(_ROWS_UNDER_A_TITLE).items())
     )
 
 
@@ -93,11 +94,13 @@ def named_columns(columns: str, width: int, name: str) -> list[str]:
 def usual_columns(cells: pd.DataFrame) -> list[str]:
     """Titles for a list without any: two words, and then a class and a relation where columns look like them."""
     titles: list[str] = []
-    for _, column in cells.items():
+    # A row of totals or remarks has fewer cells than a row with a pair, and says nothing of the columns.
+    filled = (cells != "").sum(axis=1)
+    for _, column in cells[filled >= filled.median()].items():
         values = set(column.unique()) - {""}
         if not values:
             titles.append("")
-        elif "word2" not in titles:
+        elif "word2" not in titles and not _are_numbers(values):
             titles.append("word2" if "word1" in titles else "word1")
         elif _are_classes(values):
             titles.append("" if titles.count("pos") == 2 else "pos")
@@ -116,4 +119,4 @@ def _are_classes(values: set[str]) -> bool:
 
 def _are_labels(values: set[str]) -> bool:
     """Numbers are ratings, unless they say no and yes."""
-    return values <= {"0", "1"} if _are_numbers(values) else len(values) <= MAX_LABELS
+    return all(map(_NO_OR_YES.fullmatch, values)) if _are_numbers(values) else len(values) <= MAX_LABELS

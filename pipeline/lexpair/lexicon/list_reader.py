@@ -47,8 +47,10 @@ def read_list(path: Path, name: str, options: ListOptions) -> ListTable:
     cells, notes = _read_cells(path, name, options.encoding)
     named = list_columns.named_columns(options.columns, cells.shape[1], name) if options.columns else []
     if list_columns.starts_with_header(cells, named):
-        titles, cells = cells.iloc[0].tolist(), cells.iloc[1:]
-        named = named or titles
+        titles = cells.iloc[0].tolist()
+        if not list_columns.names_both_words(titles):
+            notes.append(f"Row {cells.index[0]} was taken for a header: {listing(filter(None, titles))}.")
+        named, cells = named or titles, cells.iloc[1:]
     else:
         titles = named = named or list_columns.usual_columns(cells)
         if not options.columns:

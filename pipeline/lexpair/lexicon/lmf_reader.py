@@ -2,6 +2,7 @@
 
 import io
 import re
+import sys
 from dataclasses import dataclass, field
 from typing import NoReturn
 from xml.parsers import expat
@@ -173,7 +174,8 @@ class LmfReader:
 
 
 def _relation(source: int, attributes: Attributes) -> Relation:
-    return source, attributes.get("relType", ""), attributes.get("target", "")
+    """The same names come many times, and interned they take their memory once."""
+    return source, sys.intern(attributes.get("relType", "")), sys.intern(attributes.get("target", ""))
 
 
 def _source(attributes: Attributes) -> WordnetSource:

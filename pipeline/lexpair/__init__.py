@@ -1,17 +1,17 @@
 """How related words share sentences in real text. Start from `Workspace`."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from lexpair.errors import LexpairError
+from lexpair.version import __version__
 
 if TYPE_CHECKING:
     from lexpair.workspace import Workspace
 
 __all__ = ["LexpairError", "Workspace", "__version__"]
-__version__ = "0.1.1"
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     # Loaded on first use, so that `lexpair --help` does not wait for SQLAlchemy.
     if name == "Workspace":
         from lexpair.workspace import Workspace

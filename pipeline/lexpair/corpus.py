@@ -46,11 +46,7 @@ class Corpus:
         }
 
     def _details(self) -> dict[str, Any]:
-        details = self.row.details
-        if self.disclosure is OPEN:
-            return details
-        fields = [field for field in details["fields"] if field["name"] in self.index.documents.fields]
-        return details | {"report": self.disclosure.report(details["report"]), "fields": fields}
+        return self.disclosure.details(self.row.details, lambda: self.index.documents.fields)
 
     @property
     def may_quote(self) -> bool:

@@ -32,6 +32,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "published": studies.published,
     "annotate": corpora.annotate,
     "list": workspace.list_all,
+    "share": workspace.share,
     "remove": workspace.remove,
     "check": workspace.check,
 }

@@ -1,6 +1,6 @@
 """A study as the database holds it: its settings and its pairs, under the public site's rule."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
@@ -27,13 +27,12 @@ class StoredStudy:
     @cached_property
     def settings(self) -> Settings:
         """On a public site, `where` shows no value of a hidden field."""
-        settings = Settings.model_validate(self.row.settings)
-        if self.disclosure is OPEN or not settings.where:
-            return settings
+        return self.disclosure.settings(Settings.model_validate(self.row.settings), self._public_fields)
+
+    def _public_fields(self) -> Collection[str]:
         if self.row.out_of_date:  # nothing tells any more how many documents a value had
-            return self.disclosure.settings(settings, ALWAYS_PUBLIC_FIELDS)
-        index = self.workspace.open_index(self._corpus_record).under(self.disclosure)
-        return self.disclosure.settings(settings, index.documents.fields)
+            return ALWAYS_PUBLIC_FIELDS
+        return self.workspace.open_index(self._corpus_record).under(self.disclosure).documents.fields
 
     @cached_property
     def disclosure(self) -> Disclosure:

@@ -6,14 +6,18 @@ ask it for what the database holds. What is not named here as public is hidden, 
 """
 
 import re
-from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Collection, Mapping
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from lexpair.errors import ForbiddenError
 from lexpair.settings import Settings
 
 if TYPE_CHECKING:
     from lexpair.native.arrays import Array
+
+Details = TypeVar("Details", bound=Mapping[str, Any])
+PublicFields = Callable[[], Collection[str]]
+"""Gives the names of the fields that show. That opens the index, so it is called only when something may be hidden."""
 
 ALWAYS_PUBLIC_FIELDS = ("year", "decade")
 _NEVER_PUBLIC_FIELDS = ("id", "file", "folder", "title", "author")
@@ -62,10 +66,11 @@ class Disclosure:
         """One of a study's stored tables."""
         return True
 
-    def report(self, report: Mapping[str, Any]) -> dict[str, Any]:
-        return dict(report)
+    def details(self, details: Details, public_fields: PublicFields) -> Details:
+        """What the database holds of a corpus."""
+        return details
 
-    def settings(self, settings: Settings, public_fields: Collection[str]) -> Settings:
+    def settings(self, settings: Settings, public_fields: PublicFields) -> Settings:
         return settings
 
 
@@ -87,13 +92,19 @@ class _Restricted(Disclosure):
     def shows_table(self, name: str) -> bool:
         return name in _PUBLIC_TABLES
 
-    def report(self, report: Mapping[str, Any]) -> dict[str, Any]:
-        """Numbers show. What may hold text is left empty, so that the report keeps its shape."""
-        hidden = {key for key, value in report.items() if isinstance(value, str | list | dict)} - _PUBLIC_IN_A_REPORT
-        return {key: type(value)() if key in hidden else value for key, value in report.items()}
+    def details(self, details: Details, public_fields: PublicFields) -> Details:
+        """A report's numbers show. What may hold text is left empty, so that the report keeps its shape."""
+        report, public = dict(details["report"]), public_fields()
+        for key, value in report.items():
+            if isinstance(value, str | list | dict) and key not in _PUBLIC_IN_A_REPORT:
+                report[key] = type(value)()
+        fields = [field for field in details["fields"] if field["name"] in public]
+        return cast(Details, {**details, "report": report, "fields": fields})
 
-    def settings(self, settings: Settings, public_fields: Collection[str]) -> Settings:
-        public = {name.casefold() for name in public_fields}
+    def settings(self, settings: Settings, public_fields: PublicFields) -> Settings:
+        if not settings.where:
+            return settings
+        public = {name.casefold() for name in public_fields()}
         return settings.masked([name for name in settings.where if name.casefold() not in public])
 
 

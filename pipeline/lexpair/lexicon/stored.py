@@ -2,26 +2,13 @@
 
 from typing import TYPE_CHECKING, cast
 
-from lexpair.results.lexicons import LexiconDetails, LexiconInfo, ListInfo, WordnetDetails, WordnetInfo
+from lexpair.results.lexicons import BUILT_IN_DETAILS, LexiconDetails, LexiconInfo, ListInfo, WordnetInfo
 
 if TYPE_CHECKING:
     import pyarrow as pa
 
     from lexpair.lexicon.base import Lexicon
 
-BUILT_IN_DETAILS = WordnetDetails(
-    kind="wordnet",
-    title="WordNet",
-    version="3.0",
-    language="en",
-    licence="WordNet 3.0 licence",
-    words=155_287,
-    synsets=117_659,
-    has_counts=True,
-    own=["ANT", "HOL", "HYP"],
-    borrowed=[],
-    notes=[],
-)
 _NOT_STORED_BY_0_1: dict[str, dict[str, object]] = {
     "list": {"notes": []},
     "wordnet": dict.fromkeys(["title", "version", "language", "licence", "own"]) | {"borrowed": [], "notes": []},

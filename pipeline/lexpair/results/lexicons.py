@@ -33,6 +33,21 @@ class WordnetDetails(WordnetSource):
     notes: list[str]
 
 
+BUILT_IN_DETAILS = WordnetDetails(
+    kind="wordnet",
+    title="WordNet",
+    version="3.0",
+    language="en",
+    licence="WordNet 3.0 licence",
+    words=155_287,
+    synsets=117_659,
+    has_counts=True,
+    own=["ANT", "HOL", "HYP"],
+    borrowed=[],
+    notes=[],
+)
+
+
 class WordnetPreview(WordnetSource):
     kind: Literal["wordnet"]
 

@@ -28,7 +28,7 @@ ROUNDS = 15
 
 def _paragraphs(texts: Path) -> Iterator[str]:
     for block in blocks(0, plan([texts], ReadOptions())):
-        for piece in block.pieces:
+        for piece, _, _ in block.cuts:
             yield from (paragraph for text in piece.content for paragraph in sentences.paragraphs(text.text))
 
 

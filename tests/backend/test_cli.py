@@ -39,7 +39,7 @@ def test_add_run_pair_list_export_check_remove(write, tmp_path):
     ("arguments", "message"),
     [
         ("add c missing.conllu", "missing.conllu does not exist"),
-        ("add c small.conllu --format docx", "The formats are"),
+        ("add c small.conllu --format latex", "The formats are"),
         ("add c small.conllu --encoding klingon", "no --encoding klingon"),
         ("add c small.conllu --workers 0", "at least 1"),
         ("run nothing", "no corpus 'nothing'. The workspace has: small"),

@@ -52,7 +52,7 @@ def test_an_encoding_goes_by_any_of_its_names(add, name):
 
 @pytest.mark.parametrize("name", ["rot13", "hex", "idna", "undefined", "nonsense", "a\0b"])
 def test_what_is_no_encoding_is_refused(add, name):
-    with pytest.raises(LexpairError, match="There is no encoding"):
+    with pytest.raises(LexpairError, match="There is no --encoding"):
         add("a.txt", "The day is hot.", encoding=name)
 
 

@@ -82,7 +82,7 @@ def test_a_few_bad_lines_are_listed_by_file_and_line_across_pieces(add):
         ("a.txt", "Das/ART Haus/SUBST ist/VAFIN gut/ADJD\n", "--tag-map"),
         ("a.xml", '<!DOCTYPE d [<!ENTITY e "x">]><bncDoc><s><w c5="NN1" hw="a">&e;</w></s></bncDoc>', "never expanded"),
         ("a.xml", '<bncDoc>\n<s><w c5="NN1" hw="a">a</w>', "a.xml, line 2: broken XML"),
-        ("a.xml", "<?xml version='1.0'?><TEI><p>The day is hot.</p></TEI>", "markup would be read as words"),
+        ("a.xml", "<?xml version='1.0'?><a1><b1>The day is hot.</b1></a1>", "would be read as words"),
         ("a.txt", "Haus\tSUBST\tHaus\n" * 9, "--format vrt"),
         ("a.bin", bytes(range(256)) * 9, "binary"),
     ],

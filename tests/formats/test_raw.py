@@ -63,10 +63,10 @@ def test_an_unquoted_tsv_keeps_its_quotation_marks(add):
 
 
 def test_a_folder_of_texts_skips_and_lists_what_is_not_prose(workspace, write):
-    write("texts/index.html", "<html><p>The list of texts</p></html>")
+    write("texts/index.xml", "<list><item>The list of texts</item></list>")
     write("texts/photo.jpg", b"\xff\xd8\xff\xe0\0\x10JFIF\0\1" * 20)
     report = workspace.add_corpus("texts", write("texts/a.txt", TEXTS[0]).parent).info()["report"]
-    assert [entry["file"] for entry in report["skipped_files"]] == ["texts/index.html", "texts/photo.jpg"]
+    assert [entry["file"] for entry in report["skipped_files"]] == ["texts/index.xml", "texts/photo.jpg"]
 
 
 def test_an_english_mail_under_long_headers_is_english(add):
@@ -83,7 +83,7 @@ def test_another_text_field(add):
     [
         ("a.jsonl", JSONL + '{"text": "cut', "a.jsonl, line 3: broken JSON"),
         ("a.jsonl", '{"body": "The day is hot."}\n', "a.jsonl, line 1: .*body.*--text-field"),
-        ("a.json", '[{"text": "The day is hot."}]', "not JSON Lines"),
+        ("a.json", '[{"text": "The day is hot."},\n', "a.json, line 1: broken JSON"),
         ("a.csv", "id,body\n1,The day is hot.\n", "--text-field"),
         ("a.csv", "id,text\n1,The day is hot, the night cold.\n", "line 2: 3 cells.*double quotes"),
         ("a.csv", 'id,text\n1,"The day is hot.\n2,The night is cold.\n', "line 2: a quotation mark"),

@@ -11,12 +11,15 @@ from lexpair_backend.process import console, progress_bar, tell
 Paths = Annotated[list[Path], Argument(metavar="PATH...", help="Files, folders or archives, compressed or not.")]
 Format = Annotated[
     str | None,
-    Option(
-        "--format", metavar="F", help="conllu, wlp, vrt, bnc, tagged, text, jsonl, csv or parquet. Default: recognised."
-    ),
+    Option("--format", metavar="F", help="Such as conllu, vrt, text, csv or pdf. Default: recognised."),
 ]
-Encoding = Annotated[str | None, Option(metavar="NAME", help="Default: UTF-8, UTF-16 or cp1252, recognised.")]
-TextField = Annotated[str, Option(metavar="NAME", help="The field that holds the text in JSON Lines, CSV and Parquet.")]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="Such as cp1251. Default: UTF-8, or what a byte-order mark says.")
+]
+TextField = Annotated[str, Option(metavar="NAME", help="The field of a row that holds its text, e.g. doc.text.")]
+Lines = Annotated[
+    str | None, Option(metavar="HOW", help="For raw text: wrapped, or sentences. Default: decided for each document.")
+]
 Annotator = Annotated[str, Option(metavar="NAME", help="For raw text: builtin, or spacy:MODEL.")]
 
 
@@ -30,8 +33,9 @@ def add(
     replace: Replace = False,
     encoding: Encoding = None,
     columns: Annotated[str | None, Option(metavar="NAMES", help="For vertical text, e.g. word,tag,lemma.")] = None,
-    tag_map: Annotated[str | None, Option(metavar="MAP", help="For other tag sets, e.g. 'NN=NOUN,VV*=VERB'.")] = None,
+    tag_map: Annotated[str | None, Option(metavar="MAP", help='For other tag sets, e.g. "NN=NOUN,VV*=VERB".')] = None,
     text_field: TextField = "text",
+    lines: Lines = None,
     annotator: Annotator = "builtin",
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -41,13 +45,13 @@ def add(
     from lexpair_backend.terminal.imports import print_preview, print_report
 
     options: dict[str, Any] = {"format": format_, "encoding": encoding, "columns": columns, "tag_map": tag_map}
-    options |= {"text_field": text_field, "annotator": annotator}
+    options |= {"text_field": text_field, "lines": lines, "annotator": annotator}
     if preview:
         from lexpair.formats import base
         from lexpair.ingest import preview as previewing
         from lexpair.ingest.metadata import read_metadata
 
-        table = read_metadata(metadata) if metadata else None
+        table = read_metadata(metadata, encoding) if metadata else None
         print_preview(console(), previewing.preview(paths, base.ReadOptions(**options), table))
         return
     with progress_bar() as progress:
@@ -72,6 +76,7 @@ def annotate(
     format_: Format = None,
     encoding: Encoding = None,
     text_field: TextField = "text",
+    lines: Lines = None,
     annotator: Annotator = "builtin",
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -83,7 +88,9 @@ def annotate(
     from lexpair.parallel import Compute
     from lexpair_backend.terminal.imports import print_report
 
-    options = ReadOptions(format_, encoding, text_field=text_field, annotator=annotator)
+    options = ReadOptions.of(
+        {"format": format_, "encoding": encoding, "text_field": text_field, "lines": lines, "annotator": annotator}
+    )
     with progress_bar() as progress:
         report = annotating.annotate(paths, output, options, Compute(workers, scheduler), progress)
     print_report(console(stderr=True), report)

@@ -9,7 +9,6 @@ import numpy as np
 from lexpair.annotate.features import word_features
 from lexpair.annotate.lemmas import built_in_lemmatiser
 from lexpair.annotate.model import built_in_model
-from lexpair.errors import LexpairError
 from lexpair.native.arrays import Array
 from lexpair.native.strings import Strings
 from lexpair.tokens.pieces import Piece, Text
@@ -19,7 +18,6 @@ _WORDS = re.compile(r"[^\W\d_]+")
 _NO_PROSE = re.compile(r"[\d@/\\_=]|\w\.\w")  # addresses, paths and codes
 _WINDOWS, _WINDOW_CHARS = 10, 400
 _FILE_LETTERS, _ROW_LETTERS = 40, 200  # less than this is too little to judge
-_OPENING_TEXTS = 50
 _CHARS_A_FUNCTION_WORD = 600  # a text that has them more often is plainly English
 _MIN_LOWER_CASE_SHARE = 0.25
 
@@ -38,11 +36,7 @@ def are_known(words: Strings) -> Array:
 
 
 def english_texts(pieces: Sequence[Piece]) -> list[Text]:
-    """A file that starts in another language is refused. A row in one is a bad line, and is left out."""
-    openings = [piece for piece in pieces if piece.first]
-    samples = [" ".join(_sample_of(text.text) for text in piece.content[:_OPENING_TEXTS]) for piece in openings]
-    for place in _foreign(samples, _FILE_LETTERS):
-        raise LexpairError(f"{openings[place].file}, line {openings[place].content[0].line}: {ADVICE}.")
+    """A row in another language is a bad line, and is left out."""
     texts = [(piece, text) for piece in pieces for text in piece.content]
     rejected = set(_foreign([text.text if text.is_row else "" for _, text in texts], _ROW_LETTERS))
     for piece, text in (texts[place] for place in sorted(rejected)):

@@ -8,10 +8,12 @@ from dataclasses import dataclass, field
 
 import webencodings
 
-from lexpair.errors import LexpairError
+from lexpair.errors import LexpairError, printable
 
 _HANDLER = "lexpair"
 _MOST_EXAMPLES = 1000
+_JUDGED_BYTES, _ENOUGH_TOKENS = 1 << 14, 100
+_OTHER_ALPHABET = re.compile(rb"[\x80-\xff]{3}")
 _WORD_BYTES = 30
 _WORD_START, _WORD_END = re.compile(rb"[A-Za-z\x80-\xff]*\Z"), re.compile(rb"[A-Za-z\x80-\xff]*")
 
@@ -70,6 +72,16 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     return Decoder(encoding).decode(data, final=True)
 
 
+def is_another_encoding(head: bytes, encoding: str | None) -> bool:
+    """Whether over a quarter of a file's first tokens have stray bytes. Where there are columns, a line is a token."""
+    lines = head[:_JUDGED_BYTES].splitlines()
+    rows = [line for line in lines if b"\t" in line and line.count(b" ") <= line.count(b"\t")]
+    tokens = rows if len(rows) > len(lines) / 2 else head[:_JUDGED_BYTES].split()
+    # A few tokens may well be a quarter accents. Another alphabet shows all the same, by its runs of such bytes.
+    suspects = tokens if len(tokens) >= _ENOUGH_TOKENS else filter(_OTHER_ALPHABET.search, tokens)
+    return sum(has_strays(token, encoding) for token in suspects) > len(tokens) / 4
+
+
 def has_strays(data: bytes, encoding: str | None) -> bool:
     decoder = Decoder(encoding)
     decoder.decode(data, final=True)
@@ -86,5 +98,5 @@ def lookup(label: str | None) -> webencodings.Encoding:
         b"\xff".decode(label, "ignore")  # some of Python's codecs, such as rot13, are no encodings of text
         codecs.getincrementaldecoder(label)(_HANDLER).decode(b"text")
     except (LookupError, ValueError):
-        raise LexpairError(f"There is no encoding {label!r}. Try utf-8, utf-16 or cp1252.") from None
+        raise LexpairError(f"There is no --encoding {printable(label)}. Try utf-8, utf-16 or cp1252.") from None
     return webencodings.Encoding(label, codecs.lookup(label))

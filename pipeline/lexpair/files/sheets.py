@@ -47,11 +47,15 @@ def find_header(text: str, is_header: IsHeader, separators: str = SEPARATORS) ->
 def read_sheets(
     path: Path, name: str, is_header: IsHeader, encoding: str | None = None, separators: str = SEPARATORS
 ) -> Iterator[Sheet]:
+    return sheets_in(table_bytes(path, name), name, is_header, encoding, separators)
+
+
+def table_bytes(path: Path, name: str) -> bytes:
     if not path.is_file():
         raise LexpairError(f"{name}: no such file. Check the path.")
     if path.stat().st_size > MAX_BYTES:
         raise LexpairError(f"{name} is over the limit of {MAX_BYTES >> 20} MB for a table. Split it.")
-    return sheets_in(path.read_bytes(), name, is_header, encoding, separators)
+    return path.read_bytes()
 
 
 def sheets_in(
@@ -126,7 +130,8 @@ def _spreadsheet(data: bytes, name: str, is_header: IsHeader) -> Iterator[Sheet]
             check_expansion(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for title in book.sheet_names:
-            rows = [_texts(row) for row in book.get_sheet_by_name(title).to_python(skip_empty_area=False)]
+            sheet = book.get_sheet_by_name(title, load_merged_cells=False)
+            rows = [_texts(row) for row in sheet.to_python(skip_empty_area=False)]
             above = next((number for number, cells in enumerate(rows[:_PREAMBLE]) if is_header(cells)), len(rows))
             if any(map(any, rows)):
                 yield title, islice(enumerate(rows, 1), above, None)

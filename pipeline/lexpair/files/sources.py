@@ -2,25 +2,22 @@
 
 import errno
 import io
-import lzma
 import os
 import re
-import shutil
+import stat
 import tarfile
-import tempfile
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from pathlib import Path, PurePosixPath
-from typing import IO, Any, cast
-
-import xopen
+from pathlib import Path
+from typing import IO
 
 from lexpair.errors import LexpairError, printable
-from lexpair.files.streams import Chunks, Decompressed
+from lexpair.files import archives
+from lexpair.files.streams import Chunks
+from lexpair.files.twins import Twins
 
 HEAD_BYTES = 2 << 20
 """How much of a file is read to recognise it. Most files are no larger, and so are read at once."""
@@ -30,17 +27,17 @@ MAX_EXPANSION = 200  # real corpora stay under 30
 FREE_EXPANSION_BYTES = 256 << 20
 """Beyond this many bytes, a file may grow to MAX_EXPANSION times what has been read of it."""
 
-_COMPRESSED = re.compile(
-    rb"(?P<gz>\x1f\x8b\x08)|(?P<bz2>BZh[1-9](1AY&SY|\x17rE8P\x90))|(?P<xz>\xfd7zXZ\0)"
-    rb"|(?P<zst>\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18)"
-)
 _COMPRESSED_NAME = re.compile(r"(\.(gz|bz2|xz|zst))+$", re.IGNORECASE)
-_ZIPPED_DOCUMENT = re.compile(r"\.(do[ct][xm]|xls[xmb]|pptx|od[tsp]|ott|epub|pages|numbers|npz|jar)$", re.IGNORECASE)
+_ZIPPED_DOCUMENT = re.compile(r"\.(do[ct][xm]|xls[xmb]|pptx|od[tsp]|ott|epub|pages|numbers|key|npz|jar)")
 _ABOUT_THE_CORPUS = re.compile(
     r"(?i:(read_?me.*|licen[sc]e|copying|contributing|changelog|citation|notice)(\.(txt|md|rst|cff|bib|html))?"
     r"|(cats|categories|(co[ch]a[-_])?(lexicon|sources))\.txt|thumbs\.db|desktop\.ini)|CONTENTS|MANIFEST|~\$.*"
+    r"|[a-z]{3}[\w-]*_\d{4}[\w-]*-(words|co_[ns]|inv_w|inv_so|sources|meta|import)\.(txt|sql)"  # Leipzig's tables
+    r"|dataset_(infos?|dict)\.json|.*\.(css|js)"
 )
-_BROKEN = (EOFError, OSError, tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
+_HIDDEN = re.compile(r"/(__MACOSX/|\.(?!\.?/))")
+
+Wanted = Callable[[str], bool]
 
 
 @dataclass(frozen=True)
@@ -51,7 +48,9 @@ class Source:
     name: str
     size: int
     named: bool
-    """The user named this very file, so it is read or refused, never skipped."""
+    """The user named this very file, so it is never taken for clutter."""
+    twin: str | None = None
+    """The same text in another format, which is read instead."""
 
 
 Given = Path | str | Source
@@ -67,6 +66,7 @@ class Member:
     rest: IO[bytes]
     meter: Callable[[int], None]
     path: Path | None
+    twin: str | None = None
 
     def content(self) -> io.RawIOBase:
         return Chunks([self.head], self.rest, self.meter)
@@ -83,7 +83,11 @@ class Member:
 
 
 class UnreadableError(LexpairError):
-    """A file that cannot be read. Among others it is skipped and listed. The message does not name the file."""
+    """A file that no option would make readable. The message goes on from “NAME is”, and ends with the way out."""
+
+
+class InputError(LexpairError):
+    """A fault of the input as a whole, which skipping a file would not mend."""
 
 
 def check_expansion(data: bytes) -> None:
@@ -91,26 +95,31 @@ def check_expansion(data: bytes) -> None:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             size = sum(entry.file_size for entry in archive.infolist())
-    except (*_BROKEN, RuntimeError, ValueError, OverflowError):
+    except archives.DAMAGE + archives.UNKNOWN_ZIP:
         raise UnreadableError("truncated or damaged. Download or copy it again") from None
     if size > FREE_EXPANSION_BYTES + MAX_EXPANSION * len(data):
-        raise UnreadableError(f"it expands to more than {MAX_EXPANSION} times its size, which is the limit")
+        raise UnreadableError(f"a file that expands to over {MAX_EXPANSION} times its size, which is the limit")
+
+
+def _stem_and_suffix(name: str) -> tuple[str, str]:
+    base = _COMPRESSED_NAME.sub("", name.rpartition("/")[2])
+    stem, dot, suffix = base.rpartition(".")
+    return (stem, dot + suffix) if stem and suffix else (base, "")
 
 
 def stem_of(name: str) -> str:
-    return PurePosixPath(_COMPRESSED_NAME.sub("", name)).stem
+    return _stem_and_suffix(name)[0]
 
 
 @lru_cache(maxsize=64)  # every format asks about each file
 def suffix_of(name: str) -> str:
-    return PurePosixPath(_COMPRESSED_NAME.sub("", name)).suffix.lower()
+    return _stem_and_suffix(name)[1].lower()
 
 
 def is_clutter(name: str) -> bool:
-    """A README, a licence, or what an operating system leaves behind."""
-    parts = PurePosixPath(name).parts
-    hidden = any(part == "__MACOSX" or (part.startswith(".") and part != "..") for part in parts[1:])
-    return hidden or _ABOUT_THE_CORPUS.fullmatch(_COMPRESSED_NAME.sub("", parts[-1])) is not None
+    """A README, a licence, or what an operating system or a browser leaves behind."""
+    base = _COMPRESSED_NAME.sub("", name.rpartition("/")[2])
+    return bool(_HIDDEN.search(name) or _ABOUT_THE_CORPUS.fullmatch(base))
 
 
 def sources_of(paths: Given | Iterable[Given]) -> list[list[Source]]:
@@ -120,9 +129,21 @@ def sources_of(paths: Given | Iterable[Given]) -> list[list[Source]]:
         raise LexpairError("No files were given. Name at least one file or folder.")
     if others := [path for path in given if not isinstance(path, str | os.PathLike | Source)]:
         raise LexpairError(f"A path is needed, not a {type(others[0]).__name__}. Save the texts to files first.")
-    found = [_sources_at(Path(path)) for path in given if not isinstance(path, Source)]
     uploaded = [path for path in given if isinstance(path, Source)]
-    return [uploaded, *found] if uploaded else found
+    found = [uploaded] if uploaded else []
+    found += [_sources_at(Path(path)) for path in given if not isinstance(path, Source)]
+    twins = Twins(_place(source) for sources in found for source in sources if source.size)
+    return [[_with_twin(source, twins) for source in sources] for sources in found]
+
+
+def _place(source: Source) -> str:
+    """An uploaded file has its name apart from its path."""
+    return f"{str(source.path).rpartition(os.sep)[0]}/{source.name}"
+
+
+def _with_twin(source: Source, twins: Twins) -> Source:
+    twin = twins.read_instead_of(_place(source))
+    return replace(source, twin=twin) if twin else source
 
 
 def _sources_at(path: Path) -> list[Source]:
@@ -142,9 +163,15 @@ def _sources_at(path: Path) -> list[Source]:
         real, shown = Path(folder).resolve(), Path(folder).relative_to(root.parent).as_posix()
         seen.add(real)
         folders[:] = sorted(name for name in folders if name != ".git" and Path(folder, name).resolve() not in seen)
-        for file in filter(Path.is_file, (real / name for name in sorted(names))):
-            target = file.resolve() if file.is_symlink() else file
-            found.append(Source(target, printable(f"{shown}/{file.name}"), file.stat().st_size, False))
+        for name in sorted(names):
+            if name.endswith((".html", ".htm")) and (assets := f"{stem_of(name)}_files") in folders:
+                folders.remove(assets)  # the pictures, scripts and frames of a saved page
+            file = real / name
+            status = file.lstat()
+            if stat.S_ISLNK(status.st_mode) and file.exists():
+                file, status = file.resolve(), file.stat()
+            if stat.S_ISREG(status.st_mode):
+                found.append(Source(file, printable(f"{shown}/{name}"), status.st_size, False))
     if not found:
         raise LexpairError(f"The folder {path} holds no files. Check the path.")
     return found
@@ -155,92 +182,61 @@ def _raise(error: OSError) -> None:
 
 
 @contextmanager
-def opened(source: Source) -> Iterator[tuple[Iterator[Member], Callable[[], int]]]:
-    """A source's plain files, and how much of it has been read. Damage found inside the block is explained."""
+def opened(source: Source, wanted: Wanted | None = None) -> Iterator[tuple[Iterator[Member], Callable[[], int]]]:
+    """A source's plain files, and how much of it has been read. Damage found inside the block is explained.
+
+    Of an archive's files, only those whose names are `wanted` are opened.
+    """
     with source.path.open("rb") as file:
         unpacked = 0
 
         def meter(size: int) -> None:
             nonlocal unpacked
             unpacked += size
-            if unpacked > FREE_EXPANSION_BYTES + MAX_EXPANSION * file.tell():
-                raise LexpairError(
+            if unpacked > FREE_EXPANSION_BYTES and unpacked > FREE_EXPANSION_BYTES + MAX_EXPANSION * file.tell():
+                raise InputError(
                     f"{source.name} expands to more than {MAX_EXPANSION} times its size, which is the limit. "
                     "If it really is a corpus, unpack it first."
                 )
 
         try:
-            yield _members(file, source.name, source.named, meter, 0, source.path), file.tell
-        except _BROKEN as error:
+            head = file.read(min(source.size + 1, HEAD_BYTES))
+            whole = Member(source.name, source.named, head, file, meter, source.path, source.twin)
+            yield _members(whole, 0, wanted), file.tell
+        except archives.DAMAGE as error:
             if getattr(error, "errno", None) == errno.ENOSPC:
                 raise
-            raise _damaged(source.name, error) from None
+            raise InputError(
+                f"{source.name} is truncated or damaged ({error or type(error).__name__}). Download or copy it again."
+            ) from None
 
 
-def _damaged(name: str, error: Exception) -> LexpairError:
-    return LexpairError(f"{name} is truncated or damaged ({error or type(error).__name__}). Download or copy it again.")
-
-
-def _members(
-    stream: IO[bytes], name: str, named: bool, meter: Callable[[int], None], depth: int, path: Path | None = None
-) -> Iterator[Member]:
+def _members(member: Member, depth: int, wanted: Wanted | None) -> Iterator[Member]:
+    """The file itself, or else those that are packed in it."""
+    name, meter = member.name, member.meter
     if depth > MAX_NESTING:
-        raise LexpairError(f"{name} lies under more than {MAX_NESTING} layers of archives. Unpack the outer ones.")
-    head = stream.read(HEAD_BYTES)
-    member = Member(name, named, head, stream, meter, path)
-    compressed = _COMPRESSED.match(head)
-    is_zip = head.startswith((b"PK\x03\x04", b"PK\x05\x06")) and not _ZIPPED_DOCUMENT.search(
-        _COMPRESSED_NAME.sub("", name)
-    )
-    if (not named and is_clutter(name)) or not (compressed or is_zip or head[257:262] == b"ustar"):
+        raise InputError(f"{name} lies under more than {MAX_NESTING} layers of archives. Unpack the outer ones.")
+    packing = archives.packing_of(member.head)
+    is_document = packing == "zip" and _ZIPPED_DOCUMENT.fullmatch(suffix_of(name))
+    if not packing or is_document or (not member.named and is_clutter(name)):
         yield member
         return
     # A file on disk, and a file in a plain tar on disk, can be read in any order.
-    seekable = bool(path) or (depth == 1 and isinstance(stream, tarfile.ExFileObject))
+    stream = member.rest
+    seekable = bool(member.path) or (depth == 1 and isinstance(stream, tarfile.ExFileObject))
     if seekable:
         stream.seek(0)
     else:
-        stream = io.BufferedReader(Chunks([head], stream, meter if is_zip else None), 1 << 16)
-    if compressed:
-        with xopen.xopen(stream, "rb", threads=0, format=compressed.lastgroup) as plain:
-            yield from _members(io.BufferedReader(Decompressed(plain)), name, named, meter, depth + 1)
+        stream = io.BufferedReader(Chunks([member.head], stream, meter if packing == "zip" else None))
+    if packing not in ("zip", "tar"):
+        with archives.decompressed(stream, packing) as plain:
+            yield from _members(replace(member, head=plain.read(HEAD_BYTES), rest=plain, path=None), depth + 1, wanted)
         return
-    for inner, content in _zip(stream, name, seekable) if is_zip else _tar(stream, seekable):
-        meter(512)
-        yield from _members(content, f"{name}/{printable(inner).removeprefix('./')}", False, meter, depth + 1)
-
-
-def _zip(stream: IO[bytes], name: str, seekable: bool) -> Iterator[tuple[str, IO[bytes]]]:
-    with tempfile.SpooledTemporaryFile(64 << 20) as copy:
-        if not seekable:  # a zip is read from its end, so inside a stream it is set aside, still packed
-            shutil.copyfileobj(stream, copy, 1 << 20)
-        try:
-            with zipfile.ZipFile(stream if seekable else copy) as archive:
-                for entry in archive.infolist():
-                    if not entry.filename.endswith("/"):
-                        with archive.open(entry) as content:
-                            yield entry.filename, content
-        except (RuntimeError, ValueError, OverflowError) as error:  # a password, or an unknown method or version
-            raise LexpairError(f"{name} cannot be read ({error}). Unpack it first.") from None
-
-
-class _WholeTarInfo(tarfile.TarInfo):
-    """tarfile takes a missing or broken header for the end of the archive, and so would lose files silently."""
-
-    @classmethod
-    def fromtarfile(cls, archive: tarfile.TarFile) -> Any:
-        try:
-            return super().fromtarfile(archive)
-        except tarfile.HeaderError as error:
-            if type(error).__name__ == "EOFHeaderError":
-                raise
-            raise EOFError("the archive ends early") from None
-
-
-def _tar(stream: IO[bytes], seekable: bool) -> Iterator[tuple[str, IO[bytes]]]:
-    with tarfile.open(fileobj=stream, mode="r:" if seekable else "r|", tarinfo=_WholeTarInfo) as archive:
-        while entry := archive.next():
-            if entry.isfile():
-                yield entry.name, cast(IO[bytes], archive.extractfile(entry))
-            archive.members.clear()  # type: ignore[attr-defined]
-    stream.read(1 << 20)  # past the padding, so that a compressor checks its sum
+    entries = archives.in_zip(stream, name, seekable) if packing == "zip" else archives.in_tar(stream, seekable)
+    for inner, content, twin in entries:
+        meter(tarfile.BLOCKSIZE)  # so that there is a limit on the number of empty files too
+        if wanted is None or wanted(inner):
+            inner = f"{name}/{printable(inner).removeprefix('./')}"
+            yield from _members(
+                Member(inner, False, content.read(HEAD_BYTES), content, meter, None, twin), depth + 1, wanted
+            )

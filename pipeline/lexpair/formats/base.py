@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from functools import cached_property, partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal, get_args
 
 from lexpair.errors import LexpairError, listing
 from lexpair.files import encoding
@@ -22,6 +22,8 @@ SAMPLE_LINES = 2000
 MAX_LINE_CHARS = 256 << 20
 _STEP_BYTES = 1 << 18
 
+LineEnds = Literal["wrapped", "sentences"]
+
 
 @dataclass(frozen=True)
 class ReadOptions:
@@ -33,6 +35,7 @@ class ReadOptions:
     tag_map: str | None = None
     text_field: str = "text"
     annotator: str = "builtin"
+    lines: LineEnds | None = None
     piece_bytes: int | None = None
     """How much of a file is read at a time, and so the most that one shard can hold."""
 
@@ -48,6 +51,8 @@ class ReadOptions:
         encoding.lookup(self.encoding)
         if self.annotator != "builtin" and not self.annotator.startswith("spacy:"):
             raise LexpairError(f"There is no --annotator {self.annotator}. Use builtin or spacy:MODEL.")
+        if self.lines not in (None, *get_args(LineEnds)):
+            raise LexpairError(f"There is no --lines {self.lines}. Use wrapped or sentences.")
         self.own_tagset  # noqa: B018 - a bad map is refused before any file is read
 
     @cached_property
@@ -62,6 +67,8 @@ class File:
         self.member, self.name = member, member.name
         self.encoding = encoding
         """The encoding that the user named, if any."""
+        self.parts_left_out: list[tuple[str, str]] = []
+        """Such as a workbook's sheets, each with the reason."""
         self._decoder = Decoder(encoding)
 
     @cached_property
@@ -91,10 +98,11 @@ class File:
             lines.pop()
         return [line for line in lines if line.strip()]
 
-    def take_strays(self) -> Strays:
-        """The bytes that did not decode, since the last call."""
-        strays, self._decoder.strays = self._decoder.strays, Strays()
-        return strays
+    def move_strays(self, total: Strays) -> None:
+        """Hand over the bytes that did not decode, since the last call."""
+        if self._decoder.strays.count:
+            total.add(self._decoder.strays)
+            self._decoder.strays = Strays()
 
     def chunks(self) -> Iterator[str]:
         """The text a part at a time, with plain newlines."""

@@ -1,69 +1,99 @@
 """Blocks, the units of reading: how files are cut and packed into them, and how one is read."""
 
 import threading
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from itertools import chain, count, islice
+from typing import Any, NamedTuple, TypeVar
 
-from lexpair.files.sources import Source, opened
-from lexpair.formats.base import Format
-from lexpair.ingest.recognise import Plan, Skip
-from lexpair.ingest.report import Notes, PieceNote
+from lexpair.errors import LexpairError
+from lexpair.files.sources import InputError, Member, opened
+from lexpair.formats.base import File, Format
+from lexpair.ingest.notes import Notes, PieceNote, Skipped
+from lexpair.ingest.recognise import Plan, Planned, Skip
 from lexpair.tokens.batch import Batch
 from lexpair.tokens.pieces import Piece, Reader
 
 MAX_CACHED_TYPES = 600_000
 """A reader is replaced once it has met this many types, which bounds its memory."""
-
+FULL, OVERFULL = 0.75, 1.25
+"""The sizes between which a block is closed, as shares of the size of a piece."""
 FIRST_BLOCK = "000000-000000"
 
 Result = TypeVar("Result")
 Action = Callable[[Batch, str], Result]
 """What to do with a block's batch. The string is unique to the block, and sorts in the order of the input."""
-Planned = Sequence[tuple[Source, Plan]]
 Done = tuple[str, Notes, Any]
+
+
+class Cut(NamedTuple):
+    """A piece, and what is known of its file."""
+
+    piece: Piece
+    layout: Format
+    encoding: str | None
 
 
 @dataclass
 class Block:
+    """Pieces that one reader serves."""
+
     name: str
-    layout: Format | None = None
-    pieces: list[Piece] = field(default_factory=list)
+    cuts: list[Cut] = field(default_factory=list)
     notes: Notes = field(default_factory=Notes)
-    size: int = 0
+    filled: float = 0
     position: int = 0
     """How many bytes of its group of files had been read when it was complete."""
 
+    @property
+    def layout(self) -> Format | None:
+        return self.cuts[0].layout if self.cuts else None
+
+    def has_room_for(self, layout: Format, share: float) -> bool:
+        return self.layout is None or (self.layout.reads_like(layout) and self.filled + share <= OVERFULL)
+
 
 def blocks(number: int, group: Planned, piece_bytes: int | None = None) -> Generator[Block, None, None]:
-    """A group's pieces, packed into blocks of one layout each."""
-    names = (f"{number:06}-{count:06}" for count in range(10**6))
+    """A group's pieces, packed into blocks."""
+    names = (f"{number:06}-{place:06}" for place in count())
     block, finished = Block(next(names)), 0
     for source, plan in group:
         with opened(source) as (members, position):
             for member in members:
                 try:
-                    file, layout = plan.layout_of(member)
-                except Skip as reason:
-                    block.notes.skipped.append((member.name, str(reason)))
+                    file, layout, size, pieces = _open(member, plan, piece_bytes)
+                except InputError:
+                    raise
+                except (Skip, LexpairError) as reason:
+                    block.notes.skipped.append(_skipped(member.name, reason, len(member.head)))
                     continue
-                size = piece_bytes or plan.options.piece_bytes or layout.piece_bytes
-                for piece in layout.pieces(file, size):
-                    if block.pieces and (layout != block.layout or block.size + piece.size > size * 5 // 4):
+                block.notes.skipped += [Skipped(f"{file.name}, {part}", why) for part, why in file.parts_left_out]
+                for piece in pieces:
+                    if not block.has_room_for(layout, piece.size / size):
                         yield block
                         block = Block(next(names))
-                    encoding = None if layout.is_binary else file.read_as
-                    block.notes.strays.add(file.take_strays())
-                    note = PieceNote(file.name, piece.first, layout.name, layout.describe(), encoding, piece.lines)
-                    block.layout, block.size, block.position = layout, block.size + piece.size, finished + position()
-                    block.pieces.append(piece)
-                    block.notes.pieces.append(note)
-                    if block.size >= size * 3 // 4:
+                    block.cuts.append(Cut(piece, layout, None if layout.is_binary else file.read_as))
+                    file.move_strays(block.notes.strays)
+                    block.filled += piece.size / size
+                    block.position = finished + position()
+                    if block.filled >= FULL:
                         yield block
                         block = Block(next(names))
         finished += source.size
     block.position = finished
     yield block
+
+
+def _open(member: Member, plan: Plan, piece_bytes: int | None) -> tuple[File, Format, int, Iterator[Piece]]:
+    """The first piece is cut here: until then a file can be skipped whole, and later a fault fails the import."""
+    file, layout = plan.layout_of(member)
+    size = piece_bytes or plan.options.piece_bytes or layout.piece_bytes
+    pieces = layout.pieces(file, size)
+    return file, layout, size, chain(list(islice(pieces, 1)), pieces)
+
+
+def _skipped(name: str, reason: Exception, size: int) -> Skipped:
+    return Skipped.because(name, reason, size) if isinstance(reason, LexpairError) else Skipped(name, str(reason))
 
 
 class Readers:
@@ -95,10 +125,25 @@ _OF_THIS_PROCESS = Readers()
 
 
 def read_block(block: Block, action: Action[Result], readers: Readers = _OF_THIS_PROCESS) -> Done:
-    if block.layout is None:
-        return block.name, block.notes, None
-    reader, batch = readers.read(block.layout, [block.layout.unpacked(piece) for piece in block.pieces])
-    block.pieces.clear()
-    block.notes.annotator = getattr(reader, "name", None)
-    block.notes.observe(batch)
-    return block.name, block.notes, action(batch, block.name) if len(batch.tokens) else None
+    batch = _batch_of(block, readers)
+    block.cuts.clear()
+    return block.name, block.notes, action(batch, block.name) if batch and len(batch.tokens) else None
+
+
+def _batch_of(block: Block, readers: Readers) -> Batch | None:
+    notes, pieces = block.notes, []
+    for packed, layout, encoding in block.cuts:
+        try:
+            piece = layout.unpacked(packed)
+        except LexpairError as error:
+            notes.skipped.append(Skipped.because(packed.file, error, packed.size))
+            continue
+        pieces.append(piece)
+        notes.pieces.append(PieceNote(piece.file, piece.first, layout, encoding, packed.size, piece.lines))
+        notes.tally.update(piece.tally)
+    if block.layout is None or not pieces:
+        return None
+    reader, batch = readers.read(block.layout, pieces)
+    notes.annotator = getattr(reader, "name", None)
+    notes.observe(batch)
+    return batch

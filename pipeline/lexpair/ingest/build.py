@@ -4,28 +4,30 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
 from lexpair.files import bundle, sealed
-from lexpair.files.sealed import Stamp
+from lexpair.files.sealed import Sealed, Stamp
 from lexpair.files.sources import Given
 from lexpair.formats.base import ReadOptions
+from lexpair.index.coverage import coverage
 from lexpair.index.documents import DocumentColumns, Documents, columns_of
-from lexpair.index.reader import DOCUMENTS, WORDS
+from lexpair.index.reader import DOCUMENTS, WORDS, Index
 from lexpair.index.shard import write_shards
 from lexpair.index.vocabulary import vocabulary_arrays
+from lexpair.ingest.folders import with_folders
 from lexpair.ingest.metadata import MetadataTable
 from lexpair.ingest.reading import read_all
-from lexpair.ingest.recognise import plan
+from lexpair.ingest.recognise import plan, table_of
+from lexpair.lexicon import wordnet
 from lexpair.native.arrays import Array, Growing
 from lexpair.native.interner import Interner
 from lexpair.native.strings import Strings
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
-from lexpair.results.imports import Report
+from lexpair.results.imports import Field, Report
 from lexpair.tokens.batch import Batch
 
 
@@ -33,7 +35,7 @@ from lexpair.tokens.batch import Batch
 class Built:
     fingerprint: str
     report: Report
-    fields: list[dict[str, Any]]
+    fields: list[Field]
 
 
 @dataclass
@@ -53,31 +55,37 @@ def build_index(
     folder: Path, paths: Given | Iterable[Given], options: ReadOptions, metadata: MetadataTable | None,
     compute: Compute, progress: Progress,
 ) -> Built:  # fmt: skip
-    blocks, report = read_all(plan(paths, options), partial(_index_batch, folder, metadata), folder, compute, progress)
+    planned = plan(paths, options, metadata)
+    table = table_of(planned)
+    blocks, report = read_all(planned, partial(_index_batch, folder, table), folder, compute, progress)
     parts = [part for block in blocks for part in block]
     files = {f"{part.name}.shard": part.stamp for part in parts}
     files |= _merge_words(folder, parts, compute, progress)
 
     columns, shards = DocumentColumns(), []
-    for part in parts:
-        shards.append({"name": part.name, "first_document": columns.size - part.continues})
-        columns.extend(part.new_documents, part.columns)
+    for part, own in zip(parts, with_folders([part.columns for part in parts])):
+        shards.append({"name": part.name, "first_document": columns.size - int(part.continues)})
+        columns.extend(part.new_documents, own)
     arrays = columns.arrays()
     documents = Documents(arrays)
-    if metadata:
+    if table:
         described = sum(part.described for part in parts)
-        if not described:
-            raise metadata.no_match([documents.describe(n)["document"] for n in range(min(documents.size, 4))])
-        report["documents_without_metadata"] = documents.size - described
+        if table.is_given and not described:
+            raise table.no_match([documents.describe(n)["document"] for n in range(min(documents.size, 4))])
+        report["metadata_table"], report["documents_without_metadata"] = table.name, documents.size - described
     files[DOCUMENTS] = sealed.write(folder, DOCUMENTS, bundle.pack(arrays))
-    return Built(sealed.seal(folder, files, {"shards": shards}), report, documents.summary())
+    fingerprint = sealed.seal(folder, files, {"shards": shards})
+
+    index = Index(Sealed(folder, fingerprint, "corpus", folder.name))
+    report["known_share"] = coverage(index.vocabulary, wordnet.built_in())
+    return Built(fingerprint, report, documents.summary())
 
 
 def _index_batch(folder: Path, metadata: MetadataTable | None, batch: Batch, name: str) -> list[_Part]:
     parts = []
     for shard in write_shards(folder, batch, name):
         continues = shard.documents[0].continued
-        new = shard.documents[continues:]
+        new = shard.documents[1:] if continues else shard.documents
         rows = [metadata.fields_of(document.id, document.file) if metadata else None for document in new]
         described = sum(row is not None for row in rows)
         parts.append(_Part(shard.name, shard.stamp, continues, len(new), columns_of(new, rows), described))

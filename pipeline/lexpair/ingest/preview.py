@@ -1,37 +1,83 @@
-"""How the input would be read, from its first block alone."""
+"""How the input would be read, from the start of each of its first files."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import closing
-from functools import partial
-from typing import Any
+from typing import NamedTuple, cast
 
 from lexpair.files.sources import Given
-from lexpair.formats.base import ReadOptions
+from lexpair.formats.base import SAMPLE_BYTES, ReadOptions
+from lexpair.index.documents import DocumentColumns, Documents, columns_of
 from lexpair.ingest.blocks import Readers, blocks, read_block
+from lexpair.ingest.folders import with_folders
 from lexpair.ingest.metadata import MetadataTable
-from lexpair.ingest.recognise import plan
+from lexpair.ingest.notes import Notes
+from lexpair.ingest.recognise import Planned, plan, table_of
 from lexpair.ingest.report import make_report
-from lexpair.tokens.batch import Batch
+from lexpair.results.imports import Preview, Token
+from lexpair.tokens.batch import Batch, Document
 from lexpair.words import CLASS_NAMES, OTHER
 
-SAMPLE_BYTES = 1 << 18
-SENTENCES = 5
-TOKENS = 80
+SENTENCES, TOKENS = 5, 80
+MOST_FILES = 100
+MOST_BYTES = 8 << 20
+"""Of what is read: whole documents, and the first piece of any other file."""
 
 
-def preview(paths: Sequence[Given], options: ReadOptions, metadata: MetadataTable | None = None) -> dict[str, Any]:
-    with closing(blocks(0, plan(paths, options), SAMPLE_BYTES)) as stream:
-        _, notes, sentences = read_block(next(stream), partial(_first_sentences, metadata), Readers())
-    report, first = make_report([notes]), notes.pieces[0]
-    shown = ("annotator", "classes", "unknown_tags", "skipped_files", "skipped_lines")
-    read_as = {"file": first.file, "format": first.format, "layout": first.layout, "encoding": first.encoding}
-    return read_as | {name: report[name] for name in shown} | sentences
+class _Seen(NamedTuple):
+    documents: list[Document]
+    sentences: list[list[Token]]
 
 
-def _first_sentences(metadata: MetadataTable | None, batch: Batch, name: str) -> dict[str, Any]:
-    types, first = batch.types, batch.documents[0]
+def preview(paths: Given | Iterable[Given], options: ReadOptions, metadata: MetadataTable | None = None) -> Preview:
+    planned = plan(paths, options, metadata)
+    table = table_of(planned)
+    whole, seen, is_whole = _sample(planned)
+    report, first = make_report([whole]), whole.pieces[0]
 
-    def token(number: int) -> dict[str, str]:
+    documents = [document for found in seen for document in found.documents]
+    rows = [table.fields_of(document.id, document.file) if table else None for document in documents]
+    columns = DocumentColumns()
+    columns.extend(len(documents), *with_folders([columns_of(documents, rows)]))
+    described = Documents(columns.arrays())
+    if table:
+        report["metadata_table"], report["documents_without_metadata"] = table.name, rows.count(None)
+    start = {
+        "file": first.file,
+        "format": first.layout.name,
+        "layout": first.layout.describe(),
+        "encoding": first.encoding,
+        "metadata": described.describe(0)["metadata"],
+        "fields": described.summary(),
+        "sentences": seen[0].sentences,
+        "is_whole": is_whole,
+    }
+    return cast(Preview, {**report, **start})
+
+
+def _sample(planned: Planned) -> tuple[Notes, list[_Seen], bool]:
+    """The notes and the sight of the files' first pieces, and whether those are all that there is."""
+    readers, whole, seen, is_whole = Readers(), Notes(), [], True
+    for entry in planned:
+        with closing(blocks(0, [entry], SAMPLE_BYTES)) as stream:
+            for block in stream:
+                if len(whole.pieces) >= MOST_FILES or sum(piece.size for piece in whole.pieces) >= MOST_BYTES:
+                    return whole, seen, False
+                starts = [cut for cut in block.cuts if cut.piece.first]
+                goes_on, block.cuts = len(starts) < len(block.cuts), starts
+                _, notes, found = read_block(block, _look, readers)
+                whole.extend(notes)
+                if found:
+                    seen.append(found)
+                if goes_on:  # the next file of an archive lies beyond all of this one
+                    is_whole = False
+                    break
+    return whole, seen, is_whole
+
+
+def _look(batch: Batch, name: str) -> _Seen:
+    types = batch.types
+
+    def token(number: int) -> Token:
         return {
             "form": types.forms.strings.get(types.form.values[number]),
             "lemma": types.lemmas.strings.get(types.lemma.values[number]),
@@ -39,7 +85,4 @@ def _first_sentences(metadata: MetadataTable | None, batch: Batch, name: str) ->
         }
 
     spans = zip(batch.sentences[:SENTENCES], batch.sentences[1:])
-    return {
-        "metadata": first.metadata | ((metadata and metadata.fields_of(first.id, first.file)) or {}),
-        "sentences": [[token(number) for number in batch.tokens[start:end][:TOKENS]] for start, end in spans],
-    }
+    return _Seen(batch.documents, [[token(n) for n in batch.tokens[start:end][:TOKENS]] for start, end in spans])

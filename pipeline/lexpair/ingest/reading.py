@@ -7,7 +7,8 @@ from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
 
-from lexpair.ingest.blocks import FIRST_BLOCK, Action, Block, Done, Planned, Readers, Result, blocks, read_block
+from lexpair.ingest.blocks import FIRST_BLOCK, FULL, Action, Block, Done, Readers, Result, blocks, read_block
+from lexpair.ingest.recognise import Planned
 from lexpair.ingest.report import make_report
 from lexpair.parallel import Compute, once, processes
 from lexpair.progress import Progress
@@ -38,7 +39,7 @@ def _groups(planned: Planned) -> Iterator[Planned]:
     start = size = 0
     for end, (source, plan) in enumerate(planned, 1):
         size += source.size
-        if size >= (plan.options.piece_bytes or plan.kind.piece_bytes) * 3 // 4 or end == len(planned):
+        if size >= (plan.options.piece_bytes or plan.kind.piece_bytes) * FULL or end == len(planned):
             yield planned[start:end]
             start, size = end, 0
 

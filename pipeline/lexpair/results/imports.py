@@ -96,6 +96,9 @@ class Preview(Reading):
     layout: str
     encoding: str | None
     metadata: dict[str, str]
+    fields: list[Field]
+    is_whole: bool
+    """The sample is all of the input."""
     sentences: list[list[Token]]
 
 

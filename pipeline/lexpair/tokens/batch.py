@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexpair.errors import LexpairError
 from lexpair.native.arrays import Array, Growing
 from lexpair.native.interner import Interner, hashes
 from lexpair.native.strings import Strings
@@ -18,6 +19,8 @@ UNKNOWN = OTHER + 1
 """The class of a tag that its tag set lacks. It is reported, and counts as other."""
 MAX_VALUE_CHARS = 100
 MAX_FIELDS = 50
+MAX_BAD_SHARE = 0.01
+"""Of the lines of one file."""
 
 _has_letter = re.compile(r"[^\W_]").search
 _IS_ALPHANUMERIC = np.array([bytes([byte]).isalnum() for byte in range(256)])
@@ -105,6 +108,18 @@ class Lines:
         self.bad += 1
         if len(self.problems) < self.KEPT:
             self.problems.append(Problem(line, reason))
+
+    def extend(self, later: "Lines") -> None:
+        self.problems += [Problem(self.read + line, reason) for line, reason in sorted(later.problems)]
+        self.read += later.read
+        self.bad += later.bad
+
+    def too_many_bad(self, file: str) -> LexpairError:
+        line, reason = self.problems[0]
+        return LexpairError(
+            f"{file}, line {line}: {reason}. That makes {self.bad:,} bad of {self.read:,} lines, and more than "
+            f"{MAX_BAD_SHARE:.0%} is too many. Mend or remove them, or check --format."
+        )
 
 
 @dataclass

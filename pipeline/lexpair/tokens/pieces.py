@@ -28,6 +28,11 @@ class Piece:
     continues: bool = False
     """It starts inside a document."""
     lines: Lines = field(default_factory=Lines)
+    tally: dict[str, int] = field(default_factory=dict)
+    """What was decided about its raw text, or taken out of it, for the report."""
+
+    def count(self, what: str, times: int = 1) -> None:
+        self.tally[what] = self.tally.get(what, 0) + times
 
     def whole_file(self, metadata: dict[str, str] | None = None) -> Document:
         """The document that the piece starts with, unless it names another."""

@@ -1,0 +1,76 @@
+"""What a line end means in raw text: nothing, the end of a sentence, or a word broken in two."""
+
+import re
+import unicodedata
+
+from lexpair.annotate.english import are_known
+from lexpair.formats.base import LineEnds
+from lexpair.native.strings import Strings
+
+_SAMPLE_CHARS, _SAMPLE_ENDS = 1 << 18, 60
+_OPEN_WORDS = "the a an of and or to in that with for by as his their"
+_OPEN_ENDS = (",", "-", "\xad", *(f" {word}" for word in _OPEN_WORDS.split()))
+"""Sentences hardly ever end so, and a third of wrapped lines do."""
+_STOPS = tuple(".!?")
+_MOST_OPEN, _MOST_RUN_ON = 0.12, 0.35
+_ENOUGH_ENDS, _FULL = 10, 0.7
+
+_NUMBERED = re.compile(r"^\d+\t(?=\S)", re.MULTILINE)
+_BROKEN = re.compile(r"-(?<=[^\W\d_]-)[ \t]*\n[ \t]*(?=[^\W\d_])")
+_SOFTLY_BROKEN = re.compile(r"\xad[ \t]*\n[ \t]*")
+_LONGEST_HALF = 30
+_LETTERS = re.compile(r"[^\W\d_]*")
+
+
+def line_ends_of(text: str) -> LineEnds | None:
+    """Whether a document's lines are wrapped or end sentences. None if only blank lines part them."""
+    lines = text[:_SAMPLE_CHARS].split("\n")
+    step = len(lines) // _SAMPLE_ENDS | 1  # odd, lest every line that is looked at is a blank one
+    stripped = ((line.rstrip(), after.lstrip()) for line, after in zip(lines[::step], lines[1::step]))
+    ends = [(line, after) for line, after in stripped if line and after]
+    if not ends:
+        return None
+    if sum(f" {line.lower()}".endswith(_OPEN_ENDS) for line, _ in ends) > _MOST_OPEN * len(ends):
+        return "wrapped"
+    run_on = sum((after[0].islower() or after.isupper()) and not line.endswith(_STOPS) for line, after in ends)
+    if run_on <= _MOST_RUN_ON * len(ends):
+        return "sentences"
+    # Lines also seem to run on in chat, and where all letters are of one case. Such lines do not fill a width.
+    if len(ends) < _ENOUGH_ENDS:
+        return "sentences" if text.lstrip()[0].islower() or ends[0][1].isupper() else "wrapped"
+    lengths = sorted(len(line) for line, _ in ends)
+    return "wrapped" if lengths[len(lengths) // 3] > _FULL * lengths[len(lengths) * 9 // 10] else "sentences"
+
+
+def are_numbered(lines: list[str]) -> bool:
+    """As in the Leipzig collection: a number, a tab and a sentence."""
+    return len(lines) > 1 and all(_NUMBERED.match(line) for line in lines) and " " in "".join(lines)
+
+
+def without_numbers(text: str) -> tuple[str, int]:
+    return _NUMBERED.subn("", text)
+
+
+def mend_hyphens(text: str) -> tuple[str, int]:
+    """Wrapped text with its broken words joined, and their number. A compound such as well-known keeps its hyphen."""
+    text, soft = _SOFTLY_BROKEN.subn("", text) if "\xad" in text else (text, 0)
+    parts = _BROKEN.split(text)
+    if len(parts) == 1:
+        return text, soft
+    heads = [_first_word(part[: -_LONGEST_HALF - 1 : -1])[::-1] for part in parts[:-1]]
+    tails = [_first_word(part[:_LONGEST_HALF]) for part in parts[1:]]
+    words = [*heads, *tails, *(head + tail for head, tail in zip(heads, tails))]
+    known = are_known(Strings.of([unicodedata.normalize("NFKC", word).lower() for word in words])).reshape(3, -1)
+    mended, joined = [parts[0]], soft
+    for part, head, tail, (head_known, tail_known, whole_known) in zip(parts[1:], heads, tails, known.T.tolist()):
+        is_compound = (head_known and tail_known) or (tail[0].isupper() and not head.isupper())
+        if is_compound and not whole_known:
+            mended.append("-")
+        else:
+            joined += 1
+        mended.append(part)
+    return "".join(mended), joined
+
+
+def _first_word(text: str) -> str:
+    return str(_LETTERS.findall(text)[0])

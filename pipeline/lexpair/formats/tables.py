@@ -1,0 +1,123 @@
+"""Tables of texts: CSV, workbooks and Parquet."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from lexpair.errors import LexpairError
+from lexpair.files import sheets
+from lexpair.files.sources import stem_of, suffix_of
+from lexpair.formats.base import File, ReadOptions
+from lexpair.formats.rows import MAX_WHOLE_BYTES, Row, Rows
+
+_ROWS_JUDGED = 50
+
+
+@dataclass(frozen=True)
+class Csv(Rows):
+    name = "csv"
+
+    separator: str
+    above: int
+
+    @classmethod
+    def recognises(cls, file: File) -> bool:
+        if suffix_of(file.name) in (".csv", ".tsv"):
+            return True
+        cells = re.split("[,;\t]", file.head[: file.head.find("\n")])
+        return len(cells) > 1 and not any(" " in cell for cell in cells) and "text" in map(sheets.column_name, cells)
+
+    @classmethod
+    def has_prose_under(cls, file: File, field: str) -> bool:
+        """Whether it is a tab-separated table of texts, however much its columns look like those of tokens."""
+        if "\t" not in file.head[: file.head.find("\n")]:
+            return False
+        header, *rows = (line.split("\t") for line in file.sample[:_ROWS_JUDGED] or [""])
+        columns = [at for at, name in enumerate(header) if sheets.column_name(name) == sheets.column_name(field)]
+        return any(" " in row[at].strip() for at in columns for row in rows if len(row) > at)
+
+    @classmethod
+    def of(cls, file: File, options: ReadOptions) -> "Csv":
+        wanted = sheets.column_name(options.text_field)
+        found = sheets.find_header(file.head, lambda cells: wanted in map(sheets.column_name, cells))
+        if found is None:
+            raise LexpairError(
+                f"{file.name}, line 1: no column is called “{options.text_field}” (the first row is: "
+                f"{''.join(file.sample[:1])[:80] or 'empty'}). Name the text's column with --text-field."
+            )
+        return cls(options.annotator, options.text_field, *found, lines=options.lines)
+
+    def rows(self, file: File) -> Iterator[Row]:
+        rows = sheets.delimited_rows(file.lines(), self.separator, file.head, file.name)
+        _, header = next(islice(rows, self.above, None))
+        return _under_header(header, rows)
+
+
+@dataclass(frozen=True)
+class Workbook(Rows):
+    """The rows of its sheets are numbered on from one to the next."""
+
+    name = "xlsx"
+    is_binary = True
+
+    @classmethod
+    def recognises(cls, file: File) -> bool:
+        return suffix_of(file.name) in sheets.SPREADSHEETS
+
+    def rows(self, file: File) -> Iterator[Row]:
+        data, name = file.member.whole(MAX_WHOLE_BYTES), f"{stem_of(file.name)}{suffix_of(file.name)}"
+        found = [(title, list(rows)) for title, rows in sheets.sheets_in(data, name, self._is_header)]
+        tables = [(title, rows) for title, rows in found if rows]
+        if not tables:
+            raise LexpairError(f"{file.name}: no column is called “{self.field}”. Name the text's with --text-field.")
+        reason = f"no column is called “{self.field}”"
+        file.parts_left_out += [(f"sheet {title}", reason) for title, rows in found if not rows]
+        above = 0
+        for title, ((_, header), *rows) in tables:
+            own = {"sheet": title} if len(tables) > 1 else {}
+            for line, row in _under_header(header, rows):
+                yield above + line, row if isinstance(row, str) else {**own, **row}
+            above += rows[-1][0] if rows else 0
+
+
+@dataclass(frozen=True)
+class Parquet(Rows):
+    name = "parquet"
+    is_binary = True
+
+    @classmethod
+    def recognises(cls, file: File) -> bool:
+        return file.member.head.startswith(b"PAR1\x15")
+
+    def rows(self, file: File) -> Iterator[Row]:
+        import pyarrow as pa
+        import pyarrow.parquet as pq
+
+        # Parquet is read from its end, so inside an archive it has to be held whole.
+        source = file.member.path or pa.BufferReader(file.member.whole(MAX_WHOLE_BYTES))
+        try:
+            with pq.ParquetFile(source, buffer_size=1 << 20, pre_buffer=False) as table:
+                leaves = (table.schema.column(number) for number in range(len(table.schema)))
+                names = [leaf.path for leaf in leaves if not leaf.max_repetition_level and not _holds_bytes(leaf)]
+                if self._key(names) is None:
+                    raise LexpairError(f"{file.name}, row 1: {self._lacking(names)}.")
+                batches = table.iter_batches(256, columns=names, use_threads=False)
+                yield from enumerate((row for batch in batches for row in batch.to_pylist()), 1)
+        except pa.ArrowException as error:
+            raise LexpairError(f"{file.name} is not Parquet that can be read ({error}). Copy it again.") from None
+
+
+def _holds_bytes(column: Any) -> bool:
+    """Such as a picture or a sound."""
+    return bool(column.physical_type == "BYTE_ARRAY" and column.logical_type.type == "NONE")
+
+
+def _under_header(header: list[str], rows: Iterable[sheets.Row]) -> Iterator[Row]:
+    header = [name.strip() for name in header]
+    for line, cells in rows:
+        if len(cells) > len(header) and any(map(str.strip, cells[len(header) :])):
+            yield line, f"{len(cells)} cells under a header of {len(header)}; put the text in double quotes"
+        elif any(map(str.strip, cells)) and cells != header:
+            yield line, dict(zip(header, cells))

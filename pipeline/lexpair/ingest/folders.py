@@ -1,0 +1,20 @@
+"""The field `folder`, for texts that are sorted into folders such as news/ and fiction/."""
+
+from os.path import commonprefix
+
+from lexpair.native.interner import Interner
+from lexpair.native.strings import Strings
+
+Columns = dict[str, Strings]
+
+
+def with_folders(parts: list[Columns]) -> list[Columns]:
+    """The documents' columns with one more: each file's folders, below those that all files share."""
+    files = Interner()
+    numbers = [files.add_strings(columns["file"]) for columns in parts]
+    folders = [name[: name.rfind("/") + 1] for name in files.strings.to_list()]
+    if len(set(folders)) < 2 or any("folder" in columns for columns in parts):
+        return parts
+    shared = commonprefix(folders).rfind("/") + 1  # noqa: RUF071 - it is cut back to a whole folder
+    own = Strings.of([folder[shared:].removesuffix("/") for folder in folders])
+    return [columns | {"folder": own.take(of_part)} for columns, of_part in zip(parts, numbers)]

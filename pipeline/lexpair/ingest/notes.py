@@ -1,0 +1,105 @@
+"""What one block of input adds to the import report."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from lexpair.errors import LexpairError
+from lexpair.files.encoding import Strays
+from lexpair.files.sources import UnreadableError
+from lexpair.formats.base import Format
+from lexpair.native.arrays import Array
+from lexpair.native.kernels import kernel
+from lexpair.tokens.batch import UNKNOWN, Batch, Lines
+from lexpair.words import CLASS_NAMES, OTHER
+
+# In tokens, punctuation included. A study keeps sentences of 5 to 200 words unless it is told otherwise.
+SHORT_BELOW, LONG_ABOVE = 5, 250
+_TAG_CHARS = 30
+
+
+class PieceNote(NamedTuple):
+    file: str
+    first: bool
+    layout: Format
+    encoding: str | None
+    size: int
+    lines: Lines
+
+
+class Skipped(NamedTuple):
+    file: str
+    reason: str
+    error: LexpairError | None = None
+    """For a file that may hold texts of the corpus: what to raise if nothing else is read."""
+    doubtful_bytes: int = 0
+    """Its size, if the fault is one that an option might mend."""
+
+    @classmethod
+    def because(cls, file: str, error: LexpairError, size: int) -> "Skipped":
+        if isinstance(error, UnreadableError):
+            return cls(file, str(error), LexpairError(f"{file} is {error}."))
+        error.__traceback__ = error.__context__ = None  # they hold the file's content
+        reason = str(error).removeprefix(file).lstrip(",: ").removeprefix("is ").removesuffix(".")
+        return cls(file, reason, error, size)
+
+
+@dataclass
+class Notes:
+    pieces: list[PieceNote] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    annotator: str | None = None
+    strays: Strays = field(default_factory=Strays)
+    counts: Counter[str] = field(default_factory=Counter)
+    tally: Counter[str] = field(default_factory=Counter)
+    """The sum of the pieces' own."""
+    tokens_by_format: Counter[str] = field(default_factory=Counter)
+    unknown_tags: Counter[str] = field(default_factory=Counter)
+
+    def extend(self, later: "Notes") -> None:
+        self.pieces += later.pieces
+        self.skipped += later.skipped
+        self.annotator = self.annotator or later.annotator
+        self.strays.add(later.strays)
+        self.counts.update(later.counts)
+        self.tally.update(later.tally)
+        self.tokens_by_format.update(later.tokens_by_format)
+        self.unknown_tags.update(later.unknown_tags)
+
+    def observe(self, batch: Batch) -> None:
+        types = batch.types
+        uses = np.zeros(len(types), np.int64)
+        _count(batch.tokens, uses)
+        used = np.flatnonzero(uses)
+        by_class = np.bincount(np.minimum(types.pos.values[used], OTHER), uses[used], OTHER + 1)
+        self.counts.update(dict(zip(CLASS_NAMES, map(int, by_class))))
+        for number in used[types.pos.values[used] == UNKNOWN]:
+            self.unknown_tags[types.tags.strings.get(types.tag.values[number])[:_TAG_CHARS]] += int(uses[number])
+        by_form = np.bincount(types.form.values[used], uses[used], types.forms.size)
+        lengths = np.diff(batch.sentences)
+        self.counts.update(
+            tokens=len(batch.tokens),
+            sentences=len(lengths),
+            documents=sum(not document.continued for document in batch.documents),
+            masked=int(by_form[types.masked].sum()),
+            in_short=int(lengths[lengths < SHORT_BELOW].sum()),
+            in_long=int(lengths[lengths > LONG_ABOVE].sum()),
+        )
+        self._count_formats(batch)
+
+    def _count_formats(self, batch: Batch) -> None:
+        formats = {piece.file: piece.layout.name for piece in self.pieces}
+        if len(set(formats.values())) == 1:
+            self.tokens_by_format[self.pieces[0].layout.name] += len(batch.tokens)
+            return
+        starts = batch.sentences[[document.first_sentence for document in batch.documents] + [-1]]
+        for document, size in zip(batch.documents, np.diff(starts).tolist()):
+            self.tokens_by_format[formats[document.file]] += size
+
+
+@kernel
+def _count(tokens: Array, uses: Array) -> None:
+    for token in tokens:
+        uses[token] += 1

@@ -29,7 +29,7 @@ from lexpair import Workspace
 workspace = Workspace(sys.argv[1])
 workspace.run_study("small")
 workspace.folders.forget_uploads()
-print(sqlite3.sqlite_version, workspace.study("small").pairs(sort="-n").n[0], workspace.check())
+print(sqlite3.sqlite_version, workspace.study("small").pair("hot", "cold")["n"], workspace.check())
 """
 
 

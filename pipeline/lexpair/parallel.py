@@ -25,6 +25,7 @@ SECONDS_BETWEEN_LOOKS = 1.0
 """How often a cluster is asked which workers it has."""
 SECONDS_WITHOUT_WORKERS = 30
 """How long a cluster may have none; Dask starts one that died again within seconds."""
+_SCHEDULER_IS_GONE = "The Dask scheduler no longer answers. Start it, and try again."
 
 
 def once(load: Callable[[], Result]) -> Callable[[], Result]:
@@ -160,7 +161,7 @@ def _cluster(address: str, shared: Sequence[Path]) -> Iterator[Pool]:
                 "One task killed every Dask worker that tried it, perhaps for lack of memory. See the workers' logs."
             ) from None
         except (CancelledError, CommClosedError, ClosedClientError):
-            raise LexpairError(f"The Dask scheduler at {address} is gone. Start it, and try again.") from None
+            raise LexpairError(_SCHEDULER_IS_GONE) from None
 
 
 class _ClusterPool(Pool):
@@ -191,7 +192,10 @@ class _ClusterPool(Pool):
         return task.done()
 
     def look_at_workers(self) -> None:
-        threads = self._client.nthreads()
+        try:
+            threads = self._client.nthreads()
+        except OSError:
+            raise LexpairError(_SCHEDULER_IS_GONE) from None
         self._looked_at = time.monotonic()
         if threads:
             self.width, self._had_workers_at = sum(threads.values()), self._looked_at

@@ -1,10 +1,19 @@
-"""What a workspace says of its jobs."""
+"""What a workspace stores of a corpus, and says of its jobs."""
 
 from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from lexpair.results.imports import CountsReport, Field, Report
+
 JobState = Literal["queued", "running", "done", "failed", "cancelled"]
+
+
+class CorpusDetails(TypedDict):
+    has_text: bool
+    shareable: bool
+    report: Report | CountsReport
+    fields: list[Field]
 
 
 class Control(TypedDict):

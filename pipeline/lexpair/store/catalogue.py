@@ -7,6 +7,9 @@ from typing import Any, Literal, TypedDict, TypeVar
 from sqlalchemy import Connection, delete, insert, select, update
 
 from lexpair.errors import ConflictError, LexpairError, Make, NotFoundError, RemoveStudy, Replace, listing
+from lexpair.results.lexicons import LexiconDetails
+from lexpair.results.studies import StudyDetails
+from lexpair.results.workspace import CorpusDetails
 from lexpair.store import schema
 
 Kind = Literal["corpus", "lexicon", "study"]
@@ -27,12 +30,12 @@ class FolderRecord:
 
 @dataclass(frozen=True)
 class CorpusRecord(FolderRecord):
-    details: dict[str, Any]
+    details: CorpusDetails
 
 
 @dataclass(frozen=True)
 class LexiconRecord(FolderRecord):
-    details: dict[str, Any]
+    details: LexiconDetails
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class StudyRecord:
     lexicon: str
     out_of_date: bool
     settings: dict[str, Any]
-    details: dict[str, Any]
+    details: StudyDetails
     created_at: str
 
 
@@ -53,7 +56,7 @@ class NewStudy(TypedDict):
     corpus: str
     lexicon: str
     settings: dict[str, Any]
-    details: dict[str, Any]
+    details: StudyDetails
 
 
 Record = TypeVar("Record", CorpusRecord, LexiconRecord, StudyRecord)

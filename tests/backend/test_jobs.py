@@ -258,3 +258,13 @@ def test_a_real_worker_that_is_killed_has_failed_as_has_one_whose_server_stops(w
             asked = client.post("/api/v1/studies", json={"corpus": "small", "name": "stopped"})
     assert "server stopped" in Jobs(workspace).get(asked.json()["id"])["error"]
     assert workspace.names("study") == ["small"]
+
+
+def test_the_home_page_says_when_a_claim_is_reversed(client, workspace):
+    details = workspace.study("small").row.details
+    for finding, verdict in zip(details["findings"], ["reversed", "reversed", "holds"]):
+        finding |= {"claim": "stronger", "verdict": verdict}
+    with workspace.database.writing() as connection:
+        connection.execute(update(schema.studies).values(details=details))
+    page = client.get("/").text
+    assert "reversed in 2 of" in page and "holds in 1 of" in page and page.count("not shown") == 2

@@ -4,7 +4,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
@@ -15,6 +15,9 @@ from lexpair.errors import ConflictError
 from lexpair.lexicon.options import LexiconOptions
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
+from lexpair.results.imports import CountsReport
+from lexpair.results.studies import Provenance
+from lexpair.results.workspace import CountsDetails, TextDetails
 from lexpair.store import catalogue, results
 from lexpair.store.catalogue import CorpusRecord, Kind, LexiconRecord, NewStudy
 from lexpair.store.database import timestamp
@@ -65,7 +68,7 @@ class Draft:
         folder = self._new_folder("corpus", name, replace)
         table = read_metadata(Path(metadata), options.encoding) if metadata else None
         built = build_index(folder, paths, options, table, self._compute, self.progress)
-        details = {"has_text": True, "shareable": shareable, "report": built.report, "fields": built.fields}
+        details = TextDetails(has_text=True, shareable=shareable, report=built.report, fields=built.fields)
         corpus = CorpusRecord(name, folder.name, built.fingerprint, timestamp(), details)
         self._publish(corpus)
         return corpus
@@ -92,8 +95,8 @@ class Draft:
         self.progress("Recovering the counts" if file else "Downloading", 0.0)
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             table, evidence = published.recover(Path(file) if file else published.download(Path(scratch)))
-        report = {"sentences": published.SENTENCES, "published": evidence}
-        details = {"has_text": False, "shareable": False, "report": report, "fields": []}
+        report = CountsReport(sentences=published.SENTENCES, published=evidence)
+        details = CountsDetails(has_text=False, shareable=False, report=report, fields=[])
         corpus = CorpusRecord(PUBLISHED, folder.name, _seal(folder, bundle.pack_table(table)), timestamp(), details)
         self._publish(corpus)
         self.add_study(plan_study(self._storage, corpus, None, {}))
@@ -113,7 +116,7 @@ class Draft:
                 corpus=corpus.name,
                 lexicon=plan.settings.lexicon,
                 settings=plan.settings.model_dump(),
-                details=computed.details | _provenance(plan, corpus),
+                details={**computed.details, **_provenance(plan, corpus)},
             )
             results.save_study(connection, study, computed.pairs, computed.extra, computed.tables)
 
@@ -159,15 +162,16 @@ def _seal(folder: Path, content: "pa.Buffer") -> str:
     return sealed.seal(folder, {CONTENT: sealed.write(folder, CONTENT, content)}, {})
 
 
-def _provenance(plan: StudyPlan, corpus: CorpusRecord) -> dict[str, Any]:
+def _provenance(plan: StudyPlan, corpus: CorpusRecord) -> Provenance:
     from lexpair.lexicon.wordnet import built_in_fingerprint
 
+    report = corpus.details["report"] if corpus.details["has_text"] is True else None
     return {
         "corpus_fingerprint": corpus.fingerprint,
         "lexicon_fingerprint": plan.lexicon.fingerprint if plan.lexicon else built_in_fingerprint(),
         "lexicon_kind": plan.lexicon.details["kind"] if plan.lexicon else "wordnet",
-        "annotator": corpus.details["report"].get("annotator"),
-        "tokens": corpus.details["report"].get("tokens"),
+        "annotator": report["annotator"] if report else None,
+        "tokens": report["tokens"] if report else None,
         "shareable": corpus.details["shareable"],
         "version": __version__,
         "notes": plan.notes,

@@ -41,7 +41,7 @@ def plan_study(storage: Storage, corpus: CorpusRecord, name: str | None, changes
 
     lexicon = storage.lexicon_record(settings.lexicon)
     if lexicon and lexicon.details["kind"] == "list":
-        labels = lexicon.details["relations"]
+        labels = list(lexicon.details["relations"])
     else:
         labels = storage.open_lexicon(settings.lexicon).labels(settings)
     focus, notes = _choose_focus([label for label in labels if label != CONTROL], settings, "focus" in changes)
@@ -53,7 +53,7 @@ def plan_study(storage: Storage, corpus: CorpusRecord, name: str | None, changes
 def _fit(storage: Storage, corpus: CorpusRecord, settings: Settings) -> Fit | None:
     from lexpair.compute.fit import check_fit
 
-    if not corpus.details["has_text"]:
+    if corpus.details["has_text"] is False:
         return None
     lexicon = storage.open_lexicon(settings.lexicon)
     return check_fit(storage.open_index(corpus), corpus.details["report"]["tokens"], lexicon, settings)

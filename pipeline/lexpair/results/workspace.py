@@ -9,11 +9,23 @@ from lexpair.results.imports import CountsReport, Field, Report
 JobState = Literal["queued", "running", "done", "failed", "cancelled"]
 
 
-class CorpusDetails(TypedDict):
-    has_text: bool
+class TextDetails(TypedDict):
+    has_text: Literal[True]
     shareable: bool
-    report: Report | CountsReport
+    report: Report
     fields: list[Field]
+
+
+class CountsDetails(TypedDict):
+    """Of the counts that the paper's authors published."""
+
+    has_text: Literal[False]
+    shareable: bool
+    report: CountsReport
+    fields: list[Field]
+
+
+CorpusDetails = TextDetails | CountsDetails
 
 
 class Control(TypedDict):

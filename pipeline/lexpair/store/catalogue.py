@@ -141,7 +141,7 @@ def set_shareable(connection: Connection, name: str, shareable: bool) -> None:
     corpus = get(connection, CorpusRecord, name)
     if shareable and not corpus.details["has_text"]:
         raise ConflictError(f"The corpus {name} holds only counts, so it has no text to share.")
-    details = corpus.details | {"shareable": shareable}
+    details = {**corpus.details, "shareable": shareable}
     connection.execute(update(schema.corpora).where(schema.corpora.c.name == name).values(details=details))
     _share_studies(connection, corpus, shareable)
 

@@ -1,0 +1,137 @@
+"""The home page, the settings form and jobs in Chromium, through nginx under another path and port."""
+
+import os
+import shutil
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import pytest
+
+from helpers import SAMPLE, serving
+from lexpair import Workspace
+
+playwright = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
+expect = playwright.expect
+expect.set_options(timeout=40_000)
+
+PREFIX = "/user/ada/proxy/8000"
+NGINX = """
+daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
+http {{
+  access_log off;
+  client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp; uwsgi_temp_path temp; scgi_temp_path temp;
+  server {{ listen 127.0.0.1:{port}; location {prefix}/ {{ proxy_pass {server}/; proxy_set_header Host $host; }} }}
+}}
+"""
+
+
+@contextmanager
+def nginx(folder, server):
+    if not shutil.which("nginx"):
+        pytest.skip("needs nginx")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    (folder / "nginx.conf").write_text(NGINX.format(port=port, prefix=PREFIX, server=server))
+    with subprocess.Popen(["nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
+        try:
+            while process.poll() is None and not (folder / "nginx.pid").exists():
+                time.sleep(0.02)
+            yield port
+        finally:
+            process.terminate()
+
+
+@pytest.fixture(scope="module")
+def workspace(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("pages")
+    (folder / "small.conllu").write_text(SAMPLE.replace("genre = fiction", "genre = news, fiction"))
+    (folder / "pairs.csv").write_text("word1,word2,relation\nhot,cold,ANT\ngood,bad,ANT\n")
+    workspace = Workspace(folder / "workspace")
+    workspace.add_corpus("small", folder / "small.conllu")
+    workspace.add_lexicon("mine", folder / "pairs.csv")
+    for name in ("small", "other"):
+        workspace.run_study("small", name, lexicon="mine", where={"year": ["1990..2005"]})
+    return workspace
+
+
+@pytest.fixture(scope="module")
+def page(workspace):
+    """At lab.example, which is loopback: over plain HTTP, a browser does not say which site a request is from."""
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.skip("needs Chromium on the PATH, or in CHROMIUM")
+    options = ["--disable-background-networking", "--no-proxy-server", "--host-resolver-rules=MAP * 127.0.0.1"]
+    with (
+        serving(workspace.root, "--allow-host", "lab.example") as (printed, _),
+        nginx(workspace.root.parent, printed.partition("/?")[0]) as port,
+        playwright.sync_playwright() as driver,
+    ):
+        site, strays = f"http://lab.example:{port}{PREFIX}/", []
+        page = driver.chromium.launch(executable_path=program, args=options).new_page(base_url=site)
+        page.on("request", lambda request: request.url.startswith((site, "blob:")) or strays.append(request.url))
+        page.on("pageerror", lambda error: strays.append(str(error)))
+        page.goto("studies/small")
+        page.get_by_label("Token").fill(urlsplit(printed).query.removeprefix("token="))
+        press(page, "Open")
+        expect(page).to_have_url(f"{site}studies/small")
+        expect(page.locator(".canvas .main-svg").first).to_be_visible()
+        yield page
+        assert strays == []
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).first.click()
+
+
+def test_the_name_of_another_study_is_a_question_and_a_value_keeps_its_comma(page, workspace):
+    page.goto("studies/small/settings")
+    page.get_by_role("checkbox", name="news, fiction").check()
+    page.get_by_label("values of year").fill("1800, 1801")
+    page.get_by_label("Name of the study").fill("other")
+    press(page, "Recompute")
+    expect(page.get_by_role("alert")).to_have_text("The study other exists already. Replace it")
+    assert "genre" not in workspace.study("other").settings.where
+    press(page, "Replace it")
+    expect(page).to_have_url("studies/other")
+    assert workspace.study("other").settings.where == {
+        "genre": ["news, fiction"],
+        "year": ["1990..2005", "1800", "1801"],
+    }
+    page.go_back()
+    expect(page.get_by_role("button", name="Recompute")).to_be_enabled()
+
+
+def test_a_failed_import_stays_on_the_home_page_until_it_is_dismissed(page, tmp_path):
+    (tmp_path / "broken.conllu").write_text(SAMPLE * 500 + "oops\n" * 9000)
+    page.goto("add")
+    page.get_by_label("Choose files").set_input_files(tmp_path / "broken.conllu")
+    press(page, "Upload and preview")
+    page.get_by_role("button", name="Import and study").dblclick()
+    expect(page.get_by_text("Nothing was changed")).to_be_visible()
+    press(page, "Studies", "link")
+    expect(page.locator(".notice.failed")).to_have_count(1)
+    expect(page.locator(".notice.failed")).not_to_contain_text("--")
+    press(page, "Go back and try again", "link")
+    expect(page.get_by_role("button", name="Import and study")).to_be_visible()
+    page.go_back()
+    press(page, "Dismiss")
+    expect(page.locator(".notice.failed")).to_have_count(0)
+
+
+def test_a_refusal_links_to_its_way_out(page):
+    page.goto("./")
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Delete the lexicon mine")
+    expect(page.get_by_role("alert")).not_to_contain_text("lexpair")
+    page.get_by_role("alert").get_by_role("link").click()
+    expect(page.get_by_role("button", name="Delete the study")).to_be_in_viewport()
+
+
+def test_the_apis_own_page_works_too(page):
+    page.goto("docs#/workspace/check_health_api_v1_health_get")
+    press(page, "Try it out")
+    press(page, "Execute")
+    expect(page.locator(".live-responses-table")).to_contain_text('"ok"')

@@ -10,11 +10,12 @@ from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecu
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from lexpair import __version__
 from lexpair.errors import LexpairError
+from lexpair.version import __version__
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -212,7 +213,7 @@ def _check_workers(client: "Client", workers: list[str], paths: list[str]) -> se
 
     def look() -> tuple[str | None, list[str]]:  # local, so that it travels by value to a worker without lexpair
         try:
-            from lexpair import __version__ as version
+            version = import_module("lexpair").__version__
         except ImportError:
             return None, []
         return version, [path for path in paths if not Path(path).exists()]

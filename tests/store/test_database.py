@@ -11,8 +11,8 @@ import pytest
 
 from helpers import SAMPLE
 from lexpair import LexpairError, Workspace
-from lexpair.errors import ConflictError, ForbiddenError
-from lexpair.store import database
+from lexpair.errors import ConflictError, ForbiddenError, SupersededError
+from lexpair.store import corpus_results, database
 
 
 @pytest.fixture(scope="module")
@@ -131,3 +131,17 @@ def test_the_address_of_a_workspace_on_windows(root):
     assert on_a_share.as_uri().startswith(f"file://{root.parts[1]}/")
     with closing(sqlite3.connect(f"{database.address_of(on_a_share)}?mode=ro", uri=True)) as connection:
         assert connection.execute("SELECT name FROM studies").fetchall() == [("small",)]
+
+
+def test_a_result_of_a_corpus_lasts_as_long_as_the_corpus_and_is_never_read_damaged(original, root):
+    workspace, folder = Workspace(root), original.corpus_record("small").folder
+    with workspace.database.writing() as connection:
+        for name, rows in (("kept", [1]), ("kept", [{"n": 2}]), ("damaged", [3])):
+            corpus_results.save(connection, folder, name, rows)
+        connection.exec_driver_sql("UPDATE corpus_results SET rows = '[7]' WHERE name = 'damaged'")
+        assert [corpus_results.load(connection, folder, name) for name in ("kept", "damaged")] == [[{"n": 2}], None]
+    workspace.add_corpus("small", original.root.parent / "small.conllu", replace=True)
+    with workspace.database.writing() as connection:
+        assert corpus_results.load(connection, folder, "kept") is None
+        with pytest.raises(SupersededError):
+            corpus_results.save(connection, folder, "late", [])

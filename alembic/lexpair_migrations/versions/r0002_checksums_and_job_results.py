@@ -1,4 +1,4 @@
-"""A checksum of each study; a job's result, its error as a page words it, and whether that was dismissed."""
+"""A checksum of each study; the results of a corpus; a job's result, its error for a page, and its dismissal."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,6 +14,8 @@ def upgrade() -> None:
     op.add_column("jobs", sa.Column("problem", sa.JSON))
     op.add_column("jobs", sa.Column("result", sa.JSON))
     op.add_column("jobs", sa.Column("dismissed", sa.Boolean))
+    columns = [sa.Column(name, sa.Text, nullable=False) for name in ("folder", "name", "rows", "checksum")]
+    op.create_table("corpus_results", *columns, sa.PrimaryKeyConstraint("folder", "name"))
     op.execute("UPDATE jobs SET dismissed = 1")
     connection = op.get_bind()
     for study in connection.exec_driver_sql("SELECT id FROM studies").scalars().all():

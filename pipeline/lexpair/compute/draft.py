@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
 
-from lexpair import __version__
 from lexpair.compute.planning import StudyPlan, plan_study, study_to_replace
 from lexpair.compute.storage import CONTENT, Storage
 from lexpair.errors import ConflictError
@@ -21,6 +20,7 @@ from lexpair.results.workspace import CountsDetails, TextDetails
 from lexpair.store import catalogue, results
 from lexpair.store.catalogue import CorpusRecord, Kind, LexiconRecord, NewStudy
 from lexpair.store.database import timestamp
+from lexpair.version import __version__
 
 if TYPE_CHECKING:
     import pyarrow as pa

@@ -10,7 +10,7 @@ from lexpair.errors import ConflictError, LexpairError, Make, NotFoundError, Rem
 from lexpair.results.lexicons import LexiconDetails
 from lexpair.results.studies import StudyDetails
 from lexpair.results.workspace import CorpusDetails
-from lexpair.store import schema
+from lexpair.store import corpus_results, schema
 
 Kind = Literal["corpus", "lexicon", "study"]
 TABLES = {"corpus": schema.corpora, "lexicon": schema.lexicons, "study": schema.studies}
@@ -135,6 +135,7 @@ def publish(connection: Connection, record: CorpusRecord | LexiconRecord) -> Non
     connection.execute(update(schema.studies).where(schema.studies.c[kind] == record.name).values(out_of_date=True))
     if isinstance(record, CorpusRecord):
         _share_studies(connection, record, record.details["shareable"])
+        corpus_results.drop_orphans(connection)
 
 
 def set_shareable(connection: Connection, name: str, shareable: bool) -> None:
@@ -170,3 +171,5 @@ def remove(connection: Connection, kind: Kind, name: str) -> None:
     elif users := list(connection.scalars(select(studies.c.name).where(studies.c[kind] == name))):
         raise ConflictError(f"The {kind} {name} is used by a study: {listing(users)}.", RemoveStudy(users[0]))
     connection.execute(delete(TABLES[kind]).where(TABLES[kind].c.name == name))
+    if kind == "corpus":
+        corpus_results.drop_orphans(connection)

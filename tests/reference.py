@@ -46,6 +46,10 @@ def count(documents, a, b, **bounds):
             if passage := [sentence for sentence in document[start : start + 100] if is_kept(sentence, **bounds)]:
                 nearby += sum(holds(s, a) for s in passage) * sum(holds(s, b) for s in passage) / len(passage)
     f_a, f_b = (sum(holds(sentence, word) for sentence in kept) for word in (a, b))
+    by_document = [
+        [closest(s, a, b)[1] for s in document if is_kept(s, **bounds) and holds(s, a) and holds(s, b)]
+        for document in documents
+    ]
     return {
         "f_w": f_a,
         "f_v": f_b,
@@ -56,6 +60,10 @@ def count(documents, a, b, **bounds):
         "distance": distances / len(shared) if shared else None,
         "relative_distance": distances / chances if shared else None,
         "expected_nearby": nearby,
+        "documents": sum(bool(votes) for votes in by_document),
+        "largest_document_share": max(map(len, by_document)) / len(shared) if shared else None,
+        "w_first_documents": sum(sum(votes) > 0 for votes in by_document),
+        "v_first_documents": sum(sum(votes) < 0 for votes in by_document),
     }, Counter(frame for _, _, frame in measures if frame)
 
 

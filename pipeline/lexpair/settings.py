@@ -1,6 +1,7 @@
 """A study's settings: the one model behind `--set`, the TOML file, the API body and the dashboard's form."""
 
 import csv
+import reprlib
 from collections.abc import Collection, Mapping
 from datetime import date
 from typing import Annotated, Any, Self
@@ -9,6 +10,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationEr
 
 from lexpair.errors import LexpairError, listing
 from lexpair.words import fold
+
+Count = Any
+"""A number or an array. Importing NumPy would slow every command."""
 
 HIDDEN = "(hidden)"
 LIGHT_VERBS = ["be", "have", "do", "go", "make", "take", "get", "give", "run", "set", "put", "come"]
@@ -38,6 +42,9 @@ class Settings(BaseModel):
     min_cooccurrences: int = Field(
         default=1, ge=1, le=10**9, description="Sentences that a pair must share to count as observed."
     )
+    min_documents: int = Field(
+        default=1, ge=1, le=10**9, description="Documents in which a pair must share a sentence to count as observed."
+    )
     signed: bool = Field(default=True, description="Give pairs that avoid each other a negative G².")
     control_pairs: int = Field(default=2500, ge=0, le=100_000, description="Unrelated pairs drawn in each class.")
     seed: int = Field(default=0, ge=0, lt=2**32, description="Seed of the draw of the control.")
@@ -52,12 +59,18 @@ class Settings(BaseModel):
     where: dict[str, Values] = Field(
         default={}, max_length=100, description="Keep only documents with these values, or in a range like 1990..1999."
     )
+    constructions: str = Field(
+        default="",
+        max_length=20_000,
+        description="The text of your own table of constructions. If it is empty, the built-in English table is used.",
+    )
 
     _unmasked_where: dict[str, list[str]] | None = None
 
     @model_validator(mode="after")
     def _tidy(self) -> Self:
         self.excluded_verbs = [fold(verb) for verb in self.excluded_verbs]
+        self.constructions = "\n".join(self.constructions.rstrip().splitlines())
         self.where = {field: values for field, values in self.where.items() if values}
         return self
 
@@ -72,6 +85,10 @@ class Settings(BaseModel):
         masked = self.model_copy(update={"where": shown})
         masked._unmasked_where = self.selection
         return masked
+
+    def observes(self, n: Count, documents: Count) -> Count:
+        """Whether a pair with this many sentences and documents is observed; of arrays, whether each is."""
+        return (n >= self.min_cooccurrences) & (documents >= self.min_documents)
 
     def changed(self) -> dict[str, Any]:
         """The settings that differ from the defaults."""
@@ -92,12 +109,14 @@ def _explain(problem: Mapping[str, Any]) -> str:
     key = ".".join(map(str, problem["loc"]))
     if problem["type"] == "extra_forbidden":
         return f"There is no setting {key!r}. The settings are: {listing(Settings.model_fields, 20)}."
-    return f"The setting {key} cannot be {problem['input']!r}. {problem['msg']}."
+    return f"The setting {key} cannot be {reprlib.repr(problem['input'])}. {problem['msg']}."
 
 
 def spell(changes: Mapping[str, Any]) -> list[str]:
     """Settings as they would be typed after `--set`."""
     flat = {key: value for key, value in changes.items() if key != "where"}
+    if flat.get("constructions"):
+        flat["constructions"] = "(own table)"
     flat |= {f"where.{field}": values for field, values in changes.get("where", {}).items()}
     return [f"{key}={spell_value(value)}" for key, value in flat.items()]
 

@@ -2,9 +2,14 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from lexpair.analysis.ranks import compare, compare_within
+from lexpair.analysis import ranks
+from lexpair.analysis.ranks import compare_within
 
 RANDOM = np.random.default_rng(0)
+
+
+def compare(a, b, alpha=0.05):
+    return ranks.compare(a, b, alpha)
 
 
 def test_overlapping_groups_get_scipys_brunner_munzel():
@@ -23,10 +28,22 @@ def test_overlapping_groups_get_scipys_brunner_munzel():
 )
 def test_groups_that_are_apart_or_constant_get_mann_whitney(a, b):
     test = compare(a, b)
-    assert (test["test"], test["p"]) == (
-        "Mann-Whitney",
-        pytest.approx(stats.mannwhitneyu(a, b, method="asymptotic").pvalue),
-    )
+    assert (test["test"], test["probability_low"]) == ("Mann-Whitney", None)
+    assert (test["statistic"], test["p"]) == pytest.approx(tuple(stats.mannwhitneyu(a, b, method="asymptotic")))
+
+
+def test_the_interval_of_brunner_and_munzels_own_example():
+    first, second = np.array([1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 2, 4, 1, 1]), np.array([3, 3, 4, 3, 1, 2, 3, 1, 1, 5, 4])
+    for test in compare(second, first), ranks.turned(compare(first, second)):
+        found = [test[name] for name in ("probability", "probability_low", "probability_high")]
+        assert found == pytest.approx([0.788961, 0.595217, 0.982705], abs=1e-6)
+
+
+def test_an_interval_leaves_out_one_half_just_when_the_test_rejects():
+    for shift in np.linspace(0, 3, 40):
+        test = compare(RANDOM.normal(shift, 1, 15), RANDOM.normal(0, 2, 30), alpha=0.01)
+        assert 0 <= test["probability_low"] < test["probability"] < test["probability_high"] <= 1
+        assert (test["p"] < 0.01) != (test["probability_low"] < 0.5 < test["probability_high"])
 
 
 @pytest.mark.parametrize(
@@ -41,6 +58,8 @@ def test_too_few_pairs_is_a_result_and_no_nan(a, b):
         "statistic": None,
         "p": None,
         "probability": None,
+        "probability_low": None,
+        "probability_high": None,
     }
 
 

@@ -4,8 +4,9 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from lexpair.analysis.scores import pmi, ratio
+from lexpair.analysis.scores import expected_sentences, pmi, ratio
 from lexpair.native.arrays import Array
+from lexpair.results.metrics import MIN_INTERVAL_DOCUMENTS
 
 _MOST_ROUNDS = 5000
 _SETTLED = 1e-10
@@ -27,6 +28,15 @@ def adjusted_pmi(n: Array | sparse.sparray, expected: Array | sparse.sparray, un
         adjusted[linked] = pmi(effects * by_group[linked].sum(), effects @ unbanded[linked])
     is_shared = (expected > 0).sum(axis=0) > 1
     return np.where(n @ is_shared >= _MIN_SHARED * by_group, adjusted, np.nan)
+
+
+def adjusted_pair_pmi(n: Array, f_w: Array, f_v: Array, sentences: Array, documents: Array) -> Array:
+    """For one pair, from its counts by group and band, over the groups in which enough `documents` hold it."""
+    enough, adjusted = documents >= MIN_INTERVAL_DOCUMENTS, np.full(len(documents), np.nan)
+    n, f_w, f_v, sentences = n[enough], f_w[enough], f_v[enough], sentences[enough]
+    unbanded = expected_sentences(f_w.sum(axis=1), f_v.sum(axis=1), sentences.sum(axis=1))
+    adjusted[enough] = adjusted_pmi(n, expected_sentences(f_w, f_v, sentences), unbanded)
+    return adjusted
 
 
 def _linked_groups(n: sparse.csr_array, expected: sparse.csr_array) -> Array:

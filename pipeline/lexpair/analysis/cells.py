@@ -16,7 +16,7 @@ Columns = dict[str, Array]
 class Cells:
     def __init__(self, pairs: pd.DataFrame, relations: list[str]) -> None:
         """A class has the relations that the lexicon lists in it, observed or not, and then the control if any."""
-        self.pairs = pairs
+        self.pairs, self.relations = pairs, relations
         self.by_class: dict[Pos, dict[str, Columns]] = {}
         columns = {name: pairs[name].to_numpy() for name in pairs.select_dtypes(["number", "bool"])}
         columns["row"] = np.arange(len(pairs))

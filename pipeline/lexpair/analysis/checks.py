@@ -9,7 +9,7 @@ from lexpair.analysis import ranks
 from lexpair.analysis.cells import Cells, Columns
 from lexpair.analysis.findings import judge
 from lexpair.native.arrays import Array
-from lexpair.results.metrics import CHECKS, CLAIMS, Check
+from lexpair.results.metrics import CHECKS, CLAIMS, MIN_VOTING_DOCUMENTS, Check
 from lexpair.results.studies import NOT_POSSIBLE, CheckResult, Judgement, RankTest
 from lexpair.settings import Settings
 from lexpair.words import CONTROL
@@ -19,36 +19,50 @@ _BINARY_DIGITS = 64
 
 
 class Procedure(NamedTuple):
-    test: Callable[[Columns, Columns], RankTest]
+    scores: Callable[[Columns], Array]
+    """Those of a relation's pairs that take part."""
     needs: str
     """The check is not possible on counts that lack this column."""
+    bands: Callable[[Columns], Array] | None = None
+    """The band of each of those pairs, if they are compared only within bands."""
+
+    def test(self, own: Columns, other: Columns, alpha: float) -> RankTest:
+        if self.bands:
+            return ranks.compare_within(self.scores(own), self.bands(own), self.scores(other), self.bands(other))
+        return ranks.compare(self.scores(own), self.scores(other), alpha)
 
 
-def at_equal_frequency(own: Columns, other: Columns) -> RankTest:
-    def ratios_and_bands(cell: Columns) -> tuple[Array, Array]:
-        occur = cell["f_v"] > 0
-        digits_w, digits_v = (np.frexp(cell[name][occur])[1] for name in ("f_w", "f_v"))
-        return cell["n"][occur] / cell["expected"][occur], digits_w * _BINARY_DIGITS + digits_v
-
-    return ranks.compare_within(*ratios_and_bands(own), *ratios_and_bands(other))
+def times_expected(cell: Columns) -> Array:
+    occur = cell["expected"] > 0
+    return np.asarray(cell["n"][occur] / cell["expected"][occur])
 
 
-def _beyond_topic(own: Columns, other: Columns) -> RankTest:
-    def ratios(cell: Columns) -> Array:
-        enough = cell["expected_nearby"] >= 1
-        return np.asarray(cell["n"][enough] / cell["expected_nearby"][enough])
-
-    return ranks.compare(ratios(own), ratios(other))
+def frequency_bands(cell: Columns) -> Array:
+    occur = cell["expected"] > 0
+    digits_w, digits_v = (np.frexp(cell[name][occur])[1] for name in ("f_w", "f_v"))
+    return np.asarray(digits_w * _BINARY_DIGITS + digits_v)
 
 
-def _allowing_for_length(own: Columns, other: Columns) -> RankTest:
-    return ranks.compare(*(cell["relative_distance"][cell["observed"]] for cell in (own, other)))
+def _times_expected_nearby(cell: Columns) -> Array:
+    enough = cell["expected_nearby"] >= 1
+    return np.asarray(cell["n"][enough] / cell["expected_nearby"][enough])
+
+
+def _relative_distance(cell: Columns) -> Array:
+    return cell["relative_distance"][cell["observed"]]
+
+
+def _lean_by_document(cell: Columns) -> Array:
+    """The mean over documents of (w_first - v_first) / votes."""
+    enough = cell["observed"] & cell["significant"] & (cell["voting_documents"] >= MIN_VOTING_DOCUMENTS)
+    return np.asarray(cell["leans"][enough] / cell["voting_documents"][enough])
 
 
 _PROCEDURES = {
-    "frequency": Procedure(at_equal_frequency, needs="n"),
-    "topic": Procedure(_beyond_topic, needs="expected_nearby"),
-    "length": Procedure(_allowing_for_length, needs="chances"),
+    "frequency": Procedure(times_expected, needs="n", bands=frequency_bands),
+    "topic": Procedure(_times_expected_nearby, needs="expected_nearby"),
+    "length": Procedure(_relative_distance, needs="chances"),
+    "documents": Procedure(_lean_by_document, needs="leans"),
 }
 
 
@@ -64,7 +78,7 @@ def run_check(name: str, check: Check, procedure: Procedure, cells: Cells, setti
             return Judgement(verdict=NOT_POSSIBLE, comparisons=[])
         focus = relations.get(settings.focus)
         others = {label: cell for label, cell in relations.items() if label not in (settings.focus, CONTROL)}
-        tests = {label: procedure.test(focus, cell) for label, cell in others.items()} if focus else {}
+        tests = {label: procedure.test(focus, cell, settings.alpha) for label, cell in others.items()} if focus else {}
         return judge(CLAIMS[check.claim], tests, settings.alpha)
 
     return [

@@ -4,10 +4,9 @@ import numpy as np
 import pandas as pd
 
 from lexpair.analysis.ranks import DECIMALS
-from lexpair.results.metrics import COMPARED_POINTS, MIN_COMPARED_SENTENCES
+from lexpair.results.metrics import COMPARED_POINTS
 from lexpair.results.studies import Agreement
 
-MIN_SENTENCES = MIN_COMPARED_SENTENCES
 _LISTED = 25
 
 

@@ -63,6 +63,8 @@ def _comparison(claim: Claim, relation: str, test: RankTest, alpha: float) -> Co
         pairs=test["n_b"],
         test=test["test"],
         probability=for_the_claim["probability"],
+        probability_low=for_the_claim["probability_low"],
+        probability_high=for_the_claim["probability_high"],
         p=test["p"],
         outcome=_outcome(for_the_claim, alpha),
     )

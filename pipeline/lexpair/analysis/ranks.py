@@ -12,19 +12,36 @@ DECIMALS = 10
 _NO_VARIANCE = 1e-12
 
 
-def compare(a: Array, b: Array) -> RankTest:
-    """Brunner-Munzel, or Mann-Whitney where that is undefined or rejects wrongly."""
-    from scipy import stats
-
+def compare(a: Array, b: Array, alpha: float) -> RankTest:
+    """Brunner-Munzel, with an interval at the level 1 - `alpha`; Mann-Whitney where that is undefined or too bold."""
     a, b = _rounded(a), _rounded(b)
     if _too_few(a, b):
         return _untested(a, b)
     constant, apart = a[0] == a[-1] or b[0] == b[-1], a[0] > b[-1] or b[0] > a[-1]
-    if constant or apart:
-        name, result = "Mann-Whitney", stats.mannwhitneyu(a, b, method="asymptotic")
-    else:
-        name, result = "Brunner-Munzel", stats.brunnermunzel(a, b)
-    return _tested(a, b, name, result.statistic, result.pvalue, _placements(a, b).sum() / (len(a) * len(b)))
+    return _mann_whitney(a, b) if constant or apart else _brunner_munzel(a, b, alpha)
+
+
+def _brunner_munzel(a: Array, b: Array, alpha: float) -> RankTest:
+    """The statistic is negative when a tends to be higher, as SciPy and R have it."""
+    over_b, over_a = _placements(a, b), _placements(b, a)
+    probability = over_b.sum() / (len(a) * len(b))
+    from_a, from_b = np.var(over_b / len(b), ddof=1) / len(a), np.var(over_a / len(a), ddof=1) / len(b)
+    error = np.sqrt(from_a + from_b)
+    freedom = (from_a + from_b) ** 2 / (from_a**2 / (len(a) - 1) + from_b**2 / (len(b) - 1))
+    statistic = (0.5 - probability) / error
+    test = _tested(a, b, "Brunner-Munzel", statistic, 2 * special.stdtr(freedom, -abs(statistic)), probability)
+    reach = -special.stdtrit(freedom, alpha / 2) * error
+    test["probability_low"], test["probability_high"] = np.clip(
+        [probability - reach, probability + reach], 0, 1
+    ).tolist()
+    return test
+
+
+def _mann_whitney(a: Array, b: Array) -> RankTest:
+    """Asymptotic, with the correction for continuity."""
+    wins, meetings = _placements(a, b).sum(), len(a) * len(b)
+    z = (abs(wins - meetings / 2) - 0.5) / np.sqrt(_variance_of_wins(a, b))
+    return _tested(a, b, "Mann-Whitney", wins, min(2 * special.ndtr(-z), 1), wins / meetings)
 
 
 def compare_within(a: Array, bands_a: Array, b: Array, bands_b: Array) -> RankTest:
@@ -47,7 +64,10 @@ def compare_within(a: Array, bands_a: Array, b: Array, bands_b: Array) -> RankTe
 def turned(test: RankTest) -> RankTest:
     """The same test with a and b exchanged. Its statistic is left as it is."""
     result = test.copy()
-    result.update({"n_a": test["n_b"], "n_b": test["n_a"], "probability": _complement(test["probability"])})
+    result["n_a"], result["n_b"] = test["n_b"], test["n_a"]
+    result["probability"] = _complement(test["probability"])
+    result["probability_low"] = _complement(test["probability_high"])
+    result["probability_high"] = _complement(test["probability_low"])
     return result
 
 
@@ -78,7 +98,16 @@ def _too_few(a: Array, b: Array) -> bool:
 
 
 def _untested(a: Array, b: Array) -> RankTest:
-    return RankTest(n_a=len(a), n_b=len(b), test=TOO_FEW, statistic=None, p=None, probability=None)
+    return RankTest(
+        n_a=len(a),
+        n_b=len(b),
+        test=TOO_FEW,
+        statistic=None,
+        p=None,
+        probability=None,
+        probability_low=None,
+        probability_high=None,
+    )
 
 
 def _tested(a: Array, b: Array, name: str, statistic: float, p: float, probability: float) -> RankTest:
@@ -89,4 +118,6 @@ def _tested(a: Array, b: Array, name: str, statistic: float, p: float, probabili
         statistic=float(statistic),
         p=max(float(p), SMALLEST_P),
         probability=float(probability),
+        probability_low=None,
+        probability_high=None,
     )

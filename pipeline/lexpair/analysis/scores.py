@@ -40,8 +40,12 @@ def pmi(n: Array, expected: Array) -> Array:
 
 
 def score(counts: Mapping[str, ArrayLike], sentences: ArrayLike, settings: Settings) -> dict[str, Array]:
-    """Every score, from `n`, `f_w`, `f_v`, the votes, the sum of `distances` and, if known, that of their `chances`."""
-    n, f_w, f_v, w_first, v_first = (np.asarray(counts[name]) for name in ("n", "f_w", "f_v", "w_first", "v_first"))
+    """Every score, from what `compute.pair_counts.oriented_counts` gives. One that needs a missing count is NaN."""
+
+    def count(name: str) -> Array:
+        return np.asarray(counts[name]) if name in counts else np.full(np.shape(counts["n"]), np.nan)
+
+    n, f_w, f_v, w_first, v_first = map(count, ("n", "f_w", "f_v", "w_first", "v_first"))
     expected, g2 = expected_sentences(f_w, f_v, sentences), log_likelihood(n, f_w, f_v, sentences)
     g2 = g2 if settings.signed else np.abs(g2)
     p = np.maximum(special.chdtrc(1, np.abs(g2)), SMALLEST_P)
@@ -55,8 +59,10 @@ def score(counts: Mapping[str, ArrayLike], sentences: ArrayLike, settings: Setti
         "order_score": np.where(order_p < settings.alpha, ratio(w_first - v_first, votes), 0.0),
         "order_p": order_p,
         "order_share": ratio(w_first, votes),
-        "distance": ratio(counts["distances"], n),
-        "relative_distance": ratio(counts["distances"], counts.get("chances", np.nan)),
+        "distance": ratio(count("distances"), n),
+        "relative_distance": ratio(count("distances"), count("chances")),
+        "largest_document_share": ratio(count("largest_document"), n),
+        "order_p_documents": sign_test(count("w_first_documents"), count("v_first_documents")),
     }
 
 

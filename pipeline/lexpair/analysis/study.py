@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from lexpair.analysis import tables
+from lexpair.analysis import constructions, tables
 from lexpair.analysis.cells import Cells
 from lexpair.analysis.checks import checks
+from lexpair.analysis.constructions import ConstructionCounts
 from lexpair.analysis.distributions import distributions
 from lexpair.analysis.findings import findings
 from lexpair.analysis.scores import score
@@ -27,6 +28,7 @@ class StudyCounts:
     """The labels, with the control's if there is one."""
     derivations: tuple[Array, Array] | None
     """The numbers of words, and of the words derived from them."""
+    constructions: ConstructionCounts
 
 
 @dataclass
@@ -38,7 +40,7 @@ class Analysis:
 
 
 def analyse(counts: StudyCounts, settings: Settings) -> Analysis:
-    observed = counts.pairs.n >= settings.min_cooccurrences
+    observed = settings.observes(counts.pairs.n, counts.pairs.get("documents", np.inf))
     pairs = counts.pairs.assign(**score(counts.pairs, counts.sentences, settings), observed=observed)
     cells = Cells(pairs, counts.relations)
     tests, checked = tables.relation_tests(cells, settings.alpha), checks(cells, settings)
@@ -50,6 +52,10 @@ def analyse(counts: StudyCounts, settings: Settings) -> Analysis:
         derivations=tables.derivations(pairs, counts.derivations) if counts.derivations else [],
         frames=[],
         unscored=[],
+        constructions=constructions.shares(cells, counts.constructions),
+        coordination=constructions.coordination(cells, counts.constructions, settings.alpha),
+        binomials=constructions.binomials(cells, counts.constructions, settings.alpha),
+        construction_checks=constructions.without_coordination(cells, counts.constructions, counts.sentences, settings),
     )
     unknown = {name: np.nan for name in PAIR_COLUMNS if name not in pairs}
     return Analysis(pairs.assign(**unknown), stored, findings(cells, tests, checked, settings))

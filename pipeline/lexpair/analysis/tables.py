@@ -22,7 +22,7 @@ def relation_tests(cells: Cells, alpha: float) -> list[RelationTest]:
     for name, metric in METRICS.items():
         for pos, relations in cells.by_class.items():
             for a, b in combinations(relations, 2):
-                test = ranks.compare(scores_of(relations[a], metric), scores_of(relations[b], metric))
+                test = ranks.compare(scores_of(relations[a], metric), scores_of(relations[b], metric), alpha)
                 differ = test["p"] is not None and test["p"] < alpha
                 tests.append(RelationTest(metric=name, pos=pos, relation_a=a, relation_b=b, **test, significant=differ))
     return tests

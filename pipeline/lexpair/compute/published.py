@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from lexpair.analysis.constructions import ConstructionCounts
 from lexpair.analysis.scores import expected_sentences, log_likelihood
 from lexpair.analysis.study import StudyCounts, analyse
 from lexpair.compute.studies import ComputedStudy, study_counts
@@ -91,7 +92,8 @@ def _counts(table: pa.Table) -> StudyCounts:
         w_number=numbers[: len(pairs)],
         v_number=numbers[len(pairs) :],
     )
-    return StudyCounts(pairs, SENTENCES, LABELS, wordnet.built_in().derivations_among(words.tolist()))
+    derivations = wordnet.built_in().derivations_among(words.tolist())
+    return StudyCounts(pairs, SENTENCES, LABELS, derivations, ConstructionCounts.unknown(len(pairs)))
 
 
 def _read(path: Path) -> pd.DataFrame:

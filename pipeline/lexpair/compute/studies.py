@@ -1,16 +1,23 @@
 """A study from start to finish: list the pairs, count them, analyse the counts."""
 
+import json
 from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
+from lexpair.analysis.constructions import ConstructionCounts
 from lexpair.analysis.study import StudyCounts, analyse
-from lexpair.compute.pair_counts import a_is_w, counts_of
+from lexpair.compute.pair_counts import a_is_w, oriented, oriented_counts
 from lexpair.index.counting import CorpusTotals, count_pairs
+from lexpair.index.patterns import table_of
 from lexpair.index.reader import Index
+from lexpair.index.totals import A_FIRST, B_FIRST, SENTENCES
 from lexpair.lexicon.base import EXTRA, Lexicon, LexiconPairs, ListPairs, WordnetPairs
 from lexpair.lexicon.keys import NEITHER, pair_words
+from lexpair.native.arrays import Array, offsets_of
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
 from lexpair.results.pairs import PAIR_COLUMNS
@@ -44,8 +51,10 @@ def study_counts(counts: StudyCounts, settings: Settings, control: Control | Non
         too_long=None,
         unscored=0,
         extra_columns=[],
+        constructions=counts.constructions.names,
     )
-    return ComputedStudy(analysis.pairs, analysis.tables, details)
+    pairs = analysis.pairs.assign(constructions=_as_json(counts.constructions))
+    return ComputedStudy(pairs, analysis.tables, details)
 
 
 def study_index(
@@ -57,11 +66,16 @@ def study_index(
 
     progress("Analysing", 0.0)
     control = listed.control if listed.control is Control.LISTED or settings.control_pairs else None
+    pairs = _pair_table(listed, counted)
+    w_is_a = (pairs.w_number < pairs.v_number).to_numpy()[:, None]
+    by_construction = counted.by_construction
+    votes = oriented(by_construction[:, :, A_FIRST], by_construction[:, :, B_FIRST], w_is_a)
     counts = StudyCounts(
-        _pair_table(listed, counted),
+        pairs,
         counted.sentences,
         relations=[label for label in counted.labels if label != CONTROL or control],
         derivations=listed.derivations if isinstance(listed, WordnetPairs) else None,
+        constructions=ConstructionCounts(table_of(settings).names, by_construction[:, :, SENTENCES], *votes),
     )
     study = study_counts(counts, settings, control)
     study.details.update({"has_text": True, "too_short": counted.too_short, "too_long": counted.too_long})
@@ -71,13 +85,26 @@ def study_index(
     return study
 
 
+def _as_json(counts: ConstructionCounts) -> Array:
+    """Each pair's counts as the column `constructions` stores them; None for a pair that has none."""
+    rows, columns = np.nonzero(counts.sentences)
+    names = pa.array([f"{json.dumps(name)}:[" for name in counts.names], pa.string()).take(columns)
+    numbers = [
+        pa.array(own[rows, columns]).cast(pa.string()) for own in (counts.sentences, counts.w_first, counts.v_first)
+    ]
+    entries = pc.binary_join_element_wise(names, pc.binary_join_element_wise(*numbers, ","), "]", "")
+    sizes = np.bincount(rows, minlength=len(counts.sentences))
+    by_pair = pa.LargeListArray.from_arrays(offsets_of(sizes), entries, mask=pa.array(sizes == 0))
+    return np.asarray(pc.binary_join_element_wise("{", pc.binary_join(by_pair, ","), "}", ""))
+
+
 def _pair_table(listed: LexiconPairs, counted: CorpusTotals) -> pd.DataFrame:
     a, b = pair_words(counted.keys)
     words = [split_key(word) for word in listed.words]
     lemmas = pd.array([lemma for lemma, _ in words], "str")
     alphabetical = np.argsort(lemmas.argsort())
-    a_first = a_is_w(counted.frequency[a], counted.frequency[b], alphabetical[a] < alphabetical[b])
-    w, v = np.where(a_first, a, b), np.where(a_first, b, a)
+    w_is_a = a_is_w(counted.frequency[a], counted.frequency[b], alphabetical[a] < alphabetical[b])
+    w, v = oriented(a, b, w_is_a)
     broader = np.pad(listed.broader, (0, len(a) - len(listed.keys)), constant_values=NEITHER)
     classes = pd.Categorical([pos for _, pos in words], CLASSES).take(a)
     if isinstance(listed, ListPairs):
@@ -93,7 +120,7 @@ def _pair_table(listed: LexiconPairs, counted: CorpusTotals) -> pd.DataFrame:
             "v_number": v,
             "direction": np.select([broader == w, broader == v], [1, -1], 0).astype(np.int8),
             "expected_nearby": counted.expected_nearby,
-            **counts_of(counted.totals, counted.frequency[a], counted.frequency[b], a_first),
+            **oriented_counts(counted.totals, counted.frequency[a], counted.frequency[b], w_is_a),
         }
     )
 

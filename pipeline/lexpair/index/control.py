@@ -6,10 +6,10 @@ from hashlib import blake2b
 
 import numpy as np
 
-from lexpair.index.occurrences import TOTALS, N
-from lexpair.index.search import PairTable
-from lexpair.lexicon.keys import pair_words
-from lexpair.native.arrays import Array, among, runs_of
+from lexpair.index.search import NO_CONTROL, PairTable
+from lexpair.index.totals import PairTotals
+from lexpair.native.arrays import Array, among
+from lexpair.settings import Settings
 from lexpair.words import CLASSES
 
 
@@ -22,41 +22,50 @@ def word_hashes(words: Sequence[str], seed: int) -> Array:
 @dataclass
 class Draw:
     size: int
-    min_cooccurrences: int
+    settings: Settings
     linked: Array
+    """The sorted keys of the pairs that may not be drawn."""
 
     def first_limits(self) -> Array:
-        return np.full(len(CLASSES), np.iinfo(np.uint64).max if self.size else 0, np.uint64)
+        return np.full(len(CLASSES), np.iinfo(np.uint64).max, np.uint64) if self.size else NO_CONTROL
 
 
 class Candidates:
-    """Every unlinked pair seen so far whose hash is under its class's limit, however rare.
+    """Every unlisted pair seen so far whose hash is under its class's limit, however rare.
 
     A limit falls to the hash of the last pair that the draw would take now. Counts only grow, so a pair that the
     final draw takes was under every limit on the way, and has been counted everywhere.
     """
 
-    def __init__(self, limits: Array) -> None:
-        self.limits = limits.copy()
-        self.keys, self.totals = np.zeros(0, np.int64), np.zeros((0, TOTALS), np.int64)
+    def __init__(self, limits: Array, constructions: int) -> None:
+        self.limits, self.totals = limits.copy(), PairTotals(constructions)
+        self._after_narrowing = 0
 
-    def add(self, keys: Array, totals: Array, table: PairTable, draw: Draw) -> None:
-        unlinked = ~among(keys, draw.linked)
-        keys, totals = np.concatenate([self.keys, keys[unlinked]]), np.concatenate([self.totals, totals[unlinked]])
-        order, starts = runs_of(keys)
-        keys, totals = keys[order[starts]], np.add.reduceat(totals[order], starts)
-        hashes, classes = table.hashes(keys), table.word_classes[pair_words(keys)[0]]
+    def append(self, later: "Candidates") -> None:
+        self.limits[:] = np.minimum(self.limits, later.limits)
+        self.totals.append(later.totals)
+
+    def narrow_if_grown(self, table: PairTable, draw: Draw) -> None:
+        if len(self.totals.keys) > max(2 * self._after_narrowing, 2 * len(CLASSES) * draw.size):
+            self.narrow(table, draw)
+
+    def narrow(self, table: PairTable, draw: Draw) -> None:
+        """Lower the limits, and forget the pairs that cannot be drawn."""
+        keys = self.totals.keys
+        hashes, classes, unlinked = table.hashes(keys), table.classes(keys), ~among(keys, draw.linked)
+        qualified = unlinked & draw.settings.observes(*self.totals.so_far())
         for pos in range(len(CLASSES)):
-            qualified = hashes[(classes == pos) & (totals[:, N] >= draw.min_cooccurrences)]
-            if 0 < draw.size <= len(qualified):
-                last = np.partition(qualified, draw.size - 1)[draw.size - 1]
+            own = hashes[qualified & (classes == pos)]
+            if 0 < draw.size <= len(own):
+                last = np.partition(own, draw.size - 1)[draw.size - 1]
                 self.limits[pos] = min(self.limits[pos], last + np.uint64(1))
-        kept = hashes < self.limits[classes]
-        self.keys, self.totals = keys[kept], totals[kept]
+        self.totals.keep(unlinked & (hashes < self.limits[classes]))
+        self._after_narrowing = len(self.totals.keys)
 
     def is_under_limit(self, keys: Array, table: PairTable) -> Array:
-        return np.asarray(table.hashes(keys) < self.limits[table.word_classes[pair_words(keys)[0]]])
+        return np.asarray(table.hashes(keys) < self.limits[table.classes(keys)])
 
-    def drawn(self, draw: Draw) -> tuple[Array, Array]:
-        qualified = self.totals[:, N] >= draw.min_cooccurrences
-        return self.keys[qualified], self.totals[qualified]
+    def drawn(self, table: PairTable, draw: Draw) -> Array:
+        """The sorted keys of the control, once the whole corpus has been counted."""
+        self.narrow(table, draw)
+        return np.sort(self.totals.keys[draw.settings.observes(*self.totals.so_far())])

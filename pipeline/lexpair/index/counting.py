@@ -1,21 +1,22 @@
 """`lexpair run`: one function mapped over the shards. Every count is a whole number, so adding them is exact."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from lexpair.index import occurrences
+from lexpair.index.constructions import Matcher
 from lexpair.index.control import Candidates, Draw, word_hashes
 from lexpair.index.frames import FrameTally, ObservedPairs
-from lexpair.index.occurrences import TOTALS
+from lexpair.index.occurrences import measure
 from lexpair.index.passages import Passages
+from lexpair.index.patterns import ConstructionTable, table_of
 from lexpair.index.reader import Index, Part, Rule
 from lexpair.index.search import UNLISTED, PairTable, find_pairs, listed_words
+from lexpair.index.totals import PairTotals
 from lexpair.lexicon.base import LexiconPairs
 from lexpair.lexicon.keys import pair_keys, pair_words
-from lexpair.native.arrays import Array, runs_of
+from lexpair.native.arrays import Array, distinct
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
 from lexpair.results.studies import Control, RelationFrame
@@ -23,19 +24,30 @@ from lexpair.settings import Settings
 from lexpair.words import CLASSES, CONTROL, split_key
 
 _SHARDS_A_TASK = 12
+_TASKS_A_WORKER = 4
+_NO_PAIRS = np.zeros(0, np.int64)
 
 
 @dataclass
-class CorpusTotals:
+class ListTotals:
+    """Some pairs over the whole corpus. In each, a is the word with the lower number."""
+
+    totals: Array
+    """A `totals.TOTAL` for each pair."""
+    by_construction: Array
+    frequency: Array
+    """Of each word."""
+    sentences: int
+
+
+@dataclass
+class CorpusTotals(ListTotals):
     """The lexicon's pairs, then the control's."""
 
     keys: Array
     relation: Array
     labels: list[str]
-    totals: Array
     expected_nearby: Array
-    frequency: Array
-    sentences: int
     too_short: int
     too_long: int
     frames: list[RelationFrame]
@@ -47,94 +59,139 @@ class _Job:
 
     corpus_words: Array
     table: PairTable
+    constructions: ConstructionTable
+    matcher: Matcher
     passages: Passages
     draw: Draw
+    keeps_frames: bool
 
 
 class _Tally:
-    def __init__(self, job: _Job, limits: Array) -> None:
-        self.totals = np.zeros((len(job.table.pairs), TOTALS), np.int64)
-        self.nearby = np.zeros(len(job.table.pairs), np.int64)
-        self.frequency = np.zeros(len(job.corpus_words), np.int64)
-        self.verdicts = np.zeros(3, np.int64)
-        self.control, self.frames = Candidates(limits), FrameTally()
+    """What has been counted in one stretch of the corpus."""
 
-    def merge(self, other: "_Tally", job: _Job) -> None:
-        self.totals += other.totals
-        self.nearby += other.nearby
-        self.frequency += other.frequency
-        self.verdicts += other.verdicts
-        self.control.limits[:] = np.minimum(self.control.limits, other.control.limits)
-        self.control.add(other.control.keys, other.control.totals, job.table, job.draw)
-        self.frames.merge(other.frames)
+    def __init__(self, job: _Job, limits: Array) -> None:
+        constructions = len(job.constructions.names)
+        self.listed, self.control = PairTotals(constructions), Candidates(limits, constructions)
+        self.frames = FrameTally()
+        self.nearby = np.zeros(job.passages.pairs, np.int64)
+        self.frequency = np.zeros(len(job.corpus_words), np.int64)
+        self.kept = self.too_short = self.too_long = 0
+
+    def append(self, later: "_Tally") -> None:
+        self.listed.append(later.listed)
+        self.control.append(later.control)
+        self.frames.merge(later.frames)
+        self.nearby += later.nearby
+        self.frequency += later.frequency
+        self.kept += later.kept
+        self.too_short += later.too_short
+        self.too_long += later.too_long
+
+    def count(self, job: _Job, part: Part) -> None:
+        shard = part.open()
+        verdicts, own = part.judge(shard), shard.own_numbers(job.corpus_words)
+        self.kept += int(np.count_nonzero(verdicts.kept))
+        self.too_short += int(np.count_nonzero(verdicts.too_short))
+        self.too_long += int(np.count_nonzero(verdicts.too_long))
+        sentences = listed_words(shard, own, verdicts.kept)
+        job.passages.add(shard, sentences, verdicts.kept, self.nearby, self.frequency)
+
+        numbers = np.arange(part.first_document, part.first_document + len(shard.documents) - 1, dtype=np.int32)
+        document_of = np.repeat(numbers, np.diff(shard.documents))
+        for found, a, b, pairs in find_pairs(sentences, job.table, self.control.limits):
+            keys, measures = pair_keys(a, b), measure(shard, found, own[a], own[b], job.constructions.openers)
+            hits = (keys, measures, document_of[found], job.matcher.match(shard, found, measures))
+            is_listed = pairs != UNLISTED
+            self.listed.add(*hits, is_listed)
+            self.control.totals.add(*hits, ~is_listed)
+            self.control.narrow_if_grown(job.table, job.draw)
+            if job.keeps_frames:
+                wanted = is_listed.copy()
+                wanted[~is_listed] = self.control.is_under_limit(keys[~is_listed], job.table)
+                self.frames.add(part.number, keys, measures, wanted)
 
 
 def pair_table(words: Sequence[str], keys: Array, seed: int = 0) -> PairTable:
-    classes = [CLASSES.index(split_key(word)[1]) for word in words]
-    return PairTable.of(np.array(classes, np.uint8), word_hashes(words, seed), keys)
+    """Only words of one class are searched together, unless some pair has two classes."""
+    classes = np.array([CLASSES.index(split_key(word)[1]) for word in words], np.uint8)
+    a, b = pair_words(keys)
+    if (classes[a] != classes[b]).any():
+        classes[:] = 0
+    return PairTable.of(classes, word_hashes(words, seed), keys)
+
+
+def count_list(
+    index: Index, words: Sequence[str], keys: Array, settings: Settings, compute: Compute, progress: Progress
+) -> ListTotals:
+    """Any pairs of some words, without a control, passages or frames. A pair may be given more than once."""
+    tally = _count(index, _job(index, words, distinct(keys), settings), settings, compute, progress)
+    return ListTotals(*tally.listed.finished(keys), tally.frequency, tally.kept)
 
 
 def count_pairs(
     index: Index, listed: LexiconPairs, settings: Settings, compute: Compute, progress: Progress
 ) -> CorpusTotals:
-    parts = index.parts(Rule.of(settings))
-    size = 0 if listed.control is Control.LISTED else settings.control_pairs
-    job = _Job(
-        index.vocabulary.find(listed.words),
-        pair_table(listed.words, listed.keys, settings.seed),
-        Passages(listed.keys, len(listed.words)),
-        Draw(size, settings.min_cooccurrences, listed.linked() if size else listed.keys[:0]),
+    job = _job(index, listed.words, listed.keys, settings)
+    job = replace(job, passages=Passages(listed.keys, len(listed.words)), keeps_frames=True)
+    if settings.control_pairs and listed.control is not Control.LISTED:
+        job.draw = Draw(settings.control_pairs, settings, listed.linked())
+    tally = _count(index, job, settings, compute, progress)
+
+    drawn = tally.control.drawn(job.table, job.draw)
+    labels = listed.labels if CONTROL in listed.labels else [*listed.labels, CONTROL]
+    keys = np.concatenate([listed.keys, drawn])
+    relation = np.concatenate([listed.relation, np.full(len(drawn), labels.index(CONTROL))])
+    tally.listed.append(tally.control.totals)
+    totals, by_construction = tally.listed.finished(keys)
+
+    order = np.argsort(keys)
+    chosen = order[settings.observes(totals["n"], totals["documents"])[order]]
+    observed = ObservedPairs(keys[chosen], job.table.classes(keys[chosen]), relation[chosen], labels, listed.words)
+    return CorpusTotals(
+        totals=totals,
+        by_construction=by_construction,
+        frequency=tally.frequency,
+        sentences=tally.kept,
+        keys=keys,
+        relation=relation,
+        labels=labels,
+        expected_nearby=np.concatenate([job.passages.by_pair(tally.nearby), np.full(len(drawn), np.nan)]),
+        too_short=tally.too_short,
+        too_long=tally.too_long,
+        frames=tally.frames.table(index, observed, job.constructions.openers),
     )
-    tally = _Tally(job, job.draw.first_limits())
+
+
+def _job(index: Index, words: Sequence[str], keys: Array, settings: Settings) -> _Job:
+    """One that counts just these pairs."""
+    constructions = table_of(settings)
+    return _Job(
+        corpus_words=index.vocabulary.find(words),
+        table=pair_table(words, keys, settings.seed),
+        constructions=constructions,
+        matcher=Matcher(constructions, index.vocabulary.classes_of(np.arange(len(index.vocabulary.frequency)))),
+        passages=Passages(_NO_PAIRS, len(words)),
+        draw=Draw(0, settings, _NO_PAIRS),
+        keeps_frames=False,
+    )
+
+
+def _count(index: Index, job: _Job, settings: Settings, compute: Compute, progress: Progress) -> _Tally:
+    parts, tally = index.parts(Rule.of(settings)), _Tally(job, job.draw.first_limits())
     with compute.pool([index.folder.folder]) as pool:
-        shared, step = pool.share(job), min(_SHARDS_A_TASK, -(-len(parts) // (4 * pool.width)))
-        starts = range(0, len(parts), step)  # a task starts from the control's limits as they are by then
-        tasks: Iterator[tuple[Any, ...]] = ((shared, parts[n : n + step], tally.control.limits) for n in starts)
+        shared, step = pool.share(job), min(_SHARDS_A_TASK, -(-len(parts) // (_TASKS_A_WORKER * pool.width)))
+        starts = range(0, len(parts), step)
+        # Tasks are drawn as workers come free, so each starts from the control's limits as they are by then.
+        tasks = ((shared, parts[start : start + step], tally.control.limits.copy()) for start in starts)
         for done, counted in enumerate(pool.in_order(_count_parts, tasks), 1):
-            tally.merge(counted, job)
+            tally.append(counted)
+            tally.control.narrow(job.table, job.draw)
             progress("Counting", done / len(starts))
-    return _result(index, listed, job, tally)
+    return tally
 
 
 def _count_parts(job: _Job, parts: list[Part], limits: Array) -> _Tally:
     tally = _Tally(job, limits)
     for part in parts:
-        shard = part.open()
-        verdicts, own = part.judge(shard), shard.own_numbers(job.corpus_words)
-        tally.verdicts += [np.count_nonzero(sentences) for sentences in verdicts]
-        sentences = listed_words(shard, own, verdicts.kept)
-        job.passages.add(shard, sentences, verdicts.kept, tally.nearby, tally.frequency)
-        for found, a, b, pairs in find_pairs(sentences, job.table, tally.control.limits):
-            measures, keys = occurrences.measure(shard, found, own[a], own[b]), pair_keys(a, b)
-            occurrences.add_up(pairs, measures, tally.totals)
-            unlisted = np.flatnonzero(pairs == UNLISTED)
-            tally.control.add(*_totals_by_key(keys[unlisted], measures[unlisted]), job.table, job.draw)
-            wanted = pairs != UNLISTED
-            wanted[unlisted] = tally.control.is_under_limit(keys[unlisted], job.table)
-            tally.frames.add(part.number, keys[wanted], measures[wanted])
+        tally.count(job, part)
     return tally
-
-
-def _totals_by_key(keys: Array, measures: Array) -> tuple[Array, Array]:
-    order, starts = runs_of(keys)
-    rows = np.repeat(np.arange(len(starts), dtype=np.int32), np.diff(starts, append=len(keys)))
-    totals = np.zeros((len(starts), TOTALS), np.int64)
-    occurrences.add_up(rows, measures[order], totals)
-    return keys[order[starts]], totals
-
-
-def _result(index: Index, listed: LexiconPairs, job: _Job, tally: _Tally) -> CorpusTotals:
-    drawn, drawn_totals = tally.control.drawn(job.draw)
-    labels = listed.labels if CONTROL in listed.labels else [*listed.labels, CONTROL]
-    keys = np.concatenate([listed.keys, drawn])
-    relation = np.concatenate([listed.relation, np.full(len(drawn), labels.index(CONTROL))])
-    totals = np.concatenate([tally.totals, drawn_totals])
-
-    observed = np.flatnonzero(totals[:, occurrences.N] >= job.draw.min_cooccurrences)
-    observed = observed[np.argsort(keys[observed])]
-    classes = job.table.word_classes[pair_words(keys[observed])[0]]
-    frames = tally.frames.table(index, ObservedPairs(keys[observed], classes, relation[observed], labels, listed.words))
-
-    nearby = np.concatenate([job.passages.by_pair(tally.nearby), np.full(len(drawn), np.nan)])
-    kept, too_short, too_long = tally.verdicts.tolist()
-    return CorpusTotals(keys, relation, labels, totals, nearby, tally.frequency, kept, too_short, too_long, frames)

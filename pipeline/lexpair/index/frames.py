@@ -44,8 +44,8 @@ class FrameTally:
         self._parts = [np.zeros((0, _COLUMNS), np.int64)]
         self._waiting = 0
 
-    def add(self, shard: int, keys: Array, measures: Array) -> None:
-        framed = np.flatnonzero(measures[:, FRAME] != NO_FRAME)
+    def add(self, shard: int, keys: Array, measures: Array, chosen: Array) -> None:
+        framed = np.flatnonzero(chosen & (measures[:, FRAME] != NO_FRAME))
         measures = measures[framed]
         example = np.ravel_multi_index((shard, measures[:, POSITION], measures[:, DISTANCE]), _EXAMPLE_RANGES)
         self._take(np.stack([measures[:, FRAME], keys[framed], np.ones_like(example), example], axis=1))
@@ -69,7 +69,7 @@ class FrameTally:
         self._parts, self._waiting = [rows], 0
         return rows
 
-    def table(self, index: Index, pairs: ObservedPairs) -> list[RelationFrame]:
+    def table(self, index: Index, pairs: ObservedPairs, openers: tuple[str, ...]) -> list[RelationFrame]:
         """Rows by relation, first over all classes and then in each."""
         rows = self._condense()
         rows = rows[among(rows[:, _PAIR], pairs.keys)]
@@ -82,7 +82,7 @@ class FrameTally:
         @cache
         def spell(frame: int) -> str:
             shard, position, distance = map(int, np.unravel_index(rows[starts[frame], _EXAMPLE], _EXAMPLE_RANGES))
-            return frame_text(index.shard(shard), position, distance)
+            return frame_text(index.shard(shard), position, distance, openers)
 
         table = list(_by_relation(None, rows, relations, pairs, spell))
         for number, pos in enumerate(CLASSES):

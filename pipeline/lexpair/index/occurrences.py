@@ -1,6 +1,6 @@
 """How two words stand in one sentence. Totals, frames, groups and concordances all come from `measure`."""
 
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,20 +12,21 @@ from lexpair.native.strings import Strings
 from lexpair.words import fold
 
 # The columns that `measure` gives for a pair (a, b) in a sentence.
-DISTANCE, VOTE, POSITION, A_LEADS, CHANCE, FRAME = range(6)
+MEASURES = 6
+DISTANCE, VOTE, POSITION, A_LEADS, CHANCE, FRAME = range(MEASURES)
 # The columns of a pair's totals.
 N, A_FIRST, B_FIRST, DISTANCES, CHANCES = range(5)
 TOTALS = 5
 
-CHANCE_UNIT = 232_792_560
-"""Chance distances are summed as whole multiples of 1/lcm(1…20), so that no sum depends on the order of adding."""
+UNIT = CHANCE_UNIT = 232_792_560
+"""Fractions are summed as whole multiples of 1/lcm(1…20), so that no sum depends on the order of adding."""
 FRAME_REACH = 4
 NO_FRAME = 0
 FRAME_OPENERS = ("both", "either", "neither", "whether", "between", "from")
 
 
 @step
-def _closest(tokens: Array, type_words: Array, start: int, end: int, a: int, b: int) -> tuple[int, int, int, bool, int]:
+def closest(tokens: Array, type_words: Array, start: int, end: int, a: int, b: int) -> tuple[int, int, int, bool, int]:
     """The closest two occurrences: distance, vote, leftmost place and whether a stands there; then all occurrences.
 
     The vote is +1 if a comes first, -1 if b does, and 0 if the closest distance occurs in both orders.
@@ -66,19 +67,30 @@ def _measure(
 ) -> None:  # fmt: skip
     for hit in range(len(found)):
         start, end = int(sentences[found[hit]]), int(sentences[found[hit] + 1])
-        distance, vote, position, a_leads, occurrences = _closest(tokens, type_words, start, end, a[hit], b[hit])
+        distance, vote, position, a_leads, occurrences = closest(tokens, type_words, start, end, a[hit], b[hit])
         row = measures[hit]
         row[DISTANCE], row[VOTE], row[POSITION], row[A_LEADS] = distance, vote, position, a_leads
-        row[CHANCE] = (end - start + 1) * CHANCE_UNIT // (occurrences + 1)
+        row[CHANCE] = (end - start + 1) * UNIT // (occurrences + 1)
         row[FRAME] = (
             _frame(tokens, form_keys, openers, start, position, distance) if distance <= FRAME_REACH else NO_FRAME
         )
 
 
-def measure(shard: Shard, sentences: Array, a: Array, b: Array) -> Array:
-    """A row for each sentence, which must hold the shard's words `a` and `b` of the same row."""
-    measures = np.empty((len(sentences), 6), np.int64)
-    _measure(shard.tokens, shard.sentences, shard.type_words, shard.form_keys, _openers(), sentences, a, b, measures)
+def measure(
+    shard: Shard,
+    sentences: Array,
+    a: Array,
+    b: Array,
+    openers: tuple[str, ...] = FRAME_OPENERS,
+    words: Array | None = None,
+) -> Array:
+    """A row for each sentence, which must hold the words `a` and `b` of the same row.
+
+    These are the shard's own numbers of two words, of any classes. To measure something else, such as written forms,
+    give each of the shard's types a number in `words`. A type has one number, so no token is both a and b.
+    """
+    measures, words = np.empty((len(sentences), MEASURES), np.int64), shard.type_words if words is None else words
+    _measure(shard.tokens, shard.sentences, words, shard.form_keys, _hashed(openers), sentences, a, b, measures)
     return measures
 
 
@@ -95,13 +107,13 @@ def add_up(rows: Array, measures: Array, totals: Array) -> None:
             total[CHANCES] += row[CHANCE]
 
 
-def frame_text(shard: Shard, position: int, distance: int) -> str:
+def frame_text(shard: Shard, position: int, distance: int, openers: tuple[str, ...] = FRAME_OPENERS) -> str:
     start = int(shard.sentences[shard.sentences.searchsorted(np.int32(position), "right") - 1])
     before = [fold(form) for form in shard.forms(max(position - 1, start), position)]
     between = [fold(form) for form in shard.forms(position + 1, position + distance)]
-    return " ".join([*(form for form in before if form in FRAME_OPENERS), "X", *between, "Y"])
+    return " ".join([*(form for form in before if form in openers), "X", *between, "Y"])
 
 
-@cache
-def _openers() -> Array:
-    return hashes(Strings.of(FRAME_OPENERS))
+@lru_cache(16)
+def _hashed(forms: tuple[str, ...]) -> Array:
+    return hashes(Strings.of(forms))

@@ -17,6 +17,7 @@ class Passages:
     def __init__(self, keys: Array, words: int) -> None:
         # A pair is listed under its word with fewer pairs, which is mostly the rarer, so passages walk short lists.
         a, b = pair_words(keys)
+        self.pairs = len(keys)
         degree = np.bincount(np.concatenate([a, b]), minlength=words)
         under_a = degree[a] <= degree[b]
         self._offsets, self._pairs = Links.between(np.where(under_a, a, b), np.arange(len(keys)), words)

@@ -38,6 +38,9 @@ class PairTable(NamedTuple):
         _insert(table.hashes(keys), table.slots, table.filter)
         return table
 
+    def classes(self, keys: Array) -> Array:
+        return np.asarray(self.word_classes[pair_words(keys)[0]])
+
     def hashes(self, keys: Array) -> Array:
         a, b = pair_words(keys)
         sums = self.word_hashes[a] + self.word_hashes[b]

@@ -8,6 +8,9 @@ from dataclasses import dataclass
 MIN_PAIRS = 10
 """A rank test needs this many pairs on each side, and this many whose values differ from the commonest."""
 MIN_LEAN_VOTES = 8
+MIN_VOTING_DOCUMENTS = 8
+MIN_INTERVAL_DOCUMENTS = 5
+"""A pair has intervals, and in a group an adjusted PMI, when this many documents hold it."""
 PASSAGE_SENTENCES = 100
 MIN_COMPARED_SENTENCES = 5
 """Two studies are compared over the pairs that have this many sentences in each."""
@@ -72,7 +75,7 @@ CLAIMS = {
 
 @dataclass(frozen=True)
 class Check:
-    """Its test is the function of the same name in `analysis.checks`."""
+    """Its procedure is entered under the same name in `analysis.checks`."""
 
     title: str
     claim: str
@@ -98,4 +101,17 @@ CHECKS = {
         question="Words in short sentences cannot be far apart. This measures each distance against the one that "
         "shuffling the same sentence would give.",
     ),
+    "documents": Check(
+        "More frequent word first, counting each document once",
+        claim="first",
+        question="One author can repeat one order many times. This lets each document speak once, and compares the "
+        f"significant pairs that have votes in at least {MIN_VOTING_DOCUMENTS} documents.",
+    ),
 }
+
+WITHOUT_COORDINATION = Check(
+    "Stronger, without compound and coordinated sentences",
+    claim="stronger",
+    question="A relation might owe its strength to fixed phrases such as “rich and poor”. This takes each pair's "
+    "compound and coordinated sentences out, and sets it against pairs of about equally common words.",
+)

@@ -37,10 +37,26 @@ class PairColumns(TypedDict):
     distance: Annotated[float | None, _means("The mean distance of the closest occurrences, in tokens.")]
     relative_distance: Annotated[float | None, _means("The distance over the one that shuffled words would have.")]
     expected_nearby: Annotated[float | None, _means("The sentences that they would share by chance within passages.")]
+    documents: Annotated[int | None, _means("Documents in which the two share a sentence.")]
+    largest_document_share: Annotated[float | None, _means("The share of n in the document with the most.")]
+    w_first_documents: Annotated[int | None, _means("Documents with more votes for w first than for v first.")]
+    v_first_documents: Annotated[int | None, _means("Documents with more votes for v first than for w first.")]
+    order_p_documents: Annotated[float | None, _means("The binomial test on w_first_documents and v_first_documents.")]
 
 
 class StoredPair(PairColumns):
     extra: Annotated[dict[str, Any], _means("The other columns of the pair list that the pair came from.")]
+
+
+class Intervals(TypedDict):
+    """A live pair's, at the level 1 - alpha, with the document as the unit. None if too few documents hold it."""
+
+    pmi_low: float | None
+    pmi_high: float | None
+    order_share_low: float | None
+    order_share_high: float | None
+    distance_low: float | None
+    distance_high: float | None
 
 
 def _plain_type(hint: Any) -> type:

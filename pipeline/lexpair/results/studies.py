@@ -6,6 +6,7 @@ from typing import Any, Literal, NotRequired
 from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
+from lexpair.results.constructions import Binomial, Coordination, RelationConstruction
 from lexpair.words import Pos
 
 Verdict = Literal["holds", "reversed", "not separated", "too few pairs", "not possible"]
@@ -62,6 +63,9 @@ class RankTest(TypedDict):
     statistic: float | None
     p: float | None
     probability: float | None
+    probability_low: NotRequired[float | None]
+    """With `probability_high`, the interval at the level 1 - alpha. Only a Brunner-Munzel test has one."""
+    probability_high: NotRequired[float | None]
 
 
 class _TwoRelations(TypedDict):
@@ -83,6 +87,8 @@ class Comparison(TypedDict):
     pairs: int
     test: str
     probability: float | None
+    probability_low: NotRequired[float | None]
+    probability_high: NotRequired[float | None]
     p: float | None
     outcome: Verdict
 
@@ -214,6 +220,10 @@ class StudyTables(TypedDict):
     derivations: list[Derivation]
     frames: list[RelationFrame]
     unscored: list[Unscored]
+    constructions: list[RelationConstruction]
+    coordination: list[Coordination]
+    binomials: list[Binomial]
+    construction_checks: list[CheckResult]
 
 
 class CountingDetails(TypedDict):
@@ -230,6 +240,13 @@ class CountingDetails(TypedDict):
     too_long: int | None
     unscored: int
     extra_columns: list[str]
+    constructions: NotRequired[list[str]]
+    """Their names, in the order of the table."""
+
+
+def is_complete(details: CountingDetails) -> bool:
+    """A study that lexpair 0.1.1 stored has no intervals, no counts by document and no constructions."""
+    return "constructions" in details
 
 
 class Provenance(TypedDict):

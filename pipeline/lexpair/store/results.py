@@ -8,11 +8,13 @@ from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy import ColumnElement, Connection, Select, func, insert, select, union_all
 
 from lexpair.errors import LexpairError, SupersededError, listing
+from lexpair.results.constructions import PairConstruction
+from lexpair.results.pairs import PAIR_COLUMNS
 from lexpair.store import catalogue, schema
 from lexpair.store.catalogue import NewStudy
 from lexpair.store.checksums import Checksum
 from lexpair.store.database import timestamp
-from lexpair.store.schema import PAIR_COLUMNS, pairs
+from lexpair.store.schema import pairs
 from lexpair.words import CONTROL, Pos, fold
 
 if TYPE_CHECKING:
@@ -22,6 +24,9 @@ MAX_PAGE = 1000
 MAX_RANKS = 20_000
 """How many pairs are fetched by one statement; SQLite takes about 32,000 values in one."""
 _CHUNK = 50_000
+_ROUNDING = 1e-9
+_VOTES = pairs.c.w_first + pairs.c.v_first
+_SORTABLE: dict[str, ColumnElement[Any]] = {name: pairs.c[name] for name in PAIR_COLUMNS} | {"votes": _VOTES}
 
 
 class Paging(BaseModel):
@@ -30,7 +35,10 @@ class Paging(BaseModel):
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> Self:
-        """From keyword arguments. A misspelt filter must not quietly filter nothing."""
+        """From keyword arguments. A misspelt filter must not quietly filter nothing, and MAX_PAGE is only for HTTP."""
+        limit = given.get("limit")
+        if isinstance(limit, int) and limit > MAX_PAGE:
+            return cls.of({**given, "limit": MAX_PAGE}).model_copy(update={"limit": limit})
         try:
             return cls.model_validate(given, extra="forbid")
         except ValidationError as error:
@@ -45,6 +53,7 @@ class PairQuery(Paging):
     relation: str | None = Field(default=None, max_length=200)
     q: str | None = Field(default=None, max_length=200, description="Text that either word contains.")
     word: str | None = Field(default=None, max_length=500, description="One of the two words, whole.")
+    related: bool | None = Field(default=None, description="true leaves the control out, false lists only it.")
     significant: bool | None = None
     observed: bool | Literal["any"] = Field(
         default=True, description="false lists the unobserved pairs, any both kinds."
@@ -52,7 +61,15 @@ class PairQuery(Paging):
     ordered: bool | None = Field(default=None, description="Whether the pair has a preferred order.")
     min_n: int = Field(default=0, ge=0, le=10**12)
     min_votes: int = Field(default=0, ge=0, le=10**12)
-    sort: str = Field(default="-g2", pattern=f"^-?({'|'.join(PAIR_COLUMNS)})$", description="A column; - for falling.")
+    min_documents: int = Field(default=0, ge=0, le=10**12)
+    max_document_share: float | None = Field(
+        default=None, ge=0, le=1, description="The most of a pair's sentences that one document may hold."
+    )
+    ordered_documents: bool | None = Field(
+        default=None, description="Whether the pair has a preferred order when each document counts once."
+    )
+    construction: str | None = Field(default=None, max_length=200, description="One in which the pair occurs.")
+    sort: str = Field(default="-g2", pattern=f"^-?({'|'.join(_SORTABLE)})$", description="A column; - for falling.")
 
 
 def save_study(
@@ -72,10 +89,11 @@ def save_study(
     checksum = Checksum()
     for start in range(0, len(table), _CHUNK):
         part = table.iloc[start : start + _CHUNK]
-        columns = {name: part[name].tolist() for name in ("observed", *PAIR_COLUMNS)}  # NaN is stored as NULL
+        columns = {name: part[name].tolist() for name in ("observed", *PAIR_COLUMNS, "constructions")}
         columns |= {"rank": list(range(start, start + len(part))), "extra": _extra_as_json(part, extra)}
         checksum.add_pairs(columns)
         columns["study_id"] = [number] * len(part)
+        # NaN is stored as NULL.
         connection.exec_driver_sql(statement, list(zip(*(columns[column.name] for column in pairs.columns))))
     checksum.store(connection, number)
 
@@ -91,21 +109,22 @@ def require_current(connection: Connection, study: int) -> None:
         raise SupersededError("This study has been recomputed or removed since it was opened. Open it again.")
 
 
-def load_table(connection: Connection, study: int, name: str) -> Any:
+def load_table(connection: Connection, study: int, name: str) -> list[Any]:
+    """One of `StudyTables`. It is empty if the release that stored the study had no such table."""
     table = schema.study_tables
-    return connection.scalar(select(table.c.rows).where(table.c.study_id == study, table.c.name == name))
+    return connection.scalar(select(table.c.rows).where(table.c.study_id == study, table.c.name == name)) or []
 
 
 def find_pairs(connection: Connection, study: int, query: PairQuery) -> tuple[list[dict[str, Any]], int]:
-    ranks = connection.scalars(_ordered_ranks(study, query).limit(query.limit).offset(query.offset)).all()
+    ranks = connection.scalars(_ordered_ranks(connection, study, query).limit(query.limit).offset(query.offset)).all()
     count = query.offset + len(ranks)
     if not 0 < len(ranks) < query.limit:
-        count = connection.scalar(select(func.count()).where(*_conditions(study, query))) or 0
+        count = connection.scalar(select(func.count()).where(*_conditions(connection, study, query))) or 0
     return list(map(_as_dict, pairs_ranked(connection, study, ranks))), count
 
 
 def ranks_matching(connection: Connection, study: int, query: PairQuery) -> Sequence[int]:
-    return connection.scalars(_ordered_ranks(study, query)).all()
+    return connection.scalars(_ordered_ranks(connection, study, query)).all()
 
 
 def pairs_ranked(connection: Connection, study: int, ranks: Sequence[int]) -> list[Any]:
@@ -115,10 +134,12 @@ def pairs_ranked(connection: Connection, study: int, ranks: Sequence[int]) -> li
     return [by_rank[rank] for rank in ranks]
 
 
-def _ordered_ranks(study: int, query: PairQuery) -> Select[Any]:
-    column = pairs.c[query.sort.lstrip("-")]
-    order = [] if query.sort == "-g2" else [(column.desc() if query.sort[0] == "-" else column.asc()).nulls_last()]
-    return select(pairs.c.rank).where(*_conditions(study, query)).order_by(*order, pairs.c.rank)
+def _ordered_ranks(connection: Connection, study: int, query: PairQuery) -> Select[Any]:
+    order = []
+    if query.sort != "-g2":  # which is the order of the ranks
+        column = _SORTABLE[query.sort.removeprefix("-")]
+        order.append((column.desc() if query.sort.startswith("-") else column.asc()).nulls_last())
+    return select(pairs.c.rank).where(*_conditions(connection, study, query)).order_by(*order, pairs.c.rank)
 
 
 def pairs_of(connection: Connection, study: int, words: Sequence[str]) -> list[dict[str, Any]]:
@@ -134,10 +155,35 @@ def related_pairs(connection: Connection, study: int) -> list[Any]:
     )
 
 
+def pair_constructions(
+    connection: Connection, study: int, pos: Pos | None, relation: str | None, construction: str | None
+) -> list[PairConstruction]:
+    """The counts of the observed pairs in one construction, or in each; the most sentences first."""
+    query = PairQuery(pos=pos, relation=relation, construction=construction)
+    columns = select(pairs.c.pos, pairs.c.relation, pairs.c.w, pairs.c.v, pairs.c.constructions)
+    found = connection.execute(columns.where(*_conditions(connection, study, query)).order_by(pairs.c.rank))
+    rows = [
+        PairConstruction(
+            pos=pair.pos,
+            relation=pair.relation,
+            w=pair.w,
+            v=pair.v,
+            construction=name,
+            sentences=sentences,
+            w_first=w_first,
+            v_first=v_first,
+        )
+        for pair in found
+        for name, (sentences, w_first, v_first) in (pair.constructions or {}).items()
+        if not construction or name == construction
+    ]
+    return sorted(rows, key=lambda row: -row["sentences"])
+
+
 def count_stronger(connection: Connection, study: int, pair: Mapping[str, Any]) -> int:
     """How many observed pairs of the same class and relation have a higher G²."""
-    conditions = _conditions(study, PairQuery(pos=pair["pos"], relation=pair["relation"]))
-    return connection.scalar(select(func.count()).where(*conditions, pairs.c.g2 > pair["g2"] + 1e-9)) or 0
+    conditions = _conditions(connection, study, PairQuery(pos=pair["pos"], relation=pair["relation"]))
+    return connection.scalar(select(func.count()).where(*conditions, pairs.c.g2 > pair["g2"] + _ROUNDING)) or 0
 
 
 def _holds(study: int, word: str) -> ColumnElement[bool]:
@@ -154,7 +200,7 @@ def _as_dict(row: Any) -> dict[str, Any]:
     return dict(zip([*PAIR_COLUMNS, "extra"], row))
 
 
-def _conditions(study: int, query: PairQuery) -> list[ColumnElement[bool]]:
+def _conditions(connection: Connection, study: int, query: PairQuery) -> list[ColumnElement[bool]]:
     conditions = [pairs.c.study_id == study]
     for name in ("pos", "relation", "significant", "observed"):
         value = getattr(query, name)
@@ -169,5 +215,19 @@ def _conditions(study: int, query: PairQuery) -> list[ColumnElement[bool]]:
     if query.min_n:
         conditions.append(pairs.c.n >= query.min_n)
     if query.min_votes:
-        conditions.append(pairs.c.w_first + pairs.c.v_first >= query.min_votes)
+        conditions.append(query.min_votes <= _VOTES)
+    if query.related is not None:
+        conditions.append(pairs.c.relation != CONTROL if query.related else pairs.c.relation == CONTROL)
+    if query.min_documents:
+        conditions.append(pairs.c.documents >= query.min_documents)
+    if query.max_document_share is not None:
+        conditions.append(pairs.c.largest_document_share <= query.max_document_share)
+    if query.ordered_documents is not None:
+        settings = connection.execute(
+            select(schema.studies.c.settings).where(schema.studies.c.id == study)
+        ).scalar_one()
+        has_order = pairs.c.order_p_documents < settings["alpha"]
+        conditions.append(has_order if query.ordered_documents else ~has_order)
+    if query.construction:
+        conditions.append(func.instr(pairs.c.constructions, json.dumps(query.construction) + ":") > 0)
     return conditions

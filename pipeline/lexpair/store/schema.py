@@ -51,8 +51,7 @@ study_tables = Table(
 )
 
 _SQL_TYPES = {str: Text, int: Integer, float: Float, bool: Boolean}
-PAIR_TYPES = {name: _SQL_TYPES[kind] for name, kind in COLUMN_TYPES.items()}
-PAIR_COLUMNS = list(PAIR_TYPES)
+PAIR_COLUMNS = list(COLUMN_TYPES)
 
 pairs = Table(
     "pairs",
@@ -60,8 +59,9 @@ pairs = Table(
     Column("study_id", Integer, primary_key=True),
     Column("rank", Integer, primary_key=True),  # by falling g2, so the usual order needs no sorting
     Column("observed", Boolean),
-    *(Column(name, kind) for name, kind in PAIR_TYPES.items()),
+    *(Column(name, _SQL_TYPES[kind]) for name, kind in COLUMN_TYPES.items()),
     Column("extra", JSON(none_as_null=True)),
+    Column("constructions", JSON(none_as_null=True)),  # {name: [sentences, w_first, v_first]}, of those that occur
     Index("pairs_by_w", "study_id", "w"),
     Index("pairs_by_v", "study_id", "v"),
     sqlite_with_rowid=False,

@@ -1,0 +1,109 @@
+"""Intervals for one pair. Sentences of one document are not independent, so the document is the unit."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from scipy import special
+
+from lexpair.native.arrays import Array, offsets_of
+from lexpair.results.metrics import MIN_INTERVAL_DOCUMENTS
+from lexpair.results.pairs import Intervals
+
+_Bounds = tuple[float | None, float | None]
+_NO_BOUNDS = (None, None)
+_NO_VARIANCE = 1e-20
+
+
+class DocumentCounts(NamedTuple):
+    """One pair's counts in each document."""
+
+    sentences: Array
+    f_w: Array
+    f_v: Array
+    n: Array
+    w_first: Array
+    v_first: Array
+    distances: Array
+    squared_distances: Array
+
+    @classmethod
+    def of(
+        cls, sentences: Array, f_w: Array, f_v: Array, documents: Array, votes: Array, distances: Array
+    ) -> "DocumentCounts":
+        """The last three have an entry for each shared sentence: its document, its vote for w, and its distance."""
+        weights = (None, votes > 0, votes < 0, distances, distances**2)
+        return cls(sentences, f_w, f_v, *(np.bincount(documents, each, len(sentences)) for each in weights))
+
+    def take(self, documents: Array) -> "DocumentCounts":
+        return DocumentCounts(*(column[documents].astype(float) for column in self))
+
+
+def pair_intervals(counts: DocumentCounts, alpha: float) -> Intervals:
+    """At the level 1 - `alpha`. A pair in fewer than MIN_INTERVAL_DOCUMENTS has none."""
+    pmi: _Bounds = _NO_BOUNDS
+    order = distance = pmi
+    holding = counts.take(np.flatnonzero(counts.n))
+    if len(holding.n) >= MIN_INTERVAL_DOCUMENTS:
+        t = -special.stdtrit(len(holding.n) - 1, alpha / 2)
+        pmi = _pmi(counts.take(np.flatnonzero(counts.sentences)), t)
+        order = _order_share(holding.take(np.flatnonzero(holding.w_first + holding.v_first)), t)
+        distance = _distance(holding, t)
+    return Intervals(
+        pmi_low=pmi[0],
+        pmi_high=pmi[1],
+        order_share_low=order[0],
+        order_share_high=order[1],
+        distance_low=distance[0],
+        distance_high=distance[1],
+    )
+
+
+def intervals_by_group(counts: DocumentCounts, group_of_document: Array, groups: int, alpha: float) -> list[Intervals]:
+    order = np.argsort(group_of_document, kind="stable")
+    ends = offsets_of(np.bincount(group_of_document, minlength=groups))
+    return [pair_intervals(counts.take(order[start:end]), alpha) for start, end in pairwise(ends)]
+
+
+def _jackknife_variance(estimate: float, without_each: Array) -> float:
+    documents = len(without_each)
+    return float((documents - 1) / documents * np.sum((without_each - estimate) ** 2))
+
+
+def _ratio_of_sums(above: Array, below: Array) -> tuple[float, float]:
+    """The ratio and its variance."""
+    estimate = float(above.sum() / below.sum())
+    return estimate, _jackknife_variance(estimate, (above.sum() - above) / (below.sum() - below))
+
+
+def _pmi(counts: DocumentCounts, t: float) -> _Bounds:
+    n, f_w, f_v, total = counts.n.sum(), counts.f_w.sum(), counts.f_v.sum(), counts.sentences.sum()
+    estimate = np.log(n * total / (f_w * f_v))
+    without_each = np.log((n - counts.n) * (total - counts.sentences) / ((f_w - counts.f_w) * (f_v - counts.f_v)))
+    if_independent = 1 / n - 1 / f_w - 1 / f_v + 2 * n / (f_w * f_v) - 1 / total
+    reach = t * np.sqrt(max(_jackknife_variance(estimate, without_each), if_independent))
+    return float((estimate - reach) / np.log(2)), float((estimate + reach) / np.log(2))
+
+
+def _distance(counts: DocumentCounts, t: float) -> _Bounds:
+    mean, variance = _ratio_of_sums(counts.distances, counts.n)
+    n = counts.n.sum()
+    if_independent = (counts.squared_distances.sum() - n * mean**2) / (n - 1) / n
+    # Beyond the range of a float the bound would be infinite, which JSON cannot say.
+    exponent = min(t * np.sqrt(max(variance, if_independent)) / mean, np.log(np.finfo(float).max) / 2)
+    return float(mean / np.exp(exponent)), float(mean * np.exp(exponent))
+
+
+def _order_share(counts: DocumentCounts, t: float) -> _Bounds:
+    """Wilson's interval, for as many independent votes as would be equally sure."""
+    votes = counts.w_first + counts.v_first
+    if len(votes) < 2:
+        return _NO_BOUNDS
+    share, variance = _ratio_of_sums(counts.w_first, votes)
+    if variance > _NO_VARIANCE:
+        size = min(votes.sum(), share * (1 - share) / variance)
+    else:
+        size = votes.sum() ** 2 / np.sum(votes**2)
+    centre = (size * share + t**2 / 2) / (size + t**2)
+    reach = t * np.sqrt(size * share * (1 - share) + t**2 / 4) / (size + t**2)
+    return max(0.0, min(share, float(centre - reach))), min(1.0, max(share, float(centre + reach)))

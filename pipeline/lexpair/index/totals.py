@@ -1,0 +1,196 @@
+"""Adding up what `measure` gives: for each pair, by sentence, by document and by construction.
+
+Sentences must come in the order of the corpus. A stretch of the corpus may begin or end inside a document, so a pair's
+first and last documents in it stay *open*, apart from the totals, until all stretches have been joined.
+"""
+
+import numpy as np
+
+from lexpair.index.occurrences import CHANCE, DISTANCE, UNIT, VOTE
+from lexpair.native.arrays import Array, Growing
+from lexpair.native.kernels import kernel, scramble, step
+
+_FIELDS = [
+    ("distances", np.int64),
+    ("chances", np.int64),
+    ("leans", np.int64),  # the sum over documents of (a first - b first) / votes, in UNITs
+    ("n", np.int32),
+    ("a_first", np.int32),
+    ("b_first", np.int32),
+    ("documents", np.int32),
+    ("largest_document", np.int32),
+    ("voting_documents", np.int32),
+    ("a_first_documents", np.int32),
+    ("b_first_documents", np.int32),
+]
+TOTAL = np.dtype((np.record, _FIELDS))
+# What is counted of a pair in one construction, or in one open document, whose number follows.
+SENTENCES, A_FIRST, B_FIRST, _DOCUMENT = range(4)
+_FIRST, _LAST = range(2)
+_FREE = -1
+
+
+class PairTotals:
+    """A row for each pair that has been met, in one stretch of the corpus."""
+
+    def __init__(self, constructions: int) -> None:
+        self._constructions = constructions
+        self._clear()
+
+    def _clear(self) -> None:
+        self._keys, self._totals = Growing(np.int64), Growing(TOTAL)
+        self._open = Growing(np.int32, _LAST + 1, _DOCUMENT + 1)
+        self._by_construction = Growing(np.int32, self._constructions, B_FIRST + 1)
+        self._slots = np.zeros(0, np.int32)
+
+    @property
+    def keys(self) -> Array:
+        return self._keys.values
+
+    def add(self, keys: Array, measures: Array, documents: Array, constructions: Array, chosen: Array) -> None:
+        """Count the chosen sentences."""
+        hits = np.flatnonzero(chosen)
+        _add(hits, self._rows(keys[hits]), measures, documents, constructions, *self._tables())
+
+    def append(self, later: "PairTotals") -> None:
+        """Add the stretch of the corpus that follows this one."""
+        _append(self._rows(later.keys), *later._tables(), *self._tables())
+
+    def keep(self, chosen: Array) -> None:
+        kept = [values[chosen] for values in (self.keys, *self._tables())]
+        self._clear()
+        for table, values in zip((self._keys, self._totals, self._open, self._by_construction), kept):
+            table.extend(values)
+
+    def so_far(self) -> tuple[Array, Array]:
+        """Each row's sentences and documents. Neither can fall when other stretches are joined to this one."""
+        totals, is_open = self._totals.values, self._open.values[:, :, SENTENCES] > 0
+        return totals["n"], totals["documents"] + np.count_nonzero(is_open, axis=1)
+
+    def finished(self, keys: Array) -> tuple[Array, Array]:
+        """Some pairs' TOTALs and their counts by construction, if this stretch is the whole corpus."""
+        rows = self._rows(keys)
+        totals, opened, by_construction = (table[rows] for table in self._tables())
+        _close_all(totals, opened)
+        return totals, by_construction
+
+    def _tables(self) -> tuple[Array, Array, Array]:
+        return self._totals.values, self._open.values, self._by_construction.values
+
+    def _rows(self, keys: Array) -> Array:
+        """Each key's row. A new key gets an empty one."""
+        known = self._keys.size
+        room = np.concatenate([self.keys, keys])
+        if len(self._slots) <= 2 * len(room):  # a hash table is fast while it is at most half full
+            self._slots = np.full(1 << (4 * len(room)).bit_length(), _FREE, np.int32)
+            _number(self.keys, self._slots, room, 0, np.empty(known, np.int32))
+        rows = np.empty(len(keys), np.int32)
+        size = _number(keys.astype(np.int64, copy=False), self._slots, room, known, rows)
+        self._keys.extend(room[known:size])
+        for table in (self._totals, self._open, self._by_construction):
+            table.new_rows(size - known)
+        return rows
+
+
+def totals_of(measures: Array, documents: Array, rows: Array | None = None, size: int = 1) -> Array:
+    """The TOTAL of all of one pair's sentences, or of each of `size` groups if `rows` gives each sentence's."""
+    totals, zeros = PairTotals(constructions=1), np.zeros(len(measures), np.int32)
+    totals.add(zeros if rows is None else rows, measures, documents.astype(np.int32), zeros, zeros == 0)
+    return totals.finished(np.arange(size))[0]
+
+
+@kernel
+def _number(keys: Array, slots: Array, known: Array, size: int, rows: Array) -> int:
+    """Find each key among the first `size` of `known`, or append it. Returns the new size."""
+    for place in range(len(keys)):
+        slot = np.int64(scramble(np.uint64(keys[place])) & np.uint64(len(slots) - 1))
+        while slots[slot] != _FREE and known[slots[slot]] != keys[place]:
+            slot = (slot + 1) & (len(slots) - 1)
+        if slots[slot] == _FREE:
+            slots[slot], known[size] = size, keys[place]
+            size += 1
+        rows[place] = slots[slot]
+    return size
+
+
+@step
+def _close(total: np.record, document: Array) -> None:
+    sentences, a_first, b_first = document[SENTENCES], int(document[A_FIRST]), int(document[B_FIRST])
+    if sentences:
+        total.documents += 1
+        total.largest_document = max(total.largest_document, sentences)
+    votes = a_first + b_first
+    if votes:
+        total.voting_documents += 1
+        total.a_first_documents += int(a_first > b_first)
+        total.b_first_documents += int(b_first > a_first)
+        total.leans += a_first * UNIT // votes - b_first * UNIT // votes
+
+
+@step
+def _enter(total: np.record, opened: Array, document: int, sentences: int, a_first: int, b_first: int) -> None:
+    """Count some sentences of a document that is not before the pair's last one."""
+    first, last = opened[_FIRST], opened[_LAST]
+    if last[_DOCUMENT] != document:
+        if first[SENTENCES]:
+            _close(total, last)
+        else:
+            for column in range(len(last)):
+                first[column] = last[column]
+        last[SENTENCES], last[A_FIRST], last[B_FIRST], last[_DOCUMENT] = 0, 0, 0, document
+    last[SENTENCES] += sentences
+    last[A_FIRST] += a_first
+    last[B_FIRST] += b_first
+
+
+@kernel
+def _add(
+    hits: Array, rows: Array, measures: Array, documents: Array, constructions: Array,
+    totals: Array, opened: Array, by_construction: Array,
+) -> None:  # fmt: skip
+    for hit, row in zip(hits, rows):
+        total, counts = totals[row], by_construction[row, constructions[hit]]
+        a_first, b_first = int(measures[hit, VOTE] > 0), int(measures[hit, VOTE] < 0)
+        total.n += 1
+        total.a_first += a_first
+        total.b_first += b_first
+        total.distances += measures[hit, DISTANCE]
+        total.chances += measures[hit, CHANCE]
+        counts[SENTENCES] += 1
+        counts[A_FIRST] += a_first
+        counts[B_FIRST] += b_first
+        _enter(total, opened[row], documents[hit], 1, a_first, b_first)
+
+
+@kernel
+def _append(
+    rows: Array, later_totals: Array, later_opened: Array, later_by_construction: Array,
+    totals: Array, opened: Array, by_construction: Array,
+) -> None:  # fmt: skip
+    for place, row in enumerate(rows):
+        total, later = totals[row], later_totals[place]
+        total.n += later.n
+        total.a_first += later.a_first
+        total.b_first += later.b_first
+        total.distances += later.distances
+        total.chances += later.chances
+        total.leans += later.leans
+        total.documents += later.documents
+        total.voting_documents += later.voting_documents
+        total.a_first_documents += later.a_first_documents
+        total.b_first_documents += later.b_first_documents
+        total.largest_document = max(total.largest_document, later.largest_document)
+        for end in (_FIRST, _LAST):
+            own = later_opened[place, end]
+            if own[SENTENCES]:
+                _enter(total, opened[row], own[_DOCUMENT], own[SENTENCES], own[A_FIRST], own[B_FIRST])
+        for construction in range(by_construction.shape[1]):
+            for column in (SENTENCES, A_FIRST, B_FIRST):
+                by_construction[row, construction, column] += later_by_construction[place, construction, column]
+
+
+@kernel
+def _close_all(totals: Array, opened: Array) -> None:
+    for row in range(len(totals)):
+        _close(totals[row], opened[row, _FIRST])
+        _close(totals[row], opened[row, _LAST])

@@ -13,7 +13,7 @@ SITE_LINK_SHARE = 0.01
 
 _NEVER_TEXT = frozenset(
     {"head", "script", "style", "noscript", "template", "svg", "math", "iframe", "object", "video", "audio", "canvas"}
-    | {"nav", "menu", "dialog", "button", "select", "textarea", "del", "s", "strike", "rt", "rp"}
+    | {"nav", "menu", "dialog", "button", "select", "textarea", "del", "rt", "rp"}
 )
 _NEVER_TEXT_KINDS = frozenset(
     {"navigation", "banner", "contentinfo", "search", "dialog", "toc", "landmarks", "page-list", "pagebreak"}
@@ -32,12 +32,14 @@ _TRAFILATURA_ROLES = dict.fromkeys(("p", "head", "div", "list", "item", "quote",
 _TRAFILATURA_ROLES["lb"] = Role.LINE_BREAK
 _HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"\[[^\]]{1,20}\]|\(?\d{1,3}\)?|[*†‡§↩\ufe0e]+")
+# lxml parses these, but then refuses to move the text that holds them.
+_CONTROL = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|&#0*([12]?\d|3[01]|[xX]0*1?[\da-fA-F]);")
 # In XHTML, <title/> is empty; in HTML it would swallow the rest of the page.
 _SELF_CLOSED = re.compile(r"<(?!br\b)([a-z][a-z\d]*)((?:\s[^<>]*)?)/>")
 
 
 def read(text: str) -> RunningText:
-    page = parse_html(text)
+    page = _parse(text)
     link_chars = sum(len(link.text_content()) for link in page.iter("a") if _leaves_page(link))
     _prune(page)
     if link_chars >= SITE_LINK_SHARE * len(page.text_content()) and (article := _article(page)):
@@ -47,14 +49,15 @@ def read(text: str) -> RunningText:
 
 def whole_page(text: str) -> list[str]:
     """The paragraphs of a page that has no site around it."""
-    page = parse_html(text)
+    page = _parse(text)
     _prune(page)
     return paragraphs_of(page, _role)
 
 
-def parse_html(text: str) -> Element:
+def _parse(text: str) -> Element:
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    page = etree.fromstring(_SELF_CLOSED.sub(r"<\1\2></\1>", text).encode(errors="replace"), parser)
+    text = _SELF_CLOSED.sub(r"<\1\2></\1>", _CONTROL.sub(" ", text))
+    page = etree.fromstring(text.encode(errors="replace"), parser)
     if fatal := parser.error_log.filter_from_fatals():
         raise damaged(f"broken HTML: {fatal[0].message.strip()}")
     return parser.makeelement("html") if page is None else page
@@ -63,6 +66,7 @@ def parse_html(text: str) -> Element:
 def _article(page: Element) -> list[str]:
     import trafilatura
 
+    etree.strip_tags(page, "q", "s", "strike", "code")  # it would cut their sentences, or drop their words
     found = trafilatura.bare_extraction(page, include_comments=False)
     if found is None:
         return []
@@ -82,6 +86,8 @@ def _is_not_text(element: Element) -> bool:
     if element.tag in _NEVER_TEXT:
         return True
     if element.tag in ("header", "footer") and element.getparent().tag == "body":
+        return True
+    if element.tag == "div" and element.get("title") in ("header", "footer"):  # as LibreOffice writes them
         return True
     if not element.attrib and element.tag != "sup":
         return False

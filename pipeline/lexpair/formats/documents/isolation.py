@@ -23,10 +23,12 @@ _of_thread = threading.local()
 
 
 def read_apart(kind: str, content: bytes | str) -> RunningText:
-    child = getattr(_of_thread, "child", None)
-    if child is None or child.process.poll() is not None:
-        child = _of_thread.child = _Child()
-    answer = child.ask((kind, content), SECONDS + SECONDS_A_MEGABYTE * (len(content) >> 20))
+    # The child is in no local variable, which the traceback of an error would keep alive.
+    if not hasattr(_of_thread, "child") or _of_thread.child.process.poll() is not None:
+        _of_thread.child = _Child()
+    answer: RunningText | Exception = _of_thread.child.ask(
+        (kind, content), SECONDS + SECONDS_A_MEGABYTE * (len(content) >> 20)
+    )
     if isinstance(answer, Exception):
         raise answer
     return answer

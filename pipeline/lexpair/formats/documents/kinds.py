@@ -9,6 +9,7 @@ from lexpair.files.encoding import decode
 from lexpair.files.sources import suffix_of
 from lexpair.formats.base import File, ReadOptions
 from lexpair.formats.documents.isolation import read_apart
+from lexpair.formats.documents.wrapping import as_meant
 from lexpair.formats.raw import Raw
 from lexpair.tokens.pieces import Piece
 
@@ -60,7 +61,7 @@ class DocumentFormat(Raw):
 
     def unpacked(self, piece: Piece) -> Piece:
         text = read_apart(self.name, piece.content)
-        return self.as_prose(piece, "\n\n".join(text.paragraphs), text.fields)
+        return self.as_prose(piece, "\n\n".join(as_meant(text.paragraphs)), text.fields)
 
 
 @dataclass(frozen=True)

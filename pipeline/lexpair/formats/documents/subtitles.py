@@ -48,6 +48,7 @@ def read(text: str) -> RunningText:
 
 def _cues(text: str) -> pysubs2.SSAFile:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = re.sub(r"\n{3,}", "\n\n", text)  # pysubs2 takes minutes over a long run of them
     is_vtt = text.lstrip().startswith("WEBVTT")
     if is_vtt:
         # pysubs2 would take comments, styles and the names of cues for speech, and two timed words for a timing.

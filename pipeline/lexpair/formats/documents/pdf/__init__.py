@@ -1,5 +1,6 @@
 """PDF holds letters at places. They are made into lines, the page's furniture is dropped, and paragraphs are found."""
 
+from lexpair.formats.documents.pdf.flow import joined
 from lexpair.formats.documents.pdf.furniture import without_furniture
 from lexpair.formats.documents.pdf.lines import Line, lines_by_page
 from lexpair.formats.documents.pdf.paragraphs import paragraphs_of
@@ -13,7 +14,8 @@ _LETTER_SHARE = 0.4
 def read(data: bytes) -> RunningText:
     pages = without_furniture(lines_by_page(data))
     _refuse_scan(pages)
-    paragraphs = paragraphs_of([line for page in pages for line in page])
+    lines = [line for page in pages for line in page]
+    paragraphs = [paragraph.text() for paragraph in joined(paragraphs_of(lines))]
     text = "".join(paragraphs)
     if sum(map(str.isalpha, text)) < _LETTER_SHARE * len(text):
         raise UnreadableError("a PDF that gives mostly symbols or numbers. If it shows words, run OCR on it first")

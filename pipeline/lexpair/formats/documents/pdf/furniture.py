@@ -20,7 +20,7 @@ _FEWEST_NUMBERED_LINES = 10
 _NUMBER = re.compile(r"\d+")
 _OUTER_NUMBER = re.compile(r"^\d{1,4}\b|\b\d{1,4}$")
 _PAGE_NUMBER = re.compile(r"\W*([Pp]age )?(\d{1,4}|[ivxl]{1,6})( ?(of|/) ?\d{1,4})?\W*")
-_LINE_NUMBERS = re.compile(r"^(\d{1,5})(?: |$)"), re.compile(r"(?:^| )(\d{1,5})$")
+_LINE_NUMBERS = re.compile(r"^(\d{1,5}) "), re.compile(r" (\d{1,5})$")
 
 
 def without_furniture(pages: list[list[Line]]) -> list[list[Line]]:
@@ -82,10 +82,22 @@ def _in_rows_of(furniture: list[Line], lines: list[Line], pages: list[list[Line]
 
 
 def _without_line_numbers(page: list[Line]) -> list[Line]:
-    """A manuscript counts its lines in the margin, so that a third or more of what is drawn has the next number."""
+    """A manuscript counts its lines in the margin. A number is drawn on its own, or with its line."""
+    page = [line for line in page if not line.text.isdigit()]
     for pattern in _LINE_NUMBERS:
         numbers = [int(found[1]) for line in page if (found := pattern.search(line.text))]
         counting = sum(after == before + 1 for before, after in pairwise(numbers))
-        if counting >= max(_FEWEST_NUMBERED_LINES, len(page) / 3):
-            return [replace(line, text=text) for line in page if (text := pattern.sub("", line.text))]
+        if counting >= max(_FEWEST_NUMBERED_LINES, len(page) / 2):
+            return _rows([replace(line, text=pattern.sub("", line.text)) for line in page])
     return page
+
+
+def _rows(lines: list[Line]) -> list[Line]:
+    """A number that was drawn in the midst of its line has cut it in two."""
+    rows = lines[:1]
+    for line in lines[1:]:
+        if abs(line.y - rows[-1].y) < _SAME_HEIGHT:
+            rows[-1] = replace(rows[-1], text=f"{rows[-1].text} {line.text}", right=max(line.right, rows[-1].right))
+        else:
+            rows.append(line)
+    return rows

@@ -1,0 +1,36 @@
+"""Writers end paragraphs where they mean lines, and lines where they mean paragraphs. The words tell which."""
+
+import re
+from statistics import quantiles
+
+from lexpair.formats.line_ends import line_ends_of
+
+_FEWEST_LINES = 8
+_NARROWEST, _WIDEST = 35, 140  # characters in a wrapped line
+_FULL = 0.75  # of the usual length of a line
+_FINISHED = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)(?<!St)[.!?][\"'”’)]*$")
+
+
+def as_meant(paragraphs: list[str]) -> list[str]:
+    """Paragraphs in which any line end that is left is one of wrapping."""
+    with_breaks = "\n\n".join(paragraph for paragraph in paragraphs if "\n" in paragraph)
+    if line_ends_of(with_breaks) == "sentences":
+        return [line for paragraph in paragraphs for line in paragraph.split("\n")]
+    return _unwrapped(paragraphs)
+
+
+def _unwrapped(paragraphs: list[str]) -> list[str]:
+    """Where wrapped text was pasted in, a full line goes on in the next unless it ends a sentence."""
+    if len(paragraphs) < _FEWEST_LINES:
+        return paragraphs
+    width = quantiles(map(len, paragraphs))[-1]
+    if not _NARROWEST <= width <= _WIDEST or line_ends_of("\n".join(paragraphs)) != "wrapped":
+        return paragraphs
+    joined = [[paragraphs[0]]]
+    for line in paragraphs[1:]:
+        before = joined[-1][-1]
+        if _FULL * width <= len(before) <= _WIDEST and (line[0].islower() or not _FINISHED.search(before)):
+            joined[-1].append(line)
+        else:
+            joined.append([line])
+    return ["\n".join(lines) for lines in joined]

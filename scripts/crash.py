@@ -17,10 +17,14 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
 from lexpair import Workspace
+from lexpair.store.uploads import receiving
+from lexpair_backend.jobs import Jobs
+from lexpair_backend.tasks import AddCorpus, RunStudy, Task
 
 COMMANDS = {
     "add": ["add", "new", "{second}"],
@@ -30,6 +34,8 @@ COMMANDS = {
     "remove corpus": ["remove", "corpus", "spare"],
     "migrate": ["list"],
 }
+JOBS = ("replace as a job", "run as a job")
+"""The same work in a server's worker, whose row must say done exactly if the state is the new one."""
 _SENTENCE = "1\thot\thot\tADJ{0}2\tcold\tcold\tADJ{0}3\tw{1}\t_\tNOUN{0}4\tx\t_\tX{0}5\ty\t_\tX{0}\n"
 
 
@@ -58,10 +64,21 @@ class Trials:
 
     def _start(self, command: str, prepare: Callable[[], Any] = lambda: None, **options: Any) -> subprocess.Popen[str]:
         self._reset(command)
+        if command in JOBS:
+            job = Jobs(Workspace(self.root)).enter(self._task(command))
+            line = [sys.executable, "-m", "lexpair_backend.worker", str(self.root), job, str(os.getpid())]
+        else:
+            arguments = [part.format(**self._files) for part in COMMANDS[command]]
+            line = [sys.executable, "-m", "lexpair_backend", *arguments, "--workspace", str(self.root)]
         prepare()
-        arguments = [part.format(**self._files) for part in COMMANDS[command]]
-        line = [sys.executable, "-m", "lexpair_backend", *arguments, "--workspace", str(self.root)]
         return subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, **options)
+
+    def _task(self, command: str) -> Task:
+        if command == "run as a job":
+            return RunStudy(name="first", study="first", corpus="first", settings={"alpha": 0.05}, replace=True)
+        with receiving(Workspace(self.root).folders) as upload:
+            upload.start_file("second.conllu").write(self._files["second"].read_bytes())
+        return AddCorpus(name="first", study="first", upload=upload.id, replace=True)
 
     def _reset(self, command: str) -> None:
         shutil.rmtree(self.root, ignore_errors=True)
@@ -81,9 +98,14 @@ class Trials:
 
     def _outcome(self, command: str, process: subprocess.Popen[str]) -> str:
         (old, new, _), state = self._expected(command), state_of(self.root)
-        if state == new:
+        if command in JOBS:
+            is_done = Jobs(Workspace(self.root)).reports()[0].job["state"] == "done"
+            may_be_new, may_be_old = is_done, not is_done
+        else:
+            may_be_new, may_be_old = True, process.returncode != 0
+        if state == new and may_be_new:
             return "new"
-        return "old" if state == old and process.returncode != 0 else "mixed"
+        return "old" if state == old and may_be_old else "mixed"
 
     def kill(self, command: str, chance: random.Random) -> str:
         """Half the signals come at any moment, and half just after the command has begun to write."""
@@ -129,17 +151,15 @@ def main() -> None:
     parser.add_argument("--small-disk", type=Path)
     parser.add_argument("--seed", type=int, default=0)
     given = parser.parse_args()
-    chance, commands = random.Random(given.seed), list(COMMANDS)
+    chance = random.Random(given.seed)
     with tempfile.TemporaryDirectory() as folder:
         trials = Trials(Path(folder), given.small_disk and given.small_disk / "workspace")
         outcomes: Counter[tuple[str, str, str]] = Counter()
-        for number in range(given.kills + given.full_disks):
-            command = commands[number % len(commands)]
-            if number < given.kills:
-                outcomes["kill", command, trials.kill(command, chance)] += 1
-            else:
-                room = int(2 ** chance.uniform(12, 23))
-                outcomes["full disk", command, trials.fill_disk(command, room, bool(given.small_disk))] += 1
+        for command in islice(cycle([*JOBS, *COMMANDS]), given.kills):
+            outcomes["kill", command, trials.kill(command, chance)] += 1
+        for command in islice(cycle(COMMANDS), given.full_disks):
+            room = int(2 ** chance.uniform(12, 23))  # from 4 kB to 8 MB
+            outcomes["full disk", command, trials.fill_disk(command, room, bool(given.small_disk))] += 1
     for (fault, command, state), count in sorted(outcomes.items()):
         print(f"{fault}, {command}: {count} left the {state} state")
     if any(state == "mixed" for _, _, state in outcomes):

@@ -3,40 +3,34 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import psutil
 import pytest
 
+from lexpair.files import isolation
+from lexpair.files.isolation import call_apart
 from lexpair.formats.base import UnreadableError
-from lexpair.formats.documents import isolation
+from lexpair.formats.documents.readers import read
 
-# In the child, the page "crash" ends the process as a fault in a library would, and "hang" never returns.
-FAULTS = """
-import os, time
-from lexpair.formats.documents import isolation as child, readers
-faults = {"crash": lambda: os._exit(139), "hang": lambda: time.sleep(60)}
-child.read = lambda kind, page: faults[page]() if page in faults else readers.read(kind, page)
-child.serve()
-"""
+read_page = partial(call_apart, partial(read, "html"))
 
 
-@pytest.mark.parametrize("fault", ["crash", "hang"])
+@pytest.mark.parametrize("fault", ["import os; os._exit(139)", "import time; time.sleep(60)", "raise MemoryError"])
 def test_the_next_file_is_read_after_a_fault(fault, monkeypatch):
-    monkeypatch.setattr(isolation, "_START", isolation._START.partition("; from")[0] + FAULTS)
-    monkeypatch.setattr(isolation, "SECONDS", 0.2)
     with ThreadPoolExecutor(1) as thread:
-        with pytest.raises(UnreadableError, match="crashed, or ran out of time"):
-            thread.submit(isolation.read_apart, "html", fault).result()
-        monkeypatch.setattr(isolation, "SECONDS", 60)
-        assert thread.submit(isolation.read_apart, "html", "<p>Hot").result().paragraphs == ["Hot"]
+        with monkeypatch.context() as patch, pytest.raises(UnreadableError, match="crashed, or ran out of time"):
+            patch.setattr(isolation, "SECONDS", 0.2)
+            thread.submit(call_apart, exec, fault).result()
+        assert thread.submit(read_page, "<p>Hot").result().paragraphs == ["Hot"]
 
 
 def test_a_thread_keeps_one_child_which_ends_with_it():
     before = set(psutil.Process().children())
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(isolation.read_apart, "html", "<p>Hot").result()
+        thread.submit(read_page, "<p>Hot").result()
         with pytest.raises(UnreadableError, match="no running text"):
-            thread.submit(isolation.read_apart, "html", "<p>").result()
+            thread.submit(read_page, "<p>").result()
         (child,) = set(psutil.Process().children()) - before
     assert not child.is_running()
 

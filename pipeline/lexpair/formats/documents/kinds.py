@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from lexpair.files.encoding import decode
+from lexpair.files.isolation import call_apart
 from lexpair.files.sources import suffix_of
 from lexpair.formats.base import File, ReadOptions
-from lexpair.formats.documents.isolation import read_apart
+from lexpair.formats.documents.readers import read
 from lexpair.formats.documents.wrapping import as_meant
 from lexpair.formats.raw import Raw
 from lexpair.tokens.pieces import Piece
@@ -60,7 +62,7 @@ class DocumentFormat(Raw):
         yield Piece(file.name, content, len(content))
 
     def unpacked(self, piece: Piece) -> Piece:
-        text = read_apart(self.name, piece.content)
+        text = call_apart(partial(read, self.name), piece.content)
         return self.as_prose(piece, "\n\n".join(as_meant(text.paragraphs)), text.fields)
 
 

@@ -24,6 +24,7 @@ _ITEM = re.compile(r"(\(?(\d{1,2}|[a-z]|[ivx]{1,4})[.)]|[-–*o]) ")
 _STOP = re.compile(r"[.!?:…—][\"'”’)\]]*$")
 _TITLE = re.compile(r"\b(Mrs?|Ms|Dr|St|Prof)\.$")
 _LOWER_CASE = re.compile(r"[(“‘\"]?[a-zß-ÿﬀ-ﬄ]")
+_SPACED_DOTS = re.compile(r"(?<!\. )\. \. \.(?! \.)")  # an ellipsis as TeX sets it
 _NOTE_NUMBER = re.compile(r"\d{1,3}(?=[A-Z][a-z])")
 
 
@@ -40,7 +41,8 @@ class Paragraph:
         text = "\n".join(line.text for line in self.lines)
         if mark := BULLET.match(text) or _NOTE_NUMBER.match(text):
             text = text[mark.end() :]
-        return re.sub(r"(?<!\w-)\n", " ", re.sub(r"(?<=\S—)\n", "", text))
+        text = re.sub(r"(?<!\w-)\n", " ", re.sub(r"(?<=\S—)\n", "", text))
+        return _SPACED_DOTS.sub("…", text).replace(" ”", "”")
 
 
 def paragraphs_of(lines: list[Line]) -> list[Paragraph]:

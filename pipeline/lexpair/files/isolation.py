@@ -10,10 +10,14 @@ import subprocess
 import sys
 import threading
 import weakref
+from collections.abc import Callable
 from contextlib import suppress
+from typing import Any, TypeVar
 
-from lexpair.formats.documents.readers import read
-from lexpair.formats.documents.running_text import RunningText, UnreadableError
+from lexpair.errors import LexpairError
+from lexpair.files.sources import UnreadableError
+
+Result = TypeVar("Result")
 
 SECONDS, SECONDS_A_MEGABYTE = 60, 20
 MEMORY_BYTES = 4 << 30
@@ -22,12 +26,13 @@ _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve;
 _of_thread = threading.local()
 
 
-def read_apart(kind: str, content: bytes | str) -> RunningText:
+def call_apart(function: Callable[..., Result], content: bytes | str, *more: Any) -> Result:
+    """`function(content, *more)`. The child finds the function by its name, and gets more time for more content."""
     # The child is in no local variable, which the traceback of an error would keep alive.
     if not hasattr(_of_thread, "child") or _of_thread.child.process.poll() is not None:
         _of_thread.child = _Child()
-    answer: RunningText | Exception = _of_thread.child.ask(
-        (kind, content), SECONDS + SECONDS_A_MEGABYTE * (len(content) >> 20)
+    answer: Result | Exception = _of_thread.child.ask(
+        (function, content, *more), SECONDS + SECONDS_A_MEGABYTE * (len(content) >> 20)
     )
     if isinstance(answer, Exception):
         raise answer
@@ -46,19 +51,18 @@ class _Child:
         )
         self._end = weakref.finalize(self, _end, self.process)
 
-    def ask(self, arguments: tuple[str, bytes | str], seconds: float) -> RunningText | Exception:
+    def ask(self, call: tuple[Any, ...], seconds: float) -> Any:
         assert self.process.stdin and self.process.stdout
         try:
-            pickle.dump((arguments, seconds), self.process.stdin)
+            pickle.dump((call, seconds), self.process.stdin)
             self.process.stdin.flush()
-            answer: RunningText | Exception = pickle.load(self.process.stdout)
+            return pickle.load(self.process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             self._end()
             return UnreadableError("a file on which its reader crashed, or ran out of time or memory. Save it again")
         except BaseException:
             self._end()  # or its answer would be taken for that of the next file
             raise
-        return answer
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:
@@ -72,12 +76,11 @@ def serve() -> None:
     _limit_memory()
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     while sys.stdin.buffer.peek():  # type: ignore[attr-defined]
-        arguments, seconds = pickle.load(sys.stdin.buffer)
+        (function, *arguments), seconds = pickle.load(sys.stdin.buffer)
         faulthandler.dump_traceback_later(seconds, exit=True)  # this works while a library holds the GIL
-        answer: RunningText | Exception
         try:
-            answer = read(*arguments)
-        except (UnreadableError, ImportError) as error:
+            answer = function(*arguments)
+        except (LexpairError, ImportError) as error:
             answer = error
         faulthandler.cancel_dump_traceback_later()
         pickle.dump(answer, answers)

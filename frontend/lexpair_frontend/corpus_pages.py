@@ -1,26 +1,41 @@
 """The pages of a corpus: its upload and its report."""
 
 import re
-from typing import Any
+from typing import cast
 
 from lexpair import Workspace
 from lexpair.corpus import Corpus
-from lexpair.present.report_notes import report_notes
+from lexpair.present.report_notes import describe_formats, doubts, report_notes
+from lexpair.results.imports import Reading, Upload
 from lexpair_frontend.rendering import render
 
+_NAME_CHARS = 60
+_SUFFIXES = re.compile(r"(\.[A-Za-z][A-Za-z0-9]*)+$")
 
-def corpus_page(corpus: Corpus) -> str:
+
+def corpus_page(workspace: Workspace, corpus: Corpus) -> str:
     info = corpus.info()
-    studies = [study for study in corpus.workspace.studies() if study.row.corpus == corpus.name]
-    return render(
-        "corpus.html", corpus.workspace, corpus=corpus, info=info, studies=studies, notes=report_notes(info["report"])
-    )
+    studies = [study for study in workspace.studies() if study.row.corpus == corpus.name]
+    words = _in_words(cast(Reading, info["report"]))
+    return render("corpus.html", workspace, corpus=corpus, info=info, studies=studies, **words)
 
 
-def upload_page(workspace: Workspace, upload: dict[str, Any], options: dict[str, Any], formats: list[str]) -> str:
-    preview, kind = upload["preview"], options.pop("kind")
-    name = re.sub(r"[^A-Za-z0-9_-]+", "-", upload["files"][0].partition(".")[0]).strip("-_")[:60] or kind
-    notes = report_notes(preview) if preview and kind == "corpus" else []
-    return render(
-        "upload.html", workspace, upload=upload, kind=kind, options=options, formats=formats, name=name, notes=notes
-    )
+def corpus_upload_page(workspace: Workspace, upload: Upload, options: dict[str, str], formats: list[str]) -> str:
+    words = _in_words(cast(Reading, upload["preview"])) if upload["preview"] else {}
+    context = {"upload": upload, "options": options, "formats": formats, "name": _name(upload) or "corpus"}
+    return render("upload.html", workspace, kind="corpus", **context, **words)
+
+
+def lexicon_upload_page(workspace: Workspace, upload: Upload, options: dict[str, str | None]) -> str:
+    name = _name(upload) or "lexicon"
+    return render("upload.html", workspace, kind="lexicon", upload=upload, options=options, name=name)
+
+
+def _in_words(report: Reading) -> dict[str, list[str]]:
+    return {"doubts": doubts(report), "notes": [describe_formats(report), *report_notes(report)]}
+
+
+def _name(upload: Upload) -> str:
+    """A name to suggest: that of the folder, or of the first file."""
+    first = _SUFFIXES.sub("", upload["files"][0].partition("/")[0])
+    return re.sub(r"[^A-Za-z0-9._-]+", "-", first)[:_NAME_CHARS].strip("-_.")

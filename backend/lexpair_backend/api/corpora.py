@@ -1,50 +1,50 @@
 """Corpora."""
 
-from lexpair.store import catalogue
-from lexpair.store.uploads import uploaded
-from lexpair.workspace import PUBLISHED
-from lexpair_backend.api import models
-from lexpair_backend.api.common import JobsDep, WorkspaceDep, listed, new_router
-from lexpair_backend.api.models import Page
+from pydantic import Field
 
-router = new_router("corpora")
+from lexpair.results.imports import CorpusInfo
+from lexpair.results.paging import Page
+from lexpair.results.workspace import Job
+from lexpair_backend.api.common import JobsDep, Name, WorkspaceDep, new_router
+from lexpair_backend.api.uploads import Reading
+from lexpair_backend.tasks import AddCorpus
 
-
-@router.get("/health")
-def health(workspace: WorkspaceDep) -> dict[str, str]:
-    """Whether the workspace opens. It never needs a token."""
-    with workspace.database.reading() as connection:
-        catalogue.find(connection, "corpus", "")
-    return {"status": "ok"}
+router = new_router("corpora", "/corpora")
 
 
-@router.get("/corpora", response_model=Page[models.Corpus])
-def list_corpora(workspace: WorkspaceDep) -> object:
-    return listed([corpus.info() for corpus in workspace.corpora()])
+class NewCorpus(Reading):
+    name: Name
+    upload: str = Field(pattern=r"^[0-9a-f]{32}$")
+    replace: bool = False
+    shareable: bool = False
+    study: bool = Field(default=False, description="Also compute a study of the same name, with the default settings.")
 
 
-@router.post("/corpora", status_code=202, response_model=models.Job)
-def add_corpus(body: models.NewCorpus, workspace: WorkspaceDep, jobs: JobsDep) -> object:
-    uploaded(workspace.folders, body.upload)
-    with workspace.database.reading() as connection:
-        catalogue.require_free(connection, "corpus", body.name, body.replace)
-    options = body.model_dump(exclude={"name", "upload", "study"})
-    return jobs.start(
-        "corpus", name=body.name, upload=body.upload, options=options, study=body.name if body.study else None
+@router.get("")
+def list_corpora(workspace: WorkspaceDep) -> Page[CorpusInfo]:
+    corpora = [corpus.info() for corpus in workspace.corpora()]
+    return {"data": corpora, "count": len(corpora)}
+
+
+@router.post("", status_code=202)
+def add_corpus(body: NewCorpus, jobs: JobsDep) -> Job:
+    """Import an upload. A table among its files that lists the others is their metadata."""
+    task = AddCorpus(
+        name=body.name,
+        upload=body.upload,
+        options=body.for_corpus(),
+        replace=body.replace,
+        shareable=body.shareable,
+        study=body.name if body.study else None,
     )
+    return jobs.submit(task)
 
 
-@router.post("/published", status_code=202, response_model=models.Job)
-def add_published(jobs: JobsDep) -> object:
-    """Download the authors' COCA results, and study them as coca-published."""
-    return jobs.start("published", name=PUBLISHED, study=PUBLISHED)
-
-
-@router.get("/corpora/{corpus}", response_model=models.Corpus)
-def get_corpus(corpus: str, workspace: WorkspaceDep) -> object:
+@router.get("/{corpus}")
+def get_corpus(corpus: str, workspace: WorkspaceDep) -> CorpusInfo:
     return workspace.corpus(corpus).info()
 
 
-@router.delete("/corpora/{corpus}", status_code=204)
+@router.delete("/{corpus}", status_code=204)
 def remove_corpus(corpus: str, workspace: WorkspaceDep) -> None:
     workspace.remove("corpus", corpus)

@@ -1,20 +1,22 @@
 """Uploads, and their previews."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import Query, Request
+from pydantic import Field
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import UploadFile
 
 from lexpair import LexpairError, Workspace
-from lexpair.formats.base import ReadOptions
+from lexpair.files.sources import Source
+from lexpair.formats.base import LineEnds, ReadOptions
 from lexpair.ingest.preview import preview
 from lexpair.lexicon.importing import preview_lexicon
-from lexpair.store.uploads import save_upload, uploaded
-from lexpair_backend.api import models
-from lexpair_backend.api.common import WorkspaceDep, new_router
-
-MAX_FILES = 1000
+from lexpair.lexicon.options import LexiconOptions
+from lexpair.results.imports import Preview, Upload
+from lexpair.results.lexicons import LexiconPreview
+from lexpair.store.uploads import uploaded
+from lexpair_backend.api.common import Body, WorkspaceDep, new_router
+from lexpair_backend.receiving import receive_upload
 
 router = new_router("uploads", "/uploads")
 
@@ -22,31 +24,39 @@ _FILES = {"type": "array", "items": {"type": "string", "format": "binary"}}
 _FORM = {"schema": {"type": "object", "properties": {"files": _FILES}, "required": ["files"]}}
 
 
-class PreviewParams(models.Reading):
+class Reading(Body):
+    """The options of `lexpair add` for reading. None of them names a path."""
+
+    format: str | None = Field(default=None, max_length=20)
+    encoding: str | None = Field(default=None, pattern=r"^[\w-]{1,30}$")
+    columns: str | None = Field(default=None, max_length=500)
+    tag_map: str | None = Field(default=None, max_length=5000)
+    text_field: str = Field(default="text", max_length=200)
+    lines: LineEnds | None = Field(default=None, description="By default it is decided for each document.")
+
+    def for_corpus(self) -> dict[str, str]:
+        return {name: value for name, value in self.model_dump(include=set(Reading.model_fields)).items() if value}
+
+
+class PreviewParams(Reading):
     kind: Literal["corpus", "lexicon"] | None = None
+    language: str | None = Field(default=None, max_length=40, description="For a wordnet that names none.")
+
+    def for_lexicon(self) -> dict[str, str | None]:
+        return self.model_dump(include=set(LexiconOptions.model_fields))
 
 
 @router.post(
-    "",
-    status_code=201,
-    response_model=models.Upload,
-    openapi_extra={"requestBody": {"required": True, "content": {"multipart/form-data": _FORM}}},
+    "", status_code=201, openapi_extra={"requestBody": {"required": True, "content": {"multipart/form-data": _FORM}}}
 )
-async def upload_files(request: Request, query: Annotated[PreviewParams, Query()], workspace: WorkspaceDep) -> object:
+async def upload_files(request: Request, query: Annotated[PreviewParams, Query()], workspace: WorkspaceDep) -> Upload:
     """Up to 1,000 files and 4 GB, streamed to disk and kept for a day."""
-    workspace.database.require_writable()
-    async with request.form(max_files=MAX_FILES, max_fields=10) as form:
-        files = [(part.filename or "", part.file) for _, part in form.multi_items() if isinstance(part, UploadFile)]
-        if not files:
-            raise LexpairError(
-                "The request holds no file. Send multipart/form-data with one or more parts named files."
-            )
-        upload = await run_in_threadpool(save_upload, workspace.folders, files)
-    return await run_in_threadpool(preview_upload, upload, query, workspace)
+    upload = await receive_upload(request, workspace.folders)
+    return await run_in_threadpool(describe_upload, workspace, upload, query)
 
 
-@router.get("/{upload}", response_model=models.Upload)
-def preview_upload(upload: str, query: Annotated[PreviewParams, Query()], workspace: WorkspaceDep) -> object:
+@router.get("/{upload}")
+def preview_upload(upload: str, query: Annotated[PreviewParams, Query()], workspace: WorkspaceDep) -> Upload:
     """The preview again, with other options."""
     return describe_upload(workspace, upload, query)
 
@@ -57,16 +67,20 @@ def remove_upload(upload: str, workspace: WorkspaceDep) -> None:
     workspace.folders.forget_uploads(upload)
 
 
-def describe_upload(workspace: Workspace, upload: str, query: PreviewParams) -> dict[str, Any]:
+def describe_upload(workspace: Workspace, upload: str, query: PreviewParams) -> Upload:
     """Files that cannot be read yet are kept, since an option may mend that."""
     workspace.database.require_writable()
     sources = uploaded(workspace.folders, upload)
-    options = {key: value for key, value in query.model_dump(exclude={"kind"}).items() if value}
-    readers = {"corpus": lambda: preview(sources, ReadOptions(**options)), "lexicon": lambda: preview_lexicon(sources)}
-    answer, problems = {"id": upload, "files": [source.name for source in sources]}, []
-    for kind in [query.kind] if query.kind else readers:
+    names, problems = [source.name for source in sources], []
+    for kind in [query.kind] if query.kind else ["corpus", "lexicon"]:
         try:
-            return answer | {"preview": readers[kind](), "problem": None}
+            return {"id": upload, "files": names, "preview": _preview(kind, sources, query), "problem": None}
         except LexpairError as error:
             problems.append(str(error))
-    return answer | {"preview": None, "problem": problems[0]}
+    return {"id": upload, "files": names, "preview": None, "problem": problems[0]}
+
+
+def _preview(kind: str, sources: list[Source], query: PreviewParams) -> Preview | LexiconPreview:
+    if kind == "corpus":
+        return preview(sources, ReadOptions.of(query.for_corpus()))
+    return preview_lexicon(sources, LexiconOptions.of(query.for_lexicon()))

@@ -2,11 +2,13 @@
 
 from fastapi.responses import RedirectResponse, Response
 
+from lexpair.corpus import CountsCorpus
 from lexpair.ingest.recognise import FORMATS
 from lexpair_backend.api.common import WorkspaceDep
-from lexpair_backend.api.uploads import MAX_FILES, PreviewParams, describe_upload
+from lexpair_backend.api.uploads import PreviewParams, describe_upload
 from lexpair_backend.guards import MAX_UPLOAD_BYTES
 from lexpair_backend.pages.common import Filled, page_router, parse
+from lexpair_backend.receiving import MAX_FILES
 from lexpair_frontend import corpus_pages
 from lexpair_frontend.rendering import render
 
@@ -16,7 +18,9 @@ router = page_router()
 @router.get("/corpora/{corpus}", response_model=None)
 def corpus_report(corpus: str, workspace: WorkspaceDep) -> str | Response:
     found = workspace.corpus(corpus)
-    return corpus_pages.corpus_page(found) if found.has_text else RedirectResponse("/published")
+    if isinstance(found, CountsCorpus):
+        return RedirectResponse("/published")
+    return corpus_pages.corpus_page(workspace, found)
 
 
 @router.get("/add")
@@ -28,7 +32,8 @@ def add(workspace: WorkspaceDep, kind: str = "corpus") -> str:
 
 @router.get("/uploads/{upload}")
 def upload_preview(upload: str, values: Filled, workspace: WorkspaceDep) -> str:
-    options = parse(PreviewParams, {"kind": "corpus"} | values)
-    return corpus_pages.upload_page(
-        workspace, describe_upload(workspace, upload, options), options.model_dump(), sorted(FORMATS)
-    )
+    query = parse(PreviewParams, {"kind": "corpus"} | values)
+    described = describe_upload(workspace, upload, query)
+    if query.kind == "lexicon":
+        return corpus_pages.lexicon_upload_page(workspace, described, query.for_lexicon())
+    return corpus_pages.corpus_upload_page(workspace, described, query.for_corpus(), sorted(FORMATS))

@@ -33,7 +33,7 @@ _ABOUT_THE_CORPUS = re.compile(
     r"(?i:(read_?me.*|licen[sc]e|copying|contributing|changelog|citation|notice)(\.(txt|md|rst|cff|bib|html))?"
     r"|(cats|categories|(co[ch]a[-_])?(lexicon|sources))\.txt|thumbs\.db|desktop\.ini)|CONTENTS|MANIFEST|~\$.*"
     r"|[a-z]{3}[\w-]*_\d{4}[\w-]*-(words|co_[ns]|inv_w|inv_so|sources|meta|import)\.(txt|sql)"  # Leipzig's tables
-    r"|dataset_(infos?|dict)\.json|.*\.(css|js)"
+    r"|dataset_(infos?|dict)\.json|.*\.(css|js|py|ipynb|R|sql|toml|ya?ml)"
 )
 _HIDDEN = re.compile(r"/(__MACOSX/|\.(?!\.?/))")
 

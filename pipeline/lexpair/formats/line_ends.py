@@ -8,12 +8,12 @@ from lexpair.formats.base import LineEnds
 from lexpair.native.strings import Strings
 
 _SAMPLE_CHARS, _SAMPLE_ENDS = 1 << 18, 60
-_OPEN_WORDS = "the a an of and or to in that with for by as his their"
+_OPEN_WORDS = "the a an of and or to in that with for by as his their from than which"
 _OPEN_ENDS = (",", "-", "\xad", *(f" {word}" for word in _OPEN_WORDS.split()))
 """Sentences hardly ever end so, and a third of wrapped lines do."""
 _STOPS = tuple(".!?")
 _MOST_OPEN, _MOST_RUN_ON = 0.12, 0.35
-_ENOUGH_ENDS, _FULL = 10, 0.7
+_ENOUGH_ENDS, _USUAL_WIDTH, _FULL = 10, 80, 0.7
 
 _NUMBERED = re.compile(r"^\d+\t(?=\S)", re.MULTILINE)
 _BROKEN = re.compile(r"-(?<=[^\W\d_]-)[ \t]*\n[ \t]*(?=[^\W\d_])")
@@ -30,7 +30,9 @@ def line_ends_of(text: str) -> LineEnds | None:
     ends = [(line, after) for line, after in stripped if line and after]
     if not ends:
         return None
-    if sum(f" {line.lower()}".endswith(_OPEN_ENDS) for line, _ in ends) > _MOST_OPEN * len(ends):
+    # Lines count by their length, so that a list or a table does not outvote the prose around it.
+    weights = [(min(len(line), _USUAL_WIDTH), f" {line.lower()}".endswith(_OPEN_ENDS)) for line, _ in ends]
+    if sum(weight for weight, is_open in weights if is_open) > _MOST_OPEN * sum(weight for weight, _ in weights):
         return "wrapped"
     run_on = sum((after[0].islower() or after.isupper()) and not line.endswith(_STOPS) for line, after in ends)
     if run_on <= _MOST_RUN_ON * len(ends):

@@ -4,6 +4,8 @@ from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
+from lexpair.results.lexicons import LexiconPreview
+
 
 class SkippedFile(TypedDict):
     file: str
@@ -100,6 +102,15 @@ class Preview(Reading):
     is_whole: bool
     """The sample is all of the input."""
     sentences: list[list[Token]]
+
+
+class Upload(TypedDict):
+    id: str
+    files: list[str]
+    preview: Preview | LexiconPreview | None
+    """How the files read as a corpus or as a lexicon."""
+    problem: str | None
+    """Why there is no preview."""
 
 
 class CorpusInfo(TypedDict):

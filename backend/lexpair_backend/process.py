@@ -50,7 +50,7 @@ def explain(error: LexpairError | OSError) -> str:
     if isinstance(error, LexpairError):
         return str(error)
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return "The disk is full, and nothing was changed. Free some space, or use --workspace on another disk."
+        return "The disk is full, and nothing was changed. Free some space, or keep the workspace on another disk."
     place = f"{error.filename2 or error.filename}: " if error.filename else ""
     return f"{place}{error.strerror or error}. Check the path and its permissions."
 

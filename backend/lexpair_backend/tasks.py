@@ -5,9 +5,11 @@ from typing import Any, ClassVar
 from pydantic import BaseModel
 
 from lexpair.compute.draft import PUBLISHED, Draft, require_not_removed, require_room_for_published
+from lexpair.compute.fit import OtherLanguageError
 from lexpair.compute.planning import StudyPlan, plan_study, study_to_replace
 from lexpair.compute.storage import Storage
 from lexpair.errors import ChangeSettings, LexpairError
+from lexpair.formats.base import ReadOptions
 from lexpair.lexicon.options import LexiconOptions
 from lexpair.results.workspace import NotStudied
 from lexpair.store import catalogue
@@ -76,8 +78,6 @@ class AddCorpus(_FromUpload):
     shareable: bool = False
 
     def check(self, storage: Storage) -> None:
-        from lexpair.formats.base import ReadOptions
-
         super().check(storage)
         ReadOptions.of(self.options)
         if self.study:
@@ -85,9 +85,6 @@ class AddCorpus(_FromUpload):
 
     def perform(self, storage: Storage, draft: Draft) -> NotStudied | None:
         """Texts in another language are kept without a study, for a lexicon in that language."""
-        from lexpair.compute.fit import OtherLanguageError
-        from lexpair.formats.base import ReadOptions
-
         files = uploaded(storage.folders, self.upload)
         corpus = draft.add_corpus(self.name, files, ReadOptions.of(self.options), None, self.shareable, self.replace)
         self.use_up_upload(draft)
@@ -96,12 +93,12 @@ class AddCorpus(_FromUpload):
         try:
             plan = plan_study(storage, corpus, self.study, {})
         except LexpairError as error:
-            if isinstance(error, OtherLanguageError) and not self.recomputes:
+            if self.recomputes:
+                message = f"The settings of the study {self.study} do not fit the new texts. {error.message}"
+                raise LexpairError(message, ChangeSettings(self.name, self.study)) from None
+            if isinstance(error, OtherLanguageError):
                 return {"not_studied": error.message}
-            if not self.recomputes:
-                raise
-            message = f"The settings of the study {self.study} do not fit the new texts. {error.message}"
-            raise LexpairError(message, ChangeSettings(self.name, self.study)) from None
+            raise
         super().check(storage)  # the study may have been removed during the import
         draft.add_study(plan)
         return None
@@ -114,9 +111,8 @@ class AddLexicon(_FromUpload):
     kind, doing = "lexicon", "Adding"
 
     def perform(self, storage: Storage, draft: Draft) -> None:
-        draft.add_lexicon(
-            self.name, uploaded(storage.folders, self.upload), LexiconOptions.of(self.options), self.replace
-        )
+        files = uploaded(storage.folders, self.upload)
+        draft.add_lexicon(self.name, files, LexiconOptions.of(self.options), self.replace)
         self.use_up_upload(draft)
 
     def result_page(self, job: str) -> str:

@@ -18,9 +18,11 @@ class Turns:
         self._queues: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
     async def __call__(self, request: Request) -> AsyncIterator[None]:
-        if request.method != "GET":  # a change is quick or is a job, and a public site takes none
+        # A change is quick or is a job, and a public site takes none. An answer that is made again keeps its turn.
+        if request.method != "GET" or hasattr(request.state, "has_turn"):
             yield
             return
+        request.state.has_turn = True
         visitor = request.client.host if request.client else None
         kind = request.query_params.get("format") or request.scope["endpoint"]
         async with self._queue((visitor, kind), AT_ONCE_OF_A_KIND), self._queue(visitor, AT_ONCE_IN_ALL):

@@ -5,6 +5,7 @@ from itertools import chain, count
 from lexpair import Workspace
 from lexpair.compute.planning import COUNTS_ONLY_SETTINGS
 from lexpair.corpus import Corpus
+from lexpair.results.imports import Field
 from lexpair.settings import Settings
 from lexpair.study import Study
 from lexpair_frontend.rendering import render
@@ -19,24 +20,37 @@ _SETTING_GROUPS = {
 
 
 def settings_form(workspace: Workspace, corpus: Corpus, study: Study | None) -> str:
-    schema, values = Settings.model_json_schema()["properties"], (study.settings if study else Settings()).model_dump()
-    groups = {
-        title: [key for key in keys if corpus.has_text or key in COUNTS_ONLY_SETTINGS]
-        for title, keys in _SETTING_GROUPS.items()
-    }
+    settings = study.settings if study else Settings()
+    return render(
+        "settings.html",
+        workspace,
+        study=study,
+        corpus=corpus,
+        schema=Settings.model_json_schema()["properties"],
+        values=settings.model_dump(),
+        groups=_groups(corpus),
+        fields=_fields(corpus, settings),
+        lexicons=[lexicon["name"] for lexicon in workspace.lexicons()],
+        free_name=_free_name(corpus.name, workspace.names("study")),
+    )
+
+
+def _groups(corpus: Corpus) -> dict[str, list[str]]:
+    """The settings that the corpus takes, under their headings. `where` has a part of the form to itself."""
+    placed = {"where", *chain.from_iterable(_SETTING_GROUPS.values())}
+    groups = {**_SETTING_GROUPS, "Others": [key for key in Settings.model_fields if key not in placed]}
+    taken = Settings.model_fields if corpus.has_text else COUNTS_ONLY_SETTINGS
+    return {title: [key for key in keys if key in taken] for title, keys in groups.items()}
+
+
+def _fields(corpus: Corpus, settings: Settings) -> list[Field]:
+    """Those to tick, those with too many values for that, and any that `where` names but the corpus has lost."""
     known = {field["name"]: field for field in corpus.info()["fields"]}
     too_many = [name for name, field in known.items() if not field["values"]]
-    names = dict.fromkeys([*groupable(corpus), *too_many, *values["where"]])
-    fields = [known.get(name, {"name": name, "values": {}, "distinct": None}) for name in names]
-    lexicons = [lexicon["name"] for lexicon in workspace.lexicons()]
-    taken = workspace.names("study")
-    free = next(name for name in chain([corpus.name], (f"{corpus.name}-{n}" for n in count(2))) if name not in taken)
-    context = {
-        "schema": schema,
-        "values": values,
-        "groups": groups,
-        "fields": fields,
-        "lexicons": lexicons,
-        "free_name": free,
-    }
-    return render("settings.html", workspace, study=study, corpus=corpus, **context)
+    names = dict.fromkeys([*groupable(corpus), *too_many, *settings.where])
+    return [known.get(name, Field(name=name, values={}, distinct=0)) for name in names]
+
+
+def _free_name(name: str, taken: list[str]) -> str:
+    numbered = (f"{name}-{number}" for number in count(2))
+    return next(one for one in chain([name], numbered) if one not in taken)

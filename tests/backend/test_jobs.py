@@ -16,6 +16,7 @@ from lexpair import LexpairError, Workspace
 from lexpair.compute import published
 from lexpair.files import sealed
 from lexpair.progress import silent
+from lexpair.settings import Settings
 from lexpair.store import schema
 from lexpair.store.uploads import save_upload
 from lexpair_backend.app import create_app
@@ -268,3 +269,17 @@ def test_the_home_page_says_when_a_claim_is_reversed(client, workspace):
         connection.execute(update(schema.studies).values(details=details))
     page = client.get("/").text
     assert "reversed in 2 of" in page and "holds in 1 of" in page and page.count("not shown") == 2
+
+
+def test_the_form_has_every_setting(client):
+    page = client.get("/studies/small/settings").text
+    assert [key for key in Settings.model_fields if f'name="{key}' not in page] == []
+
+
+def test_texts_in_another_language_are_kept_without_a_study(client, workspace):
+    text = conllu(*["água/NOUN quente/ADJ não/ADV fica/VERB fria/ADJ"] * 2100)
+    body = {"name": "bosque", "upload": upload(workspace, "a.conllu", text), "study": True}
+    job = client.post("/api/v1/corpora", json=body).json()["id"]
+    work(workspace, job, silent)
+    assert (workspace.names("corpus"), workspace.names("study")) == (["bosque", "small"], ["small"])
+    assert "was added, but not studied. The built-in WordNet is English" in client.get(f"/jobs/{job}").text

@@ -13,6 +13,7 @@ from fastapi.testclient import TestClient
 
 from helpers import SAMPLE
 from lexpair import LexpairError, Workspace
+from lexpair.errors import SupersededError
 from lexpair_backend.api.common import new_router
 from lexpair_backend.app import create_app
 from lexpair_backend.server import access_for, addresses_of
@@ -45,6 +46,8 @@ class Costly:
         def costly(who: str) -> None:
             self.started.append(who)
             self.let.wait(30)
+            if who.startswith("superseded") and self.started.count(who) == 1:
+                raise SupersededError("It was recomputed meanwhile.")
 
         self.app.include_router(router)
 
@@ -78,6 +81,19 @@ def test_fifty_costly_requests_of_one_visitor_do_not_stall_another(workspace, fo
         assert site.started == ["greedy"] * at_once + ["other"]
         site.let.set()
         assert {answer.status_code for answer in await asyncio.gather(*waiting)} == {200}
+
+    run(visit())
+
+
+def test_answers_that_are_made_again_do_not_wait_for_their_own_turns(workspace):
+    site = Costly(workspace)
+
+    async def visit():
+        visitor = site.visitor("192.0.2.1")
+        waiting = [asyncio.create_task(visitor.get(f"/costly?who=superseded{n}")) for n in range(AT_ONCE_OF_A_KIND)]
+        await site.until_started(AT_ONCE_OF_A_KIND)
+        site.let.set()
+        assert {answer.status_code for answer in await asyncio.wait_for(asyncio.gather(*waiting), 20)} == {200}
 
     run(visit())
 

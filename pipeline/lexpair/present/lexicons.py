@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from lexpair.errors import listing
-from lexpair.present.numbers import plural
+from lexpair.present.numbers import joined, plural
 from lexpair.results.fit import POOR_FIT, Fit, WordnetFit, WordnetSource
 from lexpair.results.lexicons import LexiconInfo, LexiconPreview, WordnetInfo
 from lexpair.settings import LIGHT_VERBS, Settings
@@ -53,8 +53,28 @@ def _relation_notes(wordnet: WordnetInfo) -> list[str]:
 
 def fit_notes(fit: Fit | None, settings: Settings) -> list[str]:
     """What a reader should know before a study's findings. Studies that 0.1.1 stored have no `fit`."""
-    if fit is None or (wordnet := fit["wordnet"]) is None:
+    if fit is None:
         return []
+    notes = _wordnet_notes(fit["wordnet"], settings) if fit["wordnet"] else []
+    if not fit["english"] and fit["wordnet"] and settings.excluded_verbs == LIGHT_VERBS:
+        notes.append(
+            "The default excluded verbs (be, have, do…) are English. To leave out this language's linking, auxiliary "
+            "and light verbs, list them in the setting excluded_verbs."
+        )
+    return notes + english_notes(fit["english"], settings)
+
+
+def english_notes(is_english: bool, settings: Settings) -> list[str]:
+    """For whatever shows frames or constructions."""
+    if is_english or settings.constructions:
+        return []
+    return [
+        "The constructions, and the words that may open a frame (both, either…), are made for English, and this corpus "
+        "does not look English. Give a table for its language in the setting constructions."
+    ]
+
+
+def _wordnet_notes(wordnet: WordnetFit, settings: Settings) -> list[str]:
     notes = []
     if settings.lexicon != "wordnet":
         notes.append(f"The pairs come from {_named(wordnet, settings)}.{_borrowing(wordnet)}")
@@ -62,11 +82,6 @@ def fit_notes(fit: Fit | None, settings: Settings) -> list[str]:
         notes.append(
             f"The wordnet has only {_coverage(wordnet)} of this corpus's content words. It may be small, or in another "
             "language, or spell its lemmas differently."
-        )
-    if not fit["english"] and settings.excluded_verbs == LIGHT_VERBS:
-        notes.append(
-            "The default excluded verbs (be, have, do…) are English. To leave out this language's linking, auxiliary "
-            "and light verbs, list them in the setting excluded_verbs."
         )
     return notes
 
@@ -84,7 +99,7 @@ def wordnet_methods(fit: Fit | None, settings: Settings, relations: str) -> str:
     if wordnet is None or wordnet["has_counts"]:
         senses += f" with a tag count of at least {settings.min_sense_count}"
     excluded = wordnet["excluded_verbs"] if wordnet else settings.excluded_verbs
-    verbs = f" and the verbs {_joined(excluded)}" if excluded else ""
+    verbs = f" and the verbs {joined(excluded)}" if excluded else ""
     text = (
         f"The pairs ({relations}) came from {_named(wordnet, settings)}, through {senses} and with hypernyms up to "
         f"{plural(settings.hypernym_depth, 'step')} away; pairs with more than one relation{verbs} were left out."
@@ -123,9 +138,4 @@ def _coverage(wordnet: WordnetFit) -> str:
 
 
 def _links(relations: Sequence[str]) -> str:
-    return _joined([_LINKS.get(relation, relation) for relation in relations])
-
-
-def _joined(items: Sequence[str]) -> str:
-    *rest, last = items
-    return f"{', '.join(rest)} and {last}" if rest else last
+    return joined([_LINKS.get(relation, relation) for relation in relations])

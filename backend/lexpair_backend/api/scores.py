@@ -1,0 +1,94 @@
+"""A user's list, scored row for row."""
+
+from typing import Annotated
+
+import pandas as pd
+from fastapi import Query, Response
+from pydantic import ConfigDict, Field
+
+from lexpair import LexpairError, Workspace
+from lexpair.compute.cache import Recent
+from lexpair.lexicon.list_reader import MAX_COLUMNS, list_of, read_list
+from lexpair.lexicon.options import ListOptions
+from lexpair.present.scores import notes_on, sheet_of, with_numbers
+from lexpair.results.scores import ScoredList, ScoredPage
+from lexpair.store.results import Paging
+from lexpair.store.uploads import uploaded
+from lexpair_backend.api.common import Body, WorkspaceDep, new_router
+from lexpair_backend.api.downloads import DOWNLOADS, TableParams
+
+router = new_router("scores", "/corpora/{corpus}/scores")
+
+_SCORED = Recent(2)
+"""A page, its next pages and its downloads are counted once. Lists can be large, so few are kept."""
+
+StudyName = Annotated[str | None, Field(max_length=100, description="Use this study's settings, not the defaults.")]
+
+
+class PairsToScore(Body):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    pairs: list[dict[str, str | bool | int | float | None]] = Field(
+        min_length=1,
+        description="Rows with word1 and word2, optionally pos or pos1 and pos2, and any other keys.",
+        examples=[[{"word1": "hot", "word2": "cold", "pos": "ADJ"}]],
+    )
+    study: StudyName = None
+
+
+class ScoreQuery(Paging):
+    study: StudyName = None
+    columns: str | None = ListOptions.model_fields["columns"]  # type: ignore[assignment]
+    encoding: str | None = ListOptions.model_fields["encoding"]  # type: ignore[assignment]
+
+
+class ScoreParams(TableParams, ScoreQuery):
+    pass
+
+
+@router.post("")
+def score_pairs(corpus: str, body: PairsToScore, workspace: WorkspaceDep) -> ScoredPage:
+    """One row out for each row in. Nothing is stored. For more than 1 MB of rows, upload a file."""
+    scored = workspace.corpus(corpus).scored(list_of(_frame_of(body.pairs), {}), body.study)
+    return _page(scored, scored.frame)
+
+
+@router.get("/{upload}", response_model=ScoredPage, responses=DOWNLOADS)
+def score_upload(
+    corpus: str, upload: str, query: Annotated[ScoreParams, Query()], workspace: WorkspaceDep
+) -> ScoredPage | Response:
+    """The same for a list that was sent to /uploads."""
+    scored = scored_upload(workspace, corpus, upload, query)
+    frame = scored.frame if query.format == "csv" else with_numbers(scored.frame)
+    if query.wants_download:
+        return query.download_sheet(f"{query.study or corpus}-scores", sheet_of(frame))
+    return _page(scored, frame.iloc[query.offset : query.offset + query.limit])
+
+
+def scored_upload(workspace: Workspace, corpus: str, upload: str, query: ScoreQuery) -> ScoredList:
+    workspace.database.require_writable()  # an upload is its sender's own, and never part of a public site
+    found, sources = workspace.corpus(corpus), uploaded(workspace.folders, upload)
+    if len(sources) > 1:
+        raise LexpairError(f"This upload has {len(sources)} files. Upload one list.")
+    options = ListOptions.of({"columns": query.columns, "encoding": query.encoding})
+    study = workspace.study(query.study) if query.study else None
+    if study:
+        study.require_current_on(found.row)
+
+    def score() -> ScoredList:
+        return found.scored(read_list(sources[0].path, sources[0].name, options), query.study)
+
+    return _SCORED.get((sources[0].path, options, found.row.fingerprint, study and study.row.id), score)
+
+
+def _frame_of(rows: list[dict[str, str | bool | int | float | None]]) -> pd.DataFrame:
+    titles = {title for row in rows for title in row}
+    if len(titles) > MAX_COLUMNS:
+        raise LexpairError(f"The rows have more than {MAX_COLUMNS:,} different keys, which is the limit.")
+    return pd.DataFrame(rows, dtype=object)
+
+
+def _page(scored: ScoredList, shown: pd.DataFrame) -> ScoredPage:
+    sheet = sheet_of(shown)
+    data = [dict(zip(sheet.columns, row)) for row in sheet.rows]
+    return ScoredPage(data=data, count=len(scored.frame), unscored=scored.unscored, notes=notes_on(scored))

@@ -15,6 +15,7 @@ ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "scripts"))
 
 import bench_formats  # noqa: E402
+import bench_score  # noqa: E402
 import bench_serving  # noqa: E402
 import bench_study  # noqa: E402
 import bench_text  # noqa: E402
@@ -25,6 +26,7 @@ SECTIONS = {
     "scaling": bench_study.scaling,
     "serving": bench_serving.serving,
     "pair-list": bench_study.pair_list,
+    "score": bench_score.score,
     "formats": bench_formats.formats,
     "text": bench_text.speed,
     "accuracy": bench_text.accuracy,

@@ -1,5 +1,5 @@
 """The dashboard's routes. Each names its inputs and hands over to `lexpair_frontend`."""
 
-from lexpair_backend.pages import corpora, lookups, studies, workspace
+from lexpair_backend.pages import corpora, lookups, scores, studies, workspace
 
-ROUTERS = [workspace.router, studies.router, corpora.router, lookups.router]
+ROUTERS = [workspace.router, studies.router, corpora.router, lookups.router, scores.router]

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from lexpair.study import Study
 
-_PAGES_BEHIND = {"derivations": ("derivations", ""), "frames": ("frames", "#behind")}
+_PAGES_BEHIND = {"derivations": ("derivations", ""), "frames": ("frames", "#behind"), "groups": ("groups/pairs", "")}
 """For a table whose cells do not lead to the pair table: the page that lists their pairs, and the place on it."""
 
 

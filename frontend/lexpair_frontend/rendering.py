@@ -11,11 +11,14 @@ from pydantic_core import to_json
 from lexpair import __version__
 from lexpair.compute.storage import Storage
 from lexpair.present import figures, lexicons, lookups, numbers, plotting, wording
-from lexpair.present.report_notes import describe_lexicon
+from lexpair.present.group_figures import group_name
+from lexpair.present.pair_columns import SCORE_COLUMNS
+from lexpair.present.tables import of_class
 from lexpair.results import metrics
 from lexpair.settings import spell, spell_value
+from lexpair.store.results import MAX_PAGE
 from lexpair.words import CLASSES
-from lexpair_frontend import links
+from lexpair_frontend import links, notices
 
 STATIC = Path(__file__).parent / "static"
 _FILTERS = (
@@ -35,9 +38,14 @@ _HELPERS = (
     links.pair_url,
     links.cell_url,
     plotting.colours,
-    describe_lexicon,
+    group_name,
+    of_class,
+    lexicons.describe_lexicon,
     lexicons.describe_preview,
     lexicons.lexicon_notes,
+    notices.notice_of,
+    notices.with_controls,
+    notices.worded,
     spell,
     spell_value,
 )
@@ -64,6 +72,7 @@ def _environment() -> Environment:
     environment.filters["json"] = lambda value: to_json(value).decode()
     environment.globals |= {helper.__name__: helper for helper in _HELPERS}
     environment.globals |= {"CLASSES": CLASSES, "FIGURES": figures.TITLES, "version": __version__}
+    environment.globals |= {"SCORE_COLUMNS": SCORE_COLUMNS, "LARGEST_PAGE": MAX_PAGE}
     environment.globals |= {"metrics": metrics, "words": vars(wording) | vars(lookups)}
     return environment
 

@@ -14,9 +14,10 @@ def write_report(study: Study, path: Path) -> None:
     page = render(
         "report.html",
         study.workspace,
+        study=study,
         offline=True,
         drawn={name: study.figure_data(name) for name in figures.TITLES},
-        methods=methods_paragraph(study.info()),
+        methods=methods_paragraph(study.results()),
         **{name: file.read_text("utf-8") for name, file in files.items()},
         **study_pages.results_of(study),
     )

@@ -1,17 +1,19 @@
 """The pages of one study."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from lexpair.corpus import Corpus
-from lexpair.present import paper, study_tables
-from lexpair.present.comparison import comparison_figure
-from lexpair.present.frames import frames_table
-from lexpair.present.groups import groups_figure, groups_table
+from lexpair.present import figures, paper, study_tables
+from lexpair.present.cautions import cautions
+from lexpair.present.comparison import comparison_figure, differences_table
+from lexpair.present.frames import Frames
+from lexpair.present.groups import Groups
+from lexpair.present.lexicons import coverage_sentence
 from lexpair.present.methods import methods_paragraph
 from lexpair.present.wording import Wording
 from lexpair.results.metrics import METRICS
-from lexpair.store.results import PairQuery
+from lexpair.results.studies import Derivation
+from lexpair.store.results import Paging, PairQuery
 from lexpair.study import Study
 from lexpair_frontend.rendering import render
 
@@ -24,8 +26,10 @@ def results_of(study: Study) -> dict[str, Any]:
     """What the study's page and the report both show."""
     results = study.results()
     return {
-        "study": study,
+        "scatter_caption": figures.scatter_caption(results),
         "results": results,
+        "cautions": cautions(results),
+        "coverage": coverage_sentence(results.info.get("fit")),
         "wording": Wording(results.info),
         "tables": study_tables.paper_tables(results),
         "tests": {metric: study_tables.tests_table(results.tests, metric) for metric in METRICS},
@@ -33,46 +37,45 @@ def results_of(study: Study) -> dict[str, Any]:
 
 
 def overview(study: Study) -> str:
-    key = ("page", study.row.out_of_date, study.corpus.row.fingerprint, study.may_quote)
-    return str(
-        study.remembered(key, lambda: render("study.html", study.workspace, corpus=study.corpus, **results_of(study)))
+    return study.remembered(
+        ("page", study.corpus.row.created_at, study.may_quote), lambda: _page("study.html", study, **results_of(study))
     )
 
 
 def pairs(study: Study, query: PairQuery) -> str:
-    asked = query.model_dump(exclude_defaults=True, mode="json")
+    asked = query.model_dump(exclude_defaults=True)
     return _page("pairs.html", study, query=query, asked=asked, page=study.find_pairs(query))
 
 
-def derivations(study: Study, filters: Mapping[str, str]) -> str:
-    rows = [
-        row
-        for row in study.rows("derivations")
-        if all(filters.get(key, row[key]) == row[key] for key in study_tables.DERIVATION_KEYS)
-    ]
+def unscored(study: Study, paging: Paging) -> str:
+    return _page("unscored.html", study, rows=study.rows("unscored"), query=paging)
+
+
+def derivations(study: Study, rows: list[Derivation]) -> str:
     return _page("derivations.html", study, rows=rows)
 
 
-def frames(study: Study, pos: str | None, relation: str | None, frame: str | None) -> str:
-    chosen = [
-        row for row in study.frame_rows() if (row["pos"], row["relation"], row["frame"]) == (pos, relation, frame)
-    ]
-    table = frames_table(study.results(), study.frame_rows(), pos)
-    return _page(
-        "frames.html", study, table=table, pos=pos, chosen=chosen[0] if chosen else None, wording=Wording(study.info())
-    )
+def frames(study: Study, pos: str | None, relation: str, frame: str) -> str:
+    shown = Frames(study.info(), study.frame_rows(), study.shared_sentences(), pos)
+    chosen = shown.find(relation, frame)
+    return _page("frames.html", study, table=shown.table(), pos=pos, chosen=chosen, wording=Wording(study.info()))
 
 
 def groups(study: Study, by: str | None, pos: str | None) -> str:
     study.corpus.require_text()
     fields = groupable(study.corpus)
     by = by or next(iter(fields), None)
-    rows = [row for row in study.groups(by) if row["pos"] == pos] if by else []
-    table, figure = (
-        groups_table(rows, by or ""),
-        groups_figure(rows, by or "", study.details["relations"]),
-    )
-    return _page("groups.html", study, fields=fields, by=by, pos=pos, table=table, figure=figure)
+    shown = Groups(study.info(), study.groups(by), by, pos) if by else None
+    return _page("groups.html", study, fields=fields, by=by, pos=pos, groups=shown)
+
+
+def group_pairs(study: Study, by: str, group: str, query: PairQuery) -> str:
+    rows = [
+        row
+        for row in study.group_pairs(by, group)
+        if query.pos in (None, row["pos"]) and query.relation in (None, row["relation"])
+    ]
+    return _page("group_pairs.html", study, by=by, group=group, query=query, rows=rows, wording=Wording(study.info()))
 
 
 def groupable(corpus: Corpus) -> list[str]:
@@ -97,12 +100,13 @@ def comparison(study: Study, other: Study | None) -> str:
         other=other,
         result=result,
         sides=sides,
+        differences=differences_table(*result["studies"]),
         figure=comparison_figure(result),
     )
 
 
 def exports(study: Study) -> str:
-    return _page("export.html", study, methods=methods_paragraph(study.info()))
+    return _page("export.html", study, methods=methods_paragraph(study.results()))
 
 
 def published(corpus: Corpus, study: Study | None) -> str:

@@ -6,18 +6,29 @@ from typing import TYPE_CHECKING, Any, cast
 
 from lexpair.compute.study_queries import StudyQueries
 from lexpair.corpus import Corpus, open_corpus
-from lexpair.present import comparison, exports
+from lexpair.errors import NotFoundError, listing
+from lexpair.present import comparison, exports, plotting
 from lexpair.present.results import StudyResults
 from lexpair.present.spreadsheets import Sheet
 from lexpair.present.wording import Wording
 from lexpair.results.metrics import MIN_COMPARED_SENTENCES
-from lexpair.results.studies import Agreement, RelationFrame, RelationGroup, SideBySide, StudyInfo
+from lexpair.results.studies import (
+    Agreement,
+    CheckResult,
+    GroupPair,
+    RelationFrame,
+    RelationGroup,
+    SideBySide,
+    StudyInfo,
+)
 from lexpair.store.results import PairQuery
 
 # NumPy, pandas and Plotly are imported where they are needed, so that a command that needs none starts quickly.
 if TYPE_CHECKING:
     import pandas as pd
     from plotly.graph_objects import Figure
+
+    from lexpair.index.reader import View
 
 
 class Study(StudyQueries):
@@ -43,7 +54,8 @@ class Study(StudyQueries):
         return info
 
     def results(self) -> StudyResults:
-        return StudyResults(self.info(), **{table: self.rows(table) for table in StudyResults.tables()})
+        report = self.corpus.info()["report"] if self.corpus.has_text and not self.row.out_of_date else None
+        return StudyResults(self.info(), report, **{table: self.rows(table) for table in StudyResults.tables()})
 
     def pairs(self, **filters: Any) -> "pd.DataFrame":
         """The observed pairs, strongest first. For the filters, see `lexpair.store.results.PairQuery`."""
@@ -76,13 +88,33 @@ class Study(StudyQueries):
         self.corpus.require_text()
         return self.rows("frames")
 
-    def groups(self, by: str) -> list[RelationGroup]:
-        """Each relation's `pmi` in each group of documents, by class and (with `pos` None) over all four."""
-        from lexpair.compute.groups import relations_by_group
+    def worded_checks(self) -> list[CheckResult]:
+        wording = Wording(self.info())
+        return [{**row, "text": wording.check(row)} for row in self.rows("checks")]
 
+    def groups(self, by: str) -> list[RelationGroup]:
+        """Each relation in each group of documents, by class and (with `pos` None) over all four."""
+        from lexpair.compute.groups import relations_in_groups
+
+        view, relations = self._view(), self.details["relations"]
+        return list(
+            self.remembered(("groups", by), lambda: relations_in_groups(view, by, self.related_pairs(), relations))
+        )
+
+    def group_pairs(self, by: str, group: str) -> list[GroupPair]:
+        """The related pairs that share a sentence in one group, the commonest first."""
+        from lexpair.compute.groups import pairs_in_group
+
+        view = self._view()
+        return list(
+            self.remembered(("group", by, group), lambda: pairs_in_group(view, by, group, self.related_pairs()))
+        )
+
+    def _view(self) -> "View":
+        """The sentences that the study kept."""
         self.corpus.require_text()
         self.require_current_on(self.corpus.row)
-        return list(self.remembered(("groups", by, self.corpus.disclosure), lambda: relations_by_group(self, by)))
+        return self.corpus.index.view(self.settings)
 
     def compare(self, other: "Study") -> SideBySide:
         """Verdicts and tables side by side, and the agreement of `pmi` over the pairs that are common in both."""
@@ -105,9 +137,18 @@ class Study(StudyQueries):
 
     def figure_data(self, name: str) -> dict[str, Any]:
         """The same figure, as the dictionary that Plotly.js draws."""
-        from lexpair.present.figures import study_figure
+        from lexpair.present import figures
 
-        return study_figure(self.results(), name)
+        if name not in figures.TITLES:
+            raise NotFoundError(f"There is no figure {name!r}. The figures are: {listing(figures.TITLES)}.")
+        results = self.results()
+        if name == "scatter":
+            step = figures.scatter_step(results)
+            drawn = self.pair_rows(PairQuery(significant=True), slice(step // 2, None, step))
+            figure = figures.scatter_figure((dict(zip(self.columns, row)) for row in drawn), self.details["relations"])
+        else:
+            figure = figures.box_figure_of(results, name)
+        return plotting.stamped(figure, "Out of date") if self.row.out_of_date else figure
 
     def export(self, path: str | Path) -> None:
         """Write the file that the suffix names: .csv, .parquet, .xlsx, .tex, or .txt for the methods paragraph."""
@@ -116,7 +157,8 @@ class Study(StudyQueries):
     def exported(self) -> exports.Export:
         """With the observed pairs; of a pair list, with every pair."""
         query = PairQuery(observed="any" if self.details["lexicon_kind"] == "list" else True)
-        return exports.Export(self.results(), Sheet(self.columns, self.pair_rows(query)))
+        pairs = Sheet(self.columns, self.pair_rows(query))
+        return exports.Export(self.results(), pairs.marked_out_of_date() if self.row.out_of_date else pairs)
 
 
 def _frame(rows: list[Any]) -> "pd.DataFrame":

@@ -2,13 +2,18 @@
 
 import csv
 import io
+import re
 import shutil
 import subprocess
+from html import unescape
+from urllib.parse import urljoin
 
 import openpyxl
 import pytest
+from fastapi.testclient import TestClient
 
 from lexpair.present.spreadsheets import Sheet, write_workbook
+from lexpair_backend.app import create_app
 
 STUDY = "/api/v1/studies/small"
 
@@ -53,3 +58,54 @@ def test_libreoffice_reads_an_xlsx_download_with_its_accents(client, small, corp
     )
     subprocess.run(["soffice", profile, "--headless", "--convert-to", as_utf8, path], cwd=tmp_path, check=True)
     assert "NOUN,冷,café,erdős," in path.with_suffix(".csv").read_text("utf-8")
+
+
+@pytest.fixture(scope="module")
+def gum_client(gum):
+    with TestClient(create_app(gum.workspace), base_url="http://127.0.0.1") as client:
+        yield client
+
+
+def table_and_download(client, path, title):
+    """The cells of a table on a page, and the rows of the CSV beside it."""
+    page = client.get(path).text
+    start = page.index(f'aria-label="{title}')
+    address = unescape(re.findall(r'href="([^"]*)"', page[:start])[-1])
+    body = re.search(r"<tbody>(.*?)</tbody>", page[start:], re.S)[1]
+    cells = [
+        [unescape(re.sub("<small>.*?</small>|<.*?>", "", cell)) for cell in re.findall(r"<t[hd].*?>(.*?)</t[hd]>", row)]
+        for row in body.split("</tr>")[:-1]
+    ]
+    return cells, list(csv.DictReader(io.StringIO(client.get(urljoin(path, address)).text)))
+
+
+def test_the_download_beside_a_table_of_tests_has_that_metric(gum_client):
+    cells, rows = table_and_download(gum_client, "/studies/gum", "Tests: Distance as CSV")
+    assert [row[:3] for row in cells] == [[row["pos"], row["relation_a"], row["relation_b"]] for row in rows]
+    assert {row["metric"] for row in rows} == {"distance"}
+
+
+@pytest.mark.parametrize(
+    ("path", "title", "key", "labels"),
+    [
+        ("frames", "Frames by relation, all classes", "frame", 1),
+        ("frames?pos=ADJ", "Frames by relation, adjectives", "frame", 1),
+        ("groups?by=genre", "Adjusted PMI by genre, all classes", "group", 3),
+        ("groups?by=genre&pos=NOUN", "Adjusted PMI by genre, nouns", "group", 3),
+    ],
+)
+def test_a_download_has_a_row_for_each_cell_of_its_table(gum_client, path, title, key, labels):
+    cells, rows = table_and_download(gum_client, f"/studies/gum/{path}", f"{title} as CSV")
+    assert {row[0] for row in cells} == {row[key].removeprefix("'") for row in rows}
+    filled = [cell for row in cells for cell in row[labels:] if key == "group" or cell != "–"]
+    assert len(filled) == len(rows)
+
+
+def test_the_download_of_table_6_has_no_control(gum_client):
+    _, rows = table_and_download(gum_client, "/studies/gum", "Table 6. Partners of a word as CSV")
+    assert {row["relation"] for row in rows} == {"ANT", "HOL", "HYP", "SYN"}
+
+
+def test_derived_pairs_are_downloaded_as_pairs(gum_client):
+    cells, rows = table_and_download(gum_client, "/studies/gum/derivations", "These derived pairs as CSV")
+    assert [row[1] for row in cells] == [f"{row['derived_w']} – {row['derived_v']}" for row in rows] != []

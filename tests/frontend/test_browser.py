@@ -158,7 +158,10 @@ def test_a_subcorpus_and_a_comparison(page, site):
     page.get_by_label("Name of the study").fill("news")
     press(page, "Recompute")
     expect(page.locator(".facts")).to_contain_text("alpha=0.05 where.genre=news")
-    page.goto(f"{site}/studies/gum/compare")
+    page.goto(f"{site}/studies/gum/compare?with=news")
+    expect(page.get_by_role("group", name="How they differ").locator("tbody tr")).to_have_text(
+        [re.compile(r"alpha\s*0.01\s*0.05"), re.compile(r"where.genre\s*–\s*news")]
+    )
     page.get_by_label("Compare with").select_option("coca-published")
     press(page, "Compare")
     expect(page.get_by_text("The rank correlation of their PMI")).to_be_visible()
@@ -178,6 +181,7 @@ def test_an_uploaded_list(page, site, write):
     page.get_by_label("lexicon").select_option("mine")
     press(page, "Compute")
     expect(page.get_by_text("so the findings are about <i>gender</i>")).to_be_visible()
+    expect(page.get_by_text("1 row of the pair list could not be scored")).to_be_in_viewport()
     assert_accessible(page)
 
 
@@ -186,6 +190,10 @@ def test_the_published_page(page, site):
     expect(page.get_by_text("9 of its 12 findings hold")).to_be_visible()
     expect(page.get_by_role("group", name="Printed").nth(1)).to_contain_text("11,144")
     expect(page.get_by_role("group", name="Recomputed").nth(1)).to_contain_text("12,725")
+    control = page.get_by_role("group", name="Recomputed").last.locator("tbody td:last-child")
+    expect(control).to_have_text(["2.31", "1.53", "1.59", "1.22"])
+    for title in ("Table 1", "Table 5"):
+        expect(page.locator(f"h2:has-text('{title}') + p")).to_contain_text("cause is unknown")
     press(page, "urban – rural", "link")
     expect(page.get_by_text("1,285 : 1,287")).to_be_visible()
 
@@ -196,7 +204,7 @@ PAGES += [
     f"/studies/gum{page}"
     for page in ("", "/pairs", "/derivations", "/frames?relation=ANT&frame=X+and+Y", "/groups", "/export", "/settings")
 ]
-PAGES += ["/studies/gum/compare?with=coca-published"]
+PAGES += ["/studies/gum/compare?with=coca-published", "/studies/gum/groups/pairs?by=genre&group=news&relation=ANT"]
 
 
 @pytest.mark.parametrize("width", [390, 1440])
@@ -231,3 +239,87 @@ def test_the_report_opens_offline(page, site, tmp_path):
     page.goto((tmp_path / "report.html").as_uri())
     assert_accessible(page)
     assert page.locator(".canvas").count() == 5 and page.locator("a[href^='/']").count() == 0
+
+
+@pytest.mark.parametrize("path", ["groups", "frames", "pairs"])
+def test_after_back_the_controls_and_the_title_follow_the_address(page, site, path):
+    page.goto(f"{site}/studies/gum/{path}")
+    for pos in ("ADJ", "ADV"):
+        page.get_by_role("combobox", name="Class").select_option(pos)
+        page.locator("form.inline button").first.click()
+        expect(page).to_have_url(re.compile(f"pos={pos}"))
+    page.go_back()
+    expect(page.get_by_role("combobox", name="Class")).to_have_value("ADJ")
+    expect(page.locator("h1, figcaption strong").filter(has_text=", adjectives").first).to_be_visible()
+
+
+def test_a_cell_of_the_groups_leads_to_its_pairs_and_their_sentences(page, site):
+    page.goto(f"{site}/studies/gum/groups?by=genre")
+    cell = page.get_by_role("row", name="fiction").get_by_role("cell").nth(2)
+    expect(cell).to_contain_text("2.09PMI 2.52")
+    n = cell.inner_text().rpartition("n = ")[2]
+    cell.get_by_role("link").click()
+    expect(page.locator(".lede")).to_contain_text(f"add up to n = {n}.")
+    sentences = int(page.locator("tbody tr").first.locator("td").nth(2).inner_text())
+    page.locator("tbody a").first.click()
+    expect(page.locator(".concordance li")).to_have_count(sentences)
+
+
+def test_the_pair_table_shows_every_filter_and_has_a_pager_at_each_end(page, site):
+    page.goto(f"{site}/studies/gum/pairs?word=good&min_n=2&limit=3")
+    for label, value in [("One word is", "good"), ("Least sentences", "2"), ("Rows on a page", "3")]:
+        expect(page.get_by_label(label)).to_be_visible()
+        expect(page.get_by_label(label)).to_have_value(value)
+    page.get_by_label("Least sentences").fill("1")
+    press(page, "Filter")
+    expect(page).to_have_url(re.compile("word=good&min_n=1&.*limit=3"))
+    expect(page.get_by_role("link", name="Next")).to_have_count(2)
+
+
+@pytest.fixture
+def phone(browser):
+    page = browser.new_page(viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
+    yield page
+    page.close()
+
+
+def touch(page, x, y, dx=0, dy=0):
+    session, steps = page.context.new_cdp_session(page), 8
+    session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    for step in range(1, steps + 1) if dx or dy else ():
+        point = {"x": x + dx * step / steps, "y": y + dy * step / steps}
+        session.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
+    page.wait_for_timeout(150)  # a finger that rests before it lifts leaves no momentum
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_on_a_phone_a_swipe_scrolls_and_a_tap_opens_a_pair(phone, site):
+    phone.goto(f"{site}/studies/gum")
+    wait_for_figures(phone)
+
+    def point_of(name):
+        point = phone.get_by_role("group", name=name).locator(".scatterlayer .trace").nth(2).locator(".point").nth(40)
+        point.evaluate("(point) => point.scrollIntoView({ block: 'center', inline: 'center' })")
+        box = point.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    scrolled = "document.querySelector('[aria-label^=\"Figure 1\"]').scrollLeft"
+    touch(phone, *point_of("Figure 1"), dx=-90)
+    assert phone.evaluate(scrolled) > 40
+    x, y = point_of("Figure 1")
+    before = phone.evaluate("scrollY")
+    touch(phone, x, y, dy=-120)
+    phone.wait_for_timeout(400)
+    assert phone.evaluate("scrollY") > before + 60 and phone.url == f"{site}/studies/gum"
+    touch(phone, *point_of("Figure 1"))
+    expect(phone).to_have_url(re.compile("/corpora/gum/pair"))
+
+
+def test_on_a_phone_every_tab_is_in_sight_and_names_stay_beside_their_scores(phone, site):
+    phone.goto(f"{site}/studies/gum/pairs")
+    for tab in phone.locator(".tabs a").all():
+        expect(tab).to_be_in_viewport(ratio=1)
+    table = phone.get_by_role("group", name="Pairs", exact=True)
+    table.evaluate("(table) => { table.scrollLeft = 9999; table.scrollIntoView(); }")
+    expect(table.get_by_role("rowheader").first).to_be_in_viewport(ratio=0.95)
+    expect(table.locator("tbody tr").first.get_by_role("cell").last).to_be_in_viewport(ratio=0.95)

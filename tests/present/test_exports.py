@@ -1,6 +1,8 @@
 import csv
+import re
 import shutil
 import subprocess
+import unicodedata
 
 import numpy as np
 import openpyxl
@@ -110,10 +112,12 @@ def test_figure_4_is_signed_by_the_broader_word(corpus_of, workspace):
 
 
 def test_the_methods_paragraph_has_the_settings(small):
-    text = methods_paragraph(small.run_study("small", alpha=0.05, min_words=3, seed=7, where={"genre": "news"}).info())
+    text = methods_paragraph(
+        small.run_study("small", alpha=0.05, min_words=3, seed=7, where={"genre": "news"}).results()
+    )
     assert all(
         part in text
-        for part in ("lexpair 0.", "level was 0.05", "3 to 200 words", "seed 7", "genre news", "WordNet 3.0")
+        for part in ("lexpair 0.", "level was 0.05", "3 to 200 words", "seed 7", "whose genre is “news”", "WordNet 3.0")
     )
 
 
@@ -138,3 +142,56 @@ def test_two_studies_side_by_side(gum):
     assert result["shared_pairs"] == len(both) > 10
     assert result["rank_correlation"] == pytest.approx(both.pmi_x.corr(both.pmi_y, method="spearman"))
     assert abs(result["differing"][0]["difference"]) == (both.pmi_x - both.pmi_y).abs().max()
+
+
+def printed(study, folder):
+    """The text of the compiled document, and LaTeX's log."""
+    if not shutil.which("pdftotext"):
+        pytest.skip("needs pdftotext")
+    compiled(study, folder)
+    text = subprocess.run(["pdftotext", "tables.pdf", "-"], cwd=folder, capture_output=True, check=True).stdout.decode()
+    return unicodedata.normalize("NFC", text), (folder / "tables.log").read_text("latin-1")
+
+
+def test_latex_numbers_its_tables_as_the_screen_does(gum, tmp_path):
+    text, log = printed(gum, tmp_path)
+    titles = ["Pairs", "Strength", "Order", "Distance", "Derived", "Partners"]
+    assert re.findall(r"Table (\d): (\w+)", text) == [(str(number), title) for number, title in enumerate(titles, 1)]
+    assert "Overfull" not in log and "too large" not in log
+
+
+def test_latex_fits_long_labels_on_the_page_and_keeps_their_letters(small, write, tmp_path):
+    labels = ["Erdős–Rényi", "Wałęsa_Ąžuolas_" * 4, *(f"a rather long name for relation {n}" for n in range(5))]
+    others = ["cold", "good", "bad", "happy", "green", "short", "red"]
+    rows = "".join(f"hot,{other},{label},ADJ\n" for other, label in zip(others, labels))
+    small.add_lexicon("mine", write("a.csv", f"word1,word2,relation,pos\n{rows}"))
+    text, log = printed(small.run_study("small", "mine", lexicon="mine"), tmp_path)
+    assert "Erdős" in text and "Wałęsa" in text and "U+" not in text and "Table 6: Partners" in text
+    assert "Overfull" not in log and "too large" not in log
+
+
+@pytest.mark.parametrize(
+    ("where", "words"),
+    [
+        ({"year": "1945.."}, "documents whose year is at least 1945, we"),
+        (
+            {"year": "1990..1999", "genre": ["news", "fiction"]},
+            "from 1990 to 1999 and whose genre is “news” or “fiction”,",
+        ),
+    ],
+)
+def test_the_methods_paragraph_words_a_subcorpus_and_how_the_control_differs(small, where, words):
+    text = methods_paragraph(small.run_study("small", where=where).results())
+    assert words in text and "in each class, whereas the paper draws 10,000" in text
+
+
+@pytest.mark.parametrize("most", [100, 2500])
+def test_the_scatter_draws_the_same_share_of_every_relation(gum, monkeypatch, most):
+    monkeypatch.setattr(figures, "_SCATTER_POINTS", most)
+    significant = gum.pairs(significant=True)
+    step = -(-len(significant) // most)
+    drawn = {(trace.name, link["a"], link["b"]) for trace in gum.figure("scatter").data for link in trace.customdata}
+    evenly = significant[step // 2 :: step]
+    assert drawn == set(zip(evenly.relation, evenly.w, evenly.v))
+    if step == 1:
+        assert len(evenly) == len(significant)

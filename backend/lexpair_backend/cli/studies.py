@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from lexpair.errors import Recompute
 from lexpair_backend.cli.options import Root, Scheduler, Workers, open_workspace
 from lexpair_backend.process import console, progress_bar, tell
 
@@ -38,10 +39,14 @@ def export(
     study: str, output: Annotated[Path, Option("--output", "-o", metavar="FILE")], workspace: Root = None
 ) -> None:
     """Write a study. .csv, .parquet: pairs. .xlsx: pairs, tables, tests. .tex: tables. .html: report. .txt: methods."""
+    from lexpair.present.wording import OUT_OF_DATE
     from lexpair_frontend.report import export_study
 
-    export_study(open_workspace(workspace).study(study), output)
+    found = open_workspace(workspace).study(study)
+    export_study(found, output)
     tell(f"Wrote {output}.")
+    if found.row.out_of_date:
+        tell(f"{OUT_OF_DATE} {Recompute(found.row.corpus, study)}")
 
 
 def published(

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from fastapi import Query
 
+from lexpair.compute.draft import PUBLISHED
 from lexpair.present import paper
-from lexpair.store.results import PairQuery
 from lexpair.words import named_class
-from lexpair.workspace import PUBLISHED
 from lexpair_backend.api.common import WorkspaceDep
+from lexpair_backend.api.studies import PagedPairQuery
+from lexpair_backend.api.study_tables import DerivationParams, StudyDep
 from lexpair_backend.pages.common import Filled, page_router, parse
 from lexpair_frontend import study_pages
 from lexpair_frontend.rendering import render
@@ -17,38 +18,49 @@ router = page_router()
 
 
 @router.get("/studies/{study}")
-def study_overview(study: str, workspace: WorkspaceDep) -> str:
-    return study_pages.overview(workspace.study(study))
+def study_overview(study: StudyDep) -> str:
+    return study_pages.overview(study)
 
 
 @router.get("/studies/{study}/pairs")
-def study_pairs(study: str, values: Filled, workspace: WorkspaceDep) -> str:
-    return study_pages.pairs(workspace.study(study), parse(PairQuery, values))
+def study_pairs(study: StudyDep, values: Filled) -> str:
+    return study_pages.pairs(study, parse(PagedPairQuery, values))
+
+
+@router.get("/studies/{study}/unscored")
+def study_unscored(study: StudyDep, values: Filled) -> str:
+    return study_pages.unscored(study, parse(PagedPairQuery, values))
 
 
 @router.get("/studies/{study}/derivations")
-def study_derivations(study: str, values: Filled, workspace: WorkspaceDep) -> str:
-    return study_pages.derivations(workspace.study(study), values)
+def study_derivations(study: StudyDep, values: Filled) -> str:
+    query = parse(DerivationParams, values)
+    return study_pages.derivations(study, list(filter(query.matches, study.rows("derivations"))))
 
 
 @router.get("/studies/{study}/frames")
-def study_frames(study: str, workspace: WorkspaceDep, pos: str = "", relation: str = "", frame: str = "") -> str:
-    return study_pages.frames(workspace.study(study), named_class(pos), relation, frame)
+def study_frames(study: StudyDep, pos: str = "", relation: str = "", frame: str = "") -> str:
+    return study_pages.frames(study, named_class(pos), relation, frame)
 
 
 @router.get("/studies/{study}/groups")
-def study_groups(study: str, workspace: WorkspaceDep, by: str = "", pos: str = "") -> str:
-    return study_pages.groups(workspace.study(study), by, named_class(pos))
+def study_groups(study: StudyDep, by: str = "", pos: str = "") -> str:
+    return study_pages.groups(study, by, named_class(pos))
+
+
+@router.get("/studies/{study}/groups/pairs")
+def study_group_pairs(study: StudyDep, by: str, group: str, values: Filled) -> str:
+    return study_pages.group_pairs(study, by, group, parse(PagedPairQuery, values))
 
 
 @router.get("/studies/{study}/compare")
-def study_comparison(study: str, workspace: WorkspaceDep, other: Annotated[str, Query(alias="with")] = "") -> str:
-    return study_pages.comparison(workspace.study(study), workspace.study(other) if other else None)
+def study_comparison(study: StudyDep, workspace: WorkspaceDep, other: Annotated[str, Query(alias="with")] = "") -> str:
+    return study_pages.comparison(study, workspace.study(other) if other else None)
 
 
 @router.get("/studies/{study}/export")
-def study_exports(study: str, workspace: WorkspaceDep) -> str:
-    return study_pages.exports(workspace.study(study))
+def study_exports(study: StudyDep) -> str:
+    return study_pages.exports(study)
 
 
 @router.get("/published")

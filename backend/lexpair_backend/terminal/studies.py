@@ -4,10 +4,12 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
+from lexpair.present.cautions import cautions
+from lexpair.present.lexicons import coverage_sentence
 from lexpair.present.numbers import plural
 from lexpair.present.results import StudyResults
 from lexpair.present.study_tables import paper_tables
-from lexpair.present.wording import Wording
+from lexpair.present.wording import OUT_OF_DATE, Wording
 from lexpair.results.metrics import CHECKS, CLAIMS
 from lexpair.results.studies import HOLDS, REVERSED
 from lexpair.settings import spell
@@ -24,10 +26,12 @@ def print_study(console: Console, study: Study) -> None:
     console.print(safe(f"Study {info['name']}", "bold"))
     sentences = f"{plural(info['sentences'], 'sentence')} of {info['corpus']}{wording.source.left_out}"
     lines = [
-        f"{sentences}; {info['pairs']:,} observed pairs.",
+        f"{sentences}; {info['pairs']:,} observed pairs. {coverage_sentence(info.get('fit'))}".rstrip(),
         f"Settings: {' '.join(spell(results.settings.changed())) or 'the defaults'}",
-        *wording.cautions(),
+        *(caution.text for caution in cautions(results)),
     ]
+    if info["out_of_date"]:
+        lines.append(OUT_OF_DATE)
     if info["unscored"]:
         lines.append(f"{plural(info['unscored'], 'row')} of the list could not be scored:")
         lines += rows_left_out(results.unscored, info["unscored"])

@@ -1,7 +1,7 @@
 // Pages come whole from the server. This adds figures, jobs, completion, and a few buttons.
 import "./figures.js";
 import "./jobs.js";
-import { attempt, call, each, element } from "./requests.js";
+import { attempt, call, each, element, site } from "./requests.js";
 
 const onClick = (selector, action) => each(selector, (button) => button.addEventListener("click", () => attempt(button, () => action(button))));
 
@@ -15,8 +15,8 @@ addEventListener("pageshow", ({ persisted }) => {
 onClick("[data-delete]", async (button) => {
   if (!confirm(button.dataset.confirm)) return;
   await call("DELETE", button.dataset.delete);
-  if (location.pathname === "/") location.reload();
-  else location.assign("/");
+  if (location.href.split("#")[0] === site("/")) location.reload();
+  else location.assign(site("/"));
 });
 
 onClick("[data-copy]", async (button) => {

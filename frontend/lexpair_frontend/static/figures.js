@@ -14,7 +14,8 @@ function saveAs(format, icon) {
 function loadPlotly() {
   return new Promise((resolve, reject) => {
     if (window.Plotly) return resolve();
-    const script = Object.assign(document.createElement("script"), { src: "/static/plotly.min.js", onload: resolve, onerror: reject });
+    const src = new URL("plotly.min.js", import.meta.url);
+    const script = Object.assign(document.createElement("script"), { src, onload: resolve, onerror: reject });
     document.head.append(script);
   });
 }

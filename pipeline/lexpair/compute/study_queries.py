@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 from lexpair.compute.stored import StoredStudy
 from lexpair.results.paging import Page
 from lexpair.results.pairs import PAIR_COLUMNS, StoredPair
-from lexpair.store import results
+from lexpair.store import results, sums
 from lexpair.store.results import PairQuery
 
 Value = TypeVar("Value")
@@ -15,7 +15,8 @@ Value = TypeVar("Value")
 class StudyQueries(StoredStudy):
     def remembered(self, key: Hashable, make: Callable[[], Value]) -> Value:
         """What `make` gives, kept for as long as this computation is among those used lately."""
-        return self.workspace.remembered((self.row.id, self.row.created_at, key), make)
+        state = self.row.id, self.row.created_at, self.row.out_of_date, self.disclosure
+        return self.workspace.remembered((state, key), make)
 
     def rows(self, table: str) -> list[Any]:
         """One of the tables of `lexpair.results.studies.StudyTables`. Do not change the rows."""
@@ -55,6 +56,15 @@ class StudyQueries(StoredStudy):
             return None
         with self._reading() as connection:
             return results.count_stronger(connection, self.row.id, pair) + 1, cell[0]["pairs"]
+
+    def shared_sentences(self) -> dict[tuple[str, str], int]:
+        """Σn of the observed pairs, by class and relation."""
+
+        def load() -> dict[tuple[str, str], int]:
+            with self._reading() as connection:
+                return sums.shared_sentences(connection, self.row.id)
+
+        return self.remembered("shared sentences", load)
 
     def related_pairs(self) -> list[Any]:
         """Class, relation and words of the pairs, the control aside, whose words both occur."""

@@ -3,11 +3,34 @@
 import math
 
 from lexpair.present import plotting
-from lexpair.present.numbers import fixed
+from lexpair.present.numbers import BLANK, fixed
 from lexpair.present.plotting import Figure, PairPoint
-from lexpair.results.studies import SideBySide
+from lexpair.present.tables import Cell, Table
+from lexpair.results.studies import SideBySide, StudyInfo
+from lexpair.settings import spell
 
-NOTE = "G² grows with the size of a corpus, so two studies are compared by PMI, which does not."
+NOTE = (
+    "G² grows with the size of a corpus, so it cannot be compared. PMI does not, but it is higher where sentences are "
+    "shorter, so compare how it ranks the pairs and not its level. To compare levels like for like, make the two parts "
+    "groups of one corpus."
+)
+
+
+def differences_table(first: StudyInfo, second: StudyInfo) -> Table:
+    """What the two studies do not have in common: their corpus, their settings and their version of lexpair."""
+    one, other = _described(first), _described(second)
+    rows = [
+        [Cell(name), Cell(one.get(name) or BLANK), Cell(other.get(name) or BLANK)]
+        for name in one | other
+        if one.get(name) != other.get(name)
+    ]
+    return Table("How they differ", "Everything else is the same.", ["Setting", first["name"], second["name"]], rows, 3)
+
+
+def _described(info: StudyInfo) -> dict[str, str]:
+    settings = (spelt.partition("=") for spelt in spell(info["settings"]))
+    described = {"corpus": info["corpus"], **{name: value for name, _, value in settings}}
+    return described | {"annotator": info["annotator"] or "", "version": info["version"]}
 
 
 def comparison_figure(comparison: SideBySide) -> Figure:
@@ -18,14 +41,9 @@ def comparison_figure(comparison: SideBySide) -> Figure:
         *(columns[name] for name in ("relation", "pmi", "pmi_other", "w", "v", "pos"))
     ):
         points[relation].append(PairPoint(x, y, w, v, pos, f"PMI {fixed(x)} against {fixed(y)}"))
-    palette = plotting.colours(first["relations"])
-    traces = [
-        plotting.pair_markers(relation, own, palette[relation], size=6, opacity=0.6)
-        for relation, own in points.items()
-        if own
-    ]
+    traces = plotting.pairs_by_relation(points, first["relations"])
     values = [*columns["pmi"], *columns["pmi_other"]]
     low, high = math.floor(min(values, default=0)), math.ceil(max(values, default=1))
     diagonal = {"type": "line", "x0": low, "y0": low, "x1": high, "y1": high, "line": plotting.DOTTED}
     xaxis, yaxis = (plotting.titled(f"PMI in {study['name']}") for study in (first, second))
-    return plotting.figure(plotting.first_on_top(traces), xaxis, yaxis, shapes=[diagonal], height=480)
+    return plotting.figure(traces, xaxis, yaxis, shapes=[diagonal], height=480)

@@ -8,6 +8,7 @@ from lexpair.present.spreadsheets import Sheet
 from lexpair.results.pairs import COLUMN_TYPES
 
 _DTYPES = {str: "str", int: "Int64", float: "float64", bool: "bool"}
+_TYPES = COLUMN_TYPES | {"out_of_date": bool}
 _ROWS_AT_ONCE = 100_000
 
 
@@ -17,7 +18,7 @@ def data_frame(sheet: Sheet) -> pd.DataFrame:
 
 def pairs_frame(sheet: Sheet) -> pd.DataFrame:
     """Each column has its own type, also when it is empty. The columns that came with a pair list are text."""
-    dtypes = {column: _DTYPES[COLUMN_TYPES.get(column, str)] for column in sheet.columns}
+    dtypes = {column: _DTYPES[_TYPES.get(column, str)] for column in sheet.columns}
     rows = iter(sheet.rows)
     parts = [pd.DataFrame(columns=sheet.columns).astype(dtypes)]
     while part := list(islice(rows, _ROWS_AT_ONCE)):

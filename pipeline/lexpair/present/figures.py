@@ -1,13 +1,14 @@
 """The paper's four figures, and strength against distance."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 
 from lexpair.analysis.distributions import SCALES
-from lexpair.errors import NotFoundError, listing
 from lexpair.present import numbers, plotting
 from lexpair.present.plotting import Figure, PairPoint, colours, escaped
 from lexpair.present.results import StudyResults
@@ -22,6 +23,7 @@ TITLES = {
     "scatter": "Strength against distance",
 }
 _GAP_BETWEEN_CLASSES = 0.7
+_SCATTER_POINTS = 2500
 _JITTER = 0.5
 _GOLDEN_RATIO = 0.618  # its multiples spread evenly over [0, 1), so points do not hide each other
 
@@ -56,13 +58,7 @@ _SCALES = {
 }
 
 
-def study_figure(results: StudyResults, name: str) -> Figure:
-    if name not in TITLES:
-        raise NotFoundError(f"There is no figure {name!r}. The figures are: {listing(TITLES)}.")
-    if name == "scatter":
-        return _scatter(
-            [box for box in results.distributions if box["figure"] == "distance"], results.info["relations"]
-        )
+def box_figure_of(results: StudyResults, name: str) -> Figure:
     return box_figure(name, [box for box in results.distributions if box["figure"] == name], results.info["relations"])
 
 
@@ -123,15 +119,32 @@ def _jittered(x: float, box: Distribution, scale: _Scale) -> Iterator[PairPoint]
         yield PairPoint(round(x + offset, 3), scale.place(value), w, v, box["pos"], note)
 
 
-def _scatter(boxes: Sequence[Distribution], relations: Sequence[str]) -> Figure:
-    across, up, palette, traces = _SCALES["distance"], _SCALES["strength"], colours(relations), []
-    for relation in relations:
-        points = [
-            point._replace(x=point.y, y=up.place(g2))
-            for box in boxes
-            if box["relation"] == relation
-            for point, g2 in zip(_jittered(0, box, across), box["points"]["g2"])
-        ]
-        if points:
-            traces.append(plotting.pair_markers(relation, points, palette[relation], size=6))
-    return plotting.figure(plotting.first_on_top(traces), across.axis(), up.axis())
+def scatter_step(results: StudyResults) -> int:
+    """The scatter draws one in this many of the significant pairs, whatever their relation, so that it favours none."""
+    return max(1, math.ceil(sum(row["significant"] for row in results.summary) / _SCATTER_POINTS))
+
+
+def scatter_caption(results: StudyResults) -> str:
+    step, pairs = (
+        scatter_step(results),
+        numbers.plural(sum(row["significant"] for row in results.summary), "significant pair"),
+    )
+    drawn = (
+        f"All {pairs}"
+        if step == 1
+        else f"One in {step} of the {pairs}, at even steps of G² and whatever their relation"
+    )
+    return f"{drawn}. Strong, close pairs lie at the upper left."
+
+
+def scatter_figure(pairs: Iterable[Mapping[str, Any]], relations: Sequence[str]) -> Figure:
+    across, up = _SCALES["distance"], _SCALES["strength"]
+    points: dict[str, list[PairPoint]] = {relation: [] for relation in relations}
+    for pair in pairs:
+        note = (
+            f"{pair['relation']}: G² {numbers.size(pair['g2'])}, distance {numbers.fixed(pair['distance'], 1)}, "
+            f"{numbers.plural(pair['n'], 'sentence')}"
+        )
+        x, y = across.place(pair["distance"]), up.place(pair["g2"])
+        points[pair["relation"]].append(PairPoint(x, y, pair["w"], pair["v"], pair["pos"], note))
+    return plotting.figure(plotting.pairs_by_relation(points, relations), across.axis(), up.axis())

@@ -1,52 +1,99 @@
-"""Relations by group of documents."""
+"""Relations by group of documents, like for like."""
 
 from collections.abc import Sequence
 
 from lexpair.present import plotting
+from lexpair.present.group_figures import GroupPoint, Series, group_figure, group_name, is_timeline
 from lexpair.present.numbers import count, fixed
-from lexpair.present.plotting import Figure, escaped
-from lexpair.present.tables import Cell, Table, number_cell
-from lexpair.results.studies import RelationGroup
+from lexpair.present.plotting import Figure
+from lexpair.present.tables import ALL_CLASSES, Cell, Table, number_cell, of_class
+from lexpair.present.wording import Wording
+from lexpair.results.metrics import FAINT_BELOW
+from lexpair.results.studies import RelationGroup, StudyInfo
 
 
-def group_name(value: str) -> str:
-    return value or "(none)"
+class Groups:
+    """The rows of one class, or with `pos` None those over all four."""
 
+    def __init__(self, info: StudyInfo, rows: Sequence[RelationGroup], by: str, pos: str | None) -> None:
+        self._info, self._by, self._pos = info, by, pos
+        self._rows = [row for row in rows if row["pos"] == pos]
+        self._relations = list(dict.fromkeys(row["relation"] for row in self._rows))
+        self._focus = info["settings"]["focus"]
 
-def groups_table(rows: Sequence[RelationGroup], by: str) -> Table:
-    relations = list(dict.fromkeys(row["relation"] for row in rows))
-    cells = {(row["group"], row["relation"]): row for row in rows}
-    table = Table(
-        f"Relations by {by}",
-        "PMI of all of a relation's pairs together: log₂ of the sentences that they share over those that chance "
-        "gives; below, the sentences shared. G² is not shown, because it grows with a group's size.",
-        [by, "Sentences", *relations],
-        source="groups",
-    )
-    for group, sentences in {row["group"]: row["sentences"] for row in rows}.items():
-        own = (cells[group, relation] for relation in relations)
-        scores = [Cell(fixed(row["pmi"]), row["pmi"], [f"n = {row['n']:,}"]) for row in own]
-        table.rows.append([Cell(group_name(group)), number_cell(sentences, count), *scores])
-    return table
+    def _of(self, relation: str) -> list[RelationGroup]:
+        return [row for row in self._rows if row["relation"] == relation]
 
-
-def groups_figure(rows: Sequence[RelationGroup], by: str, relations: Sequence[str]) -> Figure:
-    palette, ordered = plotting.colours(relations), all(row["group"].isdigit() for row in rows)
-    traces = []
-    for relation in dict.fromkeys(row["relation"] for row in rows):
-        own = [row for row in rows if row["relation"] == relation]
-        traces.append(
-            {
-                "type": "scatter",
-                "name": escaped(relation),
-                "x": [escaped(group_name(row["group"])) for row in own],
-                "y": [row["pmi"] for row in own],
-                "mode": "lines+markers" if ordered else "markers",
-                "marker": {"color": palette[relation], "size": 6 if ordered else 10},
-                "hovertext": [
-                    escaped(f"{relation}, {row['group']}: PMI {fixed(row['pmi'])}, n = {row['n']:,}") for row in own
-                ],
-                "hoverinfo": "text",
-            }
+    def sentence(self) -> str:
+        """The focus in the first and last period, or else in the groups where it is highest and lowest."""
+        focus = Wording(self._info).focus
+        firm = [
+            row
+            for row in self._of(self._focus)
+            if row["group"] and row["n"] >= FAINT_BELOW and row["adjusted_pmi"] is not None
+        ]
+        if len(firm) < 2:
+            return f"Fewer than two groups have {FAINT_BELOW} shared sentences of {focus} that can be compared."
+        if is_timeline([row["group"] for row in firm]):
+            first, *_, last = sorted(firm, key=lambda row: int(row["group"]))
+            course = "goes from {} in {} to {} in {}"
+        else:
+            last, *_, first = sorted(firm, key=lambda row: row["adjusted_pmi"] or 0)
+            course = "is highest, {}, in “{}” and lowest, {}, in “{}”"
+        adjusted = course.format(
+            fixed(first["adjusted_pmi"]), first["group"], fixed(last["adjusted_pmi"]), last["group"]
         )
-    return plotting.figure(traces, plotting.titled(by, type="category"), plotting.titled("PMI", rangemode="tozero"))
+        return (
+            f"Like for like, the PMI of {focus} {adjusted}. Unadjusted, those two have {fixed(first['pmi'])} and "
+            f"{fixed(last['pmi'])}, in sentences of {count(first['mean_length'])} and {count(last['mean_length'])} "
+            "words on average."
+        )
+
+    def table(self) -> Table:
+        table = Table(
+            f"Adjusted PMI by {self._by}, {of_class(self._pos)}",
+            "Below each, the plain PMI, and n: the sum over the relation's pairs of the sentences that each shares. "
+            f"A sentence counts once for every pair in it, so n can exceed the group's sentences. Faint: n is under "
+            f"{FAINT_BELOW}. A dash: no sentence, or too few of a kind that another group has too.",
+            [self._by, "Sentences", "Mean length", *self._relations],
+            source="groups",
+            query={"by": self._by, "pos": self._pos or ALL_CLASSES},
+        )
+        cells = {(row["group"], row["relation"]): self._cell(row) for row in self._rows}
+        for group, row in {row["group"]: row for row in self._rows}.items():
+            sizes = [number_cell(row["sentences"], count), Cell(fixed(row["mean_length"], 1), row["mean_length"])]
+            table.rows.append([Cell(group_name(group)), *sizes, *(cells[group, name] for name in self._relations)])
+        return table
+
+    def _cell(self, row: RelationGroup) -> Cell:
+        behind = {"by": self._by, "pos": self._pos, **_link(row)}
+        return Cell(
+            fixed(row["adjusted_pmi"]),
+            row["adjusted_pmi"],
+            [f"PMI {fixed(row['pmi'])} · n = {row['n']:,}"],
+            pairs=behind if row["n"] else None,
+            faint=row["n"] < FAINT_BELOW,
+        )
+
+    def figure(self) -> Figure:
+        """Every relation adjusted, and the focus also as it is without adjustment."""
+        palette, series = plotting.colours(self._info["relations"]), []
+        for relation in self._relations:
+            rows = self._of(relation)
+            series.append(Series(relation, palette[relation], [_point(row, row["adjusted_pmi"]) for row in rows]))
+            if relation == self._focus:
+                plain = [_point(row, row["pmi"]) for row in rows]
+                series.append(Series(f"{relation}, unadjusted", palette[relation], plain, secondary=True))
+        return group_figure(series, self._by, "Adjusted PMI")
+
+
+def _link(row: RelationGroup) -> dict[str, str]:
+    return {"relation": row["relation"], "group": row["group"]}
+
+
+def _point(row: RelationGroup, value: float | None) -> GroupPoint:
+    note = (
+        f"{row['relation']}, {group_name(row['group'])}: adjusted {fixed(row['adjusted_pmi'])}, "
+        f"plain {fixed(row['pmi'])}, n = {row['n']:,}"
+    )
+    return GroupPoint(row["group"], value, row["n"], note, link=_link(row))

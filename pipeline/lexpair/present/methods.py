@@ -1,70 +1,103 @@
 """A methods paragraph, ready to paste into a paper."""
 
+from lexpair.present.lexicons import wordnet_methods
 from lexpair.present.numbers import count, joined, plural
-from lexpair.present.sources import Sentences, source_of
-from lexpair.present.wording import Wording
+from lexpair.present.report_notes import left_out
+from lexpair.present.results import StudyResults
+from lexpair.present.sources import AuthorsCounts, source_of
+from lexpair.present.wording import OUT_OF_DATE, Wording
 from lexpair.results.studies import Control, StudyInfo
-from lexpair.settings import Settings, spell_value
+from lexpair.settings import Settings
 from lexpair.words import CONTROL
 
-_PUBLISHED = "We analysed the counts recovered from the authors' published results on COCA (17,718,403 sentences)."
+_FINGERPRINT_LENGTH = 12
 
 
-def methods_paragraph(info: StudyInfo) -> str:
-    settings = Settings.model_validate(info["settings"])
-    sign = "negative where two words share fewer sentences than expected" if settings.signed else "unsigned"
-    parts = [
-        f"We used lexpair {info['version']}, which implements the method of Cao, Yamada and Tokunaga (2025).",
-        *(_counting(info, settings) if isinstance(source_of(info), Sentences) else [_PUBLISHED]),
-        f"A pair counted as observed if it shared at least {plural(settings.min_cooccurrences, 'sentence')}; "
-        f"{info['pairs']:,} pairs did.",
-        f"Strength is the log-likelihood ratio G² over sentences (Dunning, 1993), {sign}.",
-        "Order was tested with an exact two-sided binomial test.",
-        "Relations were compared within each class by two-sided Brunner-Munzel tests (Mann-Whitney where a group was "
-        "constant or the groups did not overlap), and a finding on strength also had to pass a van Elteren test within "
-        f"bands of word frequency. The significance level was {settings.alpha:g}, without correction for multiple "
-        "tests.",
-        f"Fingerprints: corpus {info['corpus_fingerprint'][:12]}, lexicon {info['lexicon_fingerprint'][:12]}.",
-    ]
+def methods_paragraph(results: StudyResults) -> str:
+    info, settings = results.info, results.settings
+    parts = [f"[{OUT_OF_DATE}]"] if info["out_of_date"] else []
+    parts.append(f"We used lexpair {info['version']}, which implements the method of Cao, Yamada and Tokunaga (2025).")
+    if isinstance(source_of(info), AuthorsCounts):
+        parts.append(
+            f"We analysed the counts recovered from the authors' published results on COCA ({info['sentences']:,} "
+            "sentences), with their pairs and their control."
+        )
+    else:
+        parts += [_corpus(info), *(left_out(results.report) if results.report else ())]
+        parts += [_sentences(info, settings), _pairs(info, settings), _control(info, settings)]
+        parts.append("Order and distance come from the two closest occurrences in a sentence.")
+    parts += [_scores(info, settings), _tests(info, settings), _fingerprints(info)]
     return " ".join(parts)
 
 
-def _counting(info: StudyInfo, settings: Settings) -> list[str]:
-    return [
-        _corpus(info, settings),
-        _pairs(info, settings),
-        "Order and distance come from the two closest occurrences in a sentence.",
-    ]
-
-
-def _corpus(info: StudyInfo, settings: Settings) -> str:
+def _corpus(info: StudyInfo) -> str:
     annotation = f"was annotated by {info['annotator']}" if info["annotator"] else "came with its own annotation"
-    where = " and ".join(f"{field} {spell_value(values)}" for field, values in settings.where.items())
+    return f"The corpus “{info['corpus']}” ({count(info['tokens'])} tokens) {annotation}."
+
+
+def _sentences(info: StudyInfo, settings: Settings) -> str:
+    conditions = [f"whose {field} is {joined(map(_value, values), 'or')}" for field, values in settings.where.items()]
+    we = f"From the documents {joined(conditions)}, we" if conditions else "We"
     return (
-        f"The corpus “{info['corpus']}” ({info['tokens']:,} tokens) {annotation}. "
-        f"{f'From the documents with {where}, we' if where else 'We'} kept the {info['sentences']:,} sentences of "
-        f"{settings.min_words} to {settings.max_words} words, leaving out {count(info['too_short'])} shorter and "
-        f"{count(info['too_long'])} longer ones."
+        f"{we} kept the {plural(info['sentences'], 'sentence')} of {settings.min_words} to {settings.max_words} words, "
+        f"leaving out {count(info['too_short'])} shorter and {count(info['too_long'])} longer ones."
     )
+
+
+def _value(value: str) -> str:
+    """One value of `where`, in words."""
+    low, dots, high = (part.strip() for part in value.partition(".."))
+    is_range = dots and (low or high) and all(end[-1].isdigit() for end in (low, high) if end)
+    if not is_range:
+        return value if value.isdigit() else f"“{value}”"
+    if low and high:
+        return f"from {low} to {high}"
+    return f"at least {low}" if low else f"at most {high}"
 
 
 def _pairs(info: StudyInfo, settings: Settings) -> str:
-    wording = Wording(info)
-    relations = joined(wording.relation(label) for label in info["relations"] if label != CONTROL)
+    labels = [label for label in info["relations"] if label != CONTROL]
+    relations = joined(map(Wording(info).relation, labels)) if labels else "none"
     if info["lexicon_kind"] == "list":
-        source = f"The pairs ({relations}) came from the list “{settings.lexicon}”."
-    else:
-        name = "WordNet 3.0 (Miller, 1995)" if settings.lexicon == "wordnet" else f"the wordnet “{settings.lexicon}”"
-        verbs = f" and the verbs {joined(settings.excluded_verbs)}" if settings.excluded_verbs else ""
-        source = (
-            f"The pairs ({relations}) came from {name}, through single-word senses with a tag count of at least "
-            f"{settings.min_sense_count} and with hypernyms up to {plural(settings.hypernym_depth, 'step')} away; "
-            f"pairs with more than one relation{verbs} were left out."
-        )
-    if info["control"] in (None, Control.LISTED):
-        return f"{source} No control was drawn."
-    kind = "other pairings of the list's words" if info["lexicon_kind"] == "list" else "unrelated pairs"
+        return f"The pairs ({relations}) came from the list “{settings.lexicon}”."
+    return wordnet_methods(info.get("fit"), settings, relations)
+
+
+def _control(info: StudyInfo, settings: Settings) -> str:
+    draw = f"The control was a random draw (seed {settings.seed}) of up to {settings.control_pairs:,} co-occurring"
+    paper = "whereas the paper draws 10,000 unrelated pairs from all classes together"
+    match info["control"]:
+        case Control.UNRELATED:
+            return f"{draw} unrelated pairs in each class, {paper}."
+        case Control.OTHER_PAIRINGS:
+            return f"{draw} other pairings of the list's words in each class, {paper}."
+        case Control.LISTED:
+            return f"The control was the pairs that the list labels {CONTROL}, {paper}."
+        case _:
+            return "No control was drawn."
+
+
+def _scores(info: StudyInfo, settings: Settings) -> str:
+    sign = "unsigned, as in the paper"
+    if settings.signed:
+        sign = "which, unlike the paper, we made negative where two words share fewer sentences than expected"
     return (
-        f"{source} The control was a random draw (seed {settings.seed}) of up to {settings.control_pairs:,} "
-        f"co-occurring {kind} in each class."
+        f"A pair counted as observed if it shared at least {plural(settings.min_cooccurrences, 'sentence')}; "
+        f"{plural(info['pairs'], 'pair')} did. "
+        f"Strength is the log-likelihood ratio G² over sentences (Dunning, 1993), {sign}. "
+        "Order was tested with an exact two-sided binomial test."
     )
+
+
+def _tests(info: StudyInfo, settings: Settings) -> str:
+    return (
+        "Relations were compared within each class by two-sided Brunner-Munzel tests (Mann-Whitney where a group was "
+        "constant or the groups did not overlap), and a finding on strength also had to pass a van Elteren test within "
+        f"bands of word frequency. The significance level was {settings.alpha:g}, without correction for multiple "
+        "tests."
+    )
+
+
+def _fingerprints(info: StudyInfo) -> str:
+    corpus, lexicon = info["corpus_fingerprint"], info["lexicon_fingerprint"]
+    return f"Fingerprints: corpus {corpus[:_FINGERPRINT_LENGTH]}, lexicon {lexicon[:_FINGERPRINT_LENGTH]}."

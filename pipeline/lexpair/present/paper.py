@@ -1,13 +1,14 @@
 """The figures printed in the paper, set beside those recomputed from its authors' file."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from lexpair.present.numbers import count, fixed, percent
-from lexpair.present.study_tables import DERIVATION_KEYS
+from lexpair.present.study_tables import derivation_kind
 from lexpair.present.tables import Cell, Table, grid
-
-Row = Any
+from lexpair.results.metrics import MIN_LEAN_VOTES
+from lexpair.words import CLASSES
 
 CITATION = (
     "Zhihan Cao, Hiroaki Yamada and Takenobu Tokunaga (2025), "
@@ -26,7 +27,7 @@ _PRINTED = {
     "mean_distance": "15 22 26 25 30 / 18 - 28 25 50 / 14 - - 17 25 / 11 - - 20 27",
     "pairs_per_w": "1.0 1.9 5.8 1.5 2.3 / 1.1 - 6.9 1.9 1.5 / 1.0 - - 1.4 1.6 / 1.0 - - 1.5 1.2",
 }
-_PRINTED_DERIVATIONS = {
+_PRINTED_DERIVATIONS: dict[tuple[str, ...], tuple[int, int]] = {
     ("ADJ", "ADV", "ANT", "ANT"): (13, 12),
     ("ADJ", "ADV", "SYN", "SYN"): (8, 7),
     ("ADJ", "NOUN", "ANT", "ANT"): (5, 5),
@@ -39,59 +40,100 @@ _PRINTED_DERIVATIONS = {
     ("NOUN", "VERB", "HYP", "HYP"): (111, 90),
     ("NOUN", "VERB", "SYN", "HYP"): (46, 44),
 }
-_TABLES: dict[str, tuple[str, dict[str, Callable[[Any], str]]]] = {
-    "counts": ("Table 1. Pairs", {"pairs": count}),
-    "strength": ("Table 2. Mean G², and the share significant", {"mean_g2": count, "significant_share": percent}),
-    "order": (
-        "Table 3. Mean order score, and the share with a preferred order",
-        {"mean_order_score": fixed, "preferred_order_share": percent},
-    ),
-    "distance": ("Table 4. Mean distance", {"mean_distance": count}),
-    "associates": ("Table 6. Partners of a word", {"pairs_per_w": lambda value: fixed(value, 1)}),
+_WRITTEN_AS: dict[str, Callable[[float], str]] = {
+    "pairs": count,
+    "mean_g2": count,
+    "significant_share": percent,
+    "mean_order_score": fixed,
+    "preferred_order_share": percent,
+    "mean_distance": count,
+    "pairs_per_w": fixed,
 }
 
 
-def side_by_side(evidence: Mapping[str, Any]) -> dict[str, tuple[str, Table, Table]]:
-    """For each table: its title, the printed one, and the one recomputed with unsigned G², as the paper has it."""
-    summary, tables = evidence["summary"], {}
-    for key, (title, columns) in _TABLES.items():
+@dataclass(frozen=True)
+class SideBySide:
+    title: str
+    why: str
+    """Why the two differ, as far as that is known."""
+    printed: Table
+    recomputed: Table
 
-        def printed(row: Row, columns: Mapping[str, Any] = columns) -> Cell:
-            place = ["NOUN", "VERB", "ADJ", "ADV"].index(row["pos"])
-            first, *notes = (
-                _PRINTED[name].split("/")[place].split()[RELATIONS.index(row["relation"])] for name in columns
-            )
-            return Cell(first, notes=notes)
 
-        def recomputed(row: Row, columns: Mapping[str, Any] = columns) -> Cell:
-            first, *notes = (write(row[name]) for name, write in columns.items())
-            return Cell(first, notes=notes)
+def side_by_side(evidence: Mapping[str, Any]) -> list[SideBySide]:
+    """Each printed table beside the one recomputed with unsigned G², as the paper has it."""
+    summary = [row | {"pairs_per_w": row["pairs"] / row["distinct_w"]} for row in evidence["summary"] if row["pairs"]]
+    return [
+        SideBySide(
+            "Table 1. Pairs",
+            "The file lacks some of the related pairs (difference 3). Its control has 10,000 pairs, as printed, but "
+            "they fall a little differently into the classes, as another random draw would. The cause is unknown.",
+            *_grids(summary, "pairs"),
+        ),
+        SideBySide(
+            "Table 2. Mean G², and the share significant",
+            "The cells that differ are those in which the file lacks pairs (difference 3).",
+            *_grids(summary, "mean_g2", "significant_share"),
+        ),
+        SideBySide(
+            "Table 3. Mean order score, and the share with a preferred order",
+            "The printed table rests on the order test that does not depend on the order (difference 1).",
+            *_grids(summary, "mean_order_score", "preferred_order_share"),
+        ),
+        SideBySide(
+            "Table 4. Mean distance",
+            "Only the holonyms differ. The file lacks 130 of their 758 pairs (difference 3).",
+            *_grids(summary, "mean_distance"),
+        ),
+        SideBySide(
+            "Table 5. Derived pairs, and how many are significant",
+            "The rows for adjectives agree to within one pair. From nouns to verbs, lexpair finds more pairs than are "
+            "printed, among them hypernyms that become synonyms, for which the paper has no row. The cause is "
+            "unknown: the missing pairs would lower the count, and the file does not say which pairs were taken as "
+            "derived.",
+            *_derivations(evidence),
+        ),
+        SideBySide(
+            "Table 6. Partners of a word",
+            "Every cell agrees, to the one decimal that is printed.",
+            *_grids(summary, "pairs_per_w"),
+        ),
+    ]
 
-        tables[key] = (
-            title,
-            grid("Printed", "", summary, RELATIONS, printed),
-            grid("Recomputed", "", summary, RELATIONS, recomputed),
-        )
-    ours = {
-        tuple(row[key] for key in DERIVATION_KEYS): (row["pairs"], row["significant"])
-        for row in evidence["derivations"]
-    }
-    kinds = sorted({*ours, *_PRINTED_DERIVATIONS})
-    sides = _derivations("Printed", _PRINTED_DERIVATIONS, kinds), _derivations("Recomputed", ours, kinds)
-    last = tables.pop("associates")
-    return tables | {
-        "derivations": ("Table 5. Derived pairs, and how many are significant", *sides),
-        "associates": last,
-    }
+
+def _grids(summary: Sequence[Any], *columns: str) -> tuple[Table, Table]:
+    def printed(row: Any) -> Cell:
+        line, place = CLASSES.index(row["pos"]), RELATIONS.index(row["relation"])
+        first, *notes = (_PRINTED[column].split("/")[line].split()[place] for column in columns)
+        return Cell(first, notes=notes)
+
+    def recomputed(row: Any) -> Cell:
+        first, *notes = (_WRITTEN_AS[column](row[column]) for column in columns)
+        return Cell(first, notes=notes)
+
+    return grid("Printed", "", summary, RELATIONS, printed), grid("Recomputed", "", summary, RELATIONS, recomputed)
 
 
 def share_with_8(evidence: Mapping[str, Any]) -> Table:
-    title = "Significant pairs that share at least 8 sentences"
-    return grid(title, "", evidence["summary"], RELATIONS, lambda row: Cell(percent(row["share_with_8"])))
+    def cell(row: Any) -> Cell:
+        return Cell(percent(row["share_with_8"]))
+
+    title = f"Significant pairs that share at least {MIN_LEAN_VOTES} sentences"
+    return grid(title, "", evidence["summary"], RELATIONS, cell)
 
 
-def _derivations(title: str, counts: Mapping[Any, tuple[int, int]], kinds: list[Any]) -> Table:
-    rows = [(f"{a} → {b}", f"{c} → {d}", counts.get((a, b, c, d), (None, None))) for a, b, c, d in kinds]
-    rows.append(("Total", "", (sum(n for n, _ in counts.values()), sum(n for _, n in counts.values()))))
-    cells = [[Cell(classes), Cell(relations), *(Cell(count(n)) for n in sizes)] for classes, relations, sizes in rows]
-    return Table(title, "", ["Classes", "Relations", "Pairs", "Significant"], cells, labels=2)
+def _derivations(evidence: Mapping[str, Any]) -> tuple[Table, Table]:
+    recomputed = {derivation_kind(row): (row["pairs"], row["significant"]) for row in evidence["derivations"]}
+    kinds = sorted({*recomputed, *_PRINTED_DERIVATIONS})
+
+    def table(title: str, counts: Mapping[tuple[str, ...], tuple[int, int]]) -> Table:
+        rows = []
+        for kind in kinds:
+            pos, derived_pos, relation, derived_relation = kind
+            numbers = map(count, counts.get(kind, (None, None)))
+            rows.append([f"{pos} → {derived_pos}", f"{relation} → {derived_relation}", *numbers])
+        rows.append(["Total", "", *(count(sum(column)) for column in zip(*counts.values()))])
+        cells = [list(map(Cell, row)) for row in rows]
+        return Table(title, "", ["Classes", "Relations", "Pairs", "Significant"], cells, labels=2)
+
+    return table("Printed", _PRINTED_DERIVATIONS), table("Recomputed", recomputed)

@@ -1,7 +1,7 @@
 """What every figure shares. A figure is Plotly's, as a plain dictionary, for the pages, the report and notebooks."""
 
 import html
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 from typing import Any, NamedTuple
 
@@ -49,7 +49,7 @@ def titled(text: str, **more: Any) -> Figure:
     return {"title": {"text": escaped(text)}} | more
 
 
-def pair_markers(relation: str, points: Iterable[PairPoint], colour: str, size: float, opacity: float = 0.55) -> Figure:
+def pair_markers(relation: str, points: Iterable[PairPoint], colour: str, size: float) -> Figure:
     """Points that name their pair when hovered over, and carry it for a click."""
     points = list(points)
     return {
@@ -58,7 +58,7 @@ def pair_markers(relation: str, points: Iterable[PairPoint], colour: str, size: 
         "name": escaped(relation),
         "x": [point.x for point in points],
         "y": [point.y for point in points],
-        "marker": {"color": colour, "size": size, "opacity": opacity},
+        "marker": {"color": colour, "size": size, "opacity": 0.55},
         "hovertext": [
             f"<b>{escaped(point.w)} – {escaped(point.v)}</b> ({point.pos})<br>{escaped(point.note)}" for point in points
         ],
@@ -67,9 +67,14 @@ def pair_markers(relation: str, points: Iterable[PairPoint], colour: str, size: 
     }
 
 
-def first_on_top(traces: Sequence[Figure]) -> list[Figure]:
-    """The first trace is drawn last, and still leads the legend."""
-    return [trace | {"legendrank": rank} for rank, trace in enumerate(traces)][::-1]
+def pairs_by_relation(points: Mapping[str, Sequence[PairPoint]], relations: Sequence[str]) -> list[Figure]:
+    """The relation with the fewest points is drawn on top, where the others do not hide it."""
+    palette = colours(relations)
+    return [
+        pair_markers(relation, points[relation], palette[relation], size=6) | {"legendrank": relations.index(relation)}
+        for relation in sorted(points, key=lambda relation: -len(points[relation]))
+        if points[relation]
+    ]
 
 
 def figure(traces: list[Figure], xaxis: Figure, yaxis: Figure, **more: Any) -> Figure:
@@ -89,3 +94,19 @@ def figure(traces: list[Figure], xaxis: Figure, yaxis: Figure, **more: Any) -> F
         note = {"text": "No pairs to draw", "showarrow": False, "xref": "paper", "yref": "paper", "x": 0.5, "y": 0.5}
         more |= {"annotations": [note], "xaxis": hidden, "yaxis": hidden, "height": 120, "shapes": []}
     return {"data": traces, "layout": layout | more}
+
+
+def error_bars(values: Iterable[tuple[float | None, float | None, float | None]], colour: str) -> Figure:
+    """From each value with its lower and upper bound. A value without bounds gets no bar."""
+    above: list[float | None] = []
+    below: list[float | None] = []
+    for value, low, high in values:
+        above.append(None if value is None or high is None else high - value)
+        below.append(None if value is None or low is None else value - low)
+    return {"type": "data", "symmetric": False, "array": above, "arrayminus": below, "color": colour, "width": 0}
+
+
+def stamped(drawn: Figure, warning: str) -> Figure:
+    """With a warning that stays on it when it is saved as an image."""
+    title = {"text": escaped(warning), "x": 0.99, "y": 0.01, "yanchor": "bottom", "font": {"size": 12, "color": RED}}
+    return drawn | {"layout": drawn["layout"] | {"title": title}}

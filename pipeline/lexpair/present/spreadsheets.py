@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -13,6 +14,7 @@ from lexpair.errors import LexpairError
 from lexpair.present.tables import Table
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_NUMBER = re.compile(r"[-+]?([0-9]+|[0-9]*[.,][0-9]+)([eE][-+]?[0-9]+)?")
 _SHEET_ROWS = 1_048_575
 _CELL_LENGTH = 32_767  # in UTF-16 code units
 _CHUNK_LENGTH = 1 << 16
@@ -63,7 +65,9 @@ def csv_chunks(columns: Sequence[str], rows: Iterable[Iterable[Any]]) -> Iterato
 
 def _guarded(value: Any) -> Any:
     """A spreadsheet runs a CSV cell that starts like a formula, unless an apostrophe goes first."""
-    return "'" + value if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else _plain(value)
+    if isinstance(value, str) and value.startswith(_FORMULA_STARTS) and not _NUMBER.fullmatch(value):
+        return "'" + value
+    return _plain(value)
 
 
 def _plain(value: Any) -> Any:

@@ -10,7 +10,7 @@ from lexpair.present.results import StudyResults
 from lexpair.present.sources import source_of
 from lexpair.present.tables import Cell, Filters, Table, grid, number_cell
 from lexpair.results.metrics import METRICS, MIN_LEAN_VOTES
-from lexpair.results.studies import DerivationCount, RelationTest, SummaryRow
+from lexpair.results.studies import DerivationCount, RelationTest, StudyInfo, SummaryRow
 from lexpair.words import CONTROL
 
 
@@ -53,9 +53,16 @@ def paper_tables(results: StudyResults) -> dict[str, Table]:
         "derivations": _derivations(results.derivations),
         "associates": _associates(results),
     }
-    if results.info["lexicon_kind"] == "list":
+    if not _has_derivations(results.info):
         del tables["derivations"]
     return tables
+
+
+def _has_derivations(info: StudyInfo) -> bool:
+    fit = info.get("fit")
+    if fit and fit["wordnet"]:
+        return fit["wordnet"]["has_derivations"]
+    return info["lexicon_kind"] == "wordnet"
 
 
 def _behind(metric: str, pos: str, relation: str) -> Filters:
@@ -139,6 +146,7 @@ def _associates(results: StudyResults) -> Table:
         relations,
         lambda row: cell(row["pairs_per_w"], row["relation"], row["pos"]),
     )
+    table.query = {"related": True}
     table.rows.append([Cell("Overall"), *map(overall, relations)])
     return table
 
@@ -178,6 +186,7 @@ def tests_table(tests: Sequence[RelationTest], metric: str) -> Table:
         [_test_row(test) for test in tests if test["metric"] == metric],
         labels=4,
         source="tests",
+        query={"metric": metric},
     )
 
 

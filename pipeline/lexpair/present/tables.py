@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from lexpair.present.numbers import BLANK
+from lexpair.present.wording import CLASS_WORDS
 from lexpair.results import studies
 from lexpair.words import CLASSES
 
 Filters = Mapping[str, Any]
 CellRow = TypeVar("CellRow", bound=studies.Cell)
+ALL_CLASSES = "all"
+"""As a filter's `pos`, the rows that cover all four classes."""
 
 
 @dataclass
@@ -21,6 +24,8 @@ class Cell:
     bold: bool = False
     pairs: Filters | None = None
     """The filter that lists the pairs behind the cell."""
+    faint: bool = False
+    """It rests on little."""
 
 
 @dataclass
@@ -32,7 +37,14 @@ class Table:
     labels: int = 1
     """How many of the first columns hold words, not numbers."""
     source: str = "summary"
-    """The stored table, and the API route, that holds its numbers."""
+    """The API route that holds its numbers."""
+    query: Filters = field(default_factory=dict)
+    """The filters that make that route give the rows of this table."""
+
+
+def of_class(pos: str | None) -> str:
+    """For a title."""
+    return CLASS_WORDS[pos] if pos else "all classes"
 
 
 def number_cell(value: float | None, write: Callable[[float | None], str], pairs: Filters | None = None) -> Cell:

@@ -21,7 +21,7 @@ from lexpair.words import CONTROL
 RELATIONS = {"ANT": "antonyms", "HOL": "holonyms", "HYP": "hypernyms", "SYN": "synonyms", "COH": "co-hyponyms"}
 CLASS_WORDS = {"NOUN": "nouns", "VERB": "verbs", "ADJ": "adjectives", "ADV": "adverbs"}
 CLAIM_TITLES = {name: claim.title for name, claim in CLAIMS.items()}
-SMALL_CORPUS = 1_000_000
+OUT_OF_DATE = "This study is out of date: its documents or its lexicon have changed since it was computed."
 
 
 def capitalised(text: str) -> str:
@@ -94,17 +94,3 @@ class Wording:
     def _tested(self, comparison: Comparison) -> str:
         probability, p = numbers.fixed(comparison["probability"]), numbers.p_clause(comparison["p"])
         return f"{self.relation(comparison['relation'])} (probability {probability}, {p})"
-
-    def cautions(self) -> list[str]:
-        """What a reader should know before the findings."""
-        info, notes = self._info, list(self._info["notes"])
-        if info["out_of_date"]:
-            notes.append("This study is out of date: its corpus or lexicon has been replaced since. Recompute it.")
-        if not info["sentences"]:
-            notes.append("No sentence is kept. Lower min_words, raise max_words, or loosen where.")
-        elif info["sentences"] < SMALL_CORPUS and any(row["verdict"] != HOLDS for row in info["findings"]):
-            notes.append(
-                f"This corpus is small for such a study: {numbers.plural(info['sentences'], 'sentence')}, where the "
-                "paper has 17.7 million. A claim that is not shown here may well hold in more text."
-            )
-        return notes

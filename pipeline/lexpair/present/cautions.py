@@ -1,0 +1,38 @@
+"""What a reader should know before a study's findings."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from lexpair.present.lexicons import fit_notes
+from lexpair.present.numbers import plural
+from lexpair.present.report_notes import doubts
+from lexpair.present.results import StudyResults
+from lexpair.results.studies import HOLDS
+
+SMALL_CORPUS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Caution:
+    text: str
+    see: Literal["import report", "settings"] | None = None
+    """Where a page sends the reader."""
+
+
+def cautions(results: StudyResults) -> list[Caution]:
+    """The gravest first."""
+    info, settings = results.info, results.settings
+    found = []
+    if results.report:
+        found += [Caution(text, "import report") for text in doubts(results.report, settings.lexicon == "wordnet")]
+    if not info["sentences"]:
+        found.append(Caution("No sentence is kept. Lower min_words, raise max_words, or loosen where.", "settings"))
+    found += map(Caution, [*info["notes"], *fit_notes(info.get("fit"), settings)])
+    if 0 < info["sentences"] < SMALL_CORPUS and any(row["verdict"] != HOLDS for row in info["findings"]):
+        found.append(
+            Caution(
+                f"This corpus is small for such a study: {plural(info['sentences'], 'sentence')}, where the paper has "
+                "17.7 million. A claim that is not shown here may well hold in more text."
+            )
+        )
+    return found

@@ -1,7 +1,6 @@
 """Whatever a job's page says happened is what happened."""
 
 import hashlib
-import io
 import shutil
 import threading
 from functools import cache, partial
@@ -18,7 +17,7 @@ from lexpair.files import sealed
 from lexpair.progress import silent
 from lexpair.settings import Settings
 from lexpair.store import schema
-from lexpair.store.uploads import save_upload
+from lexpair.store.uploads import receiving
 from lexpair_backend.app import create_app
 from lexpair_backend.jobs import Jobs
 from lexpair_backend.tasks import TASKS, AddCorpus, AddLexicon, AddPublished, RunStudy
@@ -69,7 +68,9 @@ def authors_file(tmp_path, monkeypatch):
 
 
 def upload(workspace, name, text):
-    return save_upload(workspace.folders, [(name, io.BytesIO(text.encode()))])
+    with receiving(workspace.folders) as incoming:
+        incoming.start_file(name).write(text.encode())
+    return incoming.id
 
 
 def task_for(kind, workspace):
@@ -283,3 +284,12 @@ def test_texts_in_another_language_are_kept_without_a_study(client, workspace):
     work(workspace, job, silent)
     assert (workspace.names("corpus"), workspace.names("study")) == (["bosque", "small"], ["small"])
     assert "was added, but not studied. The built-in WordNet is English" in client.get(f"/jobs/{job}").text
+
+
+@pytest.mark.parametrize(
+    "rest", [b'Content-Disposition: form-data; name="files"; filename="a.txt"\r\n\r\nIt was cut o', b"\0\0\r\n"]
+)
+def test_an_upload_that_is_cut_off_or_garbled_leaves_nothing(client, workspace, rest):
+    headers = {"Content-Type": "multipart/form-data; boundary=b"}
+    answer = client.post("/api/v1/uploads", content=b"--b\r\n" + rest, headers=headers)
+    assert (answer.status_code, state_of(workspace.root)["uploads"]) == (400, 0)

@@ -1,8 +1,7 @@
 """Files sent to the server. They are stored under numbers: a name that a client chose is never part of a path."""
 
 import re
-import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
@@ -56,13 +55,6 @@ def receiving(folders: Folders) -> Iterator[Incoming]:
     except BaseException:
         folders.forget_uploads(incoming.id)
         raise
-
-
-def save_upload(folders: Folders, files: Sequence[tuple[str, IO[bytes]]]) -> str:
-    with receiving(folders) as incoming:
-        for name, content in files:
-            shutil.copyfileobj(content, incoming.start_file(name))
-    return incoming.id
 
 
 def uploaded(folders: Folders, upload: str) -> list[Source]:

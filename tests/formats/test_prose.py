@@ -50,6 +50,11 @@ def test_each_document_is_judged_by_itself_unless_the_option_decides(add):
         add("a.jsonl", rows, lines="long")
 
 
+def test_an_indent_starts_a_paragraph(add):
+    text = "He walked to the\ndoor of the\nhouse and said:\n   “The day is\nhot.”"
+    assert stored_text(add("a.txt", text)) == ["He walked to the door of the house and said :", "“ The day is hot . ”"]
+
+
 def test_leipzigs_numbers_are_no_tokens(add):
     corpus = add("a.txt", "1\tThe tea was hot.\n2\tPrices rose in the U.S.\n3\tWages fell.\n")
     assert stored_text(corpus) == ["The tea was hot .", "Prices rose in the U.S.", "Wages fell ."]
@@ -64,6 +69,7 @@ def test_leipzigs_numbers_are_no_tokens(add):
         ("a well-\nknown man", "a well-known man"),
         ("Anglo-\nSaxon", "Anglo-Saxon"),
         ("Min-\ngott", "Mingott"),
+        ("Beaufort, Beau-\nfort", "Beaufort, Beaufort"),
         ("wait--\nno", "wait--\nno"),
         ("1990-\n1999", "1990-\n1999"),
     ],

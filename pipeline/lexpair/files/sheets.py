@@ -3,13 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, islice
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 
 from lexpair.errors import LexpairError
 from lexpair.files.encoding import decode
-from lexpair.files.sources import UnreadableError, check_expansion
+from lexpair.files.isolation import call_apart
+from lexpair.files.sources import UnreadableError, check_expansion, suffix_of
 
 MAX_BYTES = 512 << 20
 SEPARATORS = "\t,;|"
@@ -65,21 +66,13 @@ def sheets_in(
 
     Cells are stripped, and empty rows left out. A text file is one sheet without a title.
     """
-    if name.lower().endswith(SPREADSHEETS):
+    if suffix_of(name) in SPREADSHEETS:
         sheets = _spreadsheet(data, name, is_header)
     else:
         sheets = iter([("", _delimited(decode(data, encoding), name, is_header, separators))])
     for title, rows in sheets:
         stripped = ((number, [cell.strip(_BLANKS) for cell in cells]) for number, cells in rows)
         yield title, (row for row in stripped if any(row[1]))
-
-
-def read_table(path: Path, name: str, is_header: IsHeader, encoding: str | None = None) -> Iterator[Row]:
-    """The rows of the first sheet that has a header."""
-    for _, rows in read_sheets(path, name, is_header, encoding):
-        if header := next(rows, None):
-            return chain([header], rows)
-    return iter(())
 
 
 def _delimited(text: str, name: str, is_header: IsHeader, separators: str) -> Iterator[Row]:
@@ -123,24 +116,31 @@ def _has_loose_quotes(text: str, separator: str) -> bool:
 
 
 def _spreadsheet(data: bytes, name: str, is_header: IsHeader) -> Iterator[Sheet]:
+    try:
+        book = call_apart(_filled_rows, data)  # one cell far from the rest can make its library fill the memory
+    except UnreadableError as error:
+        raise LexpairError(f"{name} is {error}.") from None
+    for title, rows in book:
+        above = next((place for place, (_, cells) in enumerate(rows[:_PREAMBLE]) if is_header(cells)), len(rows))
+        yield title, islice(rows, above, None)
+
+
+def _filled_rows(data: bytes) -> list[tuple[str, list[Row]]]:
+    """The sheets that hold anything, with the rows that do."""
     from python_calamine import CalamineError, CalamineWorkbook
 
+    if data.startswith(b"PK"):
+        check_expansion(data)
+    sheets = []
     try:
-        if data.startswith(b"PK"):
-            check_expansion(data)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for title in book.sheet_names:
-            sheet = book.get_sheet_by_name(title, load_merged_cells=False)
-            rows = [_texts(row) for row in sheet.to_python(skip_empty_area=False)]
-            above = next((number for number, cells in enumerate(rows[:_PREAMBLE]) if is_header(cells)), len(rows))
-            if any(map(any, rows)):
-                yield title, islice(enumerate(rows, 1), above, None)
-    except (CalamineError, UnreadableError) as error:
-        raise LexpairError(f"{name} is not a spreadsheet that can be read ({error}). Save it as CSV.") from None
-
-
-def _texts(cells: Sequence[object]) -> list[str]:
-    return [cell_text(cell) for cell in cells]
+            rows = book.get_sheet_by_name(title, load_merged_cells=False).to_python(skip_empty_area=False)
+            filled = ((number, row) for number, row in enumerate(rows, 1) if row.count("") < len(row))
+            sheets.append((title, [(number, list(map(cell_text, row))) for number, row in filled]))
+    except CalamineError as error:
+        raise UnreadableError(f"not a spreadsheet that can be read ({error}). Save it as CSV") from None
+    return [(title, rows) for title, rows in sheets if rows]
 
 
 def cell_text(value: object) -> str:

@@ -74,7 +74,7 @@ class File:
     @cached_property
     def _start(self) -> tuple[str, Decoder]:
         decoder, data = Decoder(self.encoding), self.member.head
-        return _plain_newlines(decoder.decode(data[:SAMPLE_BYTES], final=len(data) <= SAMPLE_BYTES)), decoder
+        return plain_newlines(decoder.decode(data[:SAMPLE_BYTES], final=len(data) <= SAMPLE_BYTES)), decoder
 
     @property
     def head(self) -> str:
@@ -115,23 +115,26 @@ class File:
             text = held + self._decoder.decode(data or b"")
             end = len(text[:-2]) + len(text[-2:].rstrip("\r"))  # a newline may follow in the next part
             held = text[end:]
-            yield _plain_newlines(text[:end])
-        yield _plain_newlines(held + self._decoder.decode(b"", final=True))
+            yield plain_newlines(text[:end])
+        yield plain_newlines(held + self._decoder.decode(b"", final=True))
 
-    def lines(self) -> Iterator[str]:
-        """The lines, each with its newline."""
+    def line_runs(self) -> Iterator[list[str]]:
+        """The lines without their newlines, many at a time."""
         begun: list[str] = []
         for chunk in self.chunks():
             *whole, rest = chunk.split("\n")
             if whole:
                 whole[0], begun = "".join([*begun, whole[0]]), []
+                yield whole
             elif len(begun) * _STEP_BYTES > MAX_LINE_CHARS:
                 raise LexpairError(f"{self.name} has a line over the limit of {MAX_LINE_CHARS >> 20} MB. Split it.")
             begun.append(rest)
-            for line in whole:
-                yield line + "\n"
         if last := "".join(begun):
-            yield last
+            yield [last]
+
+    def lines(self) -> Iterator[str]:
+        """The lines, each with a newline."""
+        return (line + "\n" for run in self.line_runs() for line in run)
 
     def utf8(self) -> io.RawIOBase:
         """The content as UTF-8, with lines that end in LF or CRLF. Stray bytes are left in it for `mend`."""
@@ -155,7 +158,7 @@ class File:
         return decoder.decode(codecs.BOM_UTF8 + data, final=True).encode()
 
 
-def _plain_newlines(text: str) -> str:
+def plain_newlines(text: str) -> str:
     """CR CR LF is what comes of writing CR LF in text mode on Windows."""
     if "\r" not in text:
         return text

@@ -10,7 +10,7 @@ from lexpair.errors import LexpairError
 from lexpair.files.encoding import decode
 from lexpair.files.sources import UnreadableError, suffix_of
 from lexpair.formats.base import File
-from lexpair.formats.rows import MAX_WHOLE_BYTES, Row, Rows, flat
+from lexpair.formats.rows import MAX_WHOLE_BYTES, Fields, Row, Rows, flat
 
 _JSON = json.JSONDecoder(strict=False)
 _BETWEEN_VALUES = re.compile(r"\s*")
@@ -25,16 +25,31 @@ class JsonLines(Rows):
         return suffix_of(file.name) in (".jsonl", ".ndjson", ".json") or re.match(r'\s*\{\s*"', file.head) is not None
 
     def rows(self, file: File) -> Iterator[Row]:
-        for number, line in enumerate(file.lines(), 1):
-            if line.isspace():
-                continue
-            try:
-                row = _JSON.decode(line.removeprefix("\ufeff"))
-            except (ValueError, RecursionError) as error:
-                row = f"broken JSON ({getattr(error, 'msg', 'too deep or too long')}); write one whole object a line"
-            else:
-                row = row if isinstance(row, dict) else "not a JSON object; write one object a line"
-            yield number, row
+        first = 1
+        for lines in file.line_runs():
+            numbered = enumerate(_objects(lines) or map(_object, lines), first)
+            yield from ((number, row) for number, row in numbered if row is not None)
+            first += len(lines)
+
+
+def _objects(lines: list[str]) -> list[Fields] | None:
+    """Many lines are parsed far quicker as one array. None unless each is an object."""
+    try:
+        rows = _JSON.decode(f"[{','.join(lines)}]")
+    except (ValueError, RecursionError):
+        return None
+    return rows if len(rows) == len(lines) and set(map(type, rows)) == {dict} else None
+
+
+def _object(line: str) -> Fields | str | None:
+    """Or why the line is none. A blank line is passed over."""
+    if not line.strip():
+        return None
+    try:
+        row = _JSON.decode(line.removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        return f"broken JSON ({getattr(error, 'msg', 'too deep or too long')}); write one whole object a line"
+    return row if isinstance(row, dict) else "not a JSON object; write one object a line"
 
 
 @dataclass(frozen=True)

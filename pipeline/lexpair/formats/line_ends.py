@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import cache
 
 from lexpair.annotate.english import are_known
 from lexpair.formats.base import LineEnds
@@ -15,15 +16,20 @@ _STOPS = tuple(".!?")
 _MOST_OPEN, _MOST_RUN_ON = 0.12, 0.35
 _ENOUGH_ENDS, _USUAL_WIDTH, _FULL = 10, 80, 0.7
 
+_SINGLE_END = re.compile(r"\n(?<=.\n).")
+_INDENTED = re.compile(r"""\n(?<=[.!?:"'”’—]\n)(?=[ \t]+["'“‘—]?[A-Z])""")
 _NUMBERED = re.compile(r"^\d+\t(?=\S)", re.MULTILINE)
 _BROKEN = re.compile(r"-(?<=[^\W\d_]-)[ \t]*\n[ \t]*(?=[^\W\d_])")
 _SOFTLY_BROKEN = re.compile(r"\xad[ \t]*\n[ \t]*")
 _LONGEST_HALF = 30
+_CAPITALISED = re.compile(r"[A-Z][^\W\d_]+")
 _LETTERS = re.compile(r"[^\W\d_]*")
 
 
 def line_ends_of(text: str) -> LineEnds | None:
     """Whether a document's lines are wrapped or end sentences. None if only blank lines part them."""
+    if not _SINGLE_END.search(text, 0, _SAMPLE_CHARS):
+        return None
     lines = text[:_SAMPLE_CHARS].split("\n")
     step = len(lines) // _SAMPLE_ENDS | 1  # odd, lest every line that is looked at is a blank one
     stripped = ((line.rstrip(), after.lstrip()) for line, after in zip(lines[::step], lines[1::step]))
@@ -42,6 +48,12 @@ def line_ends_of(text: str) -> LineEnds | None:
         return "sentences" if text.lstrip()[0].islower() or ends[0][1].isupper() else "wrapped"
     lengths = sorted(len(line) for line, _ in ends)
     return "wrapped" if lengths[len(lengths) // 3] > _FULL * lengths[len(lengths) * 9 // 10] else "sentences"
+
+
+def with_paragraphs(text: str) -> str:
+    """Wrapped text with a blank line before each paragraph that only its indent marks."""
+    indented = text.count("\n ") + text.count("\n\t")
+    return _INDENTED.sub("\n\n", text) if 0 < indented < text.count("\n") / 2 else text
 
 
 def are_numbered(lines: list[str]) -> bool:
@@ -63,10 +75,12 @@ def mend_hyphens(text: str) -> tuple[str, int]:
     tails = [_first_word(part[:_LONGEST_HALF]) for part in parts[1:]]
     words = [*heads, *tails, *(head + tail for head, tail in zip(heads, tails))]
     known = are_known(Strings.of([unicodedata.normalize("NFKC", word).lower() for word in words])).reshape(3, -1)
+    names = cache(lambda: set(_CAPITALISED.findall(text)))
     mended, joined = [parts[0]], soft
     for part, head, tail, (head_known, tail_known, whole_known) in zip(parts[1:], heads, tails, known.T.tolist()):
-        is_compound = (head_known and tail_known) or (tail[0].isupper() and not head.isupper())
-        if is_compound and not whole_known:
+        may_be_compound = (head_known and tail_known) or (tail[0].isupper() and not head.isupper())
+        # Names such as Beau-fort are in no word list, but the text may have them elsewhere.
+        if may_be_compound and not whole_known and not (head[0].isupper() and head + tail in names()):
             mended.append("-")
         else:
             joined += 1

@@ -3,6 +3,7 @@
 import html
 import html.entities
 import re
+from itertools import accumulate
 
 _INLINE = "a|abbr|b|big|cite|code|del|em|font|i|img|ins|mark|small|span|strike|strong|sub|sup|tt|u|wbr"
 _BLOCK = (
@@ -18,7 +19,8 @@ _HTML = re.compile(
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,8});")
 
 _SAMPLE_CHARS = 4000
-_CHARS_A_THE = 300  # English prose has "the" about once in 100 characters
+_COMMON_WORDS = (" the ", " and ", " to ", " of ", " a ", " in ", " I ", " you ", " was ", " is ")
+_CHARS_A_COMMON_WORD = 120  # prose has one of them in about 30
 _OTHER_TAG = re.compile(r"</[A-Za-z][\w:.-]*>|<[A-Za-z][\w:.-]*(?:\s+[\w:-]+=[^<>]*|\s*/)>|<\?xml|<!DOCTYPE")
 _MOST_TAGS = 0.01
 _TAG = r"(?:NN|VB|VV|JJ|RB|PRP|AJ|PN)[A-Z0-9$]{0,2}|DT|IN|CC|AT0?|NP|VP|PP|NOUN|VERB|ADJ|ADV|ADP|DET|PRON|PROPN|PUNCT"
@@ -50,11 +52,18 @@ def _space(tag: re.Match[str]) -> str:
     return "\n" if tag["br"] else ""
 
 
+def is_plainly_prose(head: str) -> bool:
+    """A quick test that most English passes, and that tags and columns do not."""
+    sample = head[:_SAMPLE_CHARS]
+    if "<" in sample or ("\t" in sample and sample.count("\t") * _CHARS_A_COMMON_WORD > len(sample)):
+        return False
+    enough = len(sample) / _CHARS_A_COMMON_WORD
+    return any(seen > enough for seen in accumulate(map(sample.count, _COMMON_WORDS)))
+
+
 def first_line_of_no_prose(head: str) -> tuple[int, str] | None:
     """If a text is made of tags or columns: the first line that shows it, with its number."""
     sample = head[:_SAMPLE_CHARS]
-    if "<" not in sample and sample.count(" the ") * _CHARS_A_THE > len(sample):
-        return None
     lines = sample.split("\n")
     words = len(sample.split())
     tags = [len(_OTHER_TAG.findall(_HTML.sub("", line))) for line in lines] if "<" in sample else []

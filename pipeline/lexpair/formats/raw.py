@@ -50,6 +50,10 @@ class Raw(Format):
             raise LexpairError(f"{file}, line {line}: {english.ADVICE}.")
 
 
+def may_need_tidying(text: str) -> bool:
+    return "\n" in text or "<" in text or "&" in text or "\r" in text or "***" in text
+
+
 def tidy(text: str, lines: LineEnds | None, piece: Piece) -> tuple[str, LineEnds | None]:
     """A text as the annotator needs it, and how its lines were read. What was done is counted on the piece."""
     text, tags = markup.without_html(_without_wrapper(text, piece))
@@ -72,7 +76,7 @@ def _with_line_ends(text: str, lines: LineEnds | None, piece: Piece) -> str:
     if lines == "sentences":
         return text.replace("\n", "\n\n")
     if lines == "wrapped":
-        text, joined = line_ends.mend_hyphens(text)
+        text, joined = line_ends.mend_hyphens(line_ends.with_paragraphs(text))
         piece.count("hyphens", joined)
     return text
 
@@ -90,9 +94,10 @@ class PlainText(Raw):
 
     @classmethod
     def of(cls, file: File, options: ReadOptions) -> "PlainText":
-        if looks_tagged(file.head):
+        is_prose = markup.is_plainly_prose(file.head)
+        if not is_prose and looks_tagged(file.head):
             raise LexpairError(f"{file.name} is tagged text, whose tags would be read as words. Use --format tagged.")
-        if not options.format and (found := markup.first_line_of_no_prose(file.head)):
+        if not is_prose and not options.format and (found := markup.first_line_of_no_prose(file.head)):
             number, line = found
             raise LexpairError(
                 f"{file.name}, line {number}: this is no prose, and its tags or columns would be read as words: "

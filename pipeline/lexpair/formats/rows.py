@@ -1,28 +1,31 @@
 """Raw text in which a row is a document, with its text in one field and its metadata in the others."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain, islice, repeat
 from typing import Any
 
 from lexpair.errors import listing
 from lexpair.files import sheets
 from lexpair.files.sources import stem_of
-from lexpair.formats.base import File, ReadOptions
-from lexpair.formats.raw import Raw, parts_of, tidy
-from lexpair.tokens.batch import MAX_BAD_SHARE, Document, Lines, one_line, short_fields
+from lexpair.formats.base import File, ReadOptions, plain_newlines
+from lexpair.formats.raw import Raw, may_need_tidying, parts_of, tidy
+from lexpair.tokens.batch import MAX_BAD_SHARE, Document, one_line_each, short_columns
 from lexpair.tokens.pieces import Piece, Text
 
 MAX_WHOLE_BYTES = 512 << 20
 """For what cannot be read as a stream: one JSON value, a workbook, and Parquet inside an archive."""
 _ID_FIELDS, _MAX_ID_CHARS = ("id", "ID", "Id"), 300
-_MAX_DEPTH = 4
+_MAX_DEPTH, _MOST_COLUMNS = 4, 200
 _ROWS_JUDGED = 50
 
-Fields = Mapping[str, Any]
+Fields = dict[str, Any]
 Row = tuple[int, Fields | str]
 """The line that a row starts on, and its fields or why it has none."""
+_Part = tuple[int, Fields, str, bool, bool]
+"""A row's line and fields, its text or a part of it, whether that is the whole, and whether an earlier part exists."""
 
 
 @dataclass(frozen=True)
@@ -40,49 +43,61 @@ class Rows(Raw):
         return f"a document a row; text in “{self.field}”"
 
     def pieces(self, file: File, size: int) -> Iterator[Piece]:
-        piece, start, stem = Piece(file.name, [], 0), 0, stem_of(file.name)
+        piece, start, line = Piece(file.name, [], 0), 0, 0
+        parts: list[_Part] = []
         for line, row in self.rows(file):
-            piece.lines.read = line - start
-            found = row if isinstance(row, str) else self._text_and_fields(row)
-            if isinstance(found, str):
-                piece.lines.reject(line - start, found)
+            text = None if isinstance(row, str) else self._take_text(row)
+            if isinstance(row, str) or text is None:
+                piece.lines.reject(line - start, row if isinstance(row, str) else self._lacking(flat(row)))
                 continue
-            text, fields = found
-            own_id = next((fields.pop(name) for name in _ID_FIELDS if name in fields), "")
-            name, metadata = one_line(own_id or f"{stem}:{line}")[:_MAX_ID_CHARS], short_fields(fields.items())
-            text, lines = tidy(text, self.lines, piece)
-            if lines:
-                piece.count(lines)
-            is_whole = len(text) < size
-            for number, part in enumerate([text] if is_whole else parts_of([text], size)):
-                if piece.content and piece.size + len(part) > size:
+            if may_need_tidying(text):
+                text = self._tidied(text, piece)
+            is_whole, continued = len(text) < size, False
+            for part in (text,) if is_whole else parts_of([text], size):
+                if parts and piece.size + len(part) > size:
                     piece.lines.read = line - 1 - start
-                    yield self._judged(piece)
-                    piece, start = Piece(file.name, [], 0, first=False, lines=Lines(read=1)), line - 1
-                document = Document(0, name, file.name, metadata, number > 0)
-                piece.content.append(Text(document, line - start, part, is_whole))
+                    yield self._filled(piece, parts, start)
+                    piece, start, parts = Piece(file.name, [], 0, first=False), line - 1, []
+                parts.append((line, row, part, is_whole, continued))
                 piece.size += len(part) + 1
+                continued = True
+        piece.lines.read = line - start
         if piece.first and piece.lines.bad > MAX_BAD_SHARE * piece.lines.read:
             raise piece.lines.too_many_bad(file.name)
-        yield self._judged(piece)
+        yield self._filled(piece, parts, start)
 
-    def _judged(self, piece: Piece) -> Piece:
-        """A file that starts in another language is not read. A later row in one is a bad line."""
-        if piece.first and piece.content:
-            opening = piece.content[:_ROWS_JUDGED]
-            self.require_english(" ".join(text.text for text in opening), piece.file, opening[0].line)
+    def _take_text(self, row: Fields) -> str | None:
+        """Remove the text from among the row's fields. None if it has none."""
+        if type(row.get(self.field)) is str:
+            return row.pop(self.field)  # type: ignore[no-any-return]
+        fields = flat(row)
+        key = self.field if self.field in fields else self._key(fields)
+        if key is None or not isinstance(fields[key], str | None):
+            return None
+        text = fields.pop(key)
+        row.clear()
+        row.update(fields)
+        return text or ""
+
+    def _tidied(self, text: str, piece: Piece) -> str:
+        text, lines = tidy(plain_newlines(text), self.lines, piece)
+        if lines:
+            piece.count(lines)
+        return text
+
+    def _filled(self, piece: Piece, parts: list[_Part], start: int) -> Piece:
+        """Rows may be many and short, so their fields are cleaned a column at a time."""
+        if not parts:
+            return piece
+        lines, rows, texts, are_whole, continued = zip(*parts)
+        columns, stem = _columns(rows), stem_of(piece.file)
+        ids = next((columns.pop(name) for name in _ID_FIELDS if name in columns), [""] * len(rows))
+        ids = [own[:_MAX_ID_CHARS] or f"{stem}:{line}" for own, line in zip(one_line_each(ids), lines)]
+        documents = map(Document, repeat(0), ids, repeat(piece.file), short_columns(columns, len(rows)), continued)
+        piece.content = list(map(Text, documents, [line - start for line in lines], texts, are_whole))
+        if piece.first:  # a file that starts in another language is not read; a later row in one is a bad line
+            self.require_english(" ".join(texts[:_ROWS_JUDGED]), piece.file, lines[0])
         return piece
-
-    def _text_and_fields(self, row: Fields) -> tuple[str, dict[str, str]] | str:
-        """Or why the row has no text."""
-        values = flat(row)
-        key = self.field if self.field in values else self._key(values)
-        if key is None or not isinstance(values[key], str | None):
-            return self._lacking(values)
-        text = values.pop(key) or ""
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-        return text, {name: cell for name, value in values.items() if (cell := _scalar(value))}
 
     def _key(self, names: Iterable[str]) -> str | None:
         return next((name for name in names if sheets.column_name(name) == sheets.column_name(self.field)), None)
@@ -103,6 +118,19 @@ def flat(row: Fields, depth: int = 0) -> dict[str, Any]:
         else:
             fields[name] = value
     return fields
+
+
+def _columns(rows: Sequence[Fields], depth: int = 0) -> dict[str, list[str]]:
+    """Each field's values as text, empty where a row has none."""
+    columns: dict[str, list[str]] = {}
+    for name in islice(dict.fromkeys(chain.from_iterable(rows)), _MOST_COLUMNS):
+        values = [row.get(name) for row in rows]
+        kinds = set(map(type, values))
+        if dict in kinds and depth < _MAX_DEPTH and len(columns) < _MOST_COLUMNS:
+            inner = _columns([value if type(value) is dict else {} for value in values], depth + 1)
+            columns |= {f"{name}.{inner_name}": column for inner_name, column in inner.items()}
+        columns[name] = list(map(str if kinds in ({str}, {int}) else _scalar, values))
+    return columns
 
 
 def _scalar(value: object) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from lexpair.errors import LexpairError
 from lexpair.files import sheets
-from lexpair.files.sources import stem_of, suffix_of
+from lexpair.files.sources import suffix_of
 from lexpair.formats.base import File, ReadOptions
 from lexpair.formats.rows import MAX_WHOLE_BYTES, Row, Rows
 
@@ -67,7 +67,7 @@ class Workbook(Rows):
         return suffix_of(file.name) in sheets.SPREADSHEETS
 
     def rows(self, file: File) -> Iterator[Row]:
-        data, name = file.member.whole(MAX_WHOLE_BYTES), f"{stem_of(file.name)}{suffix_of(file.name)}"
+        data, name = file.member.whole(MAX_WHOLE_BYTES), file.name
         found = [(title, list(rows)) for title, rows in sheets.sheets_in(data, name, self._is_header)]
         tables = [(title, rows) for title, rows in found if rows]
         if not tables:

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
 from lexpair.files import bundle, sealed
-from lexpair.files.sealed import Sealed, Stamp
+from lexpair.files.sealed import Stamp
 from lexpair.files.sources import Given
 from lexpair.formats.base import ReadOptions
-from lexpair.index.coverage import coverage
 from lexpair.index.documents import DocumentColumns, Documents, columns_of
-from lexpair.index.reader import DOCUMENTS, WORDS, Index
+from lexpair.index.reader import DOCUMENTS, WORDS
 from lexpair.index.shard import write_shards
 from lexpair.index.vocabulary import vocabulary_arrays
 from lexpair.ingest.folders import with_folders
@@ -60,7 +59,10 @@ def build_index(
     blocks, report = read_all(planned, partial(_index_batch, folder, table), folder, compute, progress)
     parts = [part for block in blocks for part in block]
     files = {f"{part.name}.shard": part.stamp for part in parts}
-    files |= _merge_words(folder, parts, compute, progress)
+    words, frequency = Interner(), Growing(np.int64)
+    files |= _merge_words(folder, parts, words, frequency, compute, progress)
+    known = words.find_strings(_english_words())
+    report["known_share"] = int(frequency.values[known[known >= 0]].sum()) / int(frequency.values.sum())
 
     columns, shards = DocumentColumns(), []
     for part, own in zip(parts, with_folders([part.columns for part in parts])):
@@ -74,11 +76,12 @@ def build_index(
             raise table.no_match([documents.describe(n)["document"] for n in range(min(documents.size, 4))])
         report["metadata_table"], report["documents_without_metadata"] = table.name, documents.size - described
     files[DOCUMENTS] = sealed.write(folder, DOCUMENTS, bundle.pack(arrays))
-    fingerprint = sealed.seal(folder, files, {"shards": shards})
+    return Built(sealed.seal(folder, files, {"shards": shards}), report, documents.summary())
 
-    index = Index(Sealed(folder, fingerprint, "corpus", folder.name))
-    report["known_share"] = coverage(index.vocabulary, wordnet.built_in())
-    return Built(fingerprint, report, documents.summary())
+
+@cache
+def _english_words() -> Strings:
+    return Strings.of(wordnet.built_in().graph.words)
 
 
 def _index_batch(folder: Path, metadata: MetadataTable | None, batch: Batch, name: str) -> list[_Part]:
@@ -92,9 +95,10 @@ def _index_batch(folder: Path, metadata: MetadataTable | None, batch: Batch, nam
     return parts
 
 
-def _merge_words(folder: Path, parts: list[_Part], compute: Compute, progress: Progress) -> dict[str, Stamp]:
+def _merge_words(
+    folder: Path, parts: list[_Part], words: Interner, frequency: Growing, compute: Compute, progress: Progress
+) -> dict[str, Stamp]:
     """Number the words in the order of the shards. Other threads meanwhile write the maps and flush the shards."""
-    words, frequency = Interner(), Growing(np.int64)
 
     def numbered() -> Iterator[tuple[Path, str, Array]]:
         for done, part in enumerate(parts):

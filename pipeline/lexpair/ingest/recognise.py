@@ -25,6 +25,7 @@ from lexpair.formats.bnc import Bnc
 from lexpair.formats.conllu import Conllu
 from lexpair.formats.documents.kinds import DOCUMENTS, foreign_format
 from lexpair.formats.json_rows import Json, JsonLines
+from lexpair.formats.markup import is_plainly_prose
 from lexpair.formats.raw import PlainText
 from lexpair.formats.tables import Csv, Parquet, Workbook
 from lexpair.formats.tagged import Tagged
@@ -43,6 +44,7 @@ _SURVEY_FILES, _SURVEY_BYTES = 100, 16 << 20
 _FEW_LINES = 50
 _CONTROLS = bytes([*range(0, 9), *range(14, 26), *range(28, 32)])
 _JUDGED_CHARS, _MOST_CONTROLS = 8192, 0.02
+_TWO_WORDS = re.compile(r"""\s*["“‘'(]?[^\s,;"{\[#]+[,;]? [^\t\n]*(\n|$)""")
 _PICTURE = re.compile(r"\s*(<\?xml[^>]*>\s*)?(<!DOCTYPE )?<?svg\b")
 
 
@@ -163,6 +165,8 @@ def _identify(member: Member, options: ReadOptions, table: MetadataTable | None)
             f"{member.name}: over a quarter of its tokens are not UTF-8. "
             "Name its encoding, e.g. --encoding cp1251 or --encoding latin-1"
         )
+    if suffix_of(member.name) == ".txt" and _TWO_WORDS.match(file.head) and is_plainly_prose(file.head):
+        return file, PlainText  # asking every format would take longer than tagging a short text
     if Csv.has_prose_under(file, options.text_field):
         return file, Csv
     return file, next(kind for kind in _TEXTUAL if kind.recognises(file))

@@ -1,7 +1,7 @@
 """What every format yields: tokens as numbers, with their sentences and documents."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -170,6 +170,30 @@ def short_fields(fields: Iterable[tuple[str, str]]) -> dict[str, str]:
             if name and value:
                 kept[name] = value
     return kept
+
+
+def one_line_each(texts: list[str]) -> list[str]:
+    """Most need no change, which is quick to see in all of them at once."""
+    joined = f"|{'|'.join(texts)}|"
+    if joined.isprintable() and not any(spaces in joined for spaces in ("  ", " |", "| ")):
+        return texts
+    return list(map(one_line, texts))
+
+
+def short_columns(columns: Mapping[str, list[str]], size: int) -> list[dict[str, str]]:
+    """What `short_fields` gives for each of many rows."""
+    kept: dict[str, list[str]] = {}
+    for name, values in columns.items():
+        if max(map(len, values)) > MAX_VALUE_CHARS:
+            values = [value if len(value) <= MAX_VALUE_CHARS else "" for value in values]
+        if len(name) <= MAX_VALUE_CHARS and _field_name(name) and len(kept) < MAX_FIELDS and any(values):
+            kept[_field_name(name)] = one_line_each(values)
+    rows: list[dict[str, str]] = [{} for _ in range(size)]
+    for name, values in kept.items():
+        for row, value in zip(rows, values):
+            if value:
+                row[name] = value
+    return rows
 
 
 @lru_cache(maxsize=1024)

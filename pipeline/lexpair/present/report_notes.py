@@ -1,14 +1,8 @@
 """What an import read and left out, and whether it may have misread, in sentences."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from lexpair.errors import listing
-from lexpair.present import numbers
 from lexpair.present.numbers import plural
 from lexpair.results.imports import Reading
-
-Row = Mapping[str, Any]
 
 # Corpora that are read rightly stay far from these: under 3% in long sentences, 15% in short ones, and 85% known.
 MOST_IN_LONG, MOST_IN_SHORT, FEWEST_KNOWN = 0.25, 0.5, 0.6
@@ -107,10 +101,3 @@ def _metadata_notes(report: Reading) -> list[str]:
     if lacking := report.get("documents_without_metadata"):
         notes.append(f"The metadata table has no row for {lacking:,} of {plural(report['documents'], 'document')}.")
     return notes
-
-
-def describe_lexicon(lexicon: Row) -> str:
-    if lexicon["kind"] == "list":
-        relations = listing(f"{name} {n:,}" for name, n in lexicon["relations"].items())
-        return f"{numbers.plural(lexicon['pairs'], 'pair')} ({relations})"
-    return "WordNet 3.0, built in" if lexicon["built_in"] else f"a wordnet of {lexicon['words']:,} words"

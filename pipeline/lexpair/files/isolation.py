@@ -75,7 +75,7 @@ def serve() -> None:
     """The child's work: answer until the parent closes the pipe."""
     _limit_memory()
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    while sys.stdin.buffer.peek():  # type: ignore[attr-defined]
+    while sys.stdin.buffer.peek():  # type: ignore[union-attr]
         (function, *arguments), seconds = pickle.load(sys.stdin.buffer)
         faulthandler.dump_traceback_later(seconds, exit=True)  # this works while a library holds the GIL
         try:

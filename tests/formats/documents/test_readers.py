@@ -161,6 +161,14 @@ def test_a_page_of_a_site_gives_its_article():
     assert read("html", page).paragraphs == [line.replace("<q>", "").replace("</q>", "") for line in text]
 
 
+@pytest.mark.filterwarnings("ignore:SOCKS")
+@pytest.mark.parametrize(("kind", "kept"), [("part", 40), ("comments", 10)])
+def test_a_long_page_loses_its_comments_but_not_its_text(kind, kept):
+    text = [f"<p>On day {day} {'it was far too hot to go out, and ' * 4}we stayed in.</p>" for day in range(40)]
+    page = f'<nav><a href="/">{"Home " * 40}</a></nav><article>{"".join(text[:10])}</article>'
+    assert len(read("html", f'{page}<div id="{kind}">{"".join(text[10:])}</div>').paragraphs) == kept
+
+
 @pytest.mark.parametrize(
     ("source", "fields"),
     [

@@ -10,6 +10,7 @@ from lexpair.formats.documents.running_text import RunningText, damaged
 
 SITE_LINK_SHARE = 0.01
 """With this much of its text in links to other pages, a page is taken for part of a site."""
+_PROSE_CHARS = 100  # a paragraph that long is no part of a menu
 
 _NEVER_TEXT = frozenset(
     {"head", "script", "style", "noscript", "template", "svg", "math", "iframe", "object", "video", "audio", "canvas"}
@@ -42,9 +43,10 @@ def read(text: str) -> RunningText:
     page = _parse(text)
     link_chars = sum(len(link.text_content()) for link in page.iter("a") if _leaves_page(link))
     _prune(page)
-    if link_chars >= SITE_LINK_SHARE * len(page.text_content()) and (article := _article(page)):
-        return RunningText(article)
-    return RunningText(paragraphs_of(page, _role))
+    everything = paragraphs_of(page, _role)
+    if link_chars < SITE_LINK_SHARE * sum(map(len, everything)):
+        return RunningText(everything)
+    return RunningText(_article(page, everything) or everything)
 
 
 def whole_page(text: str) -> list[str]:
@@ -63,14 +65,21 @@ def _parse(text: str) -> Element:
     return parser.makeelement("html") if page is None else page
 
 
-def _article(page: Element) -> list[str]:
+def _article(page: Element, everything: list[str]) -> list[str]:
+    """Nothing, if most of the page's prose would be lost: trafilatura may take one section of a long text for all."""
     import trafilatura
 
     etree.strip_tags(page, "q", "s", "strike", "code")  # it would cut their sentences, or drop their words
-    found = trafilatura.bare_extraction(page, include_comments=False)
-    if found is None:
+    found = trafilatura.bare_extraction(page)
+    if not isinstance(found, trafilatura.settings.Document):
         return []
-    return paragraphs_of(found.body, lambda element: _TRAFILATURA_ROLES.get(element.tag, Role.INLINE))
+    article = paragraphs_of(found.body, lambda element: _TRAFILATURA_ROLES.get(element.tag, Role.INLINE))
+    comments = "" if found.commentsbody is None else "".join(found.commentsbody.itertext())
+    return article if _prose_chars([*article, comments]) >= _prose_chars(everything) / 2 else []
+
+
+def _prose_chars(paragraphs: list[str]) -> int:
+    return sum(len(paragraph) for paragraph in paragraphs if len(paragraph) >= _PROSE_CHARS)
 
 
 def _leaves_page(link: Element) -> bool:

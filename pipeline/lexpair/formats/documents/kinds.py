@@ -35,7 +35,6 @@ _FOREIGN = {
 class DocumentFormat(Raw):
     """A file is one document. Its `name` is also that of the module that reads it."""
 
-    piece_bytes = 1 << 20
     is_binary = True
 
     suffixes: ClassVar[tuple[str, ...]] = ()
@@ -78,6 +77,7 @@ class _Decoded(DocumentFormat):
 class Pdf(DocumentFormat):
     name = "pdf"
     suffixes = (".pdf",)
+    piece_bytes = 8 << 20  # most of a PDF is fonts and pictures, and small shards slow every lookup
 
     @classmethod
     def recognises(cls, file: File) -> bool:

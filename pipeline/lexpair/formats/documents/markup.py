@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable
 from enum import Enum, auto
+from typing import TypeAlias
 
 from lxml import etree
 
 from lexpair.formats.documents.running_text import UnreadableError, damaged
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 _LINE_BREAK = "\u2028"
 _BLANK_LINE = re.compile(r"\n{2,}")

@@ -51,7 +51,7 @@ def test_the_tutorial(write, tmp_path, monkeypatch):
     assert lexpair("demo", "--no-serve").returncode == 0 and Workspace().study("sotu").row.id == study.row.id
 
 
-@pytest.mark.parametrize("name", sorted(FORMATS.keys() - {"parquet"}))
+@pytest.mark.parametrize("name", [name for name, kind in FORMATS.items() if not kind.is_binary])
 def test_each_formats_example(add, name):
     corpus = add("example", blocks("docs/formats.md", name)[0])
     assert list(corpus.info()["report"]["formats"]) == [name]

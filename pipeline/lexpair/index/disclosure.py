@@ -23,6 +23,7 @@ ALWAYS_PUBLIC_FIELDS = ("year", "decade")
 _NEVER_PUBLIC_FIELDS = ("id", "file", "folder", "title", "author")
 _IDENTIFYING = re.compile(r"[@/\d]")
 _PUBLIC_TABLES = {"summary", "tests", "checks", "distributions", "derivations", "unscored"}
+_PUBLIC_TABLES |= {"constructions", "coordination", "binomials", "construction_checks"}
 _PUBLIC_IN_A_REPORT = {"formats", "encodings", "annotator", "classes", "tokens_by_format", "lines", "tidied"}
 
 

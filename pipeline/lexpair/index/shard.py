@@ -17,6 +17,7 @@ MAX_TYPES = 65_535
 MAX_SENTENCE_TOKENS = 60_000
 RUNAWAY = 65_535
 """The length recorded for the parts of a longer sentence. No setting keeps them."""
+_UNSEEN = -1
 
 
 @dataclass
@@ -57,7 +58,9 @@ class Shard:
         return [forms.get(token) for token in self.tokens[start:end].tolist()]
 
     def spaces_after(self, start: int, end: int) -> list[int]:
-        return list(np.unpackbits(self.spaces[start // 8 : end // 8 + 1])[start % 8 :][: end - start].tolist())
+        first_byte, first_bit = divmod(start, 8)
+        bits = np.unpackbits(self.spaces[first_byte : end // 8 + 1])
+        return list(bits[first_bit : first_bit + end - start].tolist())
 
 
 @step
@@ -65,7 +68,10 @@ def own_number(corpus_words: Array, own_words: Array, word: int) -> int:
     low, high = 0, len(corpus_words)
     while low < high:
         middle = (low + high) // 2
-        low, high = (middle + 1, high) if corpus_words[middle] < word else (low, middle)
+        if corpus_words[middle] < word:
+            low = middle + 1
+        else:
+            high = middle
     return int(own_words[low]) if low < len(corpus_words) and corpus_words[low] == word else -1
 
 
@@ -88,7 +94,7 @@ class Written:
 
 def write_shards(folder: Path, batch: Batch, name: str) -> list[Written]:
     """Write a batch as one shard, or as several if it has too many types. Each leaves its words in NAME.words."""
-    sentences, runaway = _cut_runaways(batch.sentences)
+    sentences, is_runaway = _cut_runaways(batch.sentences)
     starts = np.searchsorted(sentences, batch.sentences[[document.first_sentence for document in batch.documents]])
     written: list[Written] = []
     types, first = batch.types, 0
@@ -96,25 +102,24 @@ def write_shards(folder: Path, batch: Batch, name: str) -> list[Written]:
     examples = np.empty(MAX_TYPES + MAX_SENTENCE_TOKENS, dtype=np.int32)
     is_word = types.form_is_word.values[types.form.values]
     while first < len(lengths):
-        numbers = np.full(len(types), -1, np.int32)
+        numbers = np.full(len(types), _UNSEEN, np.int32)
         end = _renumber(batch.tokens, sentences, first, types.entry.values, is_word, numbers, examples, tokens, lengths)
-        begun, last = np.searchsorted(starts, [first, end], "right") - 1
-        if end < len(lengths) and starts[last] > first:
-            end = starts[last]
-        inside = range(begun, np.searchsorted(starts, end))
-        documents = [batch.documents[number] for number in inside]
-        documents[0] = documents[0]._replace(continued=bool(documents[0].continued or starts[begun] < first))
+        first_document, last_document = np.searchsorted(starts, [first, end], "right") - 1
+        if end < len(lengths) and starts[last_document] > first:  # rather than cut a document, leave it to the next
+            end = starts[last_document]
+        inside = slice(first_document, np.searchsorted(starts, end))
+        documents = batch.documents[inside]
+        if starts[first_document] < first:
+            documents[0] = documents[0]._replace(continued=True)
 
-        span = slice(sentences[first], sentences[end])
-        own_name = f"{name}-{len(written):04}"
+        span, own_name = slice(sentences[first], sentences[end]), f"{name}-{len(written):04}"
+        document_starts = np.append(np.maximum(starts[inside], first), end) - first
         arrays = {
             "tokens": tokens[span],
             "spaces": np.packbits(batch.spaces[span]),
             "sentences": sentences[first : end + 1] - sentences[first],
-            "lengths": np.where(runaway[first:end], np.uint16(RUNAWAY), lengths[first:end]),
-            "documents": np.append(np.maximum(starts[inside.start : inside.stop], first) - first, end - first).astype(
-                np.int32
-            ),
+            "lengths": np.where(is_runaway[first:end], np.uint16(RUNAWAY), lengths[first:end]),
+            "documents": document_starts.astype(np.int32),
         }
         stamp = _write(folder, own_name, batch, examples[: int(tokens[span].max()) + 1], arrays)
         written.append(Written(own_name, stamp, documents))
@@ -127,7 +132,7 @@ def _write(folder: Path, name: str, batch: Batch, examples: Array, arrays: dict[
     types = batch.types
     form, word = types.form.values[examples], types.word.values[examples]
     type_words, words = np.empty(len(word), np.uint16), np.empty(len(word), np.int32)
-    words = words[: _number_words(word, np.full(types.words.size, -1, np.int32), words, type_words)]
+    words = words[: _number_words(word, np.full(types.words.size, _UNSEEN, np.int32), words, type_words)]
     data, offsets, frequency = postings.encode(arrays["tokens"], arrays["sentences"], type_words, len(words))
     forms, spellings = types.forms.strings.take(form), types.words.strings.take(words)
     arrays |= {
@@ -143,6 +148,7 @@ def _write(folder: Path, name: str, batch: Batch, examples: Array, arrays: dict[
 
 
 def _cut_runaways(sentences: Array) -> tuple[Array, Array]:
+    """The sentences with the longest cut into parts that fit a shard, and which are such parts."""
     too_long = np.diff(sentences) > MAX_SENTENCE_TOKENS
     cuts = [
         np.arange(sentences[n], sentences[n + 1], MAX_SENTENCE_TOKENS, dtype=np.int32) for n in np.flatnonzero(too_long)
@@ -168,7 +174,7 @@ def _renumber(
             if numbers[entry] < 0:
                 numbers[entry], examples[count] = count, token
                 count += 1
-            tokens[at] = numbers[entry] & 0xFFFF
+            tokens[at] = numbers[entry] & MAX_TYPES  # a sentence that overflows is numbered again for the next shard
             length += int(is_word[token])
         if count > MAX_TYPES:
             return sentence

@@ -14,7 +14,7 @@ from lexpair.files.sources import Given
 from lexpair.formats.base import ReadOptions
 from lexpair.index.documents import DocumentColumns, Documents, columns_of
 from lexpair.index.reader import DOCUMENTS, WORDS
-from lexpair.index.shard import write_shards
+from lexpair.index.shard import MAX_TYPES, write_shards
 from lexpair.index.vocabulary import vocabulary_arrays
 from lexpair.ingest.folders import with_folders
 from lexpair.ingest.metadata import MetadataTable
@@ -22,12 +22,14 @@ from lexpair.ingest.reading import read_all
 from lexpair.ingest.recognise import plan, table_of
 from lexpair.lexicon import wordnet
 from lexpair.native.arrays import Array, Growing
-from lexpair.native.interner import Interner
+from lexpair.native.interner import ABSENT, Interner
 from lexpair.native.strings import Strings
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
 from lexpair.results.imports import Field, Report
 from lexpair.tokens.batch import Batch
+
+_OWN_BITS = MAX_TYPES.bit_length()
 
 
 @dataclass
@@ -62,7 +64,7 @@ def build_index(
     words, frequency = Interner(), Growing(np.int64)
     files |= _merge_words(folder, parts, words, frequency, compute, progress)
     known = words.find_strings(_english_words())
-    report["known_share"] = int(frequency.values[known[known >= 0]].sum()) / int(frequency.values.sum())
+    report["known_share"] = int(frequency.values[known[known != ABSENT]].sum()) / int(frequency.values.sum())
 
     columns, shards = DocumentColumns(), []
     for part, own in zip(parts, with_folders([part.columns for part in parts])):
@@ -117,6 +119,7 @@ def _merge_words(
 def _finish_shard(folder: Path, name: str, numbers: Array) -> Stamp:
     (folder / f"{name}.words").unlink()
     sealed.flush(folder / f"{name}.shard")
-    both = np.sort(numbers.astype(np.int64) << 16 | np.arange(len(numbers)))
-    arrays = {"corpus_words": (both >> 16).astype(np.int32), "own_words": both.astype(np.uint16)}
+    # Sorting the corpus's numbers with the shard's own in their low bits is quicker than an argsort.
+    both = np.sort(numbers.astype(np.int64) << _OWN_BITS | np.arange(len(numbers)))
+    arrays = {"corpus_words": (both >> _OWN_BITS).astype(np.int32), "own_words": both.astype(np.uint16)}
     return sealed.write(folder, f"{name}.map", bundle.pack(arrays))

@@ -22,14 +22,26 @@ def spread(starts: Array, sizes: Array) -> Array:
 def distinct(values: Array) -> Array:
     """The sorted distinct values. Sorting integers is several times faster than `np.unique`, which hashes them."""
     values = np.sort(values)
-    return values[np.concatenate(([True], values[1:] != values[:-1]))[: len(values)]]
+    return values[_starts_a_run(values)]
 
 
 def among(values: Array, ordered: Array) -> Array:
     """Which values occur in a sorted array."""
-    return np.asarray(
-        ordered.take(ordered.searchsorted(values), mode="clip") == values if len(ordered) else values != values
-    )
+    if not len(ordered):
+        return np.zeros(np.shape(values), bool)
+    return np.asarray(ordered.take(ordered.searchsorted(values), mode="clip") == values)
+
+
+def runs_of(keys: Array) -> tuple[Array, Array]:
+    """An order that sorts the keys, and where in it each run of equal keys starts."""
+    order = np.argsort(keys)
+    return order, np.flatnonzero(_starts_a_run(keys[order]))
+
+
+def _starts_a_run(ordered: Array) -> Array:
+    starts = np.ones(len(ordered), bool)
+    starts[1:] = ordered[1:] != ordered[:-1]
+    return starts
 
 
 class Links(NamedTuple):
@@ -71,10 +83,3 @@ class Growing:
             self._rows = grown
         self.size = end
         return self._rows[start:end]
-
-
-def runs_of(keys: Array) -> tuple[Array, Array]:
-    """An order that sorts the keys, and where in it each run of equal keys starts."""
-    order = np.argsort(keys)
-    ordered = keys[order]
-    return order, np.flatnonzero(np.concatenate(([True], ordered[1:] != ordered[:-1]))[: len(keys)])

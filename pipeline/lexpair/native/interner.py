@@ -6,13 +6,18 @@ import numpy as np
 
 from lexpair.native.arrays import Array
 from lexpair.native.kernels import PADDING, eight_bytes, kernel, padded, prefetch, same_bytes, step
-from lexpair.native.strings import Strings
+from lexpair.native.strings import NEWLINE, Strings
+
+ABSENT = -1
 
 _STRIDE = 32  # bytes hashed at a time; nearly all keys take one stride, so the loop predicts well
-_OWN = np.repeat(np.array([255, 0], np.uint8), _STRIDE)
-_ODD = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93, 0xA0761D6478BD642F], np.uint64)
-_ROUND = 128
-_HALF = np.uint64(32)
+_KEEP = np.repeat(np.array([0xFF, 0], np.uint8), _STRIDE)
+"""Read from `_STRIDE - n` on, it is a mask that keeps n bytes and zeroes the rest."""
+_MULTIPLIERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93, 0xA0761D6478BD642F], np.uint64)
+_MIXING_SHIFT = np.uint64(29)
+_HALF, _LOW_HALF = np.uint64(32), 0xFFFFFFFF
+_ROUND = 128  # spans looked up together
+_FIRST_SLOTS, _FIRST_HEAP_BYTES = 1 << 12, 1 << 16
 
 
 class Interner:
@@ -20,9 +25,9 @@ class Interner:
 
     def __init__(self) -> None:
         self.size = 0
-        self._slots = np.zeros(1 << 12, np.uint64)  # the hash's high half, then the string's number plus one
+        self._slots = np.zeros(_FIRST_SLOTS, np.uint64)  # the hash's high half, then the string's number plus one
         self._offsets = np.zeros(len(self._slots) // 2 + 1, np.int64)
-        self._heap = np.zeros(1 << 16, np.uint8)
+        self._heap = np.zeros(_FIRST_HEAP_BYTES, np.uint8)
 
     @property
     def strings(self) -> Strings:
@@ -33,7 +38,7 @@ class Interner:
         return self._number(data, starts, lengths, True)
 
     def find_spans(self, data: Array, starts: Array, lengths: Array) -> Array:
-        """The same, with -1 for what is not there. It changes nothing, so threads may share the table."""
+        """The same, with ABSENT for what is not there. It changes nothing, so threads may share the table."""
         return self._number(data, starts, lengths, False)
 
     def add_strings(self, strings: Strings) -> Array:
@@ -63,6 +68,7 @@ class Interner:
             self._grow(int(lengths[done]))
 
     def _grow(self, length: int) -> None:
+        """Make room for one more string: in the heap, or else in the slots, of which at most half are used."""
         if self.size + 1 < len(self._offsets):
             self._heap = np.pad(self._heap, (0, len(self._heap) + length))
             return
@@ -88,18 +94,21 @@ def hashes(strings: Strings) -> Array:
 def _hash(data: Array, start: int, length: int) -> np.uint64:
     value, end = np.uint64(length), start + length
     while True:
-        own = _STRIDE - min(end - start, _STRIDE)  # from here on, `_OWN` keeps the string's bytes and zeroes the rest
+        mask_at = _STRIDE - min(end - start, _STRIDE)
         for part in range(_STRIDE // 8):
-            product = (eight_bytes(data, start + 8 * part) & eight_bytes(_OWN, own + 8 * part)) * _ODD[part]
+            product = (eight_bytes(data, start + 8 * part) & eight_bytes(_KEEP, mask_at + 8 * part)) * _MULTIPLIERS[
+                part
+            ]
             value += product ^ (product >> _HALF)
-        value, start = (value ^ (value >> np.uint64(29))) * _ODD[0], start + _STRIDE
+        value = (value ^ (value >> _MIXING_SHIFT)) * _MULTIPLIERS[0]
+        start += _STRIDE
         if start >= end:
             return value
 
 
 @step
 def _number_in(slot: np.uint64) -> int:
-    return int(np.int64(slot & np.uint64(0xFFFFFFFF))) - 1
+    return int(np.int64(slot & np.uint64(_LOW_HALF))) - 1
 
 
 @kernel
@@ -125,24 +134,25 @@ def _intern(
             prefetch(heap, offsets[max(_number_in(slots[tags[span] & mask]), 0)])
 
         for span in range(len(here)):
-            start, length, tag, slot = int(here[span]), int(sizes[span]), np.uint64(tags[span]), tags[span] & mask
+            start, length = int(here[span]), int(sizes[span])
+            tag, slot = np.uint64(tags[span]), tags[span] & mask
             while slots[slot]:
                 if slots[slot] >> _HALF == tag:
-                    number = _number_in(slots[slot]) & 0xFFFFFFFF
+                    number = _number_in(slots[slot]) & _LOW_HALF  # tells the compiler that it is not negative
                     at = offsets[number]
                     if offsets[number + 1] - at - 1 == length and same_bytes(data, start, heap, at, length):
                         break
                 slot = np.uint32(slot + 1) & mask
-            else:
+            else:  # an empty slot, so the string is new
                 if not adding:
-                    found[span] = -1
+                    found[span] = ABSENT
                     continue
                 number, at = size, offsets[size]
                 if size + 1 == len(offsets) or at + length + PADDING >= len(heap):
                     return begin + span, size
                 for place in range(length):
                     heap[at + place] = data[start + place]
-                heap[at + length] = 10
+                heap[at + length] = NEWLINE
                 size += 1
                 offsets[size] = at + length + 1
                 slots[slot] = tag << _HALF | np.uint64(size)

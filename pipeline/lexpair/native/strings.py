@@ -9,6 +9,10 @@ from lexpair.native.arrays import Array, distinct, offsets_of
 from lexpair.native.kernels import PADDING, kernel, padded, prefetch
 
 NEWLINE = ord("\n")
+EDGE_BYTES = 7
+"""As many as a positive 64-bit number holds."""
+_LAST_ASCII = 127
+_AHEAD = 16  # strings between asking for one and copying it
 
 
 class Strings(NamedTuple):
@@ -81,12 +85,12 @@ class Strings(NamedTuple):
 
         Python handles pure ASCII ten times as fast, so the other strings are given to the function apart.
         """
-        wide = self.holding(self.data > 127)
-        narrow = Strings.of_lines(change(str(np.minimum(self.data, 127).data, "ascii")))
+        wide = self.holding(self.data > _LAST_ASCII)
+        narrow = Strings.of_lines(change(str(np.minimum(self.data, _LAST_ASCII).data, "ascii")))
         return narrow.put(wide, Strings.of_lines(change(self.take(wide).text())))
 
     def edges(self) -> tuple[Array, Array]:
-        """Each string's first and last seven bytes as a number, whose lowest byte is the outermost."""
+        """Each string's first and last `EDGE_BYTES` as a number, whose lowest byte is the outermost."""
         heads, tails = np.zeros((2, self.size), np.int64)
         _edges(self.heap, self.offsets, heads, tails)
         return heads, tails
@@ -100,7 +104,7 @@ def outermost(edges: Array, count: int) -> Array:
 @kernel
 def _gather(source: Array, starts: Array, heap: Array, offsets: Array) -> None:
     for number in range(len(starts)):
-        prefetch(source, starts[min(number + 16, len(starts) - 1)])
+        prefetch(source, starts[min(number + _AHEAD, len(starts) - 1)])
         for place in range(offsets[number + 1] - offsets[number] - 1):
             heap[offsets[number] + place] = source[starts[number] + place]
         heap[offsets[number + 1] - 1] = NEWLINE
@@ -110,6 +114,6 @@ def _gather(source: Array, starts: Array, heap: Array, offsets: Array) -> None:
 def _edges(heap: Array, offsets: Array, heads: Array, tails: Array) -> None:
     for number in range(len(heads)):
         start, end = offsets[number], offsets[number + 1] - 1
-        for place in range(min(end - start, 7)):
+        for place in range(min(end - start, EDGE_BYTES)):
             heads[number] |= np.int64(heap[start + place]) << 8 * place
             tails[number] |= np.int64(heap[end - 1 - place]) << 8 * place

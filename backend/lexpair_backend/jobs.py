@@ -67,11 +67,6 @@ class Jobs:
         self._running: dict[str, subprocess.Popen[bytes]] = {}
         self._closed = False
 
-    def start(self, kind: str, **arguments: Any) -> Job:
-        options = arguments.get("options", {})
-        arguments |= {key: options.pop(key) for key in ("replace", "shareable") if key in options}
-        return self.submit(TASKS[kind](**({"replace": kind == "study"} | arguments)))
-
     def submit(self, task: Task) -> Job:
         job = self.enter(task)
         self._runner.submit(self._run, job)

@@ -13,7 +13,7 @@ from lexpair.results.workspace import Notice
 from lexpair_backend.guards import API
 from lexpair_backend.jobs import QueueFullError
 from lexpair_backend.process import explain
-from lexpair_frontend.notices import notice_of, worded
+from lexpair_frontend.notices import notice_of
 from lexpair_frontend.rendering import render
 
 EXPECTED = (LexpairError, OSError, HTTPException, RequestValidationError)
@@ -35,9 +35,7 @@ def answer_error(request: Request, error: Exception) -> Response:
     else:
         status = next((code for kind, code in _STATUS.items() if isinstance(error, kind)), _BAD_INPUT)
     if not request.scope["path"].startswith(API):
-        page = render(
-            "error.html", request.app.state.workspace, status=status, notice=notice_of(explained), worded=worded
-        )
+        page = render("error.html", request.app.state.workspace, status=status, notice=notice_of(explained))
         return HTMLResponse(page, status, headers)
     problem = Problem(detail=printable(str(explained)))
     if explained.way_out:

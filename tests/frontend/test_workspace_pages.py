@@ -21,7 +21,7 @@ PREFIX = "/user/ada/proxy/8000"
 NGINX = """
 daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
 http {{
-  access_log off;
+  access_log off; client_max_body_size 4g;
   client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp; uwsgi_temp_path temp; scgi_temp_path temp;
   server {{ listen 127.0.0.1:{port}; location {prefix}/ {{ proxy_pass {server}/; proxy_set_header Host $host; }} }}
 }}
@@ -89,7 +89,7 @@ def press(page, name, role="button"):
 def test_the_name_of_another_study_is_a_question_and_a_value_keeps_its_comma(page, workspace):
     page.goto("studies/small/settings")
     page.get_by_role("checkbox", name="news, fiction").check()
-    page.get_by_label("values of year").fill("1800, 1801")
+    page.get_by_label("values of year").fill("1990, 2001")
     page.get_by_label("Name of the study").fill("other")
     press(page, "Recompute")
     expect(page.get_by_role("alert")).to_have_text("The study other exists already. Replace it")
@@ -98,14 +98,14 @@ def test_the_name_of_another_study_is_a_question_and_a_value_keeps_its_comma(pag
     expect(page).to_have_url("studies/other")
     assert workspace.study("other").settings.where == {
         "genre": ["news, fiction"],
-        "year": ["1990..2005", "1800", "1801"],
+        "year": ["1990..2005", "1990", "2001"],
     }
     page.go_back()
     expect(page.get_by_role("button", name="Recompute")).to_be_enabled()
 
 
 def test_a_failed_import_stays_on_the_home_page_until_it_is_dismissed(page, tmp_path):
-    (tmp_path / "broken.conllu").write_text(SAMPLE * 500 + "oops\n" * 9000)
+    (tmp_path / "broken.conllu").write_text(SAMPLE * 300 + "oops\n" * 9000)
     page.goto("add")
     page.get_by_label("Choose files").set_input_files(tmp_path / "broken.conllu")
     press(page, "Upload and preview")

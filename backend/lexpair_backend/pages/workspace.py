@@ -6,7 +6,6 @@ from lexpair_backend.api.common import JobsDep, WorkspaceDep
 from lexpair_backend.jobs import ACTIVE
 from lexpair_backend.pages.common import page_router
 from lexpair_frontend import rendering, workspace_pages
-from lexpair_frontend.notices import worded
 from lexpair_frontend.rendering import render
 
 router = page_router()
@@ -25,13 +24,7 @@ def home(workspace: WorkspaceDep, jobs: JobsDep) -> str:
     shown = [one for one in reports if one.job["state"] in (*ACTIVE, "failed") and not one.dismissed]
     corpora = [corpus.info() for corpus in workspace.corpora()]
     return render(
-        "home.html",
-        workspace,
-        studies=workspace.studies(),
-        corpora=corpora,
-        lexicons=workspace.lexicons(),
-        jobs=shown,
-        worded=worded,
+        "home.html", workspace, studies=workspace.studies(), corpora=corpora, lexicons=workspace.lexicons(), jobs=shown
     )
 
 
@@ -49,4 +42,4 @@ def new_study(corpus: str, workspace: WorkspaceDep) -> str:
 
 @router.get("/jobs/{job}")
 def job_progress(job: str, workspace: WorkspaceDep, jobs: JobsDep) -> str:
-    return render("job.html", workspace, report=jobs.report(job), worded=worded)
+    return render("job.html", workspace, report=jobs.report(job))

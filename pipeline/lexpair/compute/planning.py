@@ -29,8 +29,6 @@ class StudyPlan:
 
 
 def plan_study(storage: Storage, corpus: CorpusRecord, name: str | None, changes: Mapping[str, Any]) -> StudyPlan:
-    if isinstance(corpus, str):
-        corpus = storage.corpus_record(corpus)
     name = name or corpus.name
     old = study_to_replace(storage, corpus.name, name)
     settings = (Settings.model_validate(old.settings) if old else Settings()).updated(changes)

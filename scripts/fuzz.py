@@ -27,13 +27,18 @@ with nullcontext() if "--replay" in sys.argv else atheris.instrument_imports(inc
     from lexpair.annotate import builtin, sentences, tokens  # noqa: F401 - imported here to be instrumented
     from lexpair.compute import published
     from lexpair.files.config import read_changes
+    from lexpair.formats import gutenberg, line_ends, markup
     from lexpair.formats.base import ReadOptions
+    from lexpair.formats.documents import readers
     from lexpair.index.shard import write_shards
     from lexpair.ingest.blocks import blocks, read_block
     from lexpair.ingest.metadata import read_metadata
     from lexpair.ingest.recognise import plan
     from lexpair.ingest.report import make_report
-    from lexpair.lexicon.pair_list import PairList, read_pair_list
+    from lexpair.lexicon.importing import read_lexicon
+    from lexpair.lexicon.list_reader import read_list
+    from lexpair.lexicon.options import ListOptions
+    from lexpair.lexicon.pair_list import PairList, list_table
     from lexpair.native.strings import Strings
     from lexpair.settings import Settings
     from lexpair.tokens.tagsets import parse_tag_map
@@ -66,6 +71,37 @@ def words(path: Path) -> None:
         assert "".join(tokens.split(Strings.of(chunks))[0].to_list()) == "".join(chunks)
 
 
+def tidying(path: Path) -> None:
+    text = path.read_text("utf-8", "replace")
+    assert len(gutenberg.without_wrapper(text)[0].split()) <= 2 * len(text.split())
+    markup.first_line_of_no_prose(markup.without_html(text)[0])
+    line_ends.line_ends_of(line_ends.single_spaced(text))
+    mended, _ = line_ends.mend_hyphens(line_ends.with_paragraphs(text))
+    assert list(filter(str.isalpha, mended)) == list(filter(str.isalpha, text))
+
+
+def document(kind: str, path: Path) -> None:
+    """In this process, so that the reader is instrumented and a crash shows."""
+    readers.read(kind, path.read_text("utf-8", "replace") if kind in ("html", "subtitles") else path.read_bytes())
+
+
+def pairs(path: Path) -> None:
+    table = list_table(read_list(path, "p.csv", ListOptions()), "p.csv")
+    PairList(table).pairs(Settings(), lambda first, second: ["ADJ"] * len(first))
+
+
+def wordnet(path: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        read_lexicon(path.rename(path.with_suffix(".xml")), Path(folder))
+
+
+def _zipped(files: dict[str, str]) -> bytes:
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return saved.getvalue()
+
+
 def _archives() -> list[bytes]:
     text, zipped, tarred = layouts.conllu(1, _DOCUMENT).encode(), io.BytesIO(), io.BytesIO()
     with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -84,6 +120,27 @@ def _seeds(prefix: str) -> list[bytes]:
 _RANGE = b"# meta::a = b\n1-2\tdon't\t_\t_\t_\t_\t_\t_\t_\tSpaceAfter=No\n1\tdo\tdo\t_\tVB\t_\t_\t_\t_\t_\n"
 _PROSE = "“Mr. Li can't go,” she said (twice)--at 3.5 p.m.\n\nSee www.a.org! It's hot.".encode()
 _THEIRS = b"target,target_freq,relatum,relatum_freq,pos,relation,g_square,order,order_pvalue,distance,relatum_is\n"
+_BOOK = (
+    b"Project Gutenberg's A\n*** START OF THE PROJECT GUTENBERG EBOOK A ***\nProduced by B\n\nAn in-\ncrease of"
+    b" the\nheat.\n  It is hot.\n*** END OF THE PROJECT GUTENBERG EBOOK A ***\nwww.gutenberg.org\n"
+)
+_TOKEN_XML = b'<text id="a"><u><s><w pos="JJ" lemma="hot">Hot</w><pc>.</pc></s></u></text>'
+_FOLDER = _zipped({"a/1.txt": "It is hot.", "b/1.txt": "1\tIt is cold.\n", "m.csv": "file,year\na\\1.txt,1990\n"})
+_LMF = (
+    b'<LexicalResource><Lexicon id="a" language="pt"><LexicalEntry id="w"><Lemma writtenForm="frio" partOfSpeech="a"/>'
+    b'<Sense id="s" synset="y"><SenseRelation relType="antonym" target="s"/></Sense></LexicalEntry>'
+    b'<Synset id="y" ili="i1" partOfSpeech="a"/></Lexicon></LexicalResource>'
+)
+_WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+_DOCUMENTS = {
+    "html": b"<html><body><nav>Home</nav><p>It is <b>hot</b>.<sup>[1]</sup><br>So.</p></body></html>",
+    "subtitles": b"1\n00:00:01,000 --> 00:00:02,000\n- [door] JO: It is <i>hot</i>\n\n",
+    "rtf": rb"{\rtf1{\fonttbl{\f0 A;}}It is h\'f6t.\par{\footnote So.}}",
+    "tei": b"<TEI><sourceDesc><date>1890</date></sourceDesc><text><body><p>Hot.</p></body></text></TEI>",
+    "docx": _zipped(
+        {"word/document.xml": f'<document xmlns="{_WORD}"><body><p><r><t>Hot.</t></r></p></body></document>'}
+    ),
+}
 TARGETS: dict[str, tuple[Callable[[Path], object], list[bytes]]] = {
     "conllu": (partial(corpus, "conllu"), [*_seeds("conllu"), _RANGE]),
     "wlp": (partial(corpus, "wlp"), _seeds("coca") + _seeds("coha")),
@@ -97,11 +154,13 @@ TARGETS: dict[str, tuple[Callable[[Path], object], list[bytes]]] = {
     "words": (words, [_PROSE]),
     "jsonl": (partial(corpus, "jsonl"), [b'{"id": 1, "year": 1990, "text": "It is hot. \\ud800"}\n{"text": null}\n']),
     "csv": (partial(corpus, "csv"), [b'Title\nid;text\n1;"It is ""hot""."\n']),
-    "any": (partial(corpus, None), [*_archives(), *_seeds("")]),
-    "pairs": (
-        lambda path: PairList(read_pair_list(path, "p.csv")).listing(Settings(), lambda a, b: ["ADJ"] * len(a)),
-        [b"word1,word2,relation,pos,x\nhot,cold,ANT,a,1\nup,down,ant,\n"],
-    ),
+    "json": (partial(corpus, "json"), [b'{"data": [{"id": 1, "meta": {"a": 2}, "text": "It is hot."}, "So."]}']),
+    "xml": (partial(corpus, "xml"), [_TOKEN_XML]),
+    "tidying": (tidying, [_BOOK, b"1\tIt is <b>hot</b> &amp; dry.<br />\n2\tSo/RB it is.\n"]),
+    **{kind: (partial(document, kind), [seed]) for kind, seed in _DOCUMENTS.items()},
+    "any": (partial(corpus, None), [*_archives(), *_seeds(""), _FOLDER]),
+    "wordnet": (wordnet, [_LMF]),
+    "pairs": (pairs, [b"word1,word2,relation,pos,x\nhot,cold,ANT,a,1\nup,down,ant,\n"]),
     "metadata": (read_metadata, [b"id\tgenre\n1\tnews\n", b"1\t1990\tNEWS\n"]),
     "options": (options, [b"NN*=NOUN,NNP=other", b"alpha=0.05\nwhere.year=1..2"]),
     "published": (published.recover, [_THEIRS + b"a,7316,b,379,ADJ,ANT,2.0244765281677246,0.0,1.0,10.0,ANT\n"]),

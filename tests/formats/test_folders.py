@@ -10,7 +10,7 @@ from helpers import SAMPLE, conllu, shared, stored_text
 from lexpair import LexpairError
 from lexpair.formats.base import ReadOptions
 from lexpair.ingest.preview import preview
-from lexpair.present.report_notes import describe_formats, doubts, left_out
+from lexpair.present.report_notes import describe_formats, doubts, left_out, report_notes
 
 ENGLISH = "The day was hot and the night was cold. "
 GERMAN = "Das Wetter war gestern sehr schlecht, aber heute scheint wieder die Sonne und wir gehen spazieren. " * 4
@@ -127,6 +127,12 @@ def test_the_signs_of_a_misread_corpus(add, name, content, options, doubt):
 
 def test_a_corpus_that_is_read_rightly_raises_no_doubt(gum):
     assert doubts(gum.corpus.info()["report"]) == []
+
+
+def test_the_report_gives_the_share_of_repeated_sentences(add):
+    report = add("a.txt", f"{ENGLISH}It rained on the old town. {ENGLISH.upper()}{ENGLISH}No. No.").info()["report"]
+    assert report["repeated_share"] == 0.5
+    assert "50.0% of the sentences repeat" in " ".join(report_notes(report))
 
 
 def test_paths_may_come_from_a_generator(workspace, write):

@@ -50,6 +50,11 @@ def test_each_document_is_judged_by_itself_unless_the_option_decides(add):
         add("a.jsonl", rows, lines="long")
 
 
+def test_a_blank_line_after_every_wrapped_line(add):
+    text = "They walked to the\n\ndoor of the\n\nhouse in the\n\nheat.\n\n\n\nA title\n\n\n\nIt was cold."
+    assert stored_text(add("a.txt", text))[:2] == ["They walked to the door of the house in the heat .", "A title"]
+
+
 def test_an_indent_starts_a_paragraph(add):
     text = "He walked to the\ndoor of the\nhouse and said:\n   “The day is\nhot.”"
     assert stored_text(add("a.txt", text)) == ["He walked to the door of the house and said :", "“ The day is hot . ”"]

@@ -129,7 +129,7 @@ def sources_of(paths: Given | Iterable[Given]) -> list[list[Source]]:
         raise LexpairError("No files were given. Name at least one file or folder.")
     if others := [path for path in given if not isinstance(path, str | os.PathLike | Source)]:
         raise LexpairError(f"A path is needed, not a {type(others[0]).__name__}. Save the texts to files first.")
-    uploaded = [path for path in given if isinstance(path, Source)]
+    uploaded = sorted((path for path in given if isinstance(path, Source)), key=lambda source: source.name)
     found = [uploaded] if uploaded else []
     found += [_sources_at(Path(path)) for path in given if not isinstance(path, Source)]
     twins = Twins(_place(source) for sources in found for source in sources if source.size)

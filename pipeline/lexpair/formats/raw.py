@@ -61,6 +61,7 @@ def tidy(text: str, lines: LineEnds | None, piece: Piece) -> tuple[str, LineEnds
         piece.count("html_tags", tags)
     if "\n" not in text:
         return text, None
+    text = line_ends.single_spaced(text)
     lines = lines or line_ends.line_ends_of(text)
     return _with_line_ends(text, lines, piece), lines
 

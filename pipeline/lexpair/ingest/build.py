@@ -9,11 +9,12 @@ import numpy as np
 import pyarrow as pa
 
 from lexpair.files import bundle, sealed
-from lexpair.files.sealed import Stamp
+from lexpair.files.sealed import Sealed, Stamp
 from lexpair.files.sources import Given
 from lexpair.formats.base import ReadOptions
 from lexpair.index.documents import DocumentColumns, Documents, columns_of
-from lexpair.index.reader import DOCUMENTS, WORDS
+from lexpair.index.reader import DOCUMENTS, WORDS, Index, Rule
+from lexpair.index.repeats import repeated_share
 from lexpair.index.shard import MAX_TYPES, write_shards
 from lexpair.index.vocabulary import vocabulary_arrays
 from lexpair.ingest.folders import with_folders
@@ -27,6 +28,7 @@ from lexpair.native.strings import Strings
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
 from lexpair.results.imports import Field, Report
+from lexpair.settings import Settings
 from lexpair.tokens.batch import Batch
 
 _OWN_BITS = MAX_TYPES.bit_length()
@@ -78,7 +80,12 @@ def build_index(
             raise table.no_match([documents.describe(n)["document"] for n in range(min(documents.size, 4))])
         report["metadata_table"], report["documents_without_metadata"] = table.name, documents.size - described
     files[DOCUMENTS] = sealed.write(folder, DOCUMENTS, bundle.pack(arrays))
-    return Built(sealed.seal(folder, files, {"shards": shards}), report, documents.summary())
+    fingerprint = sealed.seal(folder, files, {"shards": shards})
+
+    progress("Finding repeated sentences", 0.0)
+    index = Index(Sealed(folder, fingerprint, "corpus", folder.name))
+    report["repeated_share"] = repeated_share(index.parts(Rule.of(Settings())), compute)
+    return Built(fingerprint, report, documents.summary())
 
 
 @cache

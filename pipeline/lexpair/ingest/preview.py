@@ -60,7 +60,7 @@ def _sample(planned: Planned) -> tuple[Notes, list[_Seen], bool]:
     for entry in planned:
         with closing(blocks(0, [entry], SAMPLE_BYTES)) as stream:
             for block in stream:
-                if len(whole.pieces) >= MOST_FILES or sum(piece.size for piece in whole.pieces) >= MOST_BYTES:
+                if _is_enough(whole):
                     return whole, seen, False
                 starts = [cut for cut in block.cuts if cut.piece.first]
                 goes_on, block.cuts = len(starts) < len(block.cuts), starts
@@ -72,6 +72,11 @@ def _sample(planned: Planned) -> tuple[Notes, list[_Seen], bool]:
                     is_whole = False
                     break
     return whole, seen, is_whole
+
+
+def _is_enough(sample: Notes) -> bool:
+    tried = len(sample.pieces) + sum(file.error is not None for file in sample.skipped)
+    return tried >= MOST_FILES or sum(piece.size for piece in sample.pieces) >= MOST_BYTES
 
 
 def _look(batch: Batch, name: str) -> _Seen:

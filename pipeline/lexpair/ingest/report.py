@@ -104,5 +104,5 @@ def _check_tokens(whole: Notes, where: str) -> None:
     if counts["other"] == counts["tokens"]:
         raise LexpairError(
             f"{where}: no nouns, verbs, adjectives or adverbs were found. "
-            "See how it is read with --preview, and name its tags with --columns or --tag-map."
+            "If it is annotated, name its tags with --columns or --tag-map."
         )

@@ -6,9 +6,8 @@ from lexpair.results.imports import Reading
 
 # Corpora that are read rightly stay far from these: under 3% in long sentences, 15% in short ones, and 85% known.
 MOST_IN_LONG, MOST_IN_SHORT, FEWEST_KNOWN = 0.25, 0.5, 0.6
-MOST_REPEATED = 0.1
 _ENOUGH_TOKENS = 200
-_MOST_MASKED = 0.002
+_MOST_MASKED, _FEWEST_REPEATED = 0.002, 0.001
 
 
 def doubts(report: Reading, in_english: bool = True) -> list[str]:
@@ -29,7 +28,7 @@ def doubts(report: Reading, in_english: bool = True) -> list[str]:
     if (share := report.get("short_share", 0)) > MOST_IN_SHORT:
         cause = "The file may mark more than its sentences; check the format."
         if is_raw:
-            cause = "The text may be a list, or have a blank line after every line. Or read its lines as wrapped."
+            cause = "The text may be a list. If it is prose in short lines, read its lines as wrapped."
         found.append(f"{share:.0%} of the tokens are in sentences so short that a study leaves them out. {cause}")
     if in_english and (share := report.get("known_share", 1)) < FEWEST_KNOWN:
         cause = "Either the corpus is not English and needs a lexicon of its own, or its lemmas are in another column."
@@ -67,6 +66,10 @@ def report_notes(report: Reading) -> list[str]:
         )
     if report["masked_tokens"] > _MOST_MASKED * report["tokens"]:
         notes.append(f"{report['masked_tokens']:,} tokens are only underscores. They count as no words.")
+    if (share := report.get("repeated_share", 0)) >= _FEWEST_REPEATED:
+        notes.append(
+            f"{share:.1%} of the sentences repeat an earlier one. The setting drop_repeats leaves them out of a study."
+        )
     return notes + _line_notes(report) + left_out(report) + _metadata_notes(report)
 
 

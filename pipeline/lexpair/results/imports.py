@@ -63,7 +63,7 @@ class Reading(TypedDict):
     known_share: NotRequired[float]
     """The share of content words that the built-in wordnet knows."""
     repeated_share: NotRequired[float]
-    """The share of sentences that repeat an earlier one."""
+    """Of the sentences that a study keeps by default, the share that repeat an earlier one."""
 
 
 class Report(Reading):

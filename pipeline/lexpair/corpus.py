@@ -1,23 +1,33 @@
 """A corpus in a workspace, and the questions that are answered from its index."""
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, cast
 
+from lexpair.compute.queries import SentenceQuery, Stretch
 from lexpair.compute.storage import Storage
 from lexpair.compute.stored import StoredStudy, replaced
-from lexpair.errors import ConflictError, LexpairError
-from lexpair.index.disclosure import OPEN, disclosure_for
-from lexpair.results.lookups import Completion, Pair
+from lexpair.errors import ConflictError
+from lexpair.index.disclosure import disclosure_for
+from lexpair.parallel import Compute
+from lexpair.present.answers import PagedRows, PairAnswer, Rows, corpus_html
+from lexpair.present.lookup_sheets import partner_sheet, sentence_sheet, sheet_of
+from lexpair.progress import Progress, silent
+from lexpair.results.imports import CorpusInfo
+from lexpair.results.lookups import Completion, PairConstruction, PairFrame, PairGroup
 from lexpair.settings import Settings
 from lexpair.store.catalogue import CorpusRecord
-from lexpair.store.results import Paging
-from lexpair.words import CLASSES, fold, named_class  # noqa: F401
+from lexpair.words import fold
 
 if TYPE_CHECKING:
-    from lexpair.compute.live import LivePair
-    from lexpair.index.reader import Index
+    from pathlib import Path
 
-Page = dict[str, Any]
-"""`data`, and the `count` of all that there are."""
+    import pandas as pd
+
+    from lexpair.compute.lookups import PairLookup, Scope, WordLookup
+    from lexpair.index.reader import Index
+    from lexpair.lexicon.list_reader import ListTable
+    from lexpair.results.scores import ScoredList
 
 
 class Corpus:
@@ -29,23 +39,20 @@ class Corpus:
         self.workspace, self.row, self.name = workspace, row, row.name
         self.disclosure = disclosure_for(public=workspace.public, shareable=row.details["shareable"])
         self._index: Index | None = None
-        self._last_pair: tuple[object, LivePair] | None = None
 
     def __repr__(self) -> str:
         return f"<Corpus {self.name}>"
 
-    def info(self) -> dict[str, Any]:
+    def _repr_html_(self) -> str:
+        return corpus_html(self.info())
+
+    def info(self) -> CorpusInfo:
         details = self._details()
         sizes = {name: details["report"].get(name) for name in ("documents", "sentences", "tokens")}
-        return {
-            "name": self.name,
-            **sizes,
-            **details,
-            "fingerprint": self.row.fingerprint,
-            "created_at": self.row.created_at,
-        }
+        origin = {"fingerprint": self.row.fingerprint, "created_at": self.row.created_at}
+        return cast(CorpusInfo, {"name": self.name, **sizes, **details, **origin})
 
-    def _details(self) -> dict[str, Any]:
+    def _details(self) -> Mapping[str, Any]:
         return self.disclosure.details(self.row.details, lambda: self.index.documents.fields)
 
     @property
@@ -66,90 +73,90 @@ class Corpus:
             self._index = self.workspace.open_index(self.row).under(self.disclosure)
         return self._index
 
-    def pair(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> Pair:
-        """Every score of any two words. Without `pos`, in the class in which the rarer word is most frequent."""
-        named = self._study(study)
-        live = self._live(a, b, pos, named)
-        status = self._relations(live.w, [live.v], live.pos, named)[0]
-        return Pair(live.scores() | status, corpus=self.name, study=study)
+    def pair(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> PairAnswer:
+        """Every score of any two words: `men`, `live/VERB` or `with/FORM`. The answer says how each was read."""
+        return PairAnswer(self.look_up_pair(a, b, pos, study).result())
 
-    def examples(self, a: str, b: str, pos: str | None = None, study: str | None = None, **query: Any) -> Page:
-        """The pair's sentences, a page at a time. For the filters, see `lexpair.compute.live.ExampleQuery`."""
-        from lexpair.compute.live import ExampleQuery
+    def examples(self, a: str, b: str, pos: str | None = None, study: str | None = None, **query: Any) -> PagedRows:
+        """The pair's sentences, 50 unless `limit` says otherwise. For the filters, see `SentenceQuery`."""
+        asked, lookup = SentenceQuery.of(query), self.look_up_quotable(a, b, pos, study)
+        found = lookup.concordance(asked)
+        page = lookup.page(found.sentences(asked.rows), len(found))
+        return PagedRows(page, partial(sentence_sheet, fields=self.index.documents.fields))
 
-        asked = ExampleQuery.of(query)
-        quote, count = self.quotable(a, b, pos, study).examples(asked)
-        return {"data": list(quote(slice(asked.offset, asked.offset + asked.limit))), "count": count}
+    def frames(self, a: str, b: str, pos: str | None = None, study: str | None = None, **paging: Any) -> PagedRows:
+        rows, lookup = Stretch.of(paging).rows, self.look_up_quotable(a, b, pos, study)
+        return PagedRows(lookup.page(lookup.live.frames(rows), lookup.live.hits.frame_count), sheet_of(PairFrame))
 
-    def frames(self, a: str, b: str, pos: str | None = None, study: str | None = None, **paging: int) -> Page:
-        rows, count = self.quotable(a, b, pos, study).frames(Paging.of(paging))
-        return {"data": rows, "count": count}
+    def constructions(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> Rows:
+        return Rows(self.look_up_quotable(a, b, pos, study).live.constructions(), sheet_of(PairConstruction))
 
-    def groups(self, a: str, b: str, by: str, pos: str | None = None, study: str | None = None) -> list[dict[str, Any]]:
-        return self._live(a, b, pos, self._study(study)).groups(by)
+    def groups(self, a: str, b: str, by: str, pos: str | None = None, study: str | None = None) -> Rows:
+        return Rows(self.look_up_pair(a, b, pos, study).live.groups(by), sheet_of(PairGroup))
 
-    def quotable(self, a: str, b: str, pos: str | None, study: str | None) -> "LivePair":
-        self.index.disclosure.require_quoting()
-        return self._live(a, b, pos, self._study(study))
-
-    def words(self, q: str, limit: int = 10) -> list[Completion]:
+    def words(self, q: str, limit: int | None = 10) -> Rows:
         """The commonest words that start with `q`."""
-        return list(self.index.vocabulary.complete(fold(q.strip()), limit))
+        limit = Stretch.of({"limit": limit}).limit
+        return Rows(self.index.vocabulary.complete(fold(q.strip()), limit), sheet_of(Completion))
 
-    def partners(self, word: str, pos: str | None = None, study: str | None = None, limit: int | None = 30) -> Page:
+    def partners(
+        self, word: str, pos: str | None = None, study: str | None = None, limit: int | None = 30, **paging: int
+    ) -> PagedRows:
         """The words of the same class with which a word has the highest signed G²."""
-        from lexpair.compute.partners import strongest_partners
-        from lexpair.compute.reading import read_words
+        rows = Stretch.of({"limit": limit, **paging}).rows
+        return PagedRows(self.look_up_word(word, pos, study).partners(rows), partner_sheet)
 
-        named = self._study(study)
-        (word,), pos = read_words(self.index, [word], pos)
-        view = self.index.view(named.settings if named else Settings())
-        rows, count, f = strongest_partners(view, word, pos, limit)
-        standings = self._relations(word, [row["word"] for row in rows], pos, named)
-        data = [{**row, **standing} for row, standing in zip(rows, standings)]
-        classes = dict(zip(CLASSES, self.index.vocabulary.by_class([word])[0].tolist()))
-        return {"data": data, "count": count, "word": word, "pos": pos, "f": f, "classes": classes}
+    def relatives(self, word: str, pos: str | None = None, study: str | None = None) -> PagedRows:
+        """Every word that the lexicon relates to this one, with their counts, and why a study leaves any out."""
+        return PagedRows(self.look_up_word(word, pos, study).relatives(slice(None)), partner_sheet)
 
-    def _study(self, name: str | None) -> StoredStudy | None:
-        if not name:
-            return None
+    def score(
+        self,
+        pairs: "pd.DataFrame | str | Path",
+        study: str | None = None,
+        *,
+        workers: int | None = None,
+        **options: str,
+    ) -> "pd.DataFrame":
+        """Each row of a list, with its two lemmas' scores. The options are columns and encoding."""
+        from lexpair.lexicon.list_reader import list_of
+
+        return self.scored(list_of(pairs, options), study, Compute(workers)).frame
+
+    def scored(
+        self, table: "ListTable", study: str | None = None, compute: Compute | None = None, progress: Progress = silent
+    ) -> "ScoredList":
+        from lexpair.compute.scoring import score_list
+
+        scope = self.scope(study)
+        return score_list(scope.index, table, scope.lexicon, scope.settings, compute or Compute(), progress)
+
+    def look_up_pair(self, a: str, b: str, pos: str | None, study: str | None) -> "PairLookup":
+        """A pair that is read and counted once, for several questions."""
+        from lexpair.compute.lookups import PairLookup
+
+        return PairLookup(self.scope(study), a, b, pos)
+
+    def look_up_quotable(self, a: str, b: str, pos: str | None, study: str | None) -> "PairLookup":
+        self.index.disclosure.require_quoting()
+        return self.look_up_pair(a, b, pos, study)
+
+    def look_up_word(self, word: str, pos: str | None, study: str | None) -> "WordLookup":
+        from lexpair.compute.lookups import WordLookup
+
+        return WordLookup(self.scope(study), word, pos)
+
+    def scope(self, study: str | None) -> "Scope":
+        from lexpair.compute.lookups import Scope
+
+        index, stored = self.index, self._study(study) if study else None
+        settings = stored.settings if stored else Settings()
+        return Scope(self.name, index, self.workspace.open_lexicon(settings.lexicon), stored)
+
+    def _study(self, name: str) -> StoredStudy:
         study = StoredStudy(self.workspace, self.workspace.study_record(name))
         study.require_current_on(self.row)
         return study
-
-    def _live(self, a: str, b: str, pos: str | None, study: StoredStudy | None) -> "LivePair":
-        from lexpair.compute.live import LivePair
-        from lexpair.compute.reading import read_words
-
-        # A study's own pairs show however rare they are, so their words need not be among those that are shown.
-        listed = study.find_pair(a, b, pos) if study and self.disclosure is not OPEN else None
-        if listed and listed["pos"]:
-            a, b, pos = listed["w"], listed["v"], str(listed["pos"])
-        else:
-            listed, ((a, b), pos) = None, read_words(self.index, [a, b], pos)
-        if a == b:
-            raise LexpairError(f"Both words are “{a}”. Give two different words.")
-        settings = study.settings if study else Settings()
-        key, last = (
-            ({a, b}, pos, settings, bool(listed)),
-            self._last_pair,
-        )  # a page asks several questions about one pair
-        view = self.index.view(settings)
-        if last is None or last[0] != key:
-            last = self._last_pair = key, LivePair(view, a, b, pos, settings, is_listed=bool(listed))
-        return last[1]
-
-    def _relations(self, word: str, others: list[str], pos: str, study: StoredStudy | None) -> list[dict[str, Any]]:
-        """Each pair's relation, or why it has none. A study's own pairs, its control among them, come first."""
-        blank = {"relation": None, "broader": None, "left_out": None}
-        asked = [word, *others] if len(others) == 1 else [word]
-        own = study.pairs_of(*asked) if study else []
-        kept = ("relation", "broader", "expected_nearby")
-        known = {p["v" if p["w"] == word else "w"]: {key: p[key] for key in kept} for p in own if p["pos"] == pos}
-        if rest := [other for other in others if other not in known]:
-            settings = study.settings if study else Settings()
-            known |= zip(rest, self.workspace.open_lexicon(settings.lexicon).explain(word, rest, pos, settings))
-        return [blank | known[other] for other in others]
 
 
 class CountsCorpus(Corpus):
@@ -157,7 +164,7 @@ class CountsCorpus(Corpus):
 
     has_text = False
 
-    def _details(self) -> dict[str, Any]:
+    def _details(self) -> Mapping[str, Any]:
         return self.row.details
 
     def require_text(self) -> None:
@@ -165,10 +172,8 @@ class CountsCorpus(Corpus):
             f"The corpus {self.name} holds only counts, and this needs its sentences. See its study's pairs."
         )
 
-    def pair(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> Pair:
-        counted = StoredStudy(self.workspace, self.workspace.study_record(study or self.name))
-        counted.require_current_on(self.row)
-        return counted.pair_in_context(a, b, pos)
+    def pair(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> PairAnswer:
+        return PairAnswer(self._study(study or self.name).pair_in_context(a, b, pos))
 
 
 def open_corpus(workspace: Storage, record: CorpusRecord) -> Corpus:

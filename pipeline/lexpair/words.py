@@ -1,9 +1,9 @@
 """What counts as the same word: a lemma in NFC and lower case, and one of four classes."""
 
 import unicodedata
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
-from lexpair.errors import LexpairError
+from lexpair.errors import LexpairError, printable
 
 if TYPE_CHECKING:
     import numpy as np
@@ -16,6 +16,9 @@ CLASSES: tuple[str, ...] = get_args(Pos)
 NOUN, VERB, ADJ, ADV, OTHER = range(5)
 CLASS_NAMES = (*CLASSES, "other")
 CONTROL = "UNR"
+FORM = "FORM"
+"""Stands in the place of a class, for a written form in any letter case and class."""
+PosOrForm = Literal[Pos, "FORM"]
 
 _CLASS_LENGTH = len("\t0")
 _SPELLINGS = {
@@ -25,6 +28,46 @@ _SPELLINGS = {
     "ADV": ("adv", "adverb", "adverbs", "r", "rb"),
 }
 _CLASS_OF_SPELLING = {spelling: pos for pos, spellings in _SPELLINGS.items() for spelling in spellings}
+_SHORTEST_SUFFIX = len("ADJ")
+
+
+class Term(NamedTuple):
+    """What can be looked up: a lemma in a class, or a written form."""
+
+    word: str
+    pos: str
+
+    @property
+    def is_form(self) -> bool:
+        return self.pos == FORM
+
+    def __str__(self) -> str:
+        """As it is typed."""
+        return f"{self.word}/{self.pos}"
+
+
+class Typed(NamedTuple):
+    """A word as a person gave it, with a class or FORM if they named one."""
+
+    word: str
+    pos: str | None
+
+    @classmethod
+    def of(cls, text: str, pos: str | None = None) -> "Typed":
+        """`live/VERB` has a class of its own, which wins over `pos`. In `and/or` and `km/s` the slash is a letter."""
+        if pos and not _class_or_form(pos):
+            raise LexpairError(f"There is no class {pos!r}. Use NOUN, VERB, ADJ, ADV or FORM.")
+        word, _, suffix = text.rpartition("/")
+        own = _class_or_form(suffix) if word.strip() and len(suffix.strip()) >= _SHORTEST_SUFFIX else None
+        spelling = printable(fold((word if own else text).strip()))
+        return cls(spelling, own or _class_or_form(pos or ""))
+
+    def __str__(self) -> str:
+        return f"{self.word}/{self.pos}" if self.pos else self.word
+
+
+def _class_or_form(text: str) -> str | None:
+    return FORM if text.strip().upper() == FORM else class_named(text)
 
 
 def fold(text: str) -> str:

@@ -35,7 +35,7 @@ def test_only_sentences_of_five_words_count_and_punctuation_is_no_word(corpus_of
 
 @pytest.mark.parametrize("tokens", [20_000, 70_000])
 def test_a_huge_sentence_is_left_out_and_reported(corpus_of, workspace, tokens):
-    corpus = corpus_of(" ".join(f"w{n}/NOUN" for n in range(tokens)) + " hot/ADJ cold/ADJ", "hot/ADJ cold/ADJ a b c")
+    corpus = corpus_of(" ".join(f"w{n}" for n in range(tokens)) + " hot/ADJ cold/ADJ", "hot/ADJ cold/ADJ a b c")
     study = workspace.run_study(corpus.name)
     assert (study.details["sentences"], study.pair("hot", "cold")["n"]) == (1, 1)
     assert study.details["too_long"] >= 1

@@ -1,91 +1,157 @@
 """The questions that are counted live in a corpus."""
 
-from typing import Annotated, Any
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Annotated, Any, cast
 
-from fastapi import Query
+from fastapi import Query, Response
 from pydantic import BaseModel, Field
 
-from lexpair.compute.live import ExampleQuery
-from lexpair.present.spreadsheets import tabulated
-from lexpair.results.lookups import Completion, PairFrame, PairGroup, PairResult, Partners, Sentence
+from lexpair.compute.queries import SentenceQuery, Stretch
+from lexpair.present.lookup_sheets import MakeSheet, partner_sheet, sentence_sheet, sheet_of
+from lexpair.results.lookups import (
+    Completion,
+    PairConstruction,
+    PairFrame,
+    PairGroup,
+    PairPage,
+    PairResult,
+    Partner,
+    Sentence,
+    WordPage,
+)
 from lexpair.results.paging import Page
-from lexpair.store.results import MAX_PAGE, Paging
-from lexpair_backend.api.common import ALSO_CSV, Format, WorkspaceDep, as_csv, listed, new_router
+from lexpair.store.results import MAX_PAGE
+from lexpair_backend.api.common import WorkspaceDep, new_router
+from lexpair_backend.api.downloads import DOWNLOADS, TableParams
 
 router = new_router("corpora")
-Word = Annotated[str, Field(min_length=1, max_length=500)]
+Word = Annotated[
+    str, Field(min_length=1, max_length=500, description="Like men, or with its own class: live/VERB, with/FORM.")
+]
+Limit = Annotated[int, Field(ge=1, le=MAX_PAGE)]
+_EVERY_ROW = slice(None)
 
 
-class PairParams(BaseModel):
+class _Context(BaseModel):
+    pos: str | None = Field(default=None, description="NOUN, VERB, ADJ, ADV or FORM, for words without their own.")
+    study: str | None = Field(default=None, description="The study whose settings apply; else the defaults do.")
+
+
+class PairParams(_Context):
     a: Word
     b: Word
-    pos: str | None = Field(
-        default=None, description="NOUN, VERB, ADJ or ADV. Default: the rarer word's commonest class."
-    )
-    study: str | None = Field(
-        default=None, description="The study whose settings apply. Default: the default settings."
-    )
 
-    def words(self) -> dict[str, Any]:
-        return self.model_dump(include=set(PairParams.model_fields))
+    @property
+    def asked(self) -> tuple[str, str, str | None, str | None]:
+        return self.a, self.b, self.pos, self.study
 
 
-class ExampleParams(ExampleQuery, PairParams):
-    format: Format = Field(default="json", description="A CSV holds every match, whatever the paging.")
+class _RowParams(TableParams):
+    def rows_download(self, name: str, row_type: type, rows: Iterable[Any], flat: MakeSheet | None = None) -> Response:
+        """JSON keeps the rows as they are. CSV and xlsx get them `flat`, if they hold more than plain values."""
+        make_sheet = flat if flat and self.format != "json" else sheet_of(row_type)
+        return self.download_sheet(name, make_sheet(rows))
 
 
-class FrameParams(Paging, PairParams):
-    format: Format = "json"
+class PairTableParams(_RowParams, PairParams):
+    pass
 
 
-class GroupParams(PairParams):
+class ExampleParams(SentenceQuery, PairTableParams):
+    limit: Limit = 50
+
+
+class FrameParams(Stretch, PairTableParams):
+    limit: Limit = 50
+
+
+class GroupParams(PairTableParams):
     by: str
-    format: Format = "json"
 
 
-@router.get("/corpora/{corpus}/pair", response_model=PairResult)
-def count_pair(corpus: str, query: Annotated[PairParams, Query()], workspace: WorkspaceDep) -> object:
-    """Any two words, in either order."""
-    return workspace.corpus(corpus).pair(**query.words())
+class WordParams(Stretch, _RowParams, _Context):
+    word: Word
+    limit: Limit = 30
+
+    def answer(self, name: str, page_of: Callable[[slice], WordPage]) -> WordPage | Response:
+        if self.wants_download:
+            return self.rows_download(name, Partner, page_of(_EVERY_ROW)["data"], partner_sheet)
+        return page_of(self.rows)
 
 
-@router.get("/corpora/{corpus}/pair/examples", response_model=Page[Sentence], responses=ALSO_CSV)
-def pair_examples(corpus: str, query: Annotated[ExampleParams, Query()], workspace: WorkspaceDep) -> object:
+@router.get("/corpora/{corpus}/pair")
+def count_pair(corpus: str, query: Annotated[PairParams, Query()], workspace: WorkspaceDep) -> PairResult:
+    """Any two words, in either order. `readings` says how they were read."""
+    return cast(PairResult, workspace.corpus(corpus).pair(*query.asked))
+
+
+@router.get("/corpora/{corpus}/pair/examples", response_model=PairPage[Sentence], responses=DOWNLOADS)
+def pair_examples(
+    corpus: str, query: Annotated[ExampleParams, Query()], workspace: WorkspaceDep
+) -> PairPage[Sentence] | Response:
     """The sentences that hold the pair. `first` and `second` are its two closest occurrences."""
-    if query.format == "json":
-        return workspace.corpus(corpus).examples(**query.model_dump(exclude={"format"}))
-    quote, _ = workspace.corpus(corpus).quotable(**query.words()).examples(query)
-    return as_csv(f"{corpus}-sentences", *tabulated(quote(slice(None))))
+    lookup = workspace.corpus(corpus).look_up_quotable(*query.asked)
+    found = lookup.concordance(query)
+    if query.wants_download:
+        flat = partial(sentence_sheet, fields=lookup.scope.index.documents.fields)
+        return query.rows_download(f"{lookup.scope.name}-sentences", Sentence, found.sentences(), flat)
+    return lookup.page(found.sentences(query.rows), len(found))
 
 
-@router.get("/corpora/{corpus}/pair/frames", response_model=Page[PairFrame], responses=ALSO_CSV)
-def pair_frames(corpus: str, query: Annotated[FrameParams, Query()], workspace: WorkspaceDep) -> object:
-    page = workspace.corpus(corpus).frames(**query.model_dump(exclude={"format"}))
-    return listed(page["data"], query.format, f"{corpus}-frames", page["count"])
+@router.get("/corpora/{corpus}/pair/frames", response_model=PairPage[PairFrame], responses=DOWNLOADS)
+def pair_frames(
+    corpus: str, query: Annotated[FrameParams, Query()], workspace: WorkspaceDep
+) -> PairPage[PairFrame] | Response:
+    """The wording between the two words where they stand close, commonest first."""
+    lookup = workspace.corpus(corpus).look_up_quotable(*query.asked)
+    if query.wants_download:
+        return query.rows_download(f"{lookup.scope.name}-frames", PairFrame, lookup.live.frames(_EVERY_ROW))
+    return lookup.page(lookup.live.frames(query.rows), lookup.live.hits.frame_count)
 
 
-@router.get("/corpora/{corpus}/pair/groups", response_model=Page[PairGroup], responses=ALSO_CSV)
-def pair_groups(corpus: str, query: Annotated[GroupParams, Query()], workspace: WorkspaceDep) -> object:
-    return listed(workspace.corpus(corpus).groups(by=query.by, **query.words()), query.format, f"{corpus}-groups")
+@router.get("/corpora/{corpus}/pair/constructions", response_model=PairPage[PairConstruction], responses=DOWNLOADS)
+def pair_constructions(
+    corpus: str, query: Annotated[PairTableParams, Query()], workspace: WorkspaceDep
+) -> PairPage[PairConstruction] | Response:
+    """The pair's sentences and votes in each construction."""
+    lookup = workspace.corpus(corpus).look_up_quotable(*query.asked)
+    rows = lookup.live.constructions()
+    if query.wants_download:
+        return query.rows_download(f"{lookup.scope.name}-constructions", PairConstruction, rows)
+    return lookup.page(rows)
 
 
-@router.get("/corpora/{corpus}/words", response_model=Page[Completion])
+@router.get("/corpora/{corpus}/pair/groups", response_model=PairPage[PairGroup], responses=DOWNLOADS)
+def pair_groups(
+    corpus: str, query: Annotated[GroupParams, Query()], workspace: WorkspaceDep
+) -> PairPage[PairGroup] | Response:
+    """The pair's scores and their intervals, for each value of a field."""
+    lookup = workspace.corpus(corpus).look_up_pair(*query.asked)
+    rows = lookup.live.groups(query.by)
+    if query.wants_download:
+        return query.rows_download(f"{lookup.scope.name}-groups", PairGroup, rows)
+    return lookup.page(rows)
+
+
+@router.get("/corpora/{corpus}/words")
 def complete_word(
     corpus: str, workspace: WorkspaceDep, q: str = "", limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 10
-) -> object:
-    return listed(workspace.corpus(corpus).words(q, limit))
+) -> Page[Completion]:
+    """The commonest words that start with `q`."""
+    words = workspace.corpus(corpus).words(q, limit)
+    return Page(data=words, count=len(words))
 
 
-@router.get("/corpora/{corpus}/partners", response_model=Partners, responses=ALSO_CSV)
-def word_partners(
-    corpus: str,
-    word: Annotated[str, Query(min_length=1, max_length=500)],
-    workspace: WorkspaceDep,
-    pos: str | None = None,
-    study: str | None = None,
-    limit: Annotated[int, Query(ge=1, le=MAX_PAGE)] = 30,
-    format: Format = "json",
-) -> object:
+@router.get("/corpora/{corpus}/partners", response_model=WordPage, responses=DOWNLOADS)
+def word_partners(corpus: str, query: Annotated[WordParams, Query()], workspace: WorkspaceDep) -> WordPage | Response:
     """A word's strongest partners of its own class, by signed G²."""
-    page = workspace.corpus(corpus).partners(word, pos, study, limit)
-    return listed(page["data"], format, f"{corpus}-partners") if format == "csv" else page
+    lookup = workspace.corpus(corpus).look_up_word(query.word, query.pos, query.study)
+    return query.answer(f"{lookup.scope.name}-partners", lookup.partners)
+
+
+@router.get("/corpora/{corpus}/relatives", response_model=WordPage, responses=DOWNLOADS)
+def word_relatives(corpus: str, query: Annotated[WordParams, Query()], workspace: WorkspaceDep) -> WordPage | Response:
+    """Every word that the lexicon relates to this one, and why a study leaves any out."""
+    lookup = workspace.corpus(corpus).look_up_word(query.word, query.pos, query.study)
+    return query.answer(f"{lookup.scope.name}-relatives", lookup.relatives)

@@ -1,52 +1,63 @@
 """The pages of a pair and of a word."""
 
+from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from pydantic import Field
 
 from lexpair import LexpairError, Workspace
-from lexpair.compute.live import ExampleQuery
-from lexpair.corpus import Corpus
+from lexpair.compute.queries import SentenceQuery
 from lexpair.errors import ConflictError, ForbiddenError, NotFoundError
 from lexpair.store.results import MAX_PAGE
-from lexpair.study import Study
 from lexpair_backend.api.common import WorkspaceDep
 from lexpair_backend.pages.common import Filled, page_router, parse
 from lexpair_frontend import lookup_pages
 from lexpair_frontend.links import url
+from lexpair_frontend.lookup_pages import Asked
 
 router = page_router()
+_STATUS = {NotFoundError: 404, ForbiddenError: 403, LexpairError: 422}
 
 
-class Sentences(ExampleQuery):
+class Sentences(SentenceQuery):
     limit: int = Field(default=20, ge=1, le=MAX_PAGE)
 
 
-def _in_context(workspace: Workspace, corpus: str, study: str) -> tuple[Corpus, Study | None]:
-    return workspace.corpus(corpus), workspace.study(study) if study else None
+def _asked(workspace: Workspace, corpus: str, study: str, a: str, b: str, pos: str | None) -> Asked:
+    return Asked(workspace.corpus(corpus), workspace.study(study) if study else None, a, b, pos)
+
+
+def _sentence_query(request: Request, values: dict[str, str]) -> Sentences:
+    """Conditions on fields may be repeated."""
+    lists = {name: request.query_params.getlist(name) for name in ("within", "field", "value")}
+    lists["within"] = [condition for condition in lists["within"] if condition]
+    return parse(Sentences, {**values, **lists})
+
+
+def _asking_again(asked: Asked, problem: LexpairError) -> Response:
+    """The form as it was filled in, with what went wrong."""
+    if isinstance(problem, ConflictError):  # no other words would help
+        raise problem
+    status = next(status for kind, status in _STATUS.items() if isinstance(problem, kind))
+    return HTMLResponse(lookup_pages.lookup_page(asked, problem), status)
 
 
 @router.get("/corpora/{corpus}/pair", response_model=None)
-def pair(corpus: str, values: Filled, workspace: WorkspaceDep, study: str = "") -> str | Response:
-    found, named = _in_context(workspace, corpus, study)
-    a, b, pos = values.get("a", ""), values.get("b", ""), values.get("pos")
-    if not (a or b) or not (found.has_text or (a and b)):
-        return lookup_pages.lookup_page(found, named, a, b)
-    if not (a and b):
-        return RedirectResponse(url(f"/corpora/{found.name}/word", word=a or b, pos=pos, study=study or None))
-    try:
-        return lookup_pages.pair_page(found, named, a, b, pos, values.get("by"), parse(Sentences, values))
-    except (ConflictError, ForbiddenError):
-        raise
-    except LexpairError as problem:
-        return HTMLResponse(
-            lookup_pages.lookup_page(found, named, a, b, problem), 404 if isinstance(problem, NotFoundError) else 422
-        )
+def pair(corpus: str, request: Request, values: Filled, workspace: WorkspaceDep, study: str = "") -> str | Response:
+    asked = _asked(workspace, corpus, study, values.get("a", ""), values.get("b", ""), values.get("pos"))
+    if asked.a and asked.b:
+        try:
+            return lookup_pages.pair_page(asked, values.get("by"), _sentence_query(request, values))
+        except LexpairError as problem:
+            return _asking_again(asked, problem)
+    if (asked.a or asked.b) and asked.is_live:
+        return RedirectResponse(url(asked.word_path, word=asked.a or asked.b, pos=asked.pos, study=asked.study_name))
+    return lookup_pages.lookup_page(asked)
 
 
 @router.get("/corpora/{corpus}/word", response_model=None)
 def word(corpus: str, word: str, workspace: WorkspaceDep, pos: str = "", study: str = "") -> str | Response:
-    found, named = _in_context(workspace, corpus, study)
+    asked = _asked(workspace, corpus, study, word, "", pos or None)
     try:
-        return lookup_pages.word_page(found, named, word, pos or None)
-    except NotFoundError as problem:
-        return HTMLResponse(lookup_pages.lookup_page(found, named, word, "", problem), 404)
+        return lookup_pages.word_page(asked)
+    except LexpairError as problem:
+        return _asking_again(asked, problem)

@@ -1,116 +1,105 @@
 """One pair of words in one corpus, counted when it is asked for."""
 
-from collections.abc import Callable, Iterator
-from itertools import islice
-from typing import Any, Literal
+from collections.abc import Iterator
+from typing import Any, cast
 
 import numpy as np
-from pydantic import Field
 
+from lexpair.analysis.adjusting import adjusted_pair_pmi
+from lexpair.analysis.intervals import DocumentCounts, intervals_by_group, pair_intervals
 from lexpair.analysis.scores import score
-from lexpair.compute.pair_counts import a_is_w, counts_of, records
-from lexpair.index.groups import Groups
+from lexpair.compute.pair_counts import a_is_w, oriented_counts, records
+from lexpair.index.groups import BANDS, Groups, group_sizes, length_bands
 from lexpair.index.lookup import Hits
-from lexpair.index.occurrences import A_LEADS, DISTANCE, FRAME, VOTE
-from lexpair.index.reader import View
-from lexpair.native.arrays import Array, runs_of
+from lexpair.index.occurrences import DISTANCE, VOTE
+from lexpair.index.patterns import table_of
+from lexpair.index.terms import Finder
+from lexpair.index.totals import totals_of
+from lexpair.native.arrays import Array
+from lexpair.results.lookups import FARTHEST_BIN, Bar, PairConstruction, PairFrame, PairGroup
+from lexpair.results.pairs import PAIR_COLUMNS
 from lexpair.settings import Settings
-from lexpair.store.results import Paging
-from lexpair.store.schema import PAIR_COLUMNS
-from lexpair.words import word_key
-
-FARTHEST_BIN = 20
-"""The histogram's outermost bins hold this distance and every greater one."""
-_BY_GROUP = ("f_w", "f_v", "n", "expected", "pmi", "w_first", "v_first", "order_share", "distance", "relative_distance")
-
-
-class ExampleQuery(Paging):
-    order: Literal["w_first", "v_first", "both"] | None = None
-    distance: int | None = Field(default=None, ge=1, le=10**6)
-    min_distance: int | None = Field(default=None, ge=1, le=10**6)
-    frame: str | None = Field(default=None, max_length=2000, description="As the frames are spelt, e.g. X and Y.")
-    x: Literal["w", "v"] | None = Field(default=None, description="The word that stands first in the frame.")
-    field: str | None = Field(default=None, max_length=200, description="A metadata field, with `value`.")
-    value: str = Field(default="", max_length=2000)
-    sample: int | None = Field(default=None, ge=1, le=10**9, description="Draw this many sentences at random.")
-    seed: int = Field(default=0, ge=0, lt=2**32)
+from lexpair.words import Term
 
 
 class LivePair:
-    def __init__(self, view: View, a: str, b: str, pos: str, settings: Settings, *, is_listed: bool = False) -> None:
-        self._view, self._settings, self.pos = view, settings, pos
-        self._hits = Hits(
-            view, *view.index.vocabulary.find([word_key(a, pos), word_key(b, pos)]).tolist(), is_listed=is_listed
-        )
-        self._a_is_w = bool(a_is_w(self._hits.f_a, self._hits.f_b, a < b))
-        self.w, self.v = (a, b) if self._a_is_w else (b, a)
-        self._votes = self._hits.measures[:, VOTE] * (1 if self._a_is_w else -1)
+    def __init__(self, finder: Finder, a: Term, b: Term, settings: Settings, *, is_listed: bool = False) -> None:
+        """A study's own pair `is_listed`, and shows on a public site however rare it is."""
+        self.view, self._settings = finder.view, settings
+        hits = self.hits = Hits(finder, a, b, table_of(settings), is_listed=is_listed)
+        self.a_is_w = bool(a_is_w(len(hits.with_a), len(hits.with_b), a < b))
+        self.w, self.v = (a, b) if self.a_is_w else (b, a)
+        self._with_w, self._with_v = (hits.with_a, hits.with_b) if self.a_is_w else (hits.with_b, hits.with_a)
+        self.votes = hits.measures[:, VOTE] if self.a_is_w else -hits.measures[:, VOTE]
+        """Each hit's: +1 for w first, -1 for v first, and 0 for both orders."""
 
     def scores(self) -> dict[str, Any]:
-        hits = self._hits
-        counts = counts_of(hits.totals(), np.array([hits.f_a]), np.array([hits.f_b]), self._a_is_w)
-        known = records(counts | score(counts, self._view.sentences, self._settings))[0]
-        known |= {"pos": self.pos, "w": self.w, "v": self.v}
-        per_document = np.diff(runs_of(hits.documents)[1], append=len(hits))
-        return {name: known.get(name) for name in PAIR_COLUMNS} | {
-            "sentences": self._view.sentences,
+        """The part of a `PairResult` that the sentences decide."""
+        hits, totals = self.hits, totals_of(self.hits.measures, self.hits.documents)
+        counts = oriented_counts(totals, np.array([len(hits.with_a)]), np.array([len(hits.with_b)]), self.a_is_w)
+        (known,) = records(counts | score(counts, self.view.sentences, self._settings))
+        known |= {"pos": self.w.pos if self.w.pos == self.v.pos else None, "w": self.w.word, "v": self.v.word}
+        return {
+            **{name: known.get(name) for name in PAIR_COLUMNS},
+            "pos_w": self.w.pos,
+            "pos_v": self.v.pos,
+            **pair_intervals(self._by_document(), self._settings.alpha),
+            "sentences": self.view.sentences,
             "alpha": self._settings.alpha,
-            "documents": len(per_document),
-            "largest_document_share": int(per_document.max()) / len(hits) if len(hits) else None,
-            "repeated_share": hits.repeats / len(hits) if len(hits) else None,
+            "two_documents_share": self._share(np.sort(np.unique_counts(hits.documents).counts)[-2:].sum()),
+            "repeated_share": self._share(hits.repeats()),
             "histogram": self._histogram(),
         }
 
-    def _histogram(self) -> list[dict[str, Any]]:
-        """Sentences by signed distance: positive where w comes first, and 0 for both orders."""
-        signed = np.minimum(self._hits.measures[:, DISTANCE], FARTHEST_BIN) * self._votes
-        counts = np.bincount(signed + FARTHEST_BIN, minlength=2 * FARTHEST_BIN + 1).tolist()
-        return [{"distance": place - FARTHEST_BIN, "sentences": count} for place, count in enumerate(counts) if count]
+    def _share(self, sentences: int) -> float | None:
+        return float(sentences / len(self.hits)) if len(self.hits) else None
 
-    def frames(self, paging: Paging) -> tuple[list[dict[str, Any]], int]:
-        rows = []
-        for frame, _, sentences, a_leads in islice(self._hits.frames(), paging.offset, paging.offset + paging.limit):
-            w_leads = a_leads if self._a_is_w else sentences - a_leads
-            rows.append({"frame": frame, "sentences": sentences, "w_is_x": w_leads, "v_is_x": sentences - w_leads})
-        return rows, self._hits.frame_count
+    def _histogram(self) -> list[Bar]:
+        signed = np.minimum(self.hits.measures[:, DISTANCE], FARTHEST_BIN) * self.votes
+        counts = enumerate(np.bincount(signed + FARTHEST_BIN).tolist(), -FARTHEST_BIN)
+        return [Bar(distance=distance, sentences=count) for distance, count in counts if count]
 
-    def groups(self, field: str) -> list[dict[str, Any]]:
-        """The pair in each group, with the whole corpus's w and v. G² is left out, since groups differ in size."""
-        groups = Groups.by(self._view, field)
-        totals = self._hits.totals(groups.of_document[self._hits.documents], len(groups.values))
-        f_a, f_b = self._hits.frequencies_by(groups.of_document, len(groups.values))
-        counts = counts_of(totals, f_a, f_b, self._a_is_w)
+    def frames(self, stretch: slice) -> Iterator[PairFrame]:
+        """The commonest first."""
+        for hit, sentences, a_leads in self.hits.frames(stretch):
+            w_leads = a_leads if self.a_is_w else sentences - a_leads
+            text = str(self.hits.frame(hit))
+            yield PairFrame(frame=text, sentences=sentences, w_is_x=w_leads, v_is_x=sentences - w_leads)
+
+    def constructions(self) -> list[PairConstruction]:
+        """All of the table's, in its order. Like frames, they tell of the wording."""
+        self.view.index.disclosure.require_quoting()
+        names, named = self.hits.table.names, self.hits.constructions
+        counts = (
+            np.bincount(own, minlength=len(names)) for own in (named, named[self.votes > 0], named[self.votes < 0])
+        )
+        return [
+            PairConstruction(construction=name, sentences=n, share=self._share(n), w_first=w, v_first=v)
+            for name, n, w, v in zip(names, *(column.tolist() for column in counts))
+        ]
+
+    def groups(self, field: str) -> list[PairGroup]:
+        """The pair in each group that has a kept sentence, with the whole corpus's w and v."""
+        hits, groups = self.hits, Groups.by(self.view, field)
+        sizes, size = group_sizes(self.view, groups), len(groups.values)
+        n, f_a, f_b = (self._by_band(groups, sentences) for sentences in (hits.sentences, hits.with_a, hits.with_b))
+        totals = totals_of(hits.measures, hits.documents, groups.of_document[hits.documents], size)
+        counts = oriented_counts(totals, f_a.sum(axis=1), f_b.sum(axis=1), self.a_is_w)
         columns = counts | score(counts, groups.sentences, self._settings)
-        rows = records({"sentences": groups.sentences} | {name: columns[name] for name in _BY_GROUP})
-        return [{"group": value} | row for value, row in zip(groups.values, rows) if row["sentences"]]
+        columns |= {"sentences": groups.sentences, "mean_length": sizes.mean_length}
+        columns["adjusted_pmi"] = adjusted_pair_pmi(n, f_a, f_b, sizes.sentences, columns["documents"])
+        intervals = intervals_by_group(self._by_document(), groups.of_document, size, self._settings.alpha)
+        rows = [{"group": group, **row, **own} for group, row, own in zip(groups.values, records(columns), intervals)]
+        kept = [{name: row[name] for name in PairGroup.__annotations__} for row in rows if row["sentences"]]
+        return cast(list[PairGroup], kept)
 
-    def examples(self, query: ExampleQuery) -> tuple[Callable[[slice], Iterator[dict[str, Any]]], int]:
-        """The sentences that match, to be quoted a stretch at a time, and their number."""
-        chosen = np.flatnonzero(self._matches(query))
-        if query.sample is not None and query.sample < len(chosen):
-            # RandomState's stream is frozen, so a seed gives the same sample in every release of NumPy.
-            chosen = np.sort(np.random.RandomState(query.seed).permutation(chosen)[: query.sample])
-        orders = {1: "w_first", -1: "v_first", 0: "both"}
+    def _by_band(self, groups: Groups, sentences: Array) -> Array:
+        """How many of some sentences each group has in each band of lengths."""
+        cells = groups.of_document[self.view.documents_of(sentences)] * BANDS
+        cells += length_bands(self.view.lengths_of(sentences))
+        return np.bincount(cells, minlength=len(groups.values) * BANDS).reshape(-1, BANDS)
 
-        def quote(stretch: slice) -> Iterator[dict[str, Any]]:
-            return (self._hits.quote(hit) | {"order": orders[self._votes[hit]]} for hit in chosen[stretch].tolist())
-
-        return quote, len(chosen)
-
-    def _matches(self, query: ExampleQuery) -> Array:
-        measures, matches = self._hits.measures, np.ones(len(self._hits), bool)
-        if query.order:
-            matches &= self._votes == {"w_first": 1, "v_first": -1, "both": 0}[query.order]
-        if query.distance:
-            matches &= measures[:, DISTANCE] == query.distance
-        if query.min_distance:
-            matches &= measures[:, DISTANCE] >= query.min_distance
-        if query.frame:
-            matches &= measures[:, FRAME] == next(
-                (key for text, key, _, _ in self._hits.frames() if text == query.frame), -1
-            )
-        if query.x:
-            matches &= measures[:, A_LEADS] == ((query.x == "w") == self._a_is_w)
-        if query.field:
-            matches &= self._view.index.documents.having(query.field, query.value)[self._hits.documents]
-        return matches
+    def _by_document(self) -> DocumentCounts:
+        f_w, f_v = self.view.count_by_document(self._with_w), self.view.count_by_document(self._with_v)
+        distances = self.hits.measures[:, DISTANCE]
+        return DocumentCounts.of(self.view.document_sizes, f_w, f_v, self.hits.documents, self.votes, distances)

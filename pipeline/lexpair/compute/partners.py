@@ -1,33 +1,58 @@
-"""The words with which one word shares sentences."""
+"""The words with which one term shares sentences."""
 
-from typing import cast
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from lexpair.analysis import scores
 from lexpair.compute.pair_counts import records
-from lexpair.index.lookup import partner_counts
-from lexpair.index.reader import View
+from lexpair.index.company import partner_counts
+from lexpair.index.terms import Finder
 from lexpair.index.vocabulary import ABSENT
-from lexpair.results.lookups import Company
-from lexpair.words import CLASSES, word_key
+from lexpair.native.arrays import Array
+from lexpair.words import CLASSES, Term
+
+COMPANY_COLUMNS = ("f", "n", "expected", "g2", "pmi")
 
 
-def strongest_partners(view: View, word: str, pos: str, limit: int | None) -> tuple[list[Company], int, int]:
-    """Those of the word's class by signed G², how many there are, and the word's own sentences."""
-    vocabulary = view.index.vocabulary
-    if not vocabulary.by_class([word])[0, CLASSES.index(pos)]:
-        view.index.disclosure.require_common(sentences=0, documents=0)
-    own = int(vocabulary.find([word_key(word, pos)])[0])
-    if own == ABSENT:
-        return [], 0, 0
-    counts, f_word = partner_counts(view, own), view.frequency[own]
-    found = np.flatnonzero(counts)
-    found = found[(vocabulary.classes_of(found) == CLASSES.index(pos)) & (found != own)]
-    g2 = scores.log_likelihood(counts[found], f_word, view.frequency[found], view.sentences)
-    best = np.argsort(-g2, kind="stable")[:limit]
-    n, f = counts[found[best]], view.frequency[found[best]]
-    expected = scores.expected_sentences(f_word, f, view.sentences)
-    rows = records({"f": f, "n": n, "expected": expected, "g2": g2[best], "pmi": scores.pmi(n, expected)})
-    partners = [{"word": lemma} | row for (lemma, _), row in zip(vocabulary.spell(found[best]), rows)]
-    return cast(list[Company], partners), len(found), int(f_word)
+class Company:
+    def __init__(self, finder: Finder, term: Term) -> None:
+        self._view, self._vocabulary, self._term = finder.view, finder.view.index.vocabulary, term
+        (sentences,) = finder.sentences([term])
+        if self._view.index.forms.occurrences(term) is None:
+            raise self._view.index.disclosure.too_rare()
+        self.f = len(sentences)
+        self._shared = partner_counts(finder.view, sentences)
+
+    def strongest(self, stretch: slice) -> tuple[list[Term], int]:
+        """A stretch of the partners by signed G², and how many there are.
+
+        A lemma's partners are of its class. A form's are of any, but none is a lemma of the form itself.
+        """
+        found = np.flatnonzero(self._shared)
+        if self._term.is_form:
+            own = list(self._view.index.forms.uses(self._term.word)[0])
+        else:
+            own = [self._term]
+            found = found[self._vocabulary.classes_of(found) == CLASSES.index(self._term.pos)]
+        found = found[~np.isin(found, self._vocabulary.numbers_of(own))]
+        best = found[np.argsort(-self._scores(found)["g2"], kind="stable")[stretch]]
+        return [Term(*word) for word in self._vocabulary.spell(best)], len(found)
+
+    def rows(self, lemmas: Sequence[Term]) -> list[dict[str, Any]]:
+        """Each lemma with its COMPANY_COLUMNS, which are None if the disclosure hides the pair."""
+        numbers = self._vocabulary.numbers_of(lemmas)
+        shows_rare, hidden = self._view.index.disclosure.is_common(0, 0), dict.fromkeys(COMPANY_COLUMNS)
+        return [
+            lemma._asdict() | (row if row["n"] or shows_rare else hidden)
+            for lemma, row in zip(lemmas, records(self._scores(numbers)))
+        ]
+
+    def _scores(self, words: Array) -> dict[str, Array]:
+        n, f = np.zeros((2, len(words)), np.int64)
+        is_known = words != ABSENT
+        n[is_known], f[is_known] = self._shared[words[is_known]], self._view.frequency[words[is_known]]
+        expected = scores.expected_sentences(np.array(self.f), f, self._view.sentences)
+        g2 = scores.log_likelihood(n, np.array(self.f), f, self._view.sentences)
+        return {"f": f, "n": n, "expected": expected, "g2": g2, "pmi": scores.pmi(n, expected)}

@@ -1,20 +1,21 @@
 """A study as the database holds it: its settings and its pairs, under the public site's rule."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import Connection
 
 from lexpair.compute.storage import Storage
 from lexpair.errors import ConflictError, LexpairError, NotFoundError, Recompute, SupersededError, printable
 from lexpair.index.disclosure import ALWAYS_PUBLIC_FIELDS, OPEN, Disclosure, disclosure_for
-from lexpair.results.lookups import Pair
+from lexpair.results.lookups import CountedTerm, OtherReading, Pair, PairResult, Reading
+from lexpair.results.pairs import Intervals
 from lexpair.settings import Settings
 from lexpair.store import results
 from lexpair.store.catalogue import CorpusRecord, StudyRecord
-from lexpair.words import fold, named_class
+from lexpair.words import Typed, fold
 
 
 class StoredStudy:
@@ -56,27 +57,49 @@ class StoredStudy:
         return pair | {"extra": dict(zip(self.details["extra_columns"], pair["extra"] or ()))}
 
     def find_pair(self, a: str, b: str, pos: str | None) -> Pair | None:
-        """Without a class, in the one in which the rarer word is most frequent."""
-        pos = named_class(pos)
-        if fold(a.strip()) == fold(b.strip()):
+        """Of two lemmas. Without a class, in the one in which the rarer word is most frequent."""
+        first, second = Typed.of(a, pos), Typed.of(b, pos)
+        if first.word == second.word:
             return None
-        found = [pair for pair in self.pairs_of(a, b) if pos in (None, pair["pos"])]
+        pairs = self.pairs_of(first.word, second.word)
+        found = [pair for pair in pairs if {first.pos, second.pos} <= {None, pair["pos"]}]
         return Pair(max(found, key=lambda pair: pair["f_v"])) if found else None
 
     def pair(self, a: str, b: str, pos: str | None = None) -> Pair:
         """One stored pair, observed or not."""
         if found := self.find_pair(a, b, pos):
             return found
-        in_class = f" as {named_class(pos)}" if pos else ""
+        in_class = f" as {Typed.of('', pos).pos}" if pos else ""
         way_out = "Look it up in the corpus, which counts any two words"
         if not self.details["has_text"]:
             way_out = "Search its pairs"
         raise NotFoundError(f"The study {self.name} does not hold “{a}” and “{b}”{in_class}. {way_out}.")
 
-    def pair_in_context(self, a: str, b: str, pos: str | None) -> Pair:
+    def pair_in_context(self, a: str, b: str, pos: str | None) -> PairResult:
         """A stored pair in the shape of a live one, where there are no sentences to count."""
-        context = {"sentences": self.details["sentences"], "alpha": self.settings.alpha, "left_out": None}
-        return Pair({"documents": None} | self.pair(a, b, pos) | context, corpus=self.row.corpus, study=self.name)
+        pair, typed = self.pair(a, b, pos), [Typed.of(word, pos) for word in (a, b)]
+
+        def terms(stored: Mapping[str, Any]) -> list[CountedTerm]:
+            return [CountedTerm(word=word.word, pos=stored["pos"], occurrences=None) for word in typed]
+
+        readings = [
+            Reading(typed=word.word, **term, read_as="given" if word.pos else "lemma", mostly=None)
+            for word, term in zip(typed, terms(pair))
+        ]
+        others = [other for other in self.pairs_of(pair["w"], pair["v"]) if other["pos"] != pair["pos"]]
+        context = {
+            "pos_w": pair["pos"],
+            "pos_v": pair["pos"],
+            "readings": readings if pair["pos"] else [],
+            "other_readings": [OtherReading(words=terms(other), n=other["n"]) for other in others if other["pos"]],
+            "corpus": self.row.corpus,
+            "study": self.name,
+            "where": self.settings.where,
+            "sentences": self.details["sentences"],
+            "alpha": self.settings.alpha,
+            "left_out": None,
+        }
+        return cast(PairResult, pair | dict.fromkeys(Intervals.__annotations__) | context)
 
     def require_current_on(self, corpus: CorpusRecord) -> None:
         if self.row.corpus != corpus.name:

@@ -2,8 +2,16 @@
 
 import numpy as np
 
-from lexpair.native.arrays import Array, offsets_of
+from lexpair.native.arrays import Array, among, offsets_of
 from lexpair.native.kernels import kernel, step
+
+_BITS = 7
+_MORE = 1 << _BITS
+"""Set in every byte of a gap but its last."""
+_VALUE = _MORE - 1
+_MOST_BYTES = 5
+_SEARCH_COST = 16
+"""About how many steps of a merge take as long as one binary search."""
 
 
 def encode(tokens: Array, sentences: Array, type_words: Array, words: int) -> tuple[Array, Array, Array]:
@@ -30,29 +38,36 @@ def _list_gaps(
             found[count], gaps[count], last[word] = word, gap, sentence
             count += int((gap > 0) & (word != len(sizes)))  # written always and kept sometimes: no branch to mispredict
     for entry in range(count):
-        gap = gaps[entry]
-        sizes[found[entry]] += 1 + int(gap >= 1 << 7) + int(gap >= 1 << 14) + int(gap >= 1 << 21) + int(gap >= 1 << 28)
+        sizes[found[entry]] += _bytes_for(gaps[entry])
         frequency[found[entry]] += 1
     return count
+
+
+@step
+def _bytes_for(gap: int) -> int:
+    size = 1
+    for filled in range(1, _MOST_BYTES):
+        size += int(gap >= 1 << _BITS * filled)  # compiles to straight code, where `while` would branch
+    return size
 
 
 @kernel
 def _write_gaps(found: Array, gaps: Array, ends: Array, data: Array) -> None:
     for entry in range(len(found)):
         at, gap = int(ends[found[entry]]), int(gaps[entry])
-        while gap >= 128:
-            data[at] = gap & 127 | 128
-            at, gap = at + 1, gap >> 7
+        while gap >= _MORE:
+            data[at] = gap & _VALUE | _MORE
+            at, gap = at + 1, gap >> _BITS
         data[at] = gap
         ends[found[entry]] = at + 1
 
 
 @step
 def _next_gap(data: Array, at: int) -> tuple[int, int]:
-    gap, shift = int(data[at]) & 127, 7
-    while data[at] >= 128:
+    gap, shift = int(data[at]) & _VALUE, _BITS
+    while data[at] >= _MORE:
         at += 1
-        gap, shift = gap | (int(data[at]) & 127) << shift, shift + 7
+        gap, shift = gap | (int(data[at]) & _VALUE) << shift, shift + _BITS
     return gap, at + 1
 
 
@@ -68,17 +83,34 @@ def decode(data: Array, offsets: Array, word: int, kept: Array, found: Array) ->
     return count
 
 
+def shared(first: Array, second: Array) -> Array:
+    """The sentences that two ascending lists both hold."""
+    short, long = sorted((first, second), key=len)
+    if len(short) * _SEARCH_COST < len(long):
+        return np.asarray(short[among(short, long)])
+    found = np.empty_like(short)
+    return found[: _intersect(short, long, found)]
+
+
 @kernel
-def intersect(first: Array, first_count: int, second: Array, second_count: int) -> int:
-    """Move the sentences that both lists hold to the front of the first, and count them."""
+def _intersect(first: Array, second: Array, found: Array) -> int:
     left = right = count = 0
-    while left < first_count and right < second_count:
+    while left < len(first) and right < len(second):
         a, b = first[left], second[right]
         if a == b:
-            first[count] = a
+            found[count] = a
             count += 1
-        left, right = left + int(a <= b), right + int(b <= a)
+        left, right = left + int(a <= b), right + int(b <= a)  # a branch here would be mispredicted half the time
     return count
+
+
+@kernel
+def count_in_stretches(sentences: Array, starts: Array, counts: Array) -> None:
+    stretch = 0
+    for sentence in sentences:
+        while starts[stretch + 1] <= sentence:
+            stretch += 1
+        counts[stretch] += 1
 
 
 @kernel

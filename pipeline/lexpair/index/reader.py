@@ -1,7 +1,7 @@
 """An index opened for reading, and the one sentence filter that every count and every concordance goes through."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -13,9 +13,10 @@ from lexpair.files.sealed import Sealed
 from lexpair.index import postings
 from lexpair.index.disclosure import OPEN, RESTRICTED, Disclosure
 from lexpair.index.documents import Documents
+from lexpair.index.forms import FORMS, Forms, FormTally, type_table
 from lexpair.index.shard import RUNAWAY, Shard, files_of
 from lexpair.index.vocabulary import Vocabulary
-from lexpair.native.arrays import Array
+from lexpair.native.arrays import Array, offsets_of
 from lexpair.settings import Settings
 
 WORDS, DOCUMENTS = "words.arrow", "documents.arrow"
@@ -96,6 +97,21 @@ class Index:
     def documents(self) -> Documents:
         return Documents(bundle.unpack(self.folder.read(DOCUMENTS)), self.disclosure)
 
+    @cached_property
+    def forms(self) -> Forms:
+        is_stored = FORMS in self.folder.manifest["files"]
+        arrays = bundle.unpack(self.folder.read(FORMS)) if is_stored else self._tally_forms()
+        return Forms(**arrays, vocabulary=self.vocabulary, disclosure=self.disclosure)
+
+    def _tally_forms(self) -> dict[str, Array]:
+        """For an index of version 0.1, which did not store them."""
+        tally = FormTally()
+        for shard in map(self.shard, range(len(self._shards))):
+            numbers = np.empty_like(shard.corpus_words)
+            numbers[shard.own_words] = shard.corpus_words
+            tally.add(type_table(shard.tokens, shard.form_keys, shard.type_words), numbers)
+        return tally.arrays()
+
     def _open_shard(self, number: int) -> Shard:
         kind = Shard if self.disclosure.may_quote else _UnquotableShard
         return kind.open(self.folder, self._shards[number]["name"])
@@ -127,16 +143,57 @@ class Index:
 
 
 class View:
-    """An index under one rule, with what live lookups ask for again and again."""
+    """An index under one rule, with what live lookups ask for again and again.
+
+    It numbers the sentences of its parts in one sequence, whether they are kept or not.
+    """
 
     def __init__(self, index: Index, rule: Rule) -> None:
         self.index, self.parts = index, index.parts(rule)
         self.kept = [part.judge(index.shard(part.number)).kept for part in self.parts]
         self.sentences = sum(int(np.count_nonzero(kept)) for kept in self.kept)
+        self.starts = offsets_of(np.array([len(kept) for kept in self.kept], np.int64))
+        """The number of each part's first sentence, and then of all sentences."""
         self._longest = max(map(len, self.kept), default=0)
 
     def each(self) -> list[tuple[Part, Shard, Array]]:
         return [(part, self.index.shard(part.number), kept) for part, kept in zip(self.parts, self.kept)]
+
+    def split(self, sentences: Array) -> Iterator[tuple[Shard, Array, slice]]:
+        """For each shard that holds any of some ascending sentences: its own numbers for them, and their places."""
+        cuts = sentences.searchsorted(self.starts)
+        own = (sentences - np.repeat(self.starts[:-1], np.diff(cuts))).astype(np.int32)
+        for part, first, end in zip(self.parts, cuts.tolist(), cuts[1:].tolist()):
+            if first < end:
+                yield self.index.shard(part.number), own[first:end], slice(first, end)
+
+    def locate(self, sentence: int) -> tuple[Shard, int]:
+        """A sentence's shard, and its number there."""
+        place = int(self.starts.searchsorted(sentence, "right")) - 1
+        return self.index.shard(self.parts[place].number), sentence - int(self.starts[place])
+
+    def documents_of(self, sentences: Array) -> Array:
+        return self.document_starts.searchsorted(sentences, "right") - 1
+
+    def count_by_document(self, sentences: Array) -> Array:
+        """How many of some ascending sentences each document has."""
+        counts = np.zeros(self.index.documents.size, np.int32)
+        postings.count_in_stretches(sentences, self.document_starts, counts)
+        return counts
+
+    def lengths_of(self, sentences: Array) -> Array:
+        return np.concatenate(
+            [np.zeros(0, np.uint16), *(shard.lengths[own] for shard, own, _ in self.split(sentences))]
+        )
+
+    @cached_property
+    def document_starts(self) -> Array:
+        """Each document's first sentence. One that lies outside the parts is empty."""
+        sizes = np.zeros(self.index.documents.size, np.int64)
+        for part, shard, _ in self.each():
+            own = np.diff(shard.documents)
+            sizes[part.first_document : part.first_document + len(own)] += own
+        return offsets_of(sizes)
 
     def scratch(self) -> Array:
         """Room for the sentences of any one word in any one shard."""
@@ -160,3 +217,9 @@ class View:
             own = np.add.reduceat(kept, shard.documents[:-1], dtype=np.int64)
             sizes[part.first_document : part.first_document + len(own)] += own
         return sizes
+
+    @cached_property
+    def documents_by_size(self) -> tuple[Array, Array, Array]:
+        """The distinct `document_sizes`, each document's place among them, and how many documents have each."""
+        sizes, places = np.unique(self.document_sizes, return_inverse=True)
+        return sizes, places, np.bincount(places)

@@ -12,10 +12,11 @@ from lexpair.native.arrays import Array
 from lexpair.native.interner import hashes
 from lexpair.native.strings import Strings
 from lexpair.results.lookups import Completion
-from lexpair.words import CLASSES, split_key, split_keys, word_key
+from lexpair.words import CLASSES, Term, split_key, split_keys, word_key
 
 ABSENT = -1
 NEAR_SPELLINGS = 5
+_LETTERS_AN_EDIT = 4
 SUGGESTED = 100_000
 """Completion and near spellings look at this many of the commonest words."""
 
@@ -69,6 +70,14 @@ class Vocabulary:
             starts += 1
         return found
 
+    def numbers_of(self, lemmas: Sequence[Term]) -> Array:
+        return self.find([word_key(*lemma) for lemma in lemmas])
+
+    @cached_property
+    def classes(self) -> Array:
+        """Each word's class, as a number."""
+        return self.classes_of(np.arange(len(self.frequency))).astype(np.uint8)
+
     def classes_of(self, numbers: Array) -> Array:
         heap, offsets = self._words
         return split_keys(heap, offsets[numbers], offsets[numbers + 1] - len("\n"))[1]
@@ -84,11 +93,13 @@ class Vocabulary:
         table = self.by_class(list(number))
         a, b = table[[number[lemma] for lemma in first]], table[[number[lemma] for lemma in second]]
         difference = (a.sum(axis=1) - b.sum(axis=1))[:, None]
-        rarer = np.select([difference < 0, difference > 0], [a, b], np.minimum(a, b) * 2 + (a + b > 0))
+        # Of two equally rare words the lower frequency counts, and a class that one of them has beats any other.
+        on_a_tie = np.where(a + b > 0, np.minimum(a, b) + 1, 0)
+        rarer = np.select([difference < 0, difference > 0], [a, b], on_a_tie)
         rarer = np.where(rarer.any(axis=1, keepdims=True), rarer, a + b)
         return [CLASSES[pos] if count else None for pos, count in zip(rarer.argmax(axis=1), rarer.max(axis=1))]
 
-    def complete(self, prefix: str, limit: int) -> list[Completion]:
+    def complete(self, prefix: str, limit: int | None) -> list[Completion]:
         words, frequency = self._common
         start, end = bisect_left(words, (prefix,)), bisect_left(words, (prefix + chr(sys.maxunicode),))
         best = start + np.argsort(-frequency[start:end], kind="stable")[:limit]
@@ -99,9 +110,10 @@ class Vocabulary:
 
         words, frequency = self._common
         lemmas = [known for known, _ in words]
-        found = process.extract(lemma, lemmas, scorer=distance.OSA.distance, score_cutoff=1 + len(lemma) // 4, limit=50)
-        found.sort(key=lambda match: (match[1], -frequency[match[2]]))
-        return list(dict.fromkeys(match[0] for match in found))[:NEAR_SPELLINGS]
+        most_edits = 1 + len(lemma) // _LETTERS_AN_EDIT
+        found = process.extract(lemma, lemmas, scorer=distance.OSA.distance, score_cutoff=most_edits, limit=None)
+        ranked = sorted((edits, -frequency[place], known) for known, edits, place in found)
+        return list(dict.fromkeys(known for _, _, known in ranked))[:NEAR_SPELLINGS]
 
     @cached_property
     def _common(self) -> tuple[list[tuple[str, str]], Array]:

@@ -1,15 +1,17 @@
 """The answers to questions that are counted live."""
 
-from typing import Any, Literal, NotRequired
+from typing import Any, Generic, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from lexpair.results.lexicons import LeftOut, Standing
-from lexpair.results.paging import Page
-from lexpair.results.pairs import PairColumns
-from lexpair.words import Pos
+from lexpair.results.paging import Item, Page
+from lexpair.results.pairs import Intervals, PairColumns
+from lexpair.words import Pos, PosOrForm
 
 Order = Literal["w_first", "v_first", "both"]
+FARTHEST_BIN = 20
+"""The histogram's outermost bars hold this distance and every greater one."""
 
 
 class Pair(dict[str, Any]):
@@ -33,17 +35,51 @@ class Bar(TypedDict):
     sentences: int
 
 
-class PairResult(PairColumns):
+class CountedTerm(TypedDict):
+    word: str
+    pos: PosOrForm
+    occurrences: int | None
+    """Its tokens in the whole corpus; None where that is not known or not shown."""
+
+
+class Reading(CountedTerm):
+    """How a typed word was read."""
+
+    typed: str
+    read_as: Literal["given", "lemma", "inflected", "form"]
+    """With the class or FORM that it was given; else as the lemma that it spells, another lemma, or a form."""
+    mostly: CountedTerm | None
+    """What the word is more often, if it was read as the lemma that it spells."""
+
+
+class OtherReading(TypedDict):
+    """Something else that the two typed words could mean."""
+
+    words: list[CountedTerm]
+    n: int | None
+    """The sentences that they share; None for forms, which are counted only when asked for."""
+
+
+class PairResult(PairColumns, Intervals):
     """A pair that was looked up. A corpus that holds only counts lacks the keys that need sentences."""
 
+    pos: PosOrForm | None  # type: ignore[misc]
+    """None where the two words differ in it."""
+    pos_w: PosOrForm | None
+    pos_v: PosOrForm | None
+    readings: list[Reading]
+    """In the order in which the words were typed."""
+    other_readings: list[OtherReading]
     corpus: str
     study: str | None
+    where: dict[str, list[str]]
+    """The study's subcorpus."""
     sentences: int
     """N, the kept sentences."""
     alpha: float
     left_out: LeftOut | None
-    documents: int | None
-    largest_document_share: NotRequired[float | None]
+    two_documents_share: NotRequired[float | None]
+    """The share of `n` in the two documents with the most."""
     repeated_share: NotRequired[float | None]
     """The share of the pair's sentences that repeat an earlier one."""
     histogram: NotRequired[list[Bar]]
@@ -73,9 +109,15 @@ class _Measures(TypedDict):
     order: Order
     distance: int
     frame: str | None
+    construction: str
 
 
-class Sentence(Quotation, _Measures, Source):
+class _Identified(TypedDict):
+    id: str
+    """Like d12s4: the fourth sentence of the corpus's twelfth document, whatever a study keeps."""
+
+
+class Sentence(_Identified, Quotation, _Measures, Source):
     pass
 
 
@@ -86,16 +128,27 @@ class PairFrame(TypedDict):
     v_is_x: int
 
 
-class PairGroup(TypedDict):
-    """A pair in the documents that have one value of a field. G² is left out, since groups differ in size."""
+class PairConstruction(TypedDict):
+    construction: str
+    sentences: int
+    share: float | None
+    w_first: int
+    v_first: int
 
+
+class _GroupScores(TypedDict):
     group: str
     sentences: int
+    mean_length: float
+    """Of the group's kept sentences, in words."""
     f_w: int
     f_v: int
     n: int
+    documents: int
     expected: float
     pmi: float | None
+    adjusted_pmi: float | None
+    """As if all groups had sentences of the same lengths."""
     w_first: int
     v_first: int
     order_share: float | None
@@ -103,24 +156,40 @@ class PairGroup(TypedDict):
     relative_distance: float | None
 
 
-class Company(TypedDict):
-    """How another word shares sentences with the one that was asked for."""
+class PairGroup(_GroupScores, Intervals):
+    """A pair in the documents that have one value of a field. G² is left out, since groups differ in size."""
 
+
+class PairPage(Page[Item], Generic[Item]):
+    """Some of a pair's sentences, frames, constructions or groups."""
+
+    w: str
+    v: str
+    readings: list[Reading]
+
+
+class _Company(TypedDict):
     word: str
-    f: int
-    n: int
-    expected: float
-    g2: float
+    pos: Pos
+    f: int | None
+    n: int | None
+    expected: float | None
+    g2: float | None
     pmi: float | None
 
 
-class Partner(Company, Standing):
-    expected_nearby: NotRequired[float | None]
+class Partner(_Company, Standing):
+    """How another word shares sentences with the one asked for. The numbers are None where a site hides them."""
 
 
-class Partners(Page[Partner]):
+class WordPage(Page[Partner]):
+    """Some of a word's partners or relatives."""
+
     word: str
-    pos: Pos
+    pos: PosOrForm
     f: int
+    """The word's kept sentences."""
     classes: dict[str, int]
     """The lemma's sentences in each class, in the whole corpus."""
+    reading: Reading
+    other_readings: list[CountedTerm]

@@ -1,0 +1,100 @@
+"""The corpus's written forms: how often each is which word. Forms are known by the hash of their lower case."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+
+from lexpair.index.disclosure import Disclosure
+from lexpair.index.vocabulary import ABSENT, Vocabulary
+from lexpair.native.arrays import Array, Growing
+from lexpair.native.interner import Interner, hashes
+from lexpair.native.kernels import kernel
+from lexpair.native.strings import Strings
+from lexpair.words import Term
+
+FORMS = "forms.arrow"
+
+
+def form_key(form: str) -> np.uint64:
+    return np.uint64(hashes(Strings.of([form.replace("\n", " ")]))[0])
+
+
+def type_table(tokens: Array, form_keys: Array, type_words: Array) -> dict[str, Array]:
+    """A shard's types as `FormTally` takes them."""
+    counts = np.zeros(len(form_keys), np.int32)
+    _count_types(tokens, counts)
+    return {"form_keys": form_keys, "type_words": type_words, "type_tokens": counts}
+
+
+@kernel
+def _count_types(tokens: Array, counts: Array) -> None:
+    for token in tokens:
+        counts[token] += 1
+
+
+class FormTally:
+    """The tokens of each pairing of a form with a word, summed over shards."""
+
+    def __init__(self) -> None:
+        self._pairings = Interner()
+        self._rows, self._tokens = Growing(np.int64, 2), Growing(np.int64)
+
+    def add(self, types: Mapping[str, Array], numbers: Array) -> None:
+        """`numbers` are the corpus's numbers of the shard's words."""
+        words = np.append(numbers, ABSENT)[types["type_words"]]
+        rows = np.stack([types["form_keys"].view(np.int64), words], axis=1)
+        pairings = self._pairings.add_numbers(rows)
+        for table in (self._rows, self._tokens):
+            table.new_rows(self._pairings.size - table.size)
+        _add_rows(pairings, rows, types["type_tokens"], self._rows.values, self._tokens.values)
+
+    def arrays(self) -> dict[str, Array]:
+        keys, words = self._rows.values[:, 0].view(np.uint64), self._rows.values[:, 1]
+        order = np.argsort(keys, kind="stable")
+        return {"keys": keys[order], "words": words[order].astype(np.int32), "tokens": self._tokens.values[order]}
+
+
+@kernel
+def _add_rows(pairings: Array, rows: Array, counts: Array, all_rows: Array, tokens: Array) -> None:
+    for place in range(len(pairings)):
+        pairing = pairings[place]
+        all_rows[pairing, 0], all_rows[pairing, 1] = rows[place, 0], rows[place, 1]
+        tokens[pairing] += counts[place]
+
+
+class Forms:
+    """Where the text may not be quoted, it tells of a form only if that is common as a word that is shown."""
+
+    def __init__(
+        self, keys: Array, words: Array, tokens: Array, vocabulary: Vocabulary, disclosure: Disclosure
+    ) -> None:
+        self._keys, self._words, self._tokens = keys, words, tokens
+        self._vocabulary, self._disclosure = vocabulary, disclosure
+
+    def uses(self, form: str) -> tuple[dict[Term, int], int]:
+        """A form's tokens as each content word, and its other tokens: names, function words and the like."""
+        key = form_key(form)
+        rows = slice(self._keys.searchsorted(key), self._keys.searchsorted(key, "right"))
+        words, tokens = self._words[rows], self._tokens[rows]
+        shown = (words != ABSENT) & (tokens >= self._disclosure.min_sentences)
+        shown[shown] = self._vocabulary.shown[words[shown]]
+        if not self._disclosure.may_quote and not (shown.any() and self._disclosure.shows_spelling(form)):
+            return {}, 0
+        lemmas = [Term(*word) for word in self._vocabulary.spell(words[shown])]
+        return dict(sorted(zip(lemmas, tokens[shown].tolist()))), int(tokens[words == ABSENT].sum())
+
+    def occurrences(self, term: Term) -> int | None:
+        """Its tokens in the whole corpus; None if they are not shown."""
+        if term.is_form:
+            lemmas, others = self.uses(term.word)
+            return sum(lemmas.values()) + others if self._disclosure.may_quote else None
+        number = self._vocabulary.numbers_of([term])[0]
+        if number != ABSENT and self._vocabulary.shown[number]:
+            return int(self._word_tokens[number])
+        return 0 if self._disclosure.is_common(0, 0) else None
+
+    @cached_property
+    def _word_tokens(self) -> Array:
+        is_word = self._words != ABSENT
+        return np.bincount(self._words[is_word], self._tokens[is_word])

@@ -193,6 +193,11 @@ def test_a_line_break_ends_a_sentence_unless_the_lines_are_wrapped():
     assert as_meant(["The day was hot and\nthe soup was cold."]) == ["The day was hot and\nthe soup was cold."]
 
 
+def test_a_dtd_is_not_opened(write):
+    doctype = f'<!DOCTYPE TEI SYSTEM "{write("tei.dtd", "<!A broken").as_posix()}">'.encode()
+    assert read("tei", doctype + tei("<p>Hot</p>")).paragraphs == ["Hot"]
+
+
 ENTITIES = '<!DOCTYPE document [<!ENTITY e "hot">]>'
 UNREADABLE = {
     "docx truncated": (WITH_A_NOTE["docx"][:300], "damaged"),

@@ -18,7 +18,7 @@ from lexpair.tokens.pieces import Piece
 MAX_DOCUMENT_BYTES = 512 << 20
 
 _PROLOGUE = r"\s*(?:(?:<\?[^>]*>|<!--.*?-->)\s*)*+"
-_TAGGED_WORD = re.compile(r"<w\s[^>]*\b(lemma|hw)=")
+_TAGGED_WORD = re.compile(r"<(\w+:)?w\s[^<>]*\b(lemma|hw|c5|[ux]?pos|msd)\s*=")
 _FOREIGN = {
     (".doc", ".dot", ".wps", ".wpd", ".sxw"): ("an old kind of document", "Save it as docx, e.g. with LibreOffice"),
     (".pages",): ("a Pages document", "Export it as docx"),

@@ -34,11 +34,19 @@ class Role(Enum):
     """The word before it goes on after it, despite any space or hyphen."""
 
 
+class _NoOtherFiles(etree.Resolver):
+    """Without it, lxml opens a DTD on this machine that a document names."""
+
+    def resolve(self, url: str, public_id: str, context: object) -> object:
+        return self.resolve_string("", context)
+
+
 def parse_xml(data: bytes) -> Element:
     """The root. Nothing is fetched, and a file that declares entities is refused."""
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True, collect_ids=False
     )
+    parser.resolvers.add(_NoOtherFiles())
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:

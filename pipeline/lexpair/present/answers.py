@@ -30,7 +30,7 @@ class Rows(list[Any]):
     def _repr_html_(self) -> str:
         sheet = self._make_sheet(self[:_ROWS_SHOWN])
         rest = f"The first {_ROWS_SHOWN} of {len(self):,} rows." if len(self) > _ROWS_SHOWN else ""
-        return _table(sheet.columns, sheet.rows) + _paragraphs(rest)
+        return html_table(sheet.columns, sheet.rows) + paragraphs(rest)
 
 
 class PagedRows(dict[str, Any]):
@@ -46,7 +46,7 @@ class PagedRows(dict[str, Any]):
     def _repr_html_(self) -> str:
         readings = self.get("readings") or [self["reading"]]
         held = f"This answer holds {len(self['data']):,} of {self['count']:,} rows; limit=None gives them all."
-        notes = _paragraphs(lookups.reading_sentence(readings), held if len(self["data"]) < self["count"] else "")
+        notes = paragraphs(lookups.reading_sentence(readings), held if len(self["data"]) < self["count"] else "")
         return notes + cast(Rows, self["data"])._repr_html_()
 
 
@@ -56,8 +56,8 @@ class PairAnswer(Pair):
     def _repr_html_(self) -> str:
         pair, text = cast(PairResult, self), ""
         if "readings" in pair:
-            text = _paragraphs(lookups.pair_sentence(pair), lookups.reading_sentence(pair["readings"]))
-        return _heading(f"{pair['w']} – {pair['v']}") + text + _table([], plain_values(self))
+            text = paragraphs(lookups.pair_sentence(pair), lookups.reading_sentence(pair["readings"]))
+        return heading(f"{pair['w']} – {pair['v']}") + text + html_table([], plain_values(self))
 
 
 def plain_values(answer: Mapping[str, Any]) -> list[tuple[str, Any]]:
@@ -78,19 +78,19 @@ def corpus_html(info: CorpusInfo) -> str:
     fields = [
         (field["name"], field["distinct"], ", ".join([*field["values"]][:_VALUES_SHOWN])) for field in info["fields"]
     ]
-    table = _table(["Field", "Values", "The first of them"], fields) if fields else ""
-    return _heading(f"Corpus {info['name']}") + _paragraphs(f"{size}.") + table
+    table = html_table(["Field", "Values", "The first of them"], fields) if fields else ""
+    return heading(f"Corpus {info['name']}") + paragraphs(f"{size}.") + table
 
 
-def _heading(text: str) -> str:
+def heading(text: str) -> str:
     return f"<h4>{_text(text)}</h4>"
 
 
-def _paragraphs(*texts: str) -> str:
+def paragraphs(*texts: str) -> str:
     return "".join(f"<p>{_text(text)}</p>" for text in texts if text)
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
+def html_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
     def line(tag: str, values: Sequence[Any]) -> str:
         return "<tr>" + "".join(f"<{tag}>{_text(spelt(value))}</{tag}>" for value in values) + "</tr>"
 

@@ -68,6 +68,15 @@ def test_what_stands_in_the_way_does_not_cut_a_sentence(x, size, text):
     assert paragraphs(at(50, 700, *start), at(x, 100, text, size=size) + at(50, 200, rest)) == [HOT, text]
 
 
+@pytest.mark.parametrize("x", [50, 150])
+def test_a_table_does_not_continue_a_sentence(x):
+    *start, rest = wrap(HOT)
+    table = at(
+        x, 100, "Month of year   Highest    Lowest", "in the summer   41.5       20.1", "in the winter   3.0     -12.5"
+    )
+    assert paragraphs(at(50, 700, *start), table + at(50, 200, rest))[0] == HOT
+
+
 def test_a_hyphen_at_a_line_end_is_left_for_the_word_list_to_judge():
     page = at(50, 100, "Nobody had expected so great an in-", "crease in the price of bread.")
     assert paragraphs(page) == ["Nobody had expected so great an in-\ncrease in the price of bread."]

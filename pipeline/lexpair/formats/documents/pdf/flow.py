@@ -18,6 +18,7 @@ _MARGIN_SHARE = 0.05  # of the long lines start at a margin
 _NEAR = 3  # points
 _DEEPEST_INDENT = 2  # times the size of the type
 _BLOCK_LINES = 3
+_TABLE_NUMBERS = 0.2  # of its words
 _CAPTION = re.compile(r"(?i:fig(ure|\.)?|table) ?[\dIVX][\dIVX.]*+(:|$| [^a-z])")
 
 
@@ -68,13 +69,18 @@ class _Body:
         if _CAPTION.match(first.text):
             return False
         if abs(first.left - last.left) <= _NEAR or self._is_at_margin(first):
-            return has_stop or (_is_long(first) and (len(paragraph.lines) > 1 or paragraph.fills_line))
-        is_block = len(paragraph.lines) >= _BLOCK_LINES and any(map(_is_long, paragraph.lines))
-        return is_block and (has_stop or paragraph.fills_line)
+            runs_on = _is_long(first) and (len(paragraph.lines) > 1 or paragraph.fills_line)
+            return has_stop or (runs_on and not _is_numbers(paragraph))
+        return has_stop and len(paragraph.lines) >= _BLOCK_LINES and any(map(_is_long, paragraph.lines))
 
     def _is_at_margin(self, line: Line) -> bool:
         near = range(round(line.left - _DEEPEST_INDENT * line.size), round(line.left) + _NEAR + 1)
         return sum(self._starts[left] for left in near) >= self._fewest_starts
+
+
+def _is_numbers(paragraph: Paragraph) -> bool:
+    words = [word for line in paragraph.lines for word in line.text.split()]
+    return sum(word[0].isdigit() for word in words) > _TABLE_NUMBERS * len(words)
 
 
 def _is_long(line: Line) -> bool:

@@ -75,10 +75,10 @@ def _at_one_height(lines: list[Line], fewest: float, reach: int) -> Iterator[Lin
 
 
 def _in_rows_of(furniture: list[Line], lines: list[Line], pages: list[list[Line]]) -> list[Line]:
-    """Those at a height where most lines are furniture, as the header of a chapter with few pages is."""
+    """Those at a height where most lines are furniture of their size, as the header of a chapter with few pages is."""
     everything = Counter(round(line.y) for page in pages for line in page)
-    known = Counter(round(line.y) for line in {id(line): line for line in furniture}.values())
-    return [line for line in lines if known[round(line.y)] > max(1, everything[round(line.y)] / 2)]
+    known = Counter((round(line.y), round(line.size)) for line in {id(line): line for line in furniture}.values())
+    return [line for line in lines if known[round(line.y), round(line.size)] > max(1, everything[round(line.y)] / 2)]
 
 
 def _without_line_numbers(page: list[Line]) -> list[Line]:

@@ -39,6 +39,7 @@ class Settings(BaseModel):
     alpha: float = Field(default=0.01, gt=0, lt=1, description="Significance level of every test.")
     min_words: int = Field(default=5, ge=1, le=1_000_000, description="Shortest sentence kept, in words.")
     max_words: int = Field(default=200, ge=1, le=1_000_000, description="Longest sentence kept, in words.")
+    drop_repeats: bool = Field(default=False, description="Leave out every sentence that repeats an earlier one.")
     min_cooccurrences: int = Field(
         default=1, ge=1, le=10**9, description="Sentences that a pair must share to count as observed."
     )

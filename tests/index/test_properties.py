@@ -20,6 +20,7 @@ from lexpair.words import CLASSES, word_key
 LEMMAS = "abcdef"
 TOKENS = [f"{lemma}/{pos}" for lemma in LEMMAS for pos in ("ADJ", "NOUN")] + ["A/ADJ", "and", "From", ",", "--"]
 LISTED = [("a", "b", "x"), ("b", "c", "x"), ("d", "e", "y"), ("a", "f", "y")]
+VOTES = ["w_first", "v_first", "w_first_documents", "v_first_documents"]
 BOUNDS = {"min_words": 3, "max_words": 10}
 
 sentences = st.lists(st.sampled_from(TOKENS), min_size=1, max_size=14)
@@ -129,8 +130,9 @@ def test_shard_size_changes_nothing_but_where_passages_end(study_of, corpus, siz
 def test_reversing_every_sentence_swaps_the_votes(study_of, corpus):
     backward = study_of([[sentence[::-1] for sentence in document] for document in corpus], "two")
     forward = study_of(corpus)
-    assert_same_pairs(forward, backward, ignore=["w_first", "v_first", "order_score", "order_share"])
-    assert forward.pairs().w_first.tolist() == backward.pairs().v_first.tolist()
+    assert_same_pairs(forward, backward, ignore=[*VOTES, "order_score", "order_share"])
+    swapped = ["v_first", "w_first", "v_first_documents", "w_first_documents"]
+    assert forward.pairs()[VOTES].values.tolist() == backward.pairs()[swapped].values.tolist()
 
 
 @given(corpora)

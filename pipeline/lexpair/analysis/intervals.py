@@ -26,14 +26,25 @@ class DocumentCounts(NamedTuple):
     v_first: Array
     distances: Array
     squared_distances: Array
+    times: Array
+    """How many documents the row stands for. Only a row with neither word may stand for more than one."""
 
     @classmethod
     def of(
-        cls, sentences: Array, f_w: Array, f_v: Array, documents: Array, votes: Array, distances: Array
+        cls,
+        sentences: Array,
+        f_w: Array,
+        f_v: Array,
+        documents: Array,
+        votes: Array,
+        distances: Array,
+        times: Array | None = None,
     ) -> "DocumentCounts":
-        """The last three have an entry for each shared sentence: its document, its vote for w, and its distance."""
+        """`documents`, `votes` (for w) and `distances` have an entry a shared sentence, the others one a row."""
         weights = (None, votes > 0, votes < 0, distances, distances**2)
-        return cls(sentences, f_w, f_v, *(np.bincount(documents, each, len(sentences)) for each in weights))
+        n, w_first, v_first, summed, squared = (np.bincount(documents, each, len(sentences)) for each in weights)
+        times = np.ones(len(sentences)) if times is None else times
+        return cls(sentences, f_w, f_v, n, w_first, v_first, summed, squared, times)
 
     def take(self, documents: Array) -> "DocumentCounts":
         return DocumentCounts(*(column[documents].astype(float) for column in self))
@@ -65,23 +76,23 @@ def intervals_by_group(counts: DocumentCounts, group_of_document: Array, groups:
     return [pair_intervals(counts.take(order[start:end]), alpha) for start, end in pairwise(ends)]
 
 
-def _jackknife_variance(estimate: float, without_each: Array) -> float:
-    documents = len(without_each)
-    return float((documents - 1) / documents * np.sum((without_each - estimate) ** 2))
+def _jackknife_variance(estimate: float, without_each: Array, times: Array) -> float:
+    documents = times.sum()
+    return float((documents - 1) / documents * np.sum(times * (without_each - estimate) ** 2))
 
 
 def _ratio_of_sums(above: Array, below: Array) -> tuple[float, float]:
     """The ratio and its variance."""
-    estimate = float(above.sum() / below.sum())
-    return estimate, _jackknife_variance(estimate, (above.sum() - above) / (below.sum() - below))
+    estimate, without_each = float(above.sum() / below.sum()), (above.sum() - above) / (below.sum() - below)
+    return estimate, _jackknife_variance(estimate, without_each, np.ones(len(above)))
 
 
 def _pmi(counts: DocumentCounts, t: float) -> _Bounds:
-    n, f_w, f_v, total = counts.n.sum(), counts.f_w.sum(), counts.f_v.sum(), counts.sentences.sum()
+    n, f_w, f_v, total = counts.n.sum(), counts.f_w.sum(), counts.f_v.sum(), counts.sentences @ counts.times
     estimate = np.log(n * total / (f_w * f_v))
     without_each = np.log((n - counts.n) * (total - counts.sentences) / ((f_w - counts.f_w) * (f_v - counts.f_v)))
     if_independent = 1 / n - 1 / f_w - 1 / f_v + 2 * n / (f_w * f_v) - 1 / total
-    reach = t * np.sqrt(max(_jackknife_variance(estimate, without_each), if_independent))
+    reach = t * np.sqrt(max(_jackknife_variance(estimate, without_each, counts.times), if_independent))
     return float((estimate - reach) / np.log(2)), float((estimate + reach) / np.log(2))
 
 

@@ -1,7 +1,7 @@
 """A study's relations by genre, party or decade."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import numpy as np
 from scipy import sparse
@@ -17,16 +17,8 @@ from lexpair.native.arrays import Array
 from lexpair.results.studies import GroupPair, RelationGroup
 from lexpair.words import CLASSES, Pos, word_key
 
-if TYPE_CHECKING:
-    from lexpair.study import Study
-
 NamedPair = tuple[Pos, str, str, str]
 """Class, relation, w and v."""
-
-
-def relations_by_group(study: "Study", field: str) -> list[RelationGroup]:
-    view = study.corpus.index.view(study.settings)
-    return relations_in_groups(view, field, study.related_pairs(), study.details["relations"])
 
 
 def relations_in_groups(view: View, field: str, pairs: Sequence[NamedPair], labels: list[str]) -> list[RelationGroup]:

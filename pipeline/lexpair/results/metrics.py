@@ -19,6 +19,8 @@ BOX_POINTS = 120
 """A box of more pairs shows its extremes, and pairs at even steps of rank between them."""
 SMALLEST_P = 1e-300
 """A smaller p-value is given as this bound, so that none is ever 0."""
+MANY_REPEATS = 0.1
+"""A study says so when more than this share of its corpus's sentences are repeats."""
 FAINT_BELOW = 20
 """A group's value is drawn faintly when it rests on fewer sentences."""
 

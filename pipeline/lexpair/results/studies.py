@@ -7,6 +7,7 @@ from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
 from lexpair.results.constructions import Binomial, Coordination, RelationConstruction
+from lexpair.results.fit import Fit
 from lexpair.words import Pos
 
 Verdict = Literal["holds", "reversed", "not separated", "too few pairs", "not possible"]
@@ -258,6 +259,9 @@ class Provenance(TypedDict):
     shareable: bool
     version: str
     notes: list[str]
+    fit: NotRequired[Fit | None]
+    repeated_share: NotRequired[float | None]
+    """Of the whole corpus, if its import measured it."""
 
 
 class StudyDetails(CountingDetails, Provenance):

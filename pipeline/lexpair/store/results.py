@@ -53,7 +53,6 @@ class PairQuery(Paging):
     relation: str | None = Field(default=None, max_length=200)
     q: str | None = Field(default=None, max_length=200, description="Text that either word contains.")
     word: str | None = Field(default=None, max_length=500, description="One of the two words, whole.")
-    related: bool | None = Field(default=None, description="true leaves the control out, false lists only it.")
     significant: bool | None = None
     observed: bool | Literal["any"] = Field(
         default=True, description="false lists the unobserved pairs, any both kinds."
@@ -216,8 +215,6 @@ def _conditions(connection: Connection, study: int, query: PairQuery) -> list[Co
         conditions.append(pairs.c.n >= query.min_n)
     if query.min_votes:
         conditions.append(query.min_votes <= _VOTES)
-    if query.related is not None:
-        conditions.append(pairs.c.relation != CONTROL if query.related else pairs.c.relation == CONTROL)
     if query.min_documents:
         conditions.append(pairs.c.documents >= query.min_documents)
     if query.max_document_share is not None:

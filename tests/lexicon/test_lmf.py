@@ -234,6 +234,20 @@ def test_a_small_corpus_gets_a_notice_and_no_refusal(workspace, corpus_of):
     assert "has only 25% of this corpus's content words" in fit_notes(study.details["fit"], study.settings)[0]
 
 
+def test_a_study_of_another_language_says_what_is_made_for_english(workspace, added, corpus_of):
+    added(resource(GERMAN))
+    corpus = corpus_of("bei Nacht/NOUN ist der Köter/NOUN groß/ADJ")
+
+    def notes(**settings):
+        study = workspace.run_study(corpus.name, lexicon="mini", **settings)
+        return fit_notes(study.details["fit"], study.settings)
+
+    source, english = notes()
+    assert source == "The pairs come from the wordnet Mini de 1 (language: de)."
+    assert "setting constructions" in english and "setting excluded_verbs" in english
+    assert notes(excluded_verbs="sein,haben", constructions="coordinated X und|oder Y") == [source]
+
+
 @pytest.fixture(scope="module")
 def real(tmp_path_factory):
     workspace = Workspace(tmp_path_factory.mktemp("wordnets"))

@@ -11,7 +11,9 @@ from lexpair.files import bundle
 from lexpair.lexicon import wordnet
 from lexpair.lexicon.base import Closeness
 from lexpair.lexicon.keys import pair_words
+from lexpair.lexicon.stored import lexicon_info, open_lexicon
 from lexpair.lexicon.wordnet_reader import read_wordnet
+from lexpair.present.lexicons import lexicon_notes
 from lexpair.settings import Settings
 from lexpair.words import split_key, word_key
 
@@ -146,6 +148,21 @@ def test_a_wordnet_is_added_where_new_files_are_writable_by_the_group(workspace,
         assert workspace.add_lexicon("mini", miniature)["words"] == 2
     finally:
         os.umask(before)
+
+
+def test_the_database_format_takes_its_language_as_an_option(workspace, miniature):
+    workspace.add_lexicon("unnamed", miniature)
+    named = workspace.add_lexicon("named", miniature, language="de")
+    assert (named["language"], named["own"], named["notes"]) == ("de", ["ANT"], [])
+    assert workspace.open_lexicon("named").excluded_verbs(Settings()) == []
+    assert workspace.lexicon_record("named").fingerprint != workspace.lexicon_record("unnamed").fingerprint
+
+
+def test_a_wordnet_as_0_1_stored_it_gives_the_same_pairs():
+    details = {"kind": "wordnet", "has_counts": True, "words": 155_287, "synsets": 117_659}
+    stored = open_lexicon(details, bundle.mapped(wordnet.BUILT_IN))
+    assert stored.pairs(Settings()).keys.tolist() == wordnet.built_in().pairs(Settings()).keys.tolist()
+    assert lexicon_notes(lexicon_info("old", details)) == []
 
 
 def test_a_folder_that_is_no_wordnet(workspace, miniature):

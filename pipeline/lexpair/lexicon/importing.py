@@ -102,7 +102,9 @@ def _from_database(folder: Path, language: str | None) -> tuple[Table, WordnetDe
     from lexpair.lexicon.wordnet_reader import read_wordnet  # NLTK is slow to import
 
     table = read_wordnet(folder, language)
-    notes = [] if language else ["Its files name no language, so the rules for English apply. Name it with --language."]
+    notes = (
+        [] if language else ["Its files name no language and --language was not set, so the rules for English apply."]
+    )
     return table, _details(table, _unnamed(language), len(table["synset_class"]), [], notes)
 
 

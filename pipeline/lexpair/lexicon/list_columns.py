@@ -35,7 +35,7 @@ def roles_of(titles: Sequence[str], name: str) -> Roles:
     if not names_both_words(titles):
         raise LexpairError(
             f"{name} has no columns word1 and word2, only {listing(filter(None, titles))}. "
-            "Rename them, or name its columns in order with --columns, such as relation,word1,word2."
+            "Rename them, or set --columns to its columns in order, such as relation,word1,word2."
         )
     return _roles(titles)
 

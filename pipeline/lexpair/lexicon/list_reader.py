@@ -56,8 +56,7 @@ def read_list(path: Path, name: str, options: ListOptions) -> ListTable:
         if not options.columns:
             first = ", ".join(f"{title} “{cell}”" for title, cell in zip(titles, cells.iloc[0]) if title)
             notes.append(
-                f"It has no header, so row {cells.index[0]} was read as {first}. "
-                "If that is wrong, name the columns with --columns."
+                f"The list has no header, so row {cells.index[0]} was read as {first}. If that is wrong, set --columns."
             )
     used = [place for place, title in enumerate(titles) if title or named[place] or (cells[place] != "").any()]
     cells = cells[used].set_axis(distinct_titles(titles[place] or f"column{place + 1}" for place in used), axis=1)
@@ -131,5 +130,5 @@ def _encoding_notes(path: Path, encoding: str | None) -> list[str]:
     if not has_strays(path.read_bytes(), encoding):
         return []
     if encoding:
-        return [f"Some of its bytes are not {encoding}. If words are garbled, name another --encoding."]
-    return ["It is not UTF-8, and was read as Western European text. If words are garbled, name its --encoding."]
+        return [f"Some of the list's bytes are not {encoding}. If words are garbled, change --encoding."]
+    return ["The list is not UTF-8, and was read as Western European text. If words are garbled, set --encoding."]

@@ -56,12 +56,15 @@ def fit_notes(fit: Fit | None, settings: Settings) -> list[str]:
     if fit is None:
         return []
     notes = _wordnet_notes(fit["wordnet"], settings) if fit["wordnet"] else []
+    made_for_english = english_notes(fit["english"], settings)
     if not fit["english"] and fit["wordnet"] and settings.excluded_verbs == LIGHT_VERBS:
-        notes.append(
+        made_for_english.append(
             "The default excluded verbs (be, have, do…) are English. To leave out this language's linking, auxiliary "
             "and light verbs, list them in the setting excluded_verbs."
         )
-    return notes + english_notes(fit["english"], settings)
+    if made_for_english:
+        notes.append(" ".join(made_for_english))
+    return notes
 
 
 def english_notes(is_english: bool, settings: Settings) -> list[str]:

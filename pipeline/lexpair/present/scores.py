@@ -21,7 +21,7 @@ def summary(scored: ScoredList) -> str:
     rows, unscored = len(scored.frame), scored.unscored
     if not unscored:
         return f"Scored {plural(rows, 'row')}."
-    return f"Scored {rows - unscored:,} of {plural(rows, 'row')}. Each of the others has its reason in the last column."
+    return f"Scored {rows - unscored:,} of {plural(rows, 'row')}. Each of the others has the reason why not."
 
 
 def notes_on(scored: ScoredList) -> list[str]:

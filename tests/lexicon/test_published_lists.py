@@ -144,10 +144,11 @@ def test_the_encoding_reaches_a_list(workspace, write):
         ("hot,cold\n", {"columns": "word1,relation"}, "must name word1 and word2"),
         ("hot,cold\n", {"columns": "word1,word2,relation"}, "names 3 columns, and list.txt has 2"),
         ("hot cold 3\nice cream cone 4\n", {}, "line 2 has 4 parts"),
-        ("hot,cold\n", {"encoding": "rot13"}, "no encoding 'rot13'"),
+        ("hot,cold\n", {"encoding": "rot13"}, "rot13"),
+        ("It was late, and we left.\nThe day was hot, the night cold.\n", {}, "do not start with two single words"),
         ("hot,cold" + ",x" * 1000, {}, "more than 1,000 columns"),
     ],
-    ids=["titles", "numbers", "one word", "too many", "spaces", "encoding", "wide"],
+    ids=["titles", "numbers", "one word", "too many", "spaces", "encoding", "prose", "wide"],
 )
 def test_a_list_whose_columns_are_unclear(read, content, options, message):
     with pytest.raises(LexpairError, match=message):

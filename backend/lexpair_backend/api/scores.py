@@ -22,13 +22,15 @@ router = new_router("scores", "/corpora/{corpus}/scores")
 _SCORED = Recent(2)
 """A page, its next pages and its downloads are counted once. Lists can be large, so few are kept."""
 
+Text = Annotated[str, Field(max_length=10_000)]
+Row = dict[Text, Text | bool | int | float | None]
 StudyName = Annotated[str | None, Field(max_length=100, description="Use this study's settings, not the defaults.")]
 
 
 class PairsToScore(Body):
     model_config = ConfigDict(allow_inf_nan=False)
 
-    pairs: list[dict[str, str | bool | int | float | None]] = Field(
+    pairs: list[Row] = Field(
         min_length=1,
         description="Rows with word1 and word2, optionally pos or pos1 and pos2, and any other keys.",
         examples=[[{"word1": "hot", "word2": "cold", "pos": "ADJ"}]],
@@ -36,10 +38,10 @@ class PairsToScore(Body):
     study: StudyName = None
 
 
-class ScoreQuery(Paging):
+class ScoreQuery(Paging, ListOptions):
+    model_config = ConfigDict(extra="ignore")
+
     study: StudyName = None
-    columns: str | None = ListOptions.model_fields["columns"]  # type: ignore[assignment]
-    encoding: str | None = ListOptions.model_fields["encoding"]  # type: ignore[assignment]
 
 
 class ScoreParams(TableParams, ScoreQuery):
@@ -81,7 +83,7 @@ def scored_upload(workspace: Workspace, corpus: str, upload: str, query: ScoreQu
     return _SCORED.get((sources[0].path, options, found.row.fingerprint, study and study.row.id), score)
 
 
-def _frame_of(rows: list[dict[str, str | bool | int | float | None]]) -> pd.DataFrame:
+def _frame_of(rows: list[Row]) -> pd.DataFrame:
     titles = {title for row in rows for title in row}
     if len(titles) > MAX_COLUMNS:
         raise LexpairError(f"The rows have more than {MAX_COLUMNS:,} different keys, which is the limit.")

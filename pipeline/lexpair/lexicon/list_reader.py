@@ -17,6 +17,7 @@ from lexpair.lexicon.options import ListOptions
 MAX_PAIRS = 5_000_000
 MAX_COLUMNS = 1000
 _SPACE = " "
+_OTHER_FORMATS = (".gz", ".bz2", ".xz", ".zst", ".zip", ".tar", ".tgz", ".json", ".jsonl", ".parquet", ".pdf", ".docx")
 
 
 @dataclass
@@ -44,6 +45,8 @@ def _list_of_frame(frame: pd.DataFrame, options: ListOptions) -> ListTable:
 
 
 def read_list(path: Path, name: str, options: ListOptions) -> ListTable:
+    if name.lower().endswith(_OTHER_FORMATS):
+        raise LexpairError(f"{name} cannot be read as a list of pairs. Give it unpacked, as CSV, TSV or xlsx.")
     cells, notes = _read_cells(path, name, options.encoding)
     named = list_columns.named_columns(options.columns, cells.shape[1], name) if options.columns else []
     if list_columns.starts_with_header(cells, named):
@@ -51,19 +54,30 @@ def read_list(path: Path, name: str, options: ListOptions) -> ListTable:
         if not list_columns.names_both_words(titles):
             notes.append(f"Row {cells.index[0]} was taken for a header: {listing(filter(None, titles))}.")
         named, cells = named or titles, cells.iloc[1:]
+    elif named:
+        titles = named
     else:
-        titles = named = named or list_columns.usual_columns(cells)
-        if not options.columns:
-            first = ", ".join(f"{title} “{cell}”" for title, cell in zip(titles, cells.iloc[0]) if title)
-            notes.append(
-                f"The list has no header, so row {cells.index[0]} was read as {first}. If that is wrong, set --columns."
-            )
+        titles = named = list_columns.usual_columns(cells)
+        notes.append(_assumed(cells, titles, name))
     used = [place for place, title in enumerate(titles) if title or named[place] or (cells[place] != "").any()]
-    cells = cells[used].set_axis(distinct_titles(titles[place] or f"column{place + 1}" for place in used), axis=1)
+    cells = cells[used].set_axis(_distinct(titles[place] or f"column{place + 1}" for place in used), axis=1)
     return ListTable(cells, list_columns.roles_of([named[place] for place in used], name), notes)
 
 
-def distinct_titles(titles: Iterable[str]) -> list[str]:
+def _assumed(cells: pd.DataFrame, titles: list[str], name: str) -> str:
+    """A note on how a list without a header was read. Any text has commas, so most rows must hold two words."""
+    words = cells[[place for place, title in enumerate(titles) if title in ("word1", "word2")]]
+    are_words = words.apply(lambda column: column.str.fullmatch(r"\S+")).all(axis=1)
+    if "word2" not in titles or are_words.mean() < 0.5:
+        raise LexpairError(
+            f"{name} has no header, and most of its rows do not start with two single words. If it is a list of pairs, "
+            "add the header word1,word2 or set --columns."
+        )
+    first = ", ".join(f"{title} “{cell}”" for title, cell in zip(titles, cells.iloc[0]) if title)
+    return f"The list has no header, so row {cells.index[0]} was read as {first}. If that is wrong, set --columns."
+
+
+def _distinct(titles: Iterable[str]) -> list[str]:
     """A title that comes again gets an underscore more each time."""
     found: dict[str, None] = {}
     for title in titles:

@@ -103,9 +103,9 @@ class Trials:
             may_be_new, may_be_old = is_done, not is_done
         else:
             may_be_new, may_be_old = True, process.returncode != 0
-        if state == new and may_be_new:
-            return "new"
-        return "old" if state == old and may_be_old else "mixed"
+        if state == old and may_be_old:
+            return "old"
+        return "new" if state == new and may_be_new else "mixed"
 
     def kill(self, command: str, chance: random.Random) -> str:
         """Half the signals come at any moment, and half just after the command has begun to write."""

@@ -5,6 +5,7 @@ from itertools import chain, count
 from lexpair import Workspace
 from lexpair.compute.planning import COUNTS_ONLY_SETTINGS
 from lexpair.corpus import Corpus
+from lexpair.index.patterns import built_in_text
 from lexpair.results.imports import Field
 from lexpair.settings import Settings
 from lexpair.study import Study
@@ -12,10 +13,11 @@ from lexpair_frontend.rendering import render
 from lexpair_frontend.study_pages import groupable
 
 _SETTING_GROUPS = {
-    "Tests": ("alpha", "signed", "min_cooccurrences", "focus"),
-    "Sentences": ("min_words", "max_words"),
+    "Tests": ("alpha", "signed", "min_cooccurrences", "min_documents", "focus"),
+    "Sentences": ("min_words", "max_words", "drop_repeats"),
     "Pairs": ("lexicon", "control_pairs", "seed"),
     "Rules for a wordnet": ("min_sense_count", "hypernym_depth", "cohyponyms", "excluded_verbs"),
+    "Constructions": ("constructions",),
 }
 
 
@@ -31,6 +33,7 @@ def settings_form(workspace: Workspace, corpus: Corpus, study: Study | None) -> 
         groups=_groups(corpus),
         fields=_fields(corpus, settings),
         lexicons=[lexicon["name"] for lexicon in workspace.lexicons()],
+        built_in_constructions=built_in_text(),
         free_name=_free_name(corpus.name, workspace.names("study")),
     )
 

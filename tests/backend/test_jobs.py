@@ -272,6 +272,11 @@ def test_the_home_page_says_when_a_claim_is_reversed(client, workspace):
     assert "reversed in 2 of" in page and "holds in 1 of" in page and page.count("not shown") == 2
 
 
+def test_a_bad_table_of_constructions_is_refused_before_the_job(client):
+    body = {"corpus": "small", "settings": {"constructions": "no table at all"}}
+    assert client.post("/api/v1/studies", json=body).status_code == 422
+
+
 def test_the_form_has_every_setting(client):
     page = client.get("/studies/small/settings").text
     assert [key for key in Settings.model_fields if f'name="{key}' not in page] == []

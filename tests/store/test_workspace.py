@@ -44,8 +44,9 @@ def test_a_workspace_of_every_released_format_opens_whole(stored, tmp_path):
     assert corpus.frames("hot", "cold", study="small")["data"][0]["frame"] == "both X and Y"
     assert corpus.examples("day", "night")["data"][0]["metadata"]["genre"] == "fiction"
     assert study.figure("strength").data and study.groups("genre")
-    before = study.pairs()
-    assert workspace.run_study("small").pairs().equals(before) and "UNR" in set(before.relation)
+    before = study.pairs().dropna(axis="columns", how="all")  # what was added since is empty
+    assert len(before.columns) > 18
+    assert workspace.run_study("small").pairs()[before.columns].equals(before) and "UNR" in set(before.relation)
 
 
 def test_a_study_keeps_the_settings_that_are_not_given(small):

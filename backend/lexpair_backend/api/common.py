@@ -1,21 +1,17 @@
 """What the routers share."""
 
-from collections.abc import Callable, Coroutine, Iterable, Mapping, Sequence
-from typing import Annotated, Any, Literal
+from collections.abc import Callable, Coroutine
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
-from fastapi.responses import StreamingResponse
 from fastapi.routing import APIRoute
 from pydantic import BaseModel, ConfigDict, Field
 
 from lexpair import Workspace
 from lexpair.errors import DamagedError, SupersededError
-from lexpair.present import spreadsheets
 from lexpair.store.catalogue import NAME_PATTERN
 from lexpair_backend.jobs import Jobs
 
-Format = Literal["json", "csv"]
-ALSO_CSV: dict[int | str, dict[str, Any]] = {200: {"content": {"text/csv": {}}}}
 Name = Annotated[str, Field(pattern=NAME_PATTERN)]
 
 
@@ -56,15 +52,3 @@ class _Retrying(APIRoute):
 
 def new_router(tag: str, prefix: str = "") -> APIRouter:
     return APIRouter(prefix=prefix, tags=[tag], route_class=_Retrying)
-
-
-def as_csv(name: str, header: Sequence[str], rows: Iterable[Iterable[Any]]) -> Response:
-    """`name` is made of workspace names and our own words, never of a user's text."""
-    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    return StreamingResponse(spreadsheets.csv_chunks(header, rows), media_type="text/csv", headers=headers)
-
-
-def listed(rows: Sequence[Mapping[str, Any]], format: Format = "json", name: str = "", count: int | None = None) -> Any:
-    if format == "csv":
-        return as_csv(name, *spreadsheets.tabulated(rows))
-    return {"data": rows, "count": len(rows) if count is None else count}

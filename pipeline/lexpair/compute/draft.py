@@ -172,6 +172,7 @@ def _provenance(plan: StudyPlan, corpus: CorpusRecord) -> Provenance:
         "lexicon_kind": plan.lexicon.details["kind"] if plan.lexicon else "wordnet",
         "annotator": report["annotator"] if report else None,
         "tokens": report["tokens"] if report else None,
+        "repeated_share": report.get("repeated_share") if report else None,
         "shareable": corpus.details["shareable"],
         "version": __version__,
         "notes": plan.notes,

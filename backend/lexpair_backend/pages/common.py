@@ -1,5 +1,6 @@
 """What the pages' routers share."""
 
+from collections.abc import Mapping
 from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, Depends, Request
@@ -26,7 +27,7 @@ async def _filled(request: Request) -> dict[str, str]:
 Filled = Annotated[dict[str, str], Depends(_filled)]
 
 
-def parse(model: type[Model], values: dict[str, str]) -> Model:
+def parse(model: type[Model], values: Mapping[str, object]) -> Model:
     try:
         return model.model_validate({key: value for key, value in values.items() if key in model.model_fields})
     except ValidationError as error:

@@ -67,6 +67,62 @@ def count(documents, a, b, **bounds):
     }, Counter(frame for _, _, frame in measures if frame)
 
 
+def without_repeats(documents, **bounds):
+    """The same documents, with an empty sentence in the place of each repeat."""
+    seen, result = set(), []
+    for document in documents:
+        result.append([])
+        for sentence in document:
+            forms = tuple(form.lower() for form, _ in sentence)
+            result[-1].append([] if forms in seen else sentence)
+            if is_kept(sentence, **bounds):
+                seen.add(forms)
+    return result
+
+
+def fits(slot, token):
+    form, word = token
+    pos = word.split("/")[1] if word else None
+    choices = slot.rstrip("?*").split("|")
+    return form.lower() in choices or pos in choices or ("_" in choices and any(letter.isalnum() for letter in form))
+
+
+def matches(pattern, sentence, x, y):
+    """Whether a pattern's slots take consecutive tokens, with X and Y in these places. It tries every way."""
+
+    def rest(slots, at):
+        if not slots:
+            return True
+        if slots[0] in ("X", "Y"):
+            return at == {"X": x, "Y": y}[slots[0]] and rest(slots[1:], at + 1)
+        sizes = {"?": (0, 1), "*": (0, 1, 2, 3)}.get(slots[0][-1], (1,))
+        return any(
+            at + size <= len(sentence)
+            and all(fits(slots[0], token) for token in sentence[at : at + size])
+            and rest(slots[1:], at + size)
+            for size in sizes
+        )
+
+    if pattern == "PARALLEL":
+        return any(is_parallel(sentence, x, y, offsets) for offsets in ([1], [1, 2], [-1], [-1, -2]))
+    return any(rest(pattern.split(), start) for start in range(x + 1))
+
+
+def is_parallel(sentence, x, y, offsets):
+    for offset in offsets:
+        if x + offset < 0 or y + offset >= len(sentence) or x + offset == y or y + offset == x:
+            return False
+        if sentence[x + offset][0].lower() != sentence[y + offset][0].lower():
+            return False
+    return sentence[x + offsets[-1]][1] is not None
+
+
+def places(sentence, a, b):
+    """Where X and Y stand: the leftmost of the closest occurrences."""
+    found = [(i, j) for i, x in enumerate(sentence) for j, y in enumerate(sentence) if {x[1], y[1]} == {a, b} and i < j]
+    return min(found, key=lambda both: (both[1] - both[0], both[0]))
+
+
 def g2(n, f_a, f_b, total):
     cells = [
         (n, f_a, f_b),

@@ -1,16 +1,19 @@
 """From the totals of two words, a and b, to the counts of a pair, whose w is the word in more sentences."""
 
+import math
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from lexpair.index.occurrences import A_FIRST, B_FIRST, CHANCE_UNIT, CHANCES, DISTANCES, UNIT, N
+from lexpair.index.occurrences import UNIT
 from lexpair.native.arrays import Array
 
 
-def a_is_w(f_a: Any, f_b: Any, a_sorts_first: Any) -> Any:
+def a_is_w(f_a: Array | int, f_b: Array | int, a_sorts_first: Array | bool) -> Array:
     """On a tie, w is the first by code point."""
-    return (f_a > f_b) | ((f_a == f_b) & a_sorts_first)
+    return np.where(f_a == f_b, a_sorts_first, f_a > f_b)
 
 
 def oriented_counts(totals: Array, f_a: Array, f_b: Array, w_is_a: Array | bool) -> dict[str, Array]:
@@ -36,22 +39,11 @@ def oriented(of_a: Array, of_b: Array, w_is_a: Array | bool) -> tuple[Array, Arr
     return np.where(w_is_a, of_a, of_b), np.where(w_is_a, of_b, of_a)
 
 
-def counts_of(totals: Array, f_a: Array, f_b: Array, keep: Any) -> dict[str, Array]:
-    """What `analysis.scores.score` takes. Where `keep` is false, b is w."""
-    return {
-        "f_w": np.where(keep, f_a, f_b),
-        "f_v": np.where(keep, f_b, f_a),
-        "n": totals[:, N],
-        "w_first": np.where(keep, totals[:, A_FIRST], totals[:, B_FIRST]),
-        "v_first": np.where(keep, totals[:, B_FIRST], totals[:, A_FIRST]),
-        "distances": totals[:, DISTANCES],
-        "chances": totals[:, CHANCES] / CHANCE_UNIT,
-    }
-
-
-def records(columns: dict[str, Any]) -> list[dict[str, Any]]:
+def records(columns: Mapping[str, ArrayLike]) -> list[dict[str, Any]]:
     """Columns as rows of plain values, with None for NaN."""
-    lists = [
-        [None if value != value else value for value in np.asarray(values).tolist()] for values in columns.values()
-    ]
+    lists = [[_none_for_nan(value) for value in np.asarray(values).tolist()] for values in columns.values()]
     return [dict(zip(columns, row)) for row in zip(*lists)]
+
+
+def _none_for_nan(value: object) -> object:
+    return None if isinstance(value, float) and math.isnan(value) else value

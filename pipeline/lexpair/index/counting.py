@@ -169,7 +169,7 @@ def _job(index: Index, words: Sequence[str], keys: Array, settings: Settings) ->
         corpus_words=index.vocabulary.find(words),
         table=pair_table(words, keys, settings.seed),
         constructions=constructions,
-        matcher=Matcher(constructions, index.vocabulary.classes_of(np.arange(len(index.vocabulary.frequency)))),
+        matcher=Matcher(constructions, index.vocabulary.classes),
         passages=Passages(_NO_PAIRS, len(words)),
         draw=Draw(0, settings, _NO_PAIRS),
         keeps_frames=False,

@@ -14,15 +14,11 @@ from lexpair.words import fold
 # The columns that `measure` gives for a pair (a, b) in a sentence.
 MEASURES = 6
 DISTANCE, VOTE, POSITION, A_LEADS, CHANCE, FRAME = range(MEASURES)
-# The columns of a pair's totals.
-N, A_FIRST, B_FIRST, DISTANCES, CHANCES = range(5)
-TOTALS = 5
 
-UNIT = CHANCE_UNIT = 232_792_560
+UNIT = 232_792_560
 """Fractions are summed as whole multiples of 1/lcm(1…20), so that no sum depends on the order of adding."""
 FRAME_REACH = 4
 NO_FRAME = 0
-FRAME_OPENERS = ("both", "either", "neither", "whether", "between", "from")
 
 
 @step
@@ -81,7 +77,7 @@ def measure(
     sentences: Array,
     a: Array,
     b: Array,
-    openers: tuple[str, ...] = FRAME_OPENERS,
+    openers: tuple[str, ...],
     words: Array | None = None,
 ) -> Array:
     """A row for each sentence, which must hold the words `a` and `b` of the same row.
@@ -94,20 +90,7 @@ def measure(
     return measures
 
 
-@kernel
-def add_up(rows: Array, measures: Array, totals: Array) -> None:
-    """Add each sentence's measures to a row of the totals; to none if its row is negative."""
-    for hit in range(len(rows)):
-        if rows[hit] >= 0:
-            total, row = totals[rows[hit]], measures[hit]
-            total[N] += 1
-            total[A_FIRST] += row[VOTE] > 0
-            total[B_FIRST] += row[VOTE] < 0
-            total[DISTANCES] += row[DISTANCE]
-            total[CHANCES] += row[CHANCE]
-
-
-def frame_text(shard: Shard, position: int, distance: int, openers: tuple[str, ...] = FRAME_OPENERS) -> str:
+def frame_text(shard: Shard, position: int, distance: int, openers: tuple[str, ...]) -> str:
     start = int(shard.sentences[shard.sentences.searchsorted(np.int32(position), "right") - 1])
     before = [fold(form) for form in shard.forms(max(position - 1, start), position)]
     between = [fold(form) for form in shard.forms(position + 1, position + distance)]

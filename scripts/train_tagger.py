@@ -1,66 +1,92 @@
-"""Train the tagger that ships in the package: python scripts/train_tagger.py ewt-train.conllu
+"""Train the tagger that ships in the package. It needs the spacy extra and en_core_web_sm.
 
-The settings below were chosen on EWT's dev split. The same input always gives the same file.
+    python scripts/train_tagger.py ewt-train.conllu masc.jsonl standard-ebooks.jsonl
+
+A treebank is small, so there are two rounds. A teacher, which also sees spaCy's analysis, learns from the treebank and
+labels the raw texts. The tagger that ships then learns from both, without spaCy. The settings here and in `fitting.py`
+were chosen on EWT's dev split and on a fifth of its train split.
 """
 
+import json
 import sys
 from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
-import numba
 import numpy as np
+import spacy
+import xopen
+from spacy.tokens import Doc
 
-from lexpair.annotate.features import EDGE, FORM, REACH, WORD, features_of
-from lexpair.annotate.lemmas import MODEL, Inflected, Lemmatiser, inflection_of
-from lexpair.annotate.perceptron import CONTEXT_ROWS, LABELS, OFFSETS, context_rows, decode, form_at, sum_votes
+from fitting import Examples, fit, predict
+from lexpair.annotate import sentences, tokens
+from lexpair.annotate.features import EDGE, REACH, READINGS, SHAPE, WORD, features_of, is_also_adjective, with_slots
+from lexpair.annotate.lemmas import FUNCTION_WORD, MODEL, Inflected, Lemmatiser, is_two_verbs, lemma_class
+from lexpair.annotate.morphology import Morphology
+from lexpair.annotate.tagger import LABELS
 from lexpair.files import bundle
 from lexpair.native.arrays import Array, offsets_of
+from lexpair.native.interner import hashes
 from lexpair.native.strings import Strings
 from lexpair.tokens.tagsets import treebank_class
-from lexpair.words import OTHER, fold
+from lexpair.words import OTHER, VERB, fold
 from treebanks import Word, read_treebank
 
-SEED = 0
-RUNS = 10
-"""Perceptrons trained on different shuffles, whose weights are averaged."""
-EPOCHS = 12
-MIN_FEATURE_COUNT = 2
-DROPOUT = 0.15
-"""How often a feature is hidden, so that the others learn to do without it."""
-FORGETTING = 2.0
-"""A word seen n times is treated as unknown with probability FORGETTING / (FORGETTING + n)."""
-SCALE = 8
-SMALLEST_WEIGHT = 2
+RAW_TOKENS_A_FILE = 550_000
+MAX_SENTENCE_TOKENS = 80
+MIN_GOLD_COUNT, MIN_RAW_COUNT = 2, 8
+"""A feature is kept if it occurs so often in the treebank, or so often in the raw texts."""
+MIN_LEMMA_COUNT = 5
+"""How often a lemma must be seen to overrule WordNet."""
+LARGEST_WEIGHT, SMALLEST_WEIGHT = 127, 2
 
 
-@numba.njit
-def learn(
-    features: Array, gold: Array, sentences: Array, order: Array, weights: Array, context: Array,
-    weight_sums: Array, context_sums: Array, time: int,
-) -> None:  # fmt: skip
-    """One pass over the sentences. The sums weight each update by its time, from which the average follows."""
-    for sentence in order:
-        time += 1
-        first, size = sentences[sentence], sentences[sentence + 1] - sentences[sentence]
-        own = np.concatenate((features[:1], features[first + 1 : first + 1 + size]))
-        forms, labels = np.arange(1, size + 1), np.empty(size, np.uint8)
-        votes = np.empty((size + 1, OFFSETS, LABELS), np.int32)
-        sum_votes(own, weights, votes)
-        decode(forms, np.array([0, size]), own, votes, context, labels)
-        for at in range(size):
-            if labels[at] == gold[first + at]:
-                continue
-            for label, change in ((np.int64(gold[first + at]), 1), (np.int64(labels[at]), -1)):
-                for row in context_rows(own, forms, labels, at, 0, size):
-                    context[row, label] += change
-                    context_sums[row, label] += change * time
-                for slot in range(len(REACH)):
-                    for offset in range(2 - REACH[slot], 3 + REACH[slot]):
-                        feature = own[form_at(forms, at + offset - 2, 0, size), slot]
-                        if feature:
-                            weights[feature, offset, label] += change
-                            weight_sums[feature, offset, label] += change * time
+def raw_sentences(path: Path) -> list[list[str]]:
+    """An even sample of a file's sentences, as tokens. Mail is left out, since some of it is in EWT's test split."""
+    with xopen.xopen(path, threads=0) as file:
+        texts = [row["text"] for row in map(json.loads, file) if row.get("genre") != "email"]
+    chunks = [line.split(" ") for line in sentences.sentence_a_line(texts).lines()]
+    found, firsts = tokens.split(Strings.of([chunk for line in chunks for chunk in line]))
+    forms, bounds = found.to_list(), firsts[offsets_of(np.array(list(map(len, chunks))))]
+    lines = [forms[start:end] for start, end in pairwise(bounds) if end - start <= MAX_SENTENCE_TOKENS]
+    return lines[:: max(1, round(len(forms) / RAW_TOKENS_A_FILE))]
+
+
+def spacy_opinions(lines: list[list[str]]) -> list[tuple[str, str, str, str]]:
+    """For each token, spaCy's Penn tag, UPOS, relation and kind of name."""
+    nlp = spacy.load("en_core_web_sm", exclude=["lemmatizer"])
+    parsed = nlp.pipe((Doc(nlp.vocab, line) for line in lines), batch_size=128)
+    return [(token.tag_, token.pos_, token.dep_, token.ent_type_ + token.ent_iob_) for doc in parsed for token in doc]
+
+
+def teacher_features(opinions: list[tuple[str, str, str, str]], own: Array) -> tuple[Array, Array]:
+    """spaCy's opinions, alone and joined with other features; and how far each of these reaches."""
+    tag, upos, relation, name = (hashes(Strings.of([EDGE, *column])).view(np.int64) for column in zip(*opinions))
+    word, shape = own[:, WORD], own[:, SHAPE]
+
+    def joined(first: Array, second: Array) -> Array:
+        return first * 3 + second  # not a sum, so that their order counts
+
+    by_reach = {
+        2: [tag],
+        1: [upos, relation, joined(tag, np.roll(tag, 1)), joined(name, shape)],
+        0: [joined(first, second) for first in (tag, upos, relation, name) for second in (word, own[:, READINGS])],
+    }
+    by_reach[0] += [joined(tag, second) for second in (shape, relation, name)]
+    values = [value for values in by_reach.values() for value in values]
+    return with_slots(values, first=len(REACH)), np.repeat(list(by_reach), list(map(len, by_reach.values())))
+
+
+def with_adjectives(words: list[Word], morphology: Morphology) -> list[Word]:
+    """The treebank calls "heated" in "a heated debate" a verb, but WordNet's pairs need the adjective."""
+    is_adjective = is_also_adjective(morphology.readings(Strings.of([fold(word.form) for word in words])))
+    return [
+        word._replace(lemma=word.form, upos="ADJ", xpos="JJ")
+        if adjective and word.upos == "VERB" and word.relation == "amod"
+        else word
+        for word, adjective in zip(words, is_adjective)
+    ]
 
 
 def choose_labels(words: list[Word]) -> tuple[list[str], Array]:
@@ -79,60 +105,69 @@ def choose_labels(words: list[Word]) -> tuple[list[str], Array]:
     return ["\t".join(tags) for tags in kept], np.array([label[word.upos, word.xpos] for word in words], np.uint8)
 
 
-def learn_lemmas(words: list[Word], rules: Lemmatiser) -> dict[str, Any]:
-    seen: defaultdict[tuple[str, int, int], Counter[str]] = defaultdict(Counter)
-    for word in words:
-        if (pos := treebank_class(word.upos, word.xpos)) < OTHER:
-            seen[fold(word.form), pos, inflection_of(word.xpos)][fold(word.lemma)] += 1
+def learn_lemmas(words: list[Word], rules: Lemmatiser) -> dict[str, Array | list[str]]:
+    """The commonest lemma of each form in each class, where the rules give another."""
+    seen: defaultdict[tuple[str, int], Counter[str]] = defaultdict(Counter)
+    readings = rules.morphology.readings(Strings.of([fold(word.form) for word in words]))
+    for word, is_listed, is_ambiguous in zip(words, readings.is_listed, is_two_verbs(readings)):
+        pos = lemma_class(word.upos, word.xpos)
+        # A real word must not take the lemma of a typo ("leaned" for "learned"), nor "mins" another than that of "min".
+        if is_listed and (word.is_typo or (word.is_abbreviation and word.xpos == "NNS")):
+            continue
+        if pos == FUNCTION_WORD:
+            seen[fold(word.form), pos][word.lemma] += 1
+        elif pos < OTHER and not (pos == VERB and is_ambiguous):
+            seen[fold(word.form), pos][fold(word.lemma)] += 1
     keys = sorted(seen)
-    forms, classes, inflected = map(np.array, zip(*keys))
+    forms, classes = map(np.array, zip(*keys))
     lemmas, counts = map(np.array, zip(*(seen[key].most_common(1)[0] for key in keys)))
     spelt = Strings.of(forms.tolist())
-    # A lemma seen once that is not the form's own is mostly a corrected typo, which would misread the real word.
-    trusted = (counts > 1) | ~rules.morphology.readings(spelt).is_listed | (inflected == Inflected.YES)
-    kept = trusted & (lemmas != np.array(rules.lemmas(spelt, classes, inflected).to_list()))
-    return {
-        "lemma_words": forms[kept].tolist(),
-        "lemma_classes": classes[kept],
-        "lemma_inflected": inflected[kept],
-        "lemmas": lemmas[kept].tolist(),
-    }
+    by_rule = rules.lemmas(spelt, classes, np.full(len(keys), Inflected.UNSAID))
+    is_trusted = (counts >= MIN_LEMMA_COUNT) | ~rules.morphology.readings(spelt).is_listed
+    kept = is_trusted & (lemmas != np.array(by_rule.to_list()))
+    return {"lemma_words": forms[kept].tolist(), "lemma_classes": classes[kept], "lemmas": lemmas[kept].tolist()}
 
 
-def train(features: Array, gold: Array, sentences: Array, feature_count: int) -> list[Array]:
-    random = np.random.default_rng(SEED)
-    shapes = [(feature_count, OFFSETS, LABELS), (CONTEXT_ROWS, LABELS)]
-    averages = [np.zeros(shape) for shape in shapes]
-    rarity = FORGETTING / (FORGETTING + np.bincount(features[:, WORD])[features[:, WORD]])
-    count = len(sentences) - 1
-    for _ in range(RUNS):
-        weights, sums = [np.zeros(shape, np.int32) for shape in shapes], [np.zeros(shape, np.int64) for shape in shapes]
-        for epoch in range(EPOCHS):
-            hidden = random.random(features.shape) < DROPOUT
-            hidden[:, [WORD, FORM]] = (random.random(len(features)) < rarity)[:, None]
-            hidden[0] = False
-            order, time = random.permutation(count), epoch * count
-            learn(np.where(hidden, 0, features), gold, sentences, order, weights[0], weights[1], sums[0], sums[1], time)
-        for average, last, total in zip(averages, weights, sums):
-            average += (last - total / (EPOCHS * count + 1)) / RUNS
-    rounded = [np.rint(average * SCALE).clip(-127, 127).astype(np.int8) for average in averages]
+def common(features: Array, least: int) -> Array:
+    seen, counts = np.unique(features, return_counts=True)
+    return np.asarray(seen[counts >= least])
+
+
+def numbered(features: Array, kept: Array) -> Array:
+    """Each feature's place among the kept ones, counted from 1, or else 0."""
+    places = kept.searchsorted(features)
+    return np.where(kept.take(places, mode="clip") == features, places + 1, 0).astype(np.int32)
+
+
+def as_bytes(tables: Sequence[Array]) -> list[Array]:
+    scale = LARGEST_WEIGHT / max(abs(table).max() for table in tables)
+    rounded = [np.rint(table * scale).astype(np.int8) for table in tables]
     return [np.where(abs(table) < SMALLEST_WEIGHT, 0, table) for table in rounded]
 
 
-def main(path: Path) -> None:
-    sentences = [sentence.words for sentence in read_treebank(path)]
-    words = [word for sentence in sentences for word in sentence]
-    rules = Lemmatiser({})
-    described = features_of(Strings.of([EDGE, *(word.form for word in words)]), rules.morphology)
-    seen, places, counts = np.unique(described, return_inverse=True, return_counts=True)
-    kept = (counts >= MIN_FEATURE_COUNT) | np.isin(seen, described[0])
-    features = (np.cumsum(kept) * kept)[places].astype(np.int32)
-    tags, gold = choose_labels(words)
-    starts = offsets_of(np.array([len(words) for words in sentences]))
-    weights, context = train(features, gold, starts, 1 + kept.sum())
-    model = {"features": seen[kept], "weights": weights, "context": context, "tags": tags}
+def main(treebank: Path, *raw_files: Path) -> None:
+    rules, gold_lines = Lemmatiser(), [sentence.words for sentence in read_treebank(treebank)]
+    words = with_adjectives([word for line in gold_lines for word in line], rules.morphology)
+    lines = [[word.form for word in line] for line in gold_lines]
+    lines += [line for path in raw_files for line in raw_sentences(path)]
+    forms = Strings.of([EDGE, *(form for line in lines for form in line)])
+    starts = offsets_of(np.array(list(map(len, lines))))
+    gold, raw = np.split(np.arange(len(lines)), [len(gold_lines)])
+    tags, gold_labels = choose_labels(words)
+    labels = np.pad(gold_labels, (0, starts[-1] - len(words)))
+
+    own = features_of(forms, rules.morphology)
+    extra, extra_reach = teacher_features(spacy_opinions(lines), own)
+    every = np.hstack([own, extra])
+    kept = np.union1d(every[0], common(every[: 1 + len(words)], MIN_GOLD_COUNT))
+    examples = Examples(numbered(every, kept), np.append(REACH, extra_reach), labels, starts)
+    labels[len(words) :] = predict(examples, fit(examples, gold, raw[:0]), raw)[len(words) :]
+
+    kept = np.union1d(np.intersect1d(kept, own), common(own[1 + len(words) :], MIN_RAW_COUNT))
+    weights, context = as_bytes(fit(Examples(numbered(own, kept), REACH, labels, starts), gold, raw))
+    model = {"features": kept, "weights": weights, "context": context, "tags": tags}
     MODEL.write_bytes(bundle.pack(model | learn_lemmas(words, rules), "zstd"))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(*map(Path, sys.argv[1:]))

@@ -12,6 +12,9 @@ class Word(NamedTuple):
     lemma: str
     upos: str
     xpos: str
+    relation: str = "_"
+    is_typo: bool = False
+    is_abbreviation: bool = False
 
 
 class Sentence(NamedTuple):
@@ -28,5 +31,11 @@ def read_treebank(path: Path) -> Iterator[Sentence]:
             rows = [line.split("\t") for line in lines if line.partition("\t")[0].isdigit()]
             if rows:
                 text = next(line.removeprefix("# text = ") for line in lines if line.startswith("# text = "))
-                words = [Word(row[1], row[1] if row[2] == "_" else row[2], row[3], row[4]) for row in rows]
+                words = list(map(_word, rows))
                 yield Sentence(text, words, "# newdoc" in block, "# newdoc" in block or "# newpar" in block)
+
+
+def _word(row: list[str]) -> Word:
+    _, form, lemma, upos, xpos, features, _, relation, *_ = row
+    lemma = form if lemma == "_" else lemma
+    return Word(form, lemma, upos, xpos, relation, "Typo=Yes" in features, "Abbr=Yes" in features)

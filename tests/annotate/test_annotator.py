@@ -35,6 +35,30 @@ def test_lemmas_and_classes(add):
     assert words == ["man 0", "hope 1", "hot 2", "year 0", "woman 0", "stare 1"]
 
 
+TYPESET = "It is dif\ufb01cult to \ufb01nd a sum\xadmer job\u200b in an o\ufb03ce."
+
+
+def test_ligatures_and_soft_hyphens_make_no_other_words(add):
+    assert stored_text(add("a.txt", TYPESET)) == ["It is difficult to find a summer job in an office ."]
+
+
+def test_a_participle_before_its_noun_is_an_adjective(add):
+    text = "They had a heated debate about segregated schools.\n\nShe heated it, and they segregated them."
+    first, second = (dict(sentence) for sentence in stored_sentences(add("a.txt", text)))
+    assert (first["heated"], first["segregated"]) == ("heated 2", "segregated 2")
+    assert (second["heated"], second["segregated"]) == ("heat 1", "segregate 1")
+
+
+def test_annotate_gives_function_words_their_lemmas_and_sentences_their_ids(write, tmp_path):
+    rows = [json.dumps({"text": text}) for text in ("It isn't hot. " * 300, "I won't see them.", "Go.")]
+    annotate([write("a.jsonl", "\n".join(rows))], tmp_path / "out", ReadOptions(piece_bytes=1000), Compute())
+    blocks = [block.splitlines() for block in (tmp_path / "out").read_text().strip().split("\n\n")]
+    lemmas = [[line.split("\t")[2] for line in block if line[0] != "#"] for block in blocks]
+    assert (lemmas[0], lemmas[300]) == (["it", "be", "not", "hot", "."], ["I", "will", "not", "see", "they", "."])
+    ids = [line for block in blocks for line in block if line.startswith("# sent_id = ")]
+    assert len(set(ids)) == len(blocks) == 302
+
+
 def test_the_original_spacing_is_shown_again(add):
     assert add("a.txt", PROSE).examples("man", "woman")["data"][0]["text"] == PROSE.split("\n")[0]
 
@@ -106,6 +130,7 @@ def test_spacy_as_the_annotator(add):
     pytest.importorskip("en_core_web_sm", reason="needs the spacy extra and en_core_web_sm")
     corpus = add("a.txt", PROSE, annotator="spacy:en_core_web_sm")
     assert corpus.examples("man", "woman")["data"][0]["text"] == PROSE.split("\n")[0]
+    assert stored_text(add("a.txt", TYPESET, annotator="spacy:en_core_web_sm")) == stored_text(add("a.txt", TYPESET))
     assert "en_core_web_sm" in corpus.info()["report"]["annotator"]
     with pytest.raises(LexpairError, match="spacy download"):
         add("a.txt", PROSE, annotator="spacy:xx_missing")

@@ -7,9 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lexpair.annotate import sentences, tokens
+from lexpair.annotate.prose import plain_letters
 from lexpair.native.strings import Strings
 
-TEXT = st.text(st.sampled_from("ab .!?'’\"(-\n\n\ufeff\u2029\xa0É") | st.characters(), max_size=80)
+TEXT = st.text(st.sampled_from("abA[3] .!?'’\"(-\n\n\ufeff\u2029\xa0É") | st.characters(), max_size=80)
 
 
 def split(*chunks):
@@ -52,8 +53,8 @@ def test_a_very_long_run_stays_one_token():
 @settings(max_examples=300)
 @given(TEXT)
 def test_paragraphs_have_single_spaces(text):
-    plain = re.sub("[\ud800-\udfff]", "\ufffd", text).replace("\ufeff", "").replace("\u2029", "\n\n")
-    plain = unicodedata.normalize("NFC", plain)
+    plain = re.sub("[\ud800-\udfff]", "\ufffd", text).replace("\u2029", "\n\n")
+    plain = unicodedata.normalize("NFC", re.sub("[\xad\u200b\u200e\u200f\u2060\ufeff]", "", plain_letters(plain)))
     paragraphs = re.split(r"\n\s*\n", re.sub("[\0-\t\v-\x1f]", " ", plain))
     found = [unicodedata.normalize("NFC", paragraph) for paragraph in sentences.paragraphs(text)]
     assert found == [" ".join(part.split()) for part in paragraphs if part.strip()]
@@ -63,7 +64,7 @@ def test_paragraphs_have_single_spaces(text):
 @given(TEXT)
 def test_no_letter_is_lost(text):
     chunks = " ".join(sentences.paragraphs(text)).split()
-    assert " ".join(sentences.sentences(text)).split() == chunks
+    assert "".join(sentences.sentences(text)).replace(" ", "") == "".join(chunks)
     assert ["".join(parts) for parts in split(*chunks)] == chunks
 
 
@@ -86,3 +87,27 @@ def test_the_size_of_the_windows_changes_nothing(monkeypatch):
     assert sentences.sentences(text) == expected
     monkeypatch.setattr(sentences, "_WINDOW", 30_000)
     assert sentences.sentences(text) == expected
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "The summers are hot.[3] |The winters are cold.[note 4] |Rain is rare.",
+        "It is hot. [3][4] |It is “cold.”[5]:12 |It is wet.² |So it is.12,13 |Li et al.[3] saw it.",
+        "The soup was hot.|The bread was cold.|We ate it!|Nobody complained.",
+        "It was “hot.”|“Go on,” he said in 1990.|I left.[3]|A man came.",
+        "See www.Example.com, Amazon.Com, john.Smith@a.org and System.Console.Write in the U.S.Army.",
+        "“I don’t.” |“Never?” |She told me. |Archer said no. |No. 5 is John's. |Mary left… |Tom came… and went.",
+    ],
+)
+def test_stops_that_are_easily_missed(marked):
+    assert sentences.sentences(marked.replace("|", "")) == [part.strip() for part in marked.split("|")]
+
+
+def test_an_abbreviation_without_its_space_ends_nothing():
+    assert sentences.sentences("Then Mr.Brown left St.Louis.") == ["Then Mr. Brown left St. Louis."]
+
+
+def test_texts_keep_their_starts_when_spaces_are_put_in():
+    prose = sentences.sentence_a_line(["It is hot.The end.", "So cold.We left.", "Yes."])
+    assert [bytes(prose.data[start : start + 3]) for start in prose.starts] == [b"It ", b"So ", b"Yes"]

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexpair import __version__
-from lexpair.annotate import english, perceptron
+from lexpair.annotate import english, tagger
 from lexpair.annotate.model import built_in_model
 from lexpair.annotate.sentences import sentence_a_line
 from lexpair.annotate.tables import ChunkTable, FormTable, TypeTable
@@ -14,6 +13,7 @@ from lexpair.native.kernels import kernel
 from lexpair.tokens.batch import Batch
 from lexpair.tokens.chunks import find_chunks
 from lexpair.tokens.pieces import Piece, Reader
+from lexpair.version import __version__
 
 _CHUNK_BYTES_A_TYPE = 64  # so many bytes of chunks count as one type
 
@@ -43,7 +43,7 @@ class Annotator(Reader):
         documents = [text.document._replace(first_sentence=first) for text, first in zip(texts, first_sentences)]
 
         labels = np.empty(len(forms), np.uint8)
-        perceptron.decode(forms, line_starts, *self._forms.look_up(spellings), built_in_model().context, labels)
+        tagger.decode(forms, line_starts, *self._forms.look_up(spellings), built_in_model().context, labels)
         return Batch(*self._types.look_up(spellings, forms, labels), spaces, line_starts, documents)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from lexpair.annotate.features import word_features
 from lexpair.annotate.lemmas import built_in_lemmatiser
 from lexpair.annotate.model import built_in_model
+from lexpair.annotate.prose import plain_letters
 from lexpair.native.arrays import Array
 from lexpair.native.strings import Strings
 from lexpair.tokens.pieces import Piece, Text
@@ -31,6 +32,7 @@ def is_foreign(text: str) -> bool:
 
 def are_known(words: Strings) -> Array:
     """Which words the tagger has met or WordNet lists, inflections included."""
+    words = words.map(plain_letters)
     is_trained = built_in_model().numbers_of(word_features(words)) > 0
     return is_trained | built_in_lemmatiser().morphology.readings(words).is_listed
 

@@ -2,26 +2,27 @@
 
 import numpy as np
 
-from lexpair.annotate.morphology import Morphology, Readings
+from lexpair.annotate.morphology import NONE, Morphology, Readings
 from lexpair.annotate.tokens import MAX_CHUNK_BYTES
 from lexpair.native.arrays import Array
 from lexpair.native.interner import hashes
 from lexpair.native.strings import NEWLINE, Strings, outermost
-from lexpair.words import fold
+from lexpair.words import ADJ, VERB, fold
 
 # How many tokens away each feature is still consulted, in the order of `features_of`.
-REACH = np.array([2, 2, 2, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0], np.int32)
+REACH = np.array([2, 2, 2, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1], np.int32)
 WORD, SHAPE, READINGS, ENDING, FORM = 0, 1, 2, 4, 7
 EDGE = "\0"
 """The form that stands before and after a sentence."""
 
 _PLAIN = {"’": "'", "‘": "'", "“": '"', "”": '"', "—": "--", "–": "-", "…": "...", "[": "(", "]": ")"}
-_SLOT_BITS = 5
+_SLOT_BITS = 6
 _KEPT_CHARS = 40  # of an over-long form
+_MIN_ADJECTIVE_USES, _ADJECTIVE_SHARE = 2, 1 / 6  # in WordNet's counts, and against the verb's
 _LONG_WORD = 8  # bytes; longer words all have this length
 
 # Two values make one feature when the first is shifted past the bits of the second.
-_ALLOWED_BITS, _CASE_BITS = 10, 16
+_ALLOWED_BITS, _CASE_BITS = 11, 16
 _OF_LAST_PART = 1 << (_ALLOWED_BITS - 1)  # what is allowed was found for "known" in "well-known"
 _ONE_BYTE = 1 << 8
 
@@ -56,8 +57,20 @@ def features_of(forms: Strings, morphology: Morphology) -> Array:
         outermost(tails, 2) << _ALLOWED_BITS | allowed,
         outermost(tails, 3) << _CASE_BITS | case,
         np.minimum(words.lengths, _LONG_WORD) << _CASE_BITS | case,
+        hashes(_stems(words, readings, morphology)).view(np.int64),
     ]
-    return np.stack(values, axis=1) << _SLOT_BITS | np.arange(len(REACH))
+    return with_slots(values)
+
+
+def with_slots(values: list[Array], first: int = 0) -> Array:
+    """Features from their values, an array a slot."""
+    return np.stack(values, axis=1) << _SLOT_BITS | np.arange(first, first + len(values))
+
+
+def is_also_adjective(readings: Readings) -> Array:
+    """Which forms of a verb are in common use as adjectives: "heated" and "married", but not "following"."""
+    as_adjective, as_verb = readings.uses[:, ADJ], readings.inflected_uses[:, VERB]
+    return np.asarray((as_verb > 0) & (as_adjective >= np.maximum(_MIN_ADJECTIVE_USES, _ADJECTIVE_SHARE * as_verb)))
 
 
 def word_features(words: Strings) -> Array:
@@ -71,9 +84,17 @@ def _plain(text: str) -> str:
     return text
 
 
+def _stems(words: Strings, readings: Readings, morphology: Morphology) -> Strings:
+    """The commonest word of which each could be an inflection, or else the word itself."""
+    bases = readings.base[np.arange(words.size), readings.base_uses.argmax(axis=1)]
+    inflected = np.flatnonzero(bases != NONE)
+    return words.put(inflected, morphology.spell(bases[inflected]))
+
+
 def _allowed(readings: Readings) -> Array:
-    """A bit for each class that WordNet allows, for each that it allows as an inflection, and for a name."""
-    bits = np.column_stack([readings.uses > 0, readings.inflected_uses > 0, readings.is_name])
+    """A bit for each class that WordNet allows, and as an inflection; one for a name; one for a participle."""
+    own, inflected = readings.uses > 0, readings.inflected_uses > 0
+    bits = np.column_stack([own, inflected, readings.is_name, is_also_adjective(readings)])
     return np.asarray(bits @ (1 << np.arange(bits.shape[1])))
 
 

@@ -1,21 +1,32 @@
-"""Lemmas: those learnt from the training data, then WordNet's, then a guess from the ending."""
+"""Lemmas: those learnt from the training data, then WordNet's, then a guess from the ending.
+
+A form has one lemma in a class, whatever its finer tag. Otherwise a slip of the tagger would make two words of one,
+which then seem to attract each other. Only between two verbs that share a form, as in "saw", does the tag decide.
+"""
 
 import re
+from collections.abc import Sequence
 from enum import IntEnum
+from functools import cache
 
 import numpy as np
 
-from lexpair.annotate.morphology import NONE, Morphology
+from lexpair.annotate.morphology import NONE, Morphology, Readings
 from lexpair.files import bundle
 from lexpair.native.arrays import Array
 from lexpair.native.interner import Interner
 from lexpair.native.strings import Strings
 from lexpair.parallel import once
+from lexpair.tokens.batch import UNKNOWN
+from lexpair.tokens.tagsets import treebank_class
 from lexpair.words import NOUN, OTHER, VERB, fold
 
 MODEL = bundle.PACKAGE_DATA / "tagger.arrow"
+FUNCTION_WORD = UNKNOWN + 1
+"""A class of the lemmatiser's own, for words that count as other but have a lemma."""
 
-_WITHOUT_S = (re.compile(r"(?:(?<=ss|sh|ch)|(?<=x))es$|(?<=.[^s])s$"), "")
+_FUNCTION_TAGS = ("ADP", "CCONJ", "DET", "INTJ", "PART", "PRON", "SCONJ")
+_WITHOUT_S = (re.compile(r"(?:(?<=ss|sh|ch)|(?<=x))es$|(?<=.[^ius])s$"), "")
 _GUESSES = {
     NOUN: [(re.compile(r"(?<=..)ies$"), "y"), _WITHOUT_S],
     VERB: [
@@ -26,60 +37,94 @@ _GUESSES = {
         (re.compile(r"(?<=..)(ed|ing)$"), ""),
     ],
 }
-_BASE_TAG = re.compile(r"NN[01]?|NR|V[BV][PBI0]?|JJ|AJ0|W?RB|AV0|QL", re.IGNORECASE)
-_UNIVERSAL_TAG = re.compile(r"NOUN|VERB|ADJ|ADV")
+_GUESSED_LETTERS = 6  # no ending above is longer
+_LAST_LETTERS = list(b"sdg")  # and each ends in one of these
+_LATIN_PLURAL_ENDS = list(b"ai")
+_BASE_VERB_TAG = re.compile(r"V[BV][PBI0]?", re.IGNORECASE)
 
 
 class Inflected(IntEnum):
+    """What a verb's tag says."""
+
     NO = 0
     YES = 1
     UNSAID = 2
 
 
+@cache
 def inflection_of(tag: str) -> Inflected:
-    if _UNIVERSAL_TAG.fullmatch(tag):
-        return Inflected.UNSAID
-    return Inflected.NO if _BASE_TAG.fullmatch(tag) else Inflected.YES
+    if _BASE_VERB_TAG.fullmatch(tag):
+        return Inflected.NO
+    return Inflected.UNSAID if tag.upper() in ("VERB", "AUX", "V") else Inflected.YES
+
+
+def lemma_class(upos: str, xpos: str) -> int:
+    """The class as which a treebank's word is lemmatised."""
+    if upos == "AUX":
+        return VERB
+    return FUNCTION_WORD if upos in _FUNCTION_TAGS else treebank_class(upos, xpos)
+
+
+def is_two_verbs(readings: Readings) -> Array:
+    """Which words are a verb, and also a form of another."""
+    return np.asarray((readings.uses[:, VERB] > 0) & (readings.base[:, VERB] != NONE))
 
 
 class Lemmatiser:
-    def __init__(self, learnt: dict[tuple[str, int, int], str]) -> None:
-        """`learnt` holds the lemmas that differ from the rules', by word, class and whether it is inflected."""
-        self.morphology, self._taught, self._lemmas = Morphology(), Interner(), Strings.of(list(learnt.values()))
-        rows = self._taught.add([word for word, _, _ in learnt])
-        self._learnt = np.full((self._taught.size + 1, OTHER, 2), NONE)
-        self._learnt[rows, [key[1] for key in learnt], [key[2] for key in learnt]] = np.arange(len(learnt))
+    def __init__(self, words: Sequence[str] = (), classes: Sequence[int] = (), lemmas: Sequence[str] = ()) -> None:
+        """It is given the learnt lemmas that differ from those of the rules."""
+        self.morphology, self._taught, self._lemmas = Morphology(), Interner(), Strings.of(lemmas)
+        rows = self._taught.add(words)
+        self._learnt = np.full((self._taught.size + 1, FUNCTION_WORD + 1), NONE)
+        self._learnt[rows, np.array(classes, int)] = np.arange(len(rows))
 
     def lemmas(self, forms: Strings, classes: Array, inflections: Array) -> Strings:
-        """What is no content word is its own lemma."""
-        content = np.flatnonzero(classes < OTHER)
-        words = forms.take(content).map(fold)
-        return forms.put(content, self._of_words(words, classes[content], inflections[content]))
+        """A name, a number or a mark is its own lemma."""
+        chosen = np.flatnonzero((classes < OTHER) | (classes == FUNCTION_WORD))
+        written, classes = forms.take(chosen), classes[chosen]
+        words = written.map(fold)
+        learnt = self._learnt[self._taught.find_strings(words), classes]
+        content, taught = np.flatnonzero((classes < OTHER) & (learnt == NONE)), np.flatnonzero(learnt != NONE)
+        in_capitals = _ends_in_capital(written)[content]
+        by_rule = self._by_rule(words.take(content), classes[content], inflections[chosen[content]], in_capitals)
+        return forms.put(chosen, words.put(content, by_rule).put(taught, self._lemmas.take(learnt[taught])))
 
-    def _of_words(self, words: Strings, classes: Array, inflections: Array) -> Strings:
+    def _by_rule(self, words: Strings, classes: Array, inflections: Array, in_capitals: Array) -> Strings:
         readings, own = self.morphology.readings(words), (np.arange(words.size), classes)
-        uses, base = readings.uses[own], readings.base[own]
-        # Where the tag does not say, the commoner reading decides.
-        inflected = np.where(inflections == Inflected.UNSAID, readings.base_uses[own] > uses, inflections > 0)
-        # WordNet's rules are for inflected tags only: it lists "men" and "years" as lemmas too.
-        by_rule = np.flatnonzero((base != NONE) & (inflected | (classes == VERB) & (uses == 0)))
-        unknown = np.flatnonzero((base == NONE) & inflected & (uses == 0))
+        uses, base, last = readings.uses[own], readings.base[own], _last_bytes(words)
+        # WordNet lists "men" and "years" as lemmas too, so the commoner reading decides.
+        inflected = readings.base_uses[own] >= uses
+        by_tag = is_two_verbs(readings) & (classes == VERB) & (inflections != Inflected.UNSAID)
+        inflected[by_tag] = inflections[by_tag] == Inflected.YES
+        is_acronym = in_capitals & (classes == NOUN) & (readings.is_name | (base == NONE))  # AIDS is no plural
+        looks_latin = (classes == NOUN) & (uses > 0) & np.isin(last, _LATIN_PLURAL_ENDS)  # "cola" is no plural either
+        inflected &= ~(is_acronym | looks_latin)
+
+        listed = np.flatnonzero(inflected & (base != NONE))
+        unknown = np.flatnonzero(inflected & (base == NONE) & np.isin(last, _LAST_LETTERS))
         guesses = list(map(_guess, words.take(unknown).to_list(), classes[unknown].tolist()))
-        learnt = self._learnt[self._taught.find_strings(words), classes, inflected.astype(int)]
-        taught = np.flatnonzero(learnt != NONE)
-        words = words.put(by_rule, self.morphology.spell(base[by_rule])).put(unknown, Strings.of(guesses))
-        return words.put(taught, self._lemmas.take(learnt[taught]))
+        return words.put(listed, self.morphology.spell(base[listed])).put(unknown, Strings.of(guesses))
+
+
+def _last_bytes(words: Strings) -> Array:
+    return np.asarray(words.heap[words.offsets[:-1] + words.lengths - 1])
+
+
+def _ends_in_capital(words: Strings) -> Array:
+    last = _last_bytes(words)
+    return np.asarray((ord("A") <= last) & (last <= ord("Z")))
 
 
 def _guess(word: str, pos: int) -> str:
+    if "." in word:  # an address or a file
+        return word
     for ending, stem_end in _GUESSES.get(pos, ()):
-        if ending.search(word, len(word) - 6):
+        if ending.search(word, len(word) - _GUESSED_LETTERS):
             return ending.sub(stem_end, word)
     return word
 
 
 @once
 def built_in_lemmatiser() -> Lemmatiser:
-    model = bundle.unpack(bundle.mapped(MODEL), "lemma_words", "lemma_classes", "lemma_inflected", "lemmas")
-    keys = zip(model["lemma_words"].to_pylist(), model["lemma_classes"].tolist(), model["lemma_inflected"].tolist())
-    return Lemmatiser(dict(zip(keys, model["lemmas"].to_pylist())))
+    model = bundle.unpack(bundle.mapped(MODEL), "lemma_words", "lemma_classes", "lemmas")
+    return Lemmatiser(model["lemma_words"].to_pylist(), model["lemma_classes"].tolist(), model["lemmas"].to_pylist())

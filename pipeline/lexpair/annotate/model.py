@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexpair.annotate.lemmas import MODEL, inflection_of
-from lexpair.annotate.perceptron import LABELS, OFFSETS
+from lexpair.annotate.lemmas import MODEL, inflection_of, lemma_class
+from lexpair.annotate.tagger import LABELS, OFFSETS
 from lexpair.files import bundle
 from lexpair.native.arrays import Array
 from lexpair.native.interner import Interner
@@ -21,6 +21,7 @@ class Model(NamedTuple):
     tags: Strings
     """Each label's UPOS and Penn tag, with a tab between."""
     classes: Array
+    lemma_classes: Array
     inflections: Array
 
     def numbers_of(self, features: Array) -> Array:
@@ -39,5 +40,6 @@ def built_in_model() -> Model:
         stored["context"].reshape(-1, LABELS),
         Strings.of(tags),
         np.array([class_of_both(tag) for tag in tags]),
+        np.array([lemma_class(*tag.split("\t")) for tag in tags]),
         np.array([inflection_of(tag.split("\t")[1]) for tag in tags]),
     )

@@ -10,7 +10,7 @@ from lexpair.native.arrays import Array, Links
 from lexpair.native.interner import Interner
 from lexpair.native.kernels import padded
 from lexpair.native.strings import Strings, outermost
-from lexpair.words import ADJ, ADV, NOUN, OTHER, VERB
+from lexpair.words import ADJ, ADV, NOUN, OTHER, VERB, split_keys
 
 NONE = -1
 """No word. A table by word has a last, empty row, which this number finds."""
@@ -61,7 +61,7 @@ class Morphology:
     def __init__(self) -> None:
         table, self._words = wordnet.built_in().table, Interner()
         keys, offsets = bundle.bytes_of(table["words"])
-        lengths, listed_classes = np.diff(offsets) - 2, keys[offsets[1:] - 1] - ord("0")
+        lengths, listed_classes = split_keys(keys, offsets[:-1], offsets[1:])
         listed = self._words.add_spans(padded(keys), offsets[:-1], lengths)
 
         entries = [line.split() for line in table["exceptions"].to_pylist()]

@@ -14,6 +14,13 @@ NEWLINE, SPACE = b"\n "
 _PARAGRAPH_END = b"\n\n"
 _ENCLOSERS = "\"'()[]{}<>“”‘’«»`*_"  # sentencex never splits inside these, so the outline has spaces for them
 
+_TYPESET = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st", "ſ": "s"}
+_TYPESET |= {"\N{HYPHEN}": "-", "\N{NON-BREAKING HYPHEN}": "-"}
+_INVISIBLE = (
+    "\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{ZERO WIDTH NO-BREAK SPACE}\N{WORD JOINER}"
+    "\N{LEFT-TO-RIGHT MARK}\N{RIGHT-TO-LEFT MARK}"
+)
+
 # A character's look is the byte that stands for it in the outline. Looks below a space are roles instead.
 _DROPPED, _BROKEN, _PARAGRAPH, _LINE_END, _BLANK = 0, 1, 2, NEWLINE, SPACE - 1
 _HIDDEN, _CAPITAL, _LETTER, _SIGN = b" Xx~"
@@ -25,7 +32,7 @@ _REPLACEMENT = tuple("\ufffd".encode())
 
 
 class Prose(NamedTuple):
-    """Texts in UTF-8, with single spaces and a blank line after each paragraph."""
+    """Texts in UTF-8, with plain letters, single spaces and a blank line after each paragraph."""
 
     data: Array
     size: int
@@ -39,16 +46,35 @@ class Prose(NamedTuple):
         parts = list(map(_encoded, texts))
         source = np.frombuffer(_PARAGRAPH_END.join([*parts, b""]), np.uint8)
         offsets = offsets_of(np.array([len(part) + len(_PARAGRAPH_END) for part in parts]))
-        data, outline = np.zeros(len(source) + PADDING, np.uint8), np.empty(len(source) + 1, np.uint8)
+        data, outline = np.zeros((2, len(source) + PADDING), np.uint8)
         starts = np.empty(len(parts), np.int32)
         return cls(data, _tidy(source, offsets, _looks(), data, outline, starts), starts, outline)
+
+    def with_spaces_at(self, places: list[int]) -> "Prose":
+        """A copy with a space before each of some ascending places."""
+
+        def spaced(buffer: Array) -> Array:
+            return np.frombuffer(bytearray(b" ").join(part.data for part in np.split(buffer, places)), np.uint8)
+
+        starts = self.starts + np.searchsorted(places, self.starts)
+        return Prose(spaced(self.data), self.size + len(places), starts, spaced(self.outline))
 
     def lines(self) -> list[str]:
         return [line for line in str(self.data[: self.size].data, "utf-8").split("\n") if line]
 
 
+def plain_letters(text: str) -> str:
+    """The text with a typesetter's ligatures and hyphens as one would type them."""
+    if not text.isascii():
+        for typeset, plain in _TYPESET.items():
+            if typeset in text:  # ten times as quick as a `replace` that finds nothing
+                text = text.replace(typeset, plain)
+    return text
+
+
 def _encoded(text: str) -> bytes:
     """An accent that is stored apart from its letter, as on a Mac, is joined to it."""
+    text = plain_letters(text)
     data = text.encode(errors="surrogatepass")
     # Every combining accent starts with one of these bytes, and looking for them is far quicker than normalising.
     may_have_accents = b"\xcc" in data or b"\xcd" in data
@@ -64,8 +90,9 @@ def _looks() -> Array:
     looks[:_ASCII] = codes[:_ASCII]
     looks[np.strings.isspace(characters) | (codes < SPACE)] = _BLANK
     looks[list(map(ord, _ENCLOSERS))] = _HIDDEN
+    looks[ord("…")] = ord(".")  # for each of its three bytes
     looks[_SURROGATES] = _BROKEN
-    looks[ord("\N{ZERO WIDTH NO-BREAK SPACE}")] = _DROPPED
+    looks[list(map(ord, _INVISIBLE))] = _DROPPED
     looks[ord("\N{PARAGRAPH SEPARATOR}")] = _PARAGRAPH
     looks[NEWLINE] = _LINE_END
     return looks.astype(np.uint8)

@@ -7,6 +7,7 @@ import numpy as np
 import sentencex
 
 from lexpair.annotate.prose import NEWLINE, SPACE, Prose
+from lexpair.annotate.stops import with_plain_stops
 from lexpair.native.arrays import Array
 from lexpair.native.kernels import kernel
 
@@ -25,7 +26,7 @@ def sentences(text: str) -> list[str]:
 
 def sentence_a_line(texts: Sequence[str]) -> Prose:
     """The texts with a newline for the space after each sentence."""
-    prose = Prose.of(texts)
+    prose = with_plain_stops(Prose.of(texts))
     ends = _segment_ends(str(prose.outline[: prose.size].data, "ascii"))
     _cut(prose.data, prose.outline, np.concatenate([np.empty(0, np.int64), *ends]))
     return prose

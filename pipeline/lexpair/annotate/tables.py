@@ -5,11 +5,11 @@ Threads share the tables and only append to them, so what a method returns stays
 
 import numpy as np
 
-from lexpair.annotate import perceptron, tokens
+from lexpair.annotate import tagger, tokens
 from lexpair.annotate.features import EDGE, REACH, features_of
 from lexpair.annotate.lemmas import built_in_lemmatiser
 from lexpair.annotate.model import built_in_model
-from lexpair.annotate.perceptron import LABELS, OFFSETS
+from lexpair.annotate.tagger import LABELS, OFFSETS
 from lexpair.annotate.turns import Turns
 from lexpair.native.arrays import Array, Growing, Links
 from lexpair.native.interner import Interner
@@ -65,7 +65,7 @@ class FormTable:
             with describing():
                 features = model.numbers_of(features_of(new, morphology))
             self._features.extend(features)
-            perceptron.sum_votes(features, model.weights, self._votes.new_rows(new.size))
+            tagger.sum_votes(features, model.weights, self._votes.new_rows(new.size))
             return self._features.values, self._votes.values
 
 
@@ -87,7 +87,7 @@ class TypeTable:
             new = chains.values[known:]
             with describing():
                 texts, own = spellings.take(new[:, _FORM]), new[:, _LABEL]
-                lemmas = built_in_lemmatiser().lemmas(texts, model.classes[own], model.inflections[own])
+                lemmas = built_in_lemmatiser().lemmas(texts, model.lemma_classes[own], model.inflections[own])
             self.types.extend(texts, lemmas, model.tags.take(own), model.classes[own])
             return self.types.snapshot(), numbers
 

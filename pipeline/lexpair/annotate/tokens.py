@@ -26,7 +26,7 @@ _BOUND_PREFIXES = (
 )
 # Letters, accents and digits, by whole blocks of Unicode: RE2 needs longer to compile \pL than to split a block.
 _LETTER = (
-    r"(?-i:[0-9A-Za-zª\xad²³µ¹º¼-¾À-ÖØ-öø-ˑ\x{300}-\x{1fff}\x{2070}-\x{209f}\x{2150}-\x{218f}\x{3040}-\x{d7ff}"
+    r"(?-i:[0-9A-Za-zª²³µ¹º¼-¾À-ÖØ-öø-ˑ\x{300}-\x{1fff}\x{2070}-\x{209f}\x{2150}-\x{218f}\x{3040}-\x{d7ff}"
     r"\x{fb00}-\x{fdff}\x{ff10}-\x{ff19}Ａ-Ｚａ-ｚ\x{10000}-\x{1cfff}\x{1d400}-\x{1d7ff}\x{20000}-\x{3ffff}])"
 )
 _TOKENS = [

@@ -1,9 +1,9 @@
 """`lexpair annotate`: raw text to CoNLL-U that `add` reads to the same study."""
 
-import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -43,12 +43,19 @@ def annotate(
         folder = Path(name)
         parts, report = read_all(planned, partial(_write_part, folder), folder, compute, progress)
         with xopen.xopen(folder / f"whole-{output.name}", "wb", threads=0) as whole:
+            numbers = count(1)
             for part in parts:
-                with part.open("rb") as content:
-                    shutil.copyfileobj(content, whole, 1 << 20)
+                whole.write(_with_ids(part.read_bytes(), numbers))
                 part.unlink()
         (folder / f"whole-{output.name}").replace(output)
     return report
+
+
+def _with_ids(part: bytes, numbers: Iterator[int]) -> bytes:
+    """Parts are written on every core, so their sentences can be numbered only when they are joined."""
+    before, *sentences = (b"\n" + part).split(b"\n# text = ")
+    numbered = (b"\n# sent_id = %d\n# text = %b" % (next(numbers), sentence) for sentence in sentences)
+    return b"".join([before, *numbered]).removeprefix(b"\n")
 
 
 def _write_part(folder: Path, batch: Batch, name: str) -> Path:

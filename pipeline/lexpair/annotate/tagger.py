@@ -1,6 +1,6 @@
-"""Greedy left-to-right tagging with an averaged perceptron.
+"""Greedy left-to-right tagging with a linear model.
 
-Weights are bytes, so results never depend on the order of adding, and the 47 that make a score fit in 16 bits.
+Weights are bytes, so results never depend on the order of adding, and the few dozen that make a score fit in 16 bits.
 """
 
 import numpy as np
@@ -57,6 +57,7 @@ def form_rows(features: Array, before: int, here: int, after: int) -> tuple[int,
         _row(7, features[here, ENDING], features[after, WORD]),
         _row(8, features[before, WORD], features[here, ENDING]),
         _row(9, features[before, SHAPE], features[here, SHAPE] * _SHAPE_STRIDE + features[after, SHAPE]),
+        _row(11, features[here, WORD], features[after, READINGS]),
     )
 
 

@@ -4,15 +4,21 @@ import csv
 import io
 import json
 import shutil
+import time
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
 import pandas as pd
+from lxml import etree
 
 import layouts
 from corpora import Corpora
 from lexpair import Workspace
+from lexpair.formats.base import ReadOptions
+from lexpair.ingest.blocks import Readers, blocks, read_block
+from lexpair.ingest.recognise import plan
 from measure import LEXPAIR, markdown, run
 from treebanks import read_treebank
 
@@ -23,6 +29,9 @@ ANNOTATED = {
     "vrt-treetagger": "Vertical text",
 }
 ANNOTATED |= {"bnc": "BNC XML", "brown": "Tagged text"}
+TOKEN_XML = {"bnc": "BNC", "spoken-bnc": "Spoken BNC2014", "tei": "TEI, as in ParlaMint"}
+XML_SENTENCES, XML_COPIES, XML_ROUNDS = 1500, 5, 3
+"""A file has about as many sentences as one of the BNC's."""
 
 
 def _files(documents: list[layouts.Document]) -> Iterator[tuple[str, dict[str, bytes]]]:
@@ -30,7 +39,10 @@ def _files(documents: list[layouts.Document]) -> Iterator[tuple[str, dict[str, b
         texts = [
             (layouts.WITH_LEMMAS | layouts.WITHOUT_LEMMAS)[name](*entry).encode() for entry in enumerate(documents)
         ]
-        yield title, {f"{n}.xml": text for n, text in enumerate(texts)} if name == "bnc" else {"all": b"".join(texts)}
+        yield (
+            title,
+            {f"{n}.xml": text for n, text in enumerate(texts)} if name in TOKEN_XML else {"all": b"".join(texts)},
+        )
     prose = ["\n\n".join(sentence.text for sentence in document) for document in documents]
     yield "Raw text", {f"{n}.txt": text.encode() for n, text in enumerate(prose)}
     yield "JSON Lines", {"all.jsonl": "".join(json.dumps({"text": text}) + "\n" for text in prose).encode()}
@@ -69,3 +81,36 @@ def formats(corpora: Corpora) -> str:
     shutil.rmtree(corpora.folder / "formats")
     corpora.drop("format")
     return markdown([*header, "Large and plain, against CoNLL-U"], rows)
+
+
+def token_xml(corpora: Corpora) -> str:
+    return against_lxml(corpora.base[0], corpora.folder / "token-xml")
+
+
+def against_lxml(treebank: Path, folder: Path) -> str:
+    """CPU time from files to lemmas, in turn with lxml only parsing them."""
+    sentences, rows = list(read_treebank(treebank)), []
+    parts = [sentences[start : start + XML_SENTENCES] for start in range(0, len(sentences), XML_SENTENCES)]
+    tokens = XML_COPIES * sum(len(sentence.words) for sentence in sentences)
+    for name, title in TOKEN_XML.items():
+        files = {f"{number}.xml": layouts.WITH_LEMMAS[name](number, part).encode() for number, part in enumerate(parts)}
+        plain, _ = _write(folder, files, XML_COPIES)
+        ours, theirs = zip(*((_seconds_to_read(plain), _seconds_to_parse(plain)) for _ in range(XML_ROUNDS)))
+        rates = (f"{tokens / median(seconds) / 1e6:.2f}M/s" for seconds in (ours, theirs))
+        rows.append([title, *rates, f"**{median(a / b for a, b in zip(ours, theirs)):.1f}×**"])
+    shutil.rmtree(folder)
+    return markdown(["Tokens, on one core", "lexpair", "lxml, parsing only", "Time against lxml"], rows)
+
+
+def _seconds_to_read(folder: Path) -> float:
+    start, readers = time.process_time(), Readers()
+    for block in blocks(0, plan(folder, ReadOptions())):
+        read_block(block, lambda batch, name: None, readers)
+    return time.process_time() - start
+
+
+def _seconds_to_parse(folder: Path) -> float:
+    start = time.process_time()
+    for path in folder.iterdir():
+        etree.parse(path)
+    return time.process_time() - start

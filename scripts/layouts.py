@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from html import escape
 
 from lexpair.tokens.tagsets import treebank_class
+from lexpair.words import OTHER
 from treebanks import Sentence, Word
 
 # A tag for NOUN, VERB, ADJ, ADV and other.
@@ -12,6 +13,7 @@ TAGS = {
     "penn": ("NN", "VBD", "JJ", "RB", "NNP"),
     "treetagger": ("NNS", "VVZ", "JJ", "RB", "NP"),
     "claws5": ("NN1-VVB", "VVD", "AJ0-NN1", "AV0", "NP0"),
+    "claws6": ("NN1", "VVD", "JJ", "RR", "NP1"),
     "claws7": ("nn1@_vvg_jj@", "vvd", "jj_nn1", "rr", "ii32"),
     "brown": ("nns-hl", "vbd", "jj", "rb", "np$-tl"),
 }
@@ -31,7 +33,7 @@ def documents_of(sentences: Iterable[Sentence]) -> Iterator[Document]:
 
 
 def tag(word: Word, tagset: str) -> str:
-    return TAGS[tagset][min(treebank_class(word.upos, word.xpos), 4)]
+    return TAGS[tagset][min(treebank_class(word.upos, word.xpos), OTHER)]
 
 
 def conllu(number: int, document: Document) -> str:
@@ -74,6 +76,28 @@ def bnc(number: int, document: Document) -> str:
     return f'<bncDoc xml:id="T{number}"><wtext><p>{body}</p></wtext></bncDoc>\n'
 
 
+def spoken_bnc(number: int, document: Document) -> str:
+    def token(word: Word) -> str:
+        attributes = f'pos="{tag(word, "claws6")}" lemma="{escape(word.lemma)}" class="SUBST" usas="Z5"'
+        return f"<w {attributes}>{escape(word.form)}</w>\n"
+
+    turns = (f'<u n="{n}" who="S1">\n{"".join(map(token, one.words))}</u>\n' for n, one in enumerate(document))
+    return f'<text id="S{number}">\n{"".join(turns)}</text>\n'
+
+
+def tei(number: int, document: Document) -> str:
+    def token(name: str, word: Word) -> str:
+        attributes = f'lemma="{escape(word.lemma)}" msd="UPosTag={word.upos}|Foreign=No" pos="{escape(word.xpos)}"'
+        return f'<w xml:id="{name}" {attributes}>{escape(word.form)}</w>\n'
+
+    def sentence(name: str, one: Sentence) -> str:
+        tokens = "".join(token(f"{name}.{n}", word) for n, word in enumerate(one.words))
+        return f'<s xml:id="{name}">\n{tokens}</s>\n'
+
+    body = "".join(sentence(f"s{n}", one) for n, one in enumerate(document))
+    return f'<TEI xmlns="http://www.tei-c.org/ns/1.0" xml:id="T{number}"><text><body>{body}</body></text></TEI>\n'
+
+
 def tagged(separator: str, tagset: str) -> Layout:
     def write(number: int, document: Document) -> str:
         return "".join(" ".join(w.form + separator + tag(w, tagset) for w in one.words) + "\n" for one in document)
@@ -92,5 +116,7 @@ WITH_LEMMAS: dict[str, Layout] = {
     "vrt-lempos": vertical("{word}\t{tag}\t{lemma}-x", "penn", outer="doc"),
     "vrt-unmarked": vertical("{word}\t{tag}\t{lemma}", "claws5", None),
     "bnc": bnc,
+    "spoken-bnc": spoken_bnc,
+    "tei": tei,
 }
 WITHOUT_LEMMAS: dict[str, Layout] = {"brown": tagged("/", "brown"), "penn": tagged("_", "penn")}

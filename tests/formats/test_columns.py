@@ -76,12 +76,12 @@ def test_a_few_bad_lines_are_listed_by_file_and_line_across_pieces(add):
             "<s>\nHaus\tSUBST\tHaus\ngut\tADJD\tgut\n</s>\n",
             "a.vrt, line 2: cannot tell the tag set.*--tag-map",
         ),
-        ("a.vrt", "<s>\nhot\tJJ\ndays\tNNS\n</s>\n", "a.vrt, line 2: .*--columns"),
+        ("a.vrt", "<s>\nhot\thot\ndays\tday\n</s>\n", "a.vrt, line 2: .*--columns"),
         ("db_news_1990.txt", "1\t2\t3\n4\t5\t6\n", "database form.*wlp"),
         ("text_news_1990.txt", "##123 The day was hot @ @ @ @ and cold .\n", "plain-text form.*wlp"),
         ("a.txt", "Das/ART Haus/SUBST ist/VAFIN gut/ADJD\n", "--tag-map"),
         ("a.xml", '<!DOCTYPE d [<!ENTITY e "x">]><bncDoc><s><w c5="NN1" hw="a">&e;</w></s></bncDoc>', "never expanded"),
-        ("a.xml", '<bncDoc>\n<s><w c5="NN1" hw="a">a</w>', "a.xml, line 2: broken XML"),
+        ("a.xml", '<bncDoc>\n<s><w c5="NN1" hw="a">a</w>', "a.xml .*broken XML.*line 2"),
         ("a.xml", "<?xml version='1.0'?><a1><b1>The day is hot.</b1></a1>", "would be read as words"),
         ("a.txt", "Haus\tSUBST\tHaus\n" * 9, "--format vrt"),
         ("a.bin", bytes(range(256)) * 9, "binary"),
@@ -179,12 +179,12 @@ def test_a_tag_map(add):
 
 
 def test_bnc_units_names_and_genre(add, write):
-    secret = write("secret.dtd", '<!ENTITY x "leaked">')
+    broken = write("broken.dtd", "<!A DTD that would fail the import if it were loaded")
     corpus = add(
         "A00.xml",
-        f"""<!DOCTYPE bncDoc SYSTEM "{secret}"><bncDoc xml:id="A00"><classCode scheme="DLEE">W fict prose</classCode>
+        f"""<!DOCTYPE bncDoc SYSTEM "{broken}"><bncDoc xml:id="A00"><classCode scheme="DLEE">W fict prose</classCode>
         <s><mw c5="AV0"><w c5="PRF" hw="of">Of </w><w c5="NN1" hw="course">course</w></mw><c c5="PUN">, </c>
-        <hi><w c5="NP0" hw="bath" pos="SUBST">Bath </w></hi><w c5="AJ0-NN1" hw="cold">colder&x;</w></s></bncDoc>""",
+        <hi><w c5="NP0" hw="bath" pos="SUBST">Bath </w></hi><w c5="AJ0-NN1" hw="cold">colder</w></s></bncDoc>""",
     )
     assert stored_sentences(corpus) == [
         [("Of", None), ("course", None), (",", None), ("Bath", None), ("colder", "cold 2")]

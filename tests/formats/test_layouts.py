@@ -30,7 +30,7 @@ def study_in(tmp_path_factory):
     def study_in(name):
         (folder := tmp_path_factory.mktemp(name)).mkdir(exist_ok=True)
         texts = [EVERY[name](number, document) for number, document in enumerate(documents, 1) if document]
-        for number, text in enumerate(texts if name in ("bnc", "coha") else ["".join(texts)]):
+        for number, text in enumerate(texts if name in ("bnc", "spoken-bnc", "tei", "coha") else ["".join(texts)]):
             (folder / f"{number:04}.txt").write_bytes(text.encode())
         workspace.add_corpus(name, folder, replace=True, piece_bytes=100_000)
         return workspace.run_study(name)

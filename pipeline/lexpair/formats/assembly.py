@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexpair.annotate.lemmas import Inflected, built_in_lemmatiser
 from lexpair.native.arrays import Array, Growing
 from lexpair.native.kernels import kernel
 from lexpair.native.strings import Strings
@@ -35,6 +36,8 @@ class Token(NamedTuple):
     tag: str
     pos: int
     role: int = TOKEN
+    inflection: Inflected | None = None
+    """Where this is given, `lemma` is still a form, which the built-in lemmatiser is to finish."""
 
 
 def marker(role: int) -> Token:
@@ -60,10 +63,17 @@ class Assembler(PieceReader):
 
     def describe(self, new: Sequence[Token]) -> None:
         """Say what the next numbers stand for."""
-        if new:
-            forms, lemmas, tags, classes, roles = zip(*new)
-            self.types.extend(Strings.of(forms), Strings.of(lemmas), Strings.of(tags), np.array(classes))
-            self._roles.extend(roles)
+        if not new:
+            return
+        forms, given, tags, classes, roles, inflections = zip(*new)
+        lemmas, pos = Strings.of(given), np.array(classes)
+        unfinished = np.flatnonzero([inflection is not None for inflection in inflections])
+        if len(unfinished):
+            said = np.array([inflection for inflection in inflections if inflection is not None])
+            finished = built_in_lemmatiser().lemmas(lemmas.take(unfinished), pos[unfinished], said)
+            lemmas = lemmas.put(unfinished, finished)
+        self.types.extend(Strings.of(forms), lemmas, Strings.of(tags), pos)
+        self._roles.extend(roles)
 
     def assemble(self, keys: Array, flags: Array) -> Assembled:
         tokens, sentences = np.empty((2, len(keys) + 1), np.int32)

@@ -25,7 +25,10 @@ class Span(NamedTuple):
     first: int
     last: int
     width: int
-    ids: int = scanner.ANYTHING
+    is_treebank: bool = False
+    """The first column numbers the words of a sentence, as in CoNLL-U."""
+    id_column: int = scanner.NO_COLUMN
+    """The column whose value changes with each text."""
 
 
 class Columns(Format):
@@ -64,7 +67,7 @@ class ColumnReader(Assembler):
         piece.lines.read = lines = len(line_starts) - 1
         key_starts, key_lengths = np.empty((2, lines), np.int32)
         flags = np.empty(lines, np.uint8)
-        scanner.scan(data, *self._layout.span, line_starts, key_starts, key_lengths, flags)
+        scanner.scan(data, *self._layout.span, piece.continues, line_starts, key_starts, key_lengths, flags)
         keys = self._keys.add_spans(data, key_starts, key_lengths)
         self.describe(list(map(self._meaning, self._keys.strings.since(len(self.types)).to_list())))
         tokens, spaces, sentences, events = self.assemble(keys, flags)

@@ -1,69 +1,99 @@
-"""CoNLL-U, the format of Universal Dependencies."""
+"""CoNLL-U, the format of Universal Dependencies, and CoNLL-U Plus, which declares its own columns."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from lexpair.errors import LexpairError
 from lexpair.files.sources import suffix_of
-from lexpair.formats.assembly import BAD, BREAK, DOCUMENT, FIELD, IGNORED, Token, marker
+from lexpair.formats.assembly import BAD, BREAK, DOCUMENT, FIELD, IGNORED, TOKEN, Token, marker
 from lexpair.formats.base import File, ReadOptions
 from lexpair.formats.columns import Columns, Span
 from lexpair.formats.cutting import cut_lines
-from lexpair.formats.scanner import TREEBANK_IDS
+from lexpair.formats.lemma_cells import Lemmas
 from lexpair.tokens import tagsets
 from lexpair.tokens.pieces import Piece
 from lexpair.tokens.tagsets import TagSet, treebank_class
 
-_ROW = re.compile(r"\d+([-.]\d+)?(\t[^\t]*){9}")
+_STANDARD = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+_WANTED = ("FORM", "LEMMA", "UPOS", "XPOS")
+_DECLARATION = re.compile(r"(?:\s*#.*\n)*?\s*# *global\.columns *=(.*)")
+_ID = re.compile(r"\d+([-.]\d+)?\t")
 _COMMENTS = {"newdoc": DOCUMENT, "meta": FIELD}
+_JUDGED_LINES = 200
 
 
 @dataclass(frozen=True)
 class Conllu(Columns):
     name = "conllu"
 
+    columns: tuple[str, ...] = _STANDARD
     xpos: TagSet | None = None
     """The tag set of the XPOS column, where that decides."""
+    lemmas: Lemmas = Lemmas.GIVEN
 
     @classmethod
     def recognises(cls, file: File) -> bool:
-        return suffix_of(file.name) == ".conllu" or _mostly_rows(file)
+        if suffix_of(file.name) in (".conllu", ".conllup") or _DECLARATION.match(file.head):
+            return True
+        return cls()._has_most_rows_of(file)
 
     @classmethod
     def of(cls, file: File, options: ReadOptions) -> "Conllu":
-        if not _mostly_rows(file):
+        layout = cls(_declared_columns(file))
+        if not layout._has_most_rows_of(file):
             lines = enumerate(file.head.split("\n"), 1)
-            line = next((n for n, text in lines if text.strip() and text[0] != "#" and not _ROW.match(text)), 1)
+            line = next((n for n, text in lines if text.strip() and text[0] != "#" and not layout._is_row(text)), 1)
             raise LexpairError(
-                f"{file.name}, line {line}: this is not CoNLL-U, whose rows have a number and nine more columns, "
-                "separated by tabs. Check the file, or name its format with --format."
+                f"{file.name}, line {line}: this is not CoNLL-U, whose rows have the columns "
+                f"{' '.join(layout.columns)}, separated by tabs. Check the file, or name its format with --format."
             )
-        rows = (line.split("\t", 5) for line in file.sample)
-        deciding = [row[4] for row in rows if row[0].isdigit() and len(row) > 5 and row[3] == "_"]
-        if options.own_tagset or not deciding:
-            return cls(options.own_tagset)
-        tagset = tagsets.identify(deciding)
+        forms, lemmas, upos, xpos = layout._sample_of(file)
+        deciding = [fine for coarse, fine in zip(upos, xpos) if coarse == "_"]
+        tagset = options.own_tagset or tagsets.identify(deciding)
         if tagset is None and len(deciding) > len(file.sample) / 4:
             raise tagsets.unknown_tagset(file.name, deciding)
-        return cls(tagset)
+        return cls(layout.columns, tagset, Lemmas.of(forms, lemmas))
+
+    def _is_row(self, line: str) -> bool:
+        return line.count("\t") + 1 >= len(self.columns) and (self.columns[0] != "ID" or _ID.match(line) is not None)
+
+    def _has_most_rows_of(self, file: File) -> bool:
+        lines = [line for line in file.sample[:_JUDGED_LINES] if not line.startswith("#")]
+        return sum(map(self._is_row, lines)) > len(lines) / 2
+
+    def _sample_of(self, file: File) -> list[list[str]]:
+        """The wanted columns of the first words."""
+        rows = [line.split("\t") for line in file.sample]
+        words = [row for row in rows if len(row) >= len(self.columns) and (row[0].isdigit() or self.columns[0] != "ID")]
+        cells = dict(zip(self.columns, map(list, zip(*words))))
+        return [cells.get(name, ["_"] * len(words)) for name in _WANTED]
 
     def describe(self) -> str:
-        return f"classes from XPOS ({self.xpos.name})" if self.xpos else "classes from UPOS"
+        declared = "" if self.columns == _STANDARD else f"columns {' '.join(self.columns)}; "
+        classes = f"classes from XPOS ({self.xpos.name})" if self.xpos else "classes from UPOS"
+        return declared + classes + self.lemmas.value
 
     def pieces(self, file: File, size: int) -> Iterator[Piece]:
         return cut_lines(file, size, re.compile(rb"\n# newdoc"), re.compile(rb"\n[ \t\r]*\n"))
 
-    @property
+    @cached_property
     def span(self) -> Span:
-        return Span(1, 4, 10, TREEBANK_IDS)
+        places = [self.columns.index(name) for name in _WANTED if name in self.columns]
+        return Span(min(places), max(places), len(self.columns), is_treebank=self.columns[0] == "ID")
+
+    @cached_property
+    def _places(self) -> list[int]:
+        """Those of the wanted columns among the span's cells. One that the file lacks is after them all."""
+        return [self.columns.index(name) - self.span.first if name in self.columns else -1 for name in _WANTED]
 
     def token(self, cells: list[str]) -> Token:
-        form, lemma, upos, xpos = cells
+        form, lemma, upos, xpos = map([*cells, "_"].__getitem__, self._places)
         if not form:
             return marker(BAD)
-        lemma = form if lemma in ("_", "") else lemma
-        return Token(form, lemma, xpos if upos == "_" else upos, treebank_class(upos, xpos, self.xpos or tagsets.PENN))
+        pos = treebank_class(upos, xpos, self.xpos or tagsets.PENN)
+        return self.lemmas.token(form, lemma, xpos if upos == "_" else upos, pos, TOKEN, xpos.strip("_"))
 
     def markup(self, first_word: str) -> int:
         if not first_word:
@@ -76,6 +106,14 @@ class Conllu(Columns):
         return [(name.partition("::")[2].strip() if "::" in name else "id", value.strip())]
 
 
-def _mostly_rows(file: File) -> bool:
-    lines = [line for line in file.sample[:200] if not line.startswith("#")]
-    return sum(_ROW.match(line) is not None for line in lines) > len(lines) / 2
+def _declared_columns(file: File) -> tuple[str, ...]:
+    declared = _DECLARATION.match(file.head)
+    if not declared:
+        return _STANDARD
+    columns = tuple(declared[1].upper().split())
+    if "FORM" not in columns or not {"UPOS", "XPOS"} & set(columns) or "ID" in columns[1:]:
+        raise LexpairError(
+            f"{file.name}, line {declared[0].count(chr(10)) + 1}: global.columns must name FORM, and UPOS or XPOS, "
+            "and ID only as the first. Mend it, or rearrange the columns."
+        )
+    return columns

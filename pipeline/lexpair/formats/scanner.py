@@ -17,8 +17,7 @@ BAR, COLON, DOT, EQUALS, GREATER, HYPHEN = b"|:.=>-"
 ZERO, ONE, NINE = b"019"
 MAX_LINE_BYTES = 1 << 20
 
-# What the first column holds.
-ANYTHING, TREEBANK_IDS, TEXT_IDS = range(3)
+NO_COLUMN = -1
 
 _A_PLACE, _EQUALS_PLACE, _N_PLACE = map("SpaceAfter=No".index, "A=N")
 _USUAL_LINES = 4  # most windows hold no more
@@ -128,11 +127,10 @@ def _markup_key(data: Array, start: int, stop: int, key: int) -> tuple[int, int,
 
 @kernel
 def scan(
-    data: Array, first: int, last: int, width: int, ids: int,
+    data: Array, first: int, last: int, width: int, is_treebank: bool, id_column: int, continues: bool,
     line_starts: Array, key_starts: Array, key_lengths: Array, seen: Array,
 ) -> None:  # fmt: skip
-    """Find each line's key and flags. A token row has at least `width` cells, of which `first` to `last` are wanted."""
-    is_treebank = ids == TREEBANK_IDS
+    """Find each line's key and flags. The arguments after `data` are a `Span`, and whether a text is under way."""
     text_id = -1  # where the previous row's text id stands
     whole, whole_end, whole_glued = 0, 0, 0  # the part of a multi-word token's form that its words have yet to spell
     for line in range(len(seen)):
@@ -162,10 +160,13 @@ def scan(
                         flags |= GLUED if whole < whole_end else whole_glued
                     else:  # the words do not spell it, as "in dem" for "im", so they stand apart
                         whole = whole_end
-            elif ids == TEXT_IDS:
-                if text_id >= 0 and not same_bytes(data, start, data, text_id, key - start):
+            elif id_column != NO_COLUMN:
+                own_id = _cell_start(data, start, stop, tabs, id_column)
+                length = _cell_start(data, start, stop, tabs, id_column + 1) - own_id
+                goes_on = continues if text_id < 0 else same_bytes(data, own_id, data, text_id, length)
+                if not goes_on:
                     flags |= STARTS_TEXT
-                text_id = start
+                text_id = own_id
         if end - start > MAX_LINE_BYTES:
             key_end, flags = key, MALFORMED
         key_starts[line], key_lengths[line], seen[line] = key, key_end - key, flags

@@ -1,24 +1,58 @@
-"""Tagged text, a sentence a line: word/tag as in Brown, or word_TAG as in the Penn style."""
+"""Tagged text: word/tag as in Brown and the Penn Treebank, or word_TAG as CLAWS writes it."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
 
 import numpy as np
 
+from lexpair.annotate.lemmas import inflection_of
+from lexpair.formats.assembly import (
+    BREAK,
+    IGNORED,
+    STARTS_SENTENCE,
+    TOKEN,
+    Assembler,
+    Token,
+    marker,
+    role_by_punctuation,
+)
 from lexpair.formats.base import File, Format, ReadOptions
 from lexpair.formats.cutting import cut_lines
-from lexpair.native.arrays import distinct
+from lexpair.formats.lemma_cells import Lemmas
 from lexpair.native.interner import Interner
-from lexpair.native.strings import Strings
+from lexpair.native.kernels import PADDING, padded
 from lexpair.tokens import tagsets
-from lexpair.tokens.batch import UNKNOWN, Batch, Types
+from lexpair.tokens.batch import UNKNOWN, Batch
 from lexpair.tokens.chunks import find_chunks
-from lexpair.tokens.pieces import Piece, PieceReader
+from lexpair.tokens.pieces import Piece
 from lexpair.tokens.tagsets import TagSet
 from lexpair.words import OTHER
 
-_TAG = re.compile(r"[A-Za-z][A-Za-z0-9$*+|:.-]{0,15}|[^\w\s]{1,3}|-[A-Z]{3}-")
+_TAG = re.compile(r"[A-Za-z][A-Za-z0-9$*+|;:.-]{0,15}|[^\w\s]{1,3}|-[A-Z]{3}-")
+_ELEMENT = re.compile(r"<([/?!]?[A-Za-z][\w:.-]*)(?:[ \t][^<>\n]*)?/?>(?:_NULL)?(?![/_])")  # but no <br>_NN
+_ELEMENT_BYTES = re.compile(_ELEMENT.pattern.encode())
+_SENTENCE_START = re.compile(r"<s(?:entence)?[ >]|(?<!\S)\^(?!\S)")
+_BLOCKS = ("s", "sentence", "p", "h", "head", "u", "text", "doc")
+_PENN_RULE = re.compile(r"={5,}")
+_PENN_NOTICE = re.compile(r"(?m)^\*x\*.*")
+_CLITIC = re.compile(r"(?<=.)('[a-z]*|n't)$")
+_TAG_WITH_CLITIC = re.compile(r"[$+*]")
+_AFTER_STOP = re.compile(rb"""(?<!\S)[.!?][/_]\S+[ \t\r]*\n(?=\s*(?:\[ )?[A-Za-z])""")
+
+_SAMPLE_CHARS, _SAMPLE_CHUNKS = 16_000, 500
+_MIN_TAGGED_SHARE = 0.7
+_MIN_INNER_STOPS = 3
+
+
+class Ends(Enum):
+    """Where sentences end, in the words of the layout."""
+
+    LINES = "a sentence a line"
+    MARKED = "sentences as marked"
+    STOPS = "sentences end at stops and blank lines"
+    PENN = "sentences end at stops; brackets are left out"
 
 
 @dataclass(frozen=True)
@@ -28,6 +62,9 @@ class Tagged(Format):
 
     separator: str
     tagset: TagSet
+    ends: Ends
+    has_markup: bool
+    lemmas: Lemmas
 
     @classmethod
     def recognises(cls, file: File) -> bool:
@@ -35,65 +72,104 @@ class Tagged(Format):
 
     @classmethod
     def of(cls, file: File, options: ReadOptions) -> "Tagged":
-        separator, tags = _tags(file.head.split(None, 2000)[:2000])
+        start = file.head[:_SAMPLE_CHARS]
+        separator, words = _tagged_words(_chunks(start))
+        tags = [tag for _, tag in words]
         tagset = tagsets.identify(tags, options.own_tagset)
         if tagset is None:
             raise tagsets.unknown_tagset(f"{file.name}, line 1", tags)
-        return cls(separator, tagset)
+        has_markup = _ELEMENT.search(file.head) is not None
+        return cls(separator, tagset, _ends_in(start, separator), has_markup, Lemmas.of([form for form, _ in words]))
 
     def describe(self) -> str:
-        return f"word{self.separator}tag; tags {self.tagset.name}; lemmas from the built-in lemmatiser"
+        return f"word{self.separator}tag; {self.ends.value}; tags {self.tagset.name}{self.lemmas.value}"
 
     def pieces(self, file: File, size: int) -> Iterator[Piece]:
-        return cut_lines(file, size, None, re.compile(rb"\n"))
+        cuts = {Ends.LINES: re.compile(rb"\n"), Ends.MARKED: re.compile(rb"\n(?=[ \t]*(?:<s(?:entence)?[ >]|\^ ))")}
+        return cut_lines(file, size, None, cuts.get(self.ends, _AFTER_STOP))
 
     def reader(self) -> "TaggedReader":
         return TaggedReader(self)
 
+    def token(self, chunk: str) -> Token:
+        """What a run of characters between spaces means."""
+        if self.has_markup and (element := _ELEMENT.fullmatch(chunk)):
+            return marker(BREAK if element[1].lstrip("/").lower() in _BLOCKS else IGNORED)
+        form, _, tag = chunk.rpartition(self.separator)
+        if not form:
+            return self._untagged(chunk)
+        form, pos = form.replace("\\/", "/"), self.tagset.class_of(tag)
+        role = role_by_punctuation(form) if self.ends in (Ends.STOPS, Ends.PENN) else TOKEN
+        if pos >= OTHER or self.lemmas is Lemmas.FORMS:
+            return Token(form, form, tag, pos, role)
+        # Brown leaves a clitic on its word: nation's/nn$, it's/pps+bez.
+        bare = _CLITIC.sub("", form) if _TAG_WITH_CLITIC.search(tag) else form
+        return Token(form, bare, tag, pos, role, inflection_of(self.tagset.plain(tag)))
+
+    def _untagged(self, chunk: str) -> Token:
+        if self.ends is Ends.PENN:
+            return marker(BREAK if _PENN_RULE.fullmatch(chunk) else IGNORED)
+        if self.ends is Ends.MARKED and chunk == "^":
+            return marker(BREAK)
+        return Token(chunk, chunk, "(none)", UNKNOWN)
+
 
 def looks_tagged(text: str) -> bool:
-    chunks = text.split(None, 500)[:500] if "/" in text or "_" in text else []
-    return len(chunks) > 1 and len(_tags(chunks)[1]) >= 0.7 * len(chunks)
+    start = text[:_SAMPLE_CHARS]
+    if "/" not in start and "_" not in start:
+        return False
+    chunks = _chunks(start)[:_SAMPLE_CHUNKS]
+    return len(chunks) > 1 and len(_tagged_words(chunks)[1]) >= _MIN_TAGGED_SHARE * len(chunks)
 
 
-def _tags(chunks: list[str]) -> tuple[str, list[str]]:
-    def after(separator: str) -> list[str]:
+def _chunks(text: str) -> list[str]:
+    """The runs of characters that ought to be tagged words."""
+    chunks = _ELEMENT.sub(" ", _PENN_NOTICE.sub("", text)).split()
+    return [chunk for chunk in chunks if chunk.strip("[]^=")]
+
+
+def _tagged_words(chunks: list[str]) -> tuple[str, list[tuple[str, str]]]:
+    """The separator, and the forms and tags that it parts."""
+
+    def parted_by(separator: str) -> list[tuple[str, str]]:
         parts = (chunk.rpartition(separator) for chunk in chunks if separator in chunk and "://" not in chunk)
-        return [tag for form, _, tag in parts if form and _TAG.fullmatch(tag)]
+        return [(form, tag) for form, _, tag in parts if form and _TAG.fullmatch(tag)]
 
-    return max(((separator, after(separator)) for separator in "/_"), key=lambda found: len(found[1]))
+    return max(((separator, parted_by(separator)) for separator in "/_"), key=lambda found: len(found[1]))
 
 
-class TaggedReader(PieceReader):
+def _ends_in(text: str, separator: str) -> Ends:
+    """Lines are sentences, unless they are plainly wrapped, paragraphs or single words."""
+    if _SENTENCE_START.search(text):
+        return Ends.MARKED
+    lines = [chunks for line in text.split("\n") if (chunks := line.split())]
+    if any(line[0] == "[" and line[-1] == "]" for line in lines):
+        return Ends.PENN
+    stops = re.findall(rf"(?<!\S)[.!?]{separator}\S+[ \t]*(\S?)", text)  # each with the character that follows it
+    inner_stops = sum(following.isalnum() for following in stops)
+    is_running = inner_stops >= _MIN_INNER_STOPS and inner_stops > len(stops) / 2
+    is_word_a_line = all(len(line) == 1 for line in lines)
+    return Ends.STOPS if is_running or is_word_a_line else Ends.LINES
+
+
+class TaggedReader(Assembler):
     def __init__(self, layout: Tagged) -> None:
-        self.types = Types()
+        super().__init__()
         self._layout, self._chunks = layout, Interner()
 
     def read_piece(self, piece: Piece) -> Batch:
-        starts, lengths, line_starts = find_chunks(piece.content, piece.size)
-        tokens = self._chunks.add_spans(piece.content, starts, lengths)
-        if self._chunks.size > len(self.types):
-            self._describe(self._chunks.strings.since(len(self.types)).to_list())
+        data = piece.content
+        if self._layout.has_markup:  # each element becomes one chunk, without its attributes
+            data = padded(_ELEMENT_BYTES.sub(rb" <\1> ", data[: piece.size].tobytes()))
+        starts, lengths, line_starts = find_chunks(data, len(data) - PADDING)
         piece.lines.read = len(line_starts) - 1
-        return Batch(self.types, tokens, np.ones(len(tokens), np.uint8), distinct(line_starts), [piece.whole_file()])
+        keys = self._chunks.add_spans(data, starts, lengths)
+        self.describe(list(map(self._layout.token, self._chunks.strings.since(len(self.types)).to_list())))
 
-    def _describe(self, chunks: list[str]) -> None:
-        from lexpair.annotate.lemmas import built_in_lemmatiser, inflection_of
-
-        forms, bare, tags, classes = zip(*map(self._token, chunks))
-        inflections = {tag: inflection_of(self._layout.tagset.plain(tag)) for tag in set(tags)}
-        pos = np.array(classes)
-        lemmas = built_in_lemmatiser().lemmas(Strings.of(bare), pos, np.array([inflections[tag] for tag in tags]))
-        self.types.extend(Strings.of(forms), lemmas, Strings.of(tags), pos)
-
-    def _token(self, chunk: str) -> tuple[str, str, str, int]:
-        """The form, the form without a clitic, the tag and the class."""
-        form, _, tag = chunk.rpartition(self._layout.separator)
-        if not form:
-            return chunk, chunk, "(none)", UNKNOWN
-        form, pos = form.replace("\\/", "/"), self._layout.tagset.class_of(tag)
-        if pos >= OTHER:
-            return form, form, tag, pos
-        # Brown leaves a clitic on its word: nation's/nn$, it's/pps+bez.
-        bare = re.sub(r"(?<=.)('[a-z]*|n't)$", "", form) if re.search(r"[$+*]", tag) else form
-        return form, bare, tag, pos
+        flags = np.zeros(len(keys) + 1, np.uint8)
+        if self._layout.ends is Ends.LINES:
+            flags[line_starts] = STARTS_SENTENCE
+        elif self._layout.ends is Ends.STOPS:
+            flags[line_starts[1:][np.diff(line_starts) == 0]] = STARTS_SENTENCE  # after a blank line
+        tokens, spaces, sentences, _ = self.assemble(keys, flags)
+        return Batch(self.types, tokens, spaces, sentences, [piece.whole_file()])

@@ -11,14 +11,17 @@ from lexpair.formats.assembly import BAD, BREAK, DOCUMENT, IGNORED, Token, marke
 from lexpair.formats.base import File, ReadOptions
 from lexpair.formats.columns import Columns, Span
 from lexpair.formats.cutting import cut_lines
-from lexpair.formats.scanner import ANYTHING, TEXT_IDS
+from lexpair.formats.scanner import NO_COLUMN
 from lexpair.tokens.pieces import Piece
 from lexpair.tokens.tagsets import CLAWS7, TagSet
 
 UNMARKED_SENTENCE_END = re.compile(rb"\n(?:\d+\t){0,2}(?:[.!?]|<p>)\t[^\n]*\n(?=(?:\d+\t){0,2}[A-Za-z])")
 
 _TEXT_ID = re.compile(r"(?:##|@@)(\d+)")
-_BREAK = re.compile(r"</?[ph]>|#|@|@!.*|@\(.*", re.IGNORECASE)
+_BREAK = re.compile(r"</?[ph]>|#|@|@!.*|@\(.*|@qwx\d+", re.IGNORECASE)
+_HEADER = ["word", "lemma", "PoS"]
+_ID_CELLS = re.compile(r"(?:\d+\t){0,2}")
+_EDGE_BYTES = 4096
 _JUNK = "\0\x1a\r "
 _COCA_NAME = re.compile(r"(?:wlp_)?(acad|blog|fic|mag|news|spok|tvm|web|nf)_(\d{4}(?!\d))?|wlp_(\d{4})_([a-z]+)")
 
@@ -29,6 +32,8 @@ class Wlp(Columns):
 
     ids: int
     """How many columns of numbers come before the word."""
+    id_column: int
+    """Which of them names the text. The other numbers the tokens."""
     tagset: TagSet = CLAWS7
 
     @classmethod
@@ -48,20 +53,33 @@ class Wlp(Columns):
             raise LexpairError(
                 f"{file.name}, line 1: this is not word, lemma and tag, separated by tabs. Check --format."
             )
-        return cls(ids, options.own_tagset or CLAWS7)
+        return cls(ids, _text_id_column(rows, ids), options.own_tagset or CLAWS7)
 
     def describe(self) -> str:
         return f"columns {', '.join(['id'] * self.ids + ['word', 'lemma', 'tag'])}; tags {self.tagset.name}"
 
     def pieces(self, file: File, size: int) -> Iterator[Piece]:
-        return cut_lines(file, size, re.compile(rb"\n(?:\d+\t){0,2}(?:##|@@)\d"), UNMARKED_SENTENCE_END)
+        pieces = cut_lines(file, size, re.compile(rb"\n(?:\d+\t){0,2}(?:##|@@)\d"), UNMARKED_SENTENCE_END)
+        return pieces if self.id_column == NO_COLUMN else self._parted_by_ids(pieces)
+
+    def _parted_by_ids(self, pieces: Iterator[Piece]) -> Iterator[Piece]:
+        """A piece that was cut after a sentence starts a text all the same, if its first id is new."""
+        ids_in = re.compile(rb"(?m)^(?:\d+\t){%d}(\d+)\t" % self.id_column).findall
+        last_id = []
+        for piece in pieces:
+            content = piece.content.data[: piece.size]
+            piece.continues = piece.continues and ids_in(content[:_EDGE_BYTES])[:1] == last_id
+            last_id = ids_in(content[-_EDGE_BYTES:])[-1:]
+            yield piece
 
     @property
     def span(self) -> Span:
-        return Span(self.ids, self.ids + 2, self.ids + 3, TEXT_IDS if self.ids == 1 else ANYTHING)
+        return Span(self.ids, self.ids + 2, self.ids + 3, id_column=self.id_column)
 
     def token(self, cells: list[str]) -> Token:
         form, lemma, tag = (cell.replace("\0", "").strip(_JUNK) for cell in cells)
+        if [form, lemma, tag] == _HEADER:
+            return marker(IGNORED)
         if not form[:1].isalnum() or form == "q!":
             role = self.markup(form)
             if role != BAD:
@@ -78,7 +96,7 @@ class Wlp(Columns):
 
     def fields(self, line: str) -> list[tuple[str, str]]:
         found = _TEXT_ID.search(line)
-        return [("id", found[1] if found else line.split("\t")[0])]
+        return [("id", found[1] if found else line.split("\t")[self.id_column])]
 
     def file_fields(self, name: str) -> dict[str, str]:
         found = _COCA_NAME.match(stem_of(name).lower())
@@ -87,18 +105,25 @@ class Wlp(Columns):
 
 
 def _id_columns(file: File) -> int:
-    counts = Counter(len(re.match(r"(\d+\t){0,2}", line)[0].split("\t")) - 1 for line in file.sample)  # type: ignore[index]
+    counts = Counter(cells[0].count("\t") for line in file.sample if (cells := _ID_CELLS.match(line)))
     return max(counts, key=lambda ids: counts[ids], default=0)
+
+
+def _text_id_column(rows: list[list[str]], ids: int) -> int:
+    """The column of numbers with the fewest values, unless it has a new one in every row."""
+    values = [len({row[column] for row in rows}) for column in range(ids)]
+    if not values or min(values) == len(rows) > 1:
+        return NO_COLUMN
+    return values.index(min(values))
 
 
 def refuse_other_downloads(file: File) -> None:
     """Buyers of these corpora also get a database form and a plain-text form."""
     lines = file.sample[:50]
-    numbers = len(lines) > 1 and all(re.fullmatch(r"\d+\t\d+\t\d+\s*", line) for line in lines[1:])
-    if numbers or (
-        _TEXT_ID.match(file.head.lstrip()) and (" @ @ @ " in file.head or stem_of(file.name).startswith("text_"))
-    ):
-        form = "database" if numbers else "plain-text"
+    is_database = len(lines) > 1 and all(re.fullmatch(r"\d+\t\d+\t\d+\s*", line) for line in lines[1:])
+    has_plain_marks = " @ @ @ " in file.head or stem_of(file.name).startswith("text_")
+    if is_database or (has_plain_marks and _TEXT_ID.match(file.head.lstrip())):
+        form = "database" if is_database else "plain-text"
         raise LexpairError(
             f"{file.name} is the {form} form of COCA or a corpus like it, which lexpair does not read. "
             "Add the word/lemma/PoS files (wlp) from the same download."

@@ -29,14 +29,15 @@ from lexpair.formats.markup import is_plainly_prose
 from lexpair.formats.raw import PlainText
 from lexpair.formats.tables import Csv, Parquet, Workbook
 from lexpair.formats.tagged import Tagged
+from lexpair.formats.token_xml import TokenXml
 from lexpair.formats.vrt import Vertical
 from lexpair.formats.wlp import Wlp, refuse_other_downloads
 from lexpair.ingest.metadata import MetadataTable, find_table
 
 # In the order in which they are tried.
+_ANNOTATED = (Conllu, Bnc, TokenXml, Wlp, Vertical)
 FORMATS: dict[str, type[Format]] = {
-    kind.name: kind
-    for kind in (Parquet, Workbook, *DOCUMENTS, Json, JsonLines, Conllu, Bnc, Wlp, Vertical, Csv, Tagged, PlainText)
+    kind.name: kind for kind in (Parquet, Workbook, *DOCUMENTS, Json, JsonLines, *_ANNOTATED, Csv, Tagged, PlainText)
 }
 _BINARY = [kind for kind in FORMATS.values() if kind.is_binary]
 _TEXTUAL = [kind for kind in FORMATS.values() if not kind.is_binary]

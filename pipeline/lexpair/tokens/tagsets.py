@@ -31,12 +31,22 @@ class TagSet:
 
 @lru_cache(maxsize=1 << 16)
 def _class_of(tagset: TagSet, tag: str) -> int:
+    """Of several tags, the first counts; but the user's map may name the whole."""
+    whole = _look_up(tagset, tag)
+    return whole if whole < OTHER else _look_up(tagset, first_member(tag))
+
+
+def _look_up(tagset: TagSet, tag: str) -> int:
     plain = tagset.plain(tag)
     return next((pos for pos, pattern in enumerate(tagset.patterns) if re.fullmatch(pattern, plain)), UNKNOWN)
 
 
-def _first_of_penn(tag: str) -> str:
-    return tag.split("|")[0]
+def first_member(values: str) -> str:
+    """The first of some alternatives, as in `NN|VB`, `NN;VV` or `|hot|`. A mark by itself is no such list."""
+    if "|" not in values and ";" not in values:
+        return values
+    first = re.split("[|;]", values.removeprefix("|"), maxsplit=1)[0]
+    return first or values
 
 
 def _first_of_claws5(tag: str) -> str:
@@ -57,7 +67,7 @@ _MARKS = r"[^\w\s]+"
 _PENN_OTHER = rf"CC|CD|DT|EX|FW|IN|LS|MD|PDT|POS|RP|SYM|TO|UH|WDT|WP\$?|{_MARKS}|-?[LR][RCS]B-?|HYPH|NFP|ADD|AFX|GW|XX"
 
 UPOS = TagSet("UPOS", (*CLASSES, "ADP|AUX|C?CONJ|DET|INTJ|NUM|PART|PRON|PROPN|PUNCT|SCONJ|SYM|X|PRT|SPACE|\\."))
-PENN = TagSet("Penn", ("NNS?", "VB[DGNPZ]?", "JJ[RS]?", "RB[RS]?|WRB", rf"NNPS?|PRP\$?|{_PENN_OTHER}"), _first_of_penn)
+PENN = TagSet("Penn", ("NNS?", "VB[DGNPZ]?", "JJ[RS]?", "RB[RS]?|WRB", rf"NNPS?|PRP\$?|{_PENN_OTHER}"))
 TREETAGGER = TagSet(
     "TreeTagger",
     ("NNS?Z?", "V[BDHV][DGNPZ]?", "JJ[RS]?", "RB[RS]?|WRB", rf"NPS?Z?|PP[$Z]?|WPZ|CDZ|SENT|IN/that|{_PENN_OTHER}"),
@@ -105,7 +115,12 @@ def identify(tags: Iterable[str], own: TagSet | None = None) -> TagSet | None:
     if own:
         return own if any(own.class_of(tag) < OTHER for tag in counts) else None
     best = max(TAGSETS, key=lambda tagset: tagset.share_known(counts))
-    return best if best.share_known(counts) >= MIN_KNOWN else None
+    return best if best.share_known(counts) >= MIN_KNOWN and not _are_marks(counts) else None
+
+
+def _are_marks(tags: Iterable[str]) -> bool:
+    """Most tag sets know marks as tags, but a column of nothing else is an empty one."""
+    return all(re.fullmatch(_MARKS, tag) for tag in tags)
 
 
 def unknown_tagset(where: str, tags: Iterable[str]) -> LexpairError:

@@ -50,11 +50,11 @@ def test_a_participle_before_its_noun_is_an_adjective(add):
 
 
 def test_annotate_gives_function_words_their_lemmas_and_sentences_their_ids(write, tmp_path):
-    rows = [json.dumps({"text": text}) for text in ("It isn't hot. " * 300, "I won't see them.", "Go.")]
+    rows = [json.dumps({"text": text}) for text in ("It isn't cold. " * 300, "I won't see them.", "Go.")]
     annotate([write("a.jsonl", "\n".join(rows))], tmp_path / "out", ReadOptions(piece_bytes=1000), Compute())
     blocks = [block.splitlines() for block in (tmp_path / "out").read_text().strip().split("\n\n")]
     lemmas = [[line.split("\t")[2] for line in block if line[0] != "#"] for block in blocks]
-    assert (lemmas[0], lemmas[300]) == (["it", "be", "not", "hot", "."], ["I", "will", "not", "see", "they", "."])
+    assert (lemmas[0], lemmas[300]) == (["it", "be", "not", "cold", "."], ["I", "will", "not", "see", "they", "."])
     ids = [line for block in blocks for line in block if line.startswith("# sent_id = ")]
     assert len(set(ids)) == len(blocks) == 302
 

@@ -80,7 +80,7 @@ class _Body:
 
 def _is_numbers(paragraph: Paragraph) -> bool:
     words = [word for line in paragraph.lines for word in line.text.split()]
-    return sum(word[0].isdigit() for word in words) > _TABLE_NUMBERS * len(words)
+    return sum(any(map(str.isdigit, word)) for word in words) > _TABLE_NUMBERS * len(words)
 
 
 def _is_long(line: Line) -> bool:

@@ -17,7 +17,7 @@ from lexpair.index.terms import Finder
 from lexpair.index.totals import totals_of
 from lexpair.native.arrays import Array
 from lexpair.results.lookups import FARTHEST_BIN, Bar, PairConstruction, PairFrame, PairGroup
-from lexpair.results.pairs import PAIR_COLUMNS
+from lexpair.results.pairs import PAIR_COLUMNS, Intervals
 from lexpair.settings import Settings
 from lexpair.words import Term
 
@@ -43,7 +43,7 @@ class LivePair:
             **{name: known.get(name) for name in PAIR_COLUMNS},
             "pos_w": self.w.pos,
             "pos_v": self.v.pos,
-            **pair_intervals(self._by_document(), self._settings.alpha),
+            **self._intervals(),
             "sentences": self.view.sentences,
             "alpha": self._settings.alpha,
             "two_documents_share": self._share(np.sort(np.unique_counts(hits.documents).counts)[-2:].sum()),
@@ -53,6 +53,23 @@ class LivePair:
 
     def _share(self, sentences: int) -> float | None:
         return float(sentences / len(self.hits)) if len(self.hits) else None
+
+    def _intervals(self) -> Intervals:
+        """Most documents hold neither word. Those of one size count alike, so each size is one row."""
+        f_w, f_v = self.view.count_by_document(self._with_w), self.view.count_by_document(self._with_v)
+        holding = np.flatnonzero((f_w | f_v) != 0)
+        sizes, size_of_document, documents = self.view.documents_by_size
+        others = documents - np.bincount(size_of_document[holding], minlength=len(sizes))
+        counts = DocumentCounts.of(
+            np.concatenate([self.view.document_sizes[holding], sizes]),
+            np.concatenate([f_w[holding], np.zeros_like(sizes)]),
+            np.concatenate([f_v[holding], np.zeros_like(sizes)]),
+            holding.searchsorted(self.hits.documents),
+            self.votes,
+            self.hits.measures[:, DISTANCE],
+            times=np.concatenate([np.ones_like(holding), others]),
+        )
+        return pair_intervals(counts, self._settings.alpha)
 
     def _histogram(self) -> list[Bar]:
         signed = np.minimum(self.hits.measures[:, DISTANCE], FARTHEST_BIN) * self.votes

@@ -1,9 +1,9 @@
 """What typed words mean in a corpus: a lemma in a class, or a written form. docs/lookups.md has the rules."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from typing import cast
 
 import numpy as np
@@ -57,18 +57,27 @@ class Spelling:
         return self.typed.pos == FORM if self.typed.pos else self.usual_lemma is None
 
     def weights(self, lemma: str) -> Array:
-        """How likely each class is. An inflected form rules classes out: "increased" is never the noun "increase"."""
+        """How likely each class of a lemma is."""
         if self.typed.pos:
             return np.array([pos == self.typed.pos for pos in CLASSES], np.int64)
+        return self._frequencies(lemma)
+
+    def _frequencies(self, lemma: str) -> Array:
+        """An inflected form rules classes out: "increased" is never the noun "increase"."""
         if lemma == self.word:
             return np.asarray(self.as_lemma)
         return np.array([self._uses.get(Term(lemma, pos), 0) for pos in CLASSES])
 
+    @property
+    def usual(self) -> Term:
+        """What it mostly is."""
+        if self.usual_lemma is None:
+            return self.form
+        return Term(self.usual_lemma, CLASSES[self._frequencies(self.usual_lemma).argmax()])
+
     def alone(self) -> Term:
         """What it is when no other word has a say."""
-        if self.is_form:
-            return self.form
-        return Term(self.lemma, CLASSES[self.weights(self.lemma).argmax()])
+        return Term(self.word, self.typed.pos) if self.typed.pos else self.usual
 
     @cached_property
     def lemmas(self) -> dict[Term, float]:
@@ -101,8 +110,7 @@ class Spelling:
         elif term.word != self.word:
             reading["read_as"] = "inflected"
         if not term.is_form and term.word == self.word and reading["occurrences"] is not None:
-            usual = Spelling(self._index, Typed(self.word, None)).alone() if self.typed.pos else self.alone()
-            reading["mostly"] = None if usual == term else self.counted(usual)
+            reading["mostly"] = None if self.usual == term else self.counted(self.usual)
         return reading
 
 
@@ -127,10 +135,24 @@ class PairReader:
             raise _same_word(a.word)
         self._finder, self._lexicon, self._settings = finder, lexicon, settings
         self._a, self._b = spellings_of(finder.view.index, [a, b])
-        finder.load([*self._a.lemmas, *self._b.lemmas])
+        self._possible = list(self._possible_lemmas())
         self.terms = self._read()
+        finder.load(term for term in chain(self.terms, *self._possible) if not term.is_form)
         if self.terms[0] == self.terms[1]:
             raise _same_word(self.terms[0].word)
+
+    def _possible_lemmas(self) -> Iterator[tuple[Term, Term]]:
+        """Two lemmas across classes are worth offering only if each is a usual reading of its word."""
+        for a, b in product(self._a.lemmas, self._b.lemmas):
+            if a != b and (a.pos == b.pos or self._are_usual(a, b)):
+                yield a, b
+
+    def _are_usual(self, a: Term, b: Term) -> bool:
+        return min(self._a.lemmas[a], self._b.lemmas[b]) >= LEAST_SHARE
+
+    def _shared(self, a: Term, b: Term) -> int | None:
+        self._finder.load([a, b, *chain(*self._possible)])
+        return self._finder.count_shared(a, b)
 
     def _read(self) -> tuple[Term, Term]:
         a, b = self._a, self._b
@@ -152,7 +174,7 @@ class PairReader:
             return None
         terms = self._in_classes(a.word, b.word)
         has_rivals = not (a.is_form or b.is_form) and (a.lemma, b.lemma) != (a.word, b.word)
-        if has_rivals and not self._finder.count_shared(*terms) and self._is_linked(a.lemma, b.lemma):
+        if has_rivals and not self._shared(*terms) and self._is_linked(a.lemma, b.lemma):
             return None
         return terms
 
@@ -170,7 +192,7 @@ class PairReader:
         evidence = np.array([[self._closeness[a, b]], [self._a.weights(a)], [self._b.weights(b)]])
         shared = np.zeros((1, len(CLASSES)), np.int64)
         for number in np.flatnonzero(candidate_classes(*evidence)):
-            shared[0, number] = self._finder.count_shared(Term(a, CLASSES[number]), Term(b, CLASSES[number])) or 0
+            shared[0, number] = self._shared(Term(a, CLASSES[number]), Term(b, CLASSES[number])) or 0
         first, second = choose_classes(evidence[0], evidence[1], evidence[2], shared)
         return Term(a, CLASSES[first[0]]), Term(b, CLASSES[second[0]])
 
@@ -180,12 +202,10 @@ class PairReader:
     def other_readings(self) -> list[OtherReading]:
         """Pairs of lemmas, those of one class first and then those that share most; and last the written forms."""
         found: list[tuple[Term, Term, int | None]] = []
-        for (a, share_a), (b, share_b) in product(self._a.lemmas.items(), self._b.lemmas.items()):
-            is_usual, is_one_class = min(share_a, share_b) >= LEAST_SHARE, a.pos == b.pos
-            if a != b and (a, b) != self.terms and (is_usual or is_one_class):
-                n = self._finder.count_shared(a, b)
-                if n or (n == 0 and is_usual and is_one_class):
-                    found.append((a, b, n))
+        for a, b in self._possible:
+            n = None if (a, b) == self.terms else self._shared(a, b)
+            if n or (n == 0 and a.pos == b.pos and self._are_usual(a, b)):
+                found.append((a, b, n))
         found.sort(key=lambda pair: (not pair[2], pair[0].pos != pair[1].pos, -(pair[2] or 0)))
         del found[MAX_OTHER_READINGS:]
         forms = self._a.form, self._b.form

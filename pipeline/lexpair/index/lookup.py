@@ -14,11 +14,14 @@ from lexpair.index.repeats import sentence_keys
 from lexpair.index.shard import Shard
 from lexpair.index.terms import Finder, Marker
 from lexpair.native.arrays import Array, distinct, runs_of
+from lexpair.parallel import Compute
 from lexpair.results.lookups import Quotation, Source
 from lexpair.words import Term
 
 MAX_QUOTED_TOKENS = 400
 """On each side of the pair."""
+_WORTH_THREADS = 200_000
+"""With fewer hits, handing each shard to a thread takes longer than its work."""
 
 
 class FrameCount(NamedTuple):
@@ -54,8 +57,15 @@ class Hits:
         return self._fill(np.empty((len(self), MEASURES), np.int64), measure)
 
     def _fill(self, rows: Array, of_shard: Callable[[Shard, Array, slice], Array]) -> Array:
-        for shard, sentences, hits in self._by_shard:
+        def fill(shard: Shard, sentences: Array, hits: slice) -> None:
             rows[hits] = of_shard(shard, sentences, hits)
+
+        if len(self) < _WORTH_THREADS:
+            for task in self._by_shard:
+                fill(*task)
+        else:
+            with Compute().pool([]) as pool:
+                list(pool.in_order(fill, self._by_shard))
         return rows
 
     def repeats(self) -> int:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -14,9 +14,11 @@ from lexpair.index import postings
 from lexpair.index.disclosure import OPEN, RESTRICTED, Disclosure
 from lexpair.index.documents import Documents
 from lexpair.index.forms import FORMS, Forms, FormTally, type_table
+from lexpair.index.repeats import find_repeats
 from lexpair.index.shard import RUNAWAY, Shard, files_of
 from lexpair.index.vocabulary import Vocabulary
 from lexpair.native.arrays import Array, offsets_of
+from lexpair.parallel import Compute
 from lexpair.settings import Settings
 
 WORDS, DOCUMENTS = "words.arrow", "documents.arrow"
@@ -30,15 +32,16 @@ class Rule(NamedTuple):
     min_words: int
     max_words: int
     where: tuple[tuple[str, tuple[str, ...]], ...]
+    drop_repeats: bool
 
     @classmethod
     def of(cls, settings: Settings) -> "Rule":
         where = tuple((name, tuple(values)) for name, values in settings.selection.items())
-        return cls(settings.min_words, settings.max_words, where)
+        return cls(settings.min_words, settings.max_words, where, settings.drop_repeats)
 
 
 class Verdicts(NamedTuple):
-    """For each sentence of a shard. Those of documents that `where` leaves out are none of the three."""
+    """For each sentence of a shard. Those that `where` or `drop_repeats` leaves out are none of the three."""
 
     kept: Array
     too_short: Array
@@ -56,13 +59,19 @@ class Part:
     rule: Rule
     chosen: Array | None
     """Which of the shard's documents `where` keeps."""
+    repeats: Array | None = None
+    """A packed bit a sentence, set where `drop_repeats` leaves it out."""
 
     def judge(self, shard: Shard) -> Verdicts:
-        short, long = shard.lengths < self.rule.min_words, shard.lengths > min(self.rule.max_words, RUNAWAY - 1)
+        long = shard.lengths > min(self.rule.max_words, RUNAWAY - 1)
+        short = (shard.lengths < self.rule.min_words) & ~long
+        kept = ~(short | long)
+        if self.repeats is not None:
+            kept &= ~np.unpackbits(self.repeats, count=len(kept)).view(bool)
         if self.chosen is None:
-            return Verdicts(~(short | long), short & ~long, long)
+            return Verdicts(kept, short, long)
         chosen = np.repeat(self.chosen[: len(shard.documents) - 1], np.diff(shard.documents))
-        return Verdicts(~(short | long) & chosen, short & ~long & chosen, long & chosen)
+        return Verdicts(kept & chosen, short & chosen, long & chosen)
 
     def open(self) -> Shard:
         return Shard.open(self.folder, self.name)
@@ -105,11 +114,17 @@ class Index:
 
     def _tally_forms(self) -> dict[str, Array]:
         """For an index of version 0.1, which did not store them."""
+
+        def describe(number: int) -> tuple[dict[str, Array], Array]:
+            shard = self.shard(number)
+            words = np.empty_like(shard.corpus_words)
+            words[shard.own_words] = shard.corpus_words
+            return type_table(shard.tokens, shard.form_keys, shard.type_words), words
+
         tally = FormTally()
-        for shard in map(self.shard, range(len(self._shards))):
-            numbers = np.empty_like(shard.corpus_words)
-            numbers[shard.own_words] = shard.corpus_words
-            tally.add(type_table(shard.tokens, shard.form_keys, shard.type_words), numbers)
+        with Compute().pool([]) as pool:
+            for types, words in pool.in_order(describe, [(number,) for number in range(len(self._shards))]):
+                tally.add(types, words)
         return tally.arrays()
 
     def _open_shard(self, number: int) -> Shard:
@@ -126,7 +141,7 @@ class Index:
             postings.add_documents(*lists, documents + entry["first_document"], enough, last, counts)
         return counts
 
-    def parts(self, rule: Rule) -> list[Part]:
+    def parts(self, rule: Rule, compute: Compute | None = None) -> list[Part]:
         """The shards that hold a document that the rule keeps."""
         chosen = self.documents.select(dict(rule.where)) if rule.where else None
         firsts = [shard["first_document"] for shard in self._shards]
@@ -135,6 +150,9 @@ class Index:
             own = None if chosen is None else chosen[first : last + 1]
             if own is None or own.any():
                 parts.append(Part(self.folder.only(files_of(shard["name"])), shard["name"], number, first, rule, own))
+        if rule.drop_repeats:
+            repeats, _ = find_repeats(parts, compute or Compute())
+            return [replace(part, repeats=bits) for part, bits in zip(parts, repeats)]
         return parts
 
     def view(self, settings: Settings) -> "View":

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import reference
-from helpers import conllu
+from helpers import ROOT, conllu
 from lexpair import LexpairError, Workspace
 from lexpair.compute.constructions import sample_of_cell
 from lexpair.index.constructions import Matcher
@@ -165,6 +165,13 @@ def test_a_study_brings_its_own_constructions_and_openers(corpus_of, workspace):
     assert len(study.pairs(construction="coordenação")) == 1 and study.pairs(construction="coordena").empty
     assert {row["frame"] for row in study.rows("frames")} == {"tanto X como Y", "X and Y"}
     assert study.rows("coordination") == study.rows("binomials") == study.rows("construction_checks") == []
+
+
+def test_the_table_in_the_docs_reads_and_the_built_in_names_are_documented():
+    page = (ROOT / "docs" / "method.md").read_text("utf-8")
+    table = read_table(page.split("```constructions")[1].split("```")[0])
+    assert table.names == ["compound", "transitional", "coordinated", "parallel", "other"] and "tanto" in table.openers
+    assert all(f"`{name}`" in page for name in read_table(built_in_text()).names)
 
 
 def test_an_order_that_holds_only_in_coordination(corpus_of, workspace):

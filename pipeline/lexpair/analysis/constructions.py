@@ -94,8 +94,8 @@ def binomials(cells: Cells, counts: ConstructionCounts, alpha: float) -> list[Bi
         votes, order_p = w_first + v_first, sign_test(w_first, v_first)
         fixed = np.flatnonzero((votes >= MIN_LEAN_VOTES) & (order_p < alpha))
         share = np.maximum(w_first, v_first) / np.maximum(votes, 1)
-        for place in fixed[np.lexsort((-votes[fixed], -share[fixed]))][:KEPT_BINOMIALS].tolist():
-            w, v = (cells.pairs[word].iat[rows[place]] for word in "wv")
+        kept = fixed[np.lexsort((-votes[fixed], -share[fixed]))][:KEPT_BINOMIALS]
+        for place, w, v in zip(kept.tolist(), *(cells.pairs[word].array.take(rows[kept]) for word in "wv")):
             first, second = (w, v) if w_first[place] > v_first[place] else (v, w)
             table.append(
                 Binomial(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -9,27 +10,27 @@ import pandas as pd
 from lexpair.files.sheets import cell_text
 from lexpair.lexicon.list_columns import Role
 from lexpair.lexicon.list_reader import ListTable
-from lexpair.words import CLASSES, class_named, fold
+from lexpair.words import CLASSES, Typed, class_named
 
-SAME_WORD = "a word paired with itself"
-_AS_IN_A_LOOKUP = rf"/({'|'.join(CLASSES)})"
-_AS_IN_A_BENCHMARK = rf"[-/_.]({'|'.join(CLASSES)}|[nvajr])"
+_WITH_CLASS = rf"(?i)(.+)[-/_.]({'|'.join(CLASSES)}|[nvajr])"
+"""As in benchmarks: cat-n."""
 
 
 def words_of(table: ListTable) -> pd.DataFrame:
     """Each row's `word1`, `word2`, `pos1` and `pos2` (empty if not given), and the `reason` why it cannot be used."""
     typed = column_of(table, "word1"), column_of(table, "word2")
     # One "vitamin-a" is a word, but where most words end so, the letter is their class.
-    is_benchmark = pd.concat(typed).str.fullmatch(f"(?i).+{_AS_IN_A_BENCHMARK}").mean() > 0.5
-    with_class = re.compile("(.+)" + (_AS_IN_A_BENCHMARK if is_benchmark else _AS_IN_A_LOOKUP), re.IGNORECASE)
-    word1, pos1 = _lemmas_and_classes(typed[0], with_class, column_of(table, "pos1"), column_of(table, "pos"))
-    word2, pos2 = _lemmas_and_classes(typed[1], with_class, column_of(table, "pos2"), column_of(table, "pos"))
+    has_suffixes = pd.concat(typed).str.fullmatch(_WITH_CLASS).mean() > 0.5
+    read = cache(_read_with_suffix if has_suffixes else Typed.of)
+    pair_class = column_of(table, "pos")
+    word1, pos1 = _lemmas_and_classes(typed[0], read, column_of(table, "pos1"), pair_class)
+    word2, pos2 = _lemmas_and_classes(typed[1], read, column_of(table, "pos2"), pair_class)
     words = pd.DataFrame({"word1": word1, "word2": word2, "pos1": pos1, "pos2": pos2, "reason": ""})
     is_across_classes = (pos1 != pos2) & (pos1 != "") & (pos2 != "")
     faults = {
         "a word is missing": (word1 == "") | (word2 == ""),
         "a multi-word entry": (word1 + word2).str.contains("[\\s_\u00a0]"),
-        SAME_WORD: (word1 == word2) & ~is_across_classes,
+        "a word paired with itself": (word1 == word2) & ~is_across_classes,
         "pos is not NOUN, VERB, ADJ or ADV": ~(pos1.isin([*CLASSES, ""]) & pos2.isin([*CLASSES, ""])),
     }
     return with_reasons(words, faults)
@@ -55,14 +56,17 @@ def each_distinct(column: pd.Series, function: Callable[[str], str]) -> pd.Serie
     return pd.Series(pd.array([function(value) for value in values.tolist()], "str").take(codes), column.index)
 
 
-def _lemmas_and_classes(
-    typed: pd.Series, with_class: re.Pattern[str], own_class: pd.Series, pair_class: pd.Series
-) -> tuple[pd.Series, pd.Series]:
-    def split(word: str) -> tuple[str, str]:
-        found = with_class.fullmatch(word)
-        return (found[1], found[2]) if found else (word, "")
+def _read_with_suffix(text: str) -> Typed:
+    found = re.fullmatch(_WITH_CLASS, text)
+    return Typed.of(found[1], found[2]) if found else Typed.of(text)
 
-    given = own_class.where(own_class != "", each_distinct(typed, lambda word: split(word)[1]))
+
+def _lemmas_and_classes(
+    typed: pd.Series, read: Callable[[str], Typed], own_class: pd.Series, pair_class: pd.Series
+) -> tuple[pd.Series, pd.Series]:
+    """A word's class is that of its own column, or else the one written on it, or else that of the pair."""
+    given = own_class.where(own_class != "", each_distinct(typed, lambda text: read(text).pos or ""))
     given = given.where(given != "", pair_class)
-    lemmas = each_distinct(typed, lambda word: fold(split(word)[0]))
-    return lemmas, each_distinct(given, lambda text: class_named(text) or text)
+    return each_distinct(typed, lambda text: read(text).word), each_distinct(
+        given, lambda text: class_named(text) or text
+    )

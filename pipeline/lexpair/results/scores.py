@@ -1,7 +1,7 @@
 """A user's list with the scores of each row."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NotRequired
 
 from lexpair.results.paging import Page
 from lexpair.settings import Settings
@@ -31,8 +31,8 @@ class ScoredList:
 
 
 class ScoredPage(Page[dict[str, Any]]):
-    """Each row has the user's columns and then the scores."""
+    """Each row has the user's columns and then the scores. A download of all rows has only `data` and `count`."""
 
-    unscored: int
+    unscored: NotRequired[int]
     """The rows, on all pages, that have a `reason` in place of scores."""
-    notes: list[str]
+    notes: NotRequired[list[str]]

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     Integers = NDArray[np.integer]
 
 Pos = Literal["NOUN", "VERB", "ADJ", "ADV"]
-CLASSES: tuple[str, ...] = get_args(Pos)
+CLASSES: tuple[Pos, ...] = get_args(Pos)
 NOUN, VERB, ADJ, ADV, OTHER = range(5)
 CLASS_NAMES = (*CLASSES, "other")
 CONTROL = "UNR"
@@ -92,7 +92,7 @@ def word_key(lemma: str, pos: str) -> str:
     return f"{lemma}\t{CLASSES.index(pos)}"
 
 
-def split_key(key: str) -> tuple[str, str]:
+def split_key(key: str) -> tuple[str, Pos]:
     return key[:-_CLASS_LENGTH], CLASSES[int(key[-1])]
 
 

@@ -12,7 +12,7 @@ from lexpair.native.arrays import Array
 from lexpair.native.interner import hashes
 from lexpair.native.strings import Strings
 from lexpair.results.lookups import Completion
-from lexpair.words import CLASSES, Term, split_key, split_keys, word_key
+from lexpair.words import CLASSES, Pos, Term, split_key, split_keys, word_key
 
 ABSENT = -1
 NEAR_SPELLINGS = 5
@@ -50,7 +50,7 @@ class Vocabulary:
         shown[np.flatnonzero(shown)] = [self._disclosure.shows_spelling(lemma) for lemma in lemmas]
         return shown
 
-    def spell(self, numbers: Array) -> list[tuple[str, str]]:
+    def spell(self, numbers: Array) -> list[tuple[str, Pos]]:
         """Each word's lemma and class."""
         if not self.shown[numbers].all():
             raise self._disclosure.too_rare()
@@ -116,7 +116,7 @@ class Vocabulary:
         return list(dict.fromkeys(known for _, _, known in ranked))[:NEAR_SPELLINGS]
 
     @cached_property
-    def _common(self) -> tuple[list[tuple[str, str]], Array]:
+    def _common(self) -> tuple[list[tuple[str, Pos]], Array]:
         """The commonest words in alphabetical order, and their frequencies."""
         numbers = np.argsort(-self.frequency)
         numbers = numbers[self.shown[numbers]][:SUGGESTED].astype(np.int32)

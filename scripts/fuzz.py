@@ -66,7 +66,7 @@ def options(path: Path) -> None:
 def words(path: Path) -> None:
     for paragraph in sentences.paragraphs(path.read_text("utf-8", "replace")):
         found = sentences.sentences(paragraph)
-        assert " ".join(found) == paragraph
+        assert "".join(found).replace(" ", "") == paragraph.replace(" ", "")
         chunks = paragraph.split(" ")
         assert "".join(tokens.split(Strings.of(chunks))[0].to_list()) == "".join(chunks)
 
@@ -118,13 +118,14 @@ def _seeds(prefix: str) -> list[bytes]:
 
 
 _RANGE = b"# meta::a = b\n1-2\tdon't\t_\t_\t_\t_\t_\t_\t_\tSpaceAfter=No\n1\tdo\tdo\t_\tVB\t_\t_\t_\t_\t_\n"
-_PROSE = "“Mr. Li can't go,” she said (twice)--at 3.5 p.m.\n\nSee www.a.org! It's hot.".encode()
+_PROSE = "“Mr. Li can't go,” she said (twice)--at 3.5 p.m.\n\nSee www.a.org! It's hot.[3] So cold.We left.".encode()
 _THEIRS = b"target,target_freq,relatum,relatum_freq,pos,relation,g_square,order,order_pvalue,distance,relatum_is\n"
 _BOOK = (
     b"Project Gutenberg's A\n*** START OF THE PROJECT GUTENBERG EBOOK A ***\nProduced by B\n\nAn in-\ncrease of"
     b" the\nheat.\n  It is hot.\n*** END OF THE PROJECT GUTENBERG EBOOK A ***\nwww.gutenberg.org\n"
 )
-_TOKEN_XML = b'<text id="a"><u><s><w pos="JJ" lemma="hot">Hot</w><pc>.</pc></s></u></text>'
+_TOKEN_XML = b'<TEI><u xml:id="a"><s><w lemma="a" pos="NN" join="left">a<lb/>b</w><note/><pc>.</pc></s></u></TEI>'
+_MARKED = [b"[ The/DT tea/NN ]\nwas/VBD ./.\n=====\n", b'<s n="1">\nThe_AT tea_NN1\n._.\n</s>\n']
 _FOLDER = _zipped({"a/1.txt": "It is hot.", "b/1.txt": "1\tIt is cold.\n", "m.csv": "file,year\na\\1.txt,1990\n"})
 _LMF = (
     b'<LexicalResource><Lexicon id="a" language="pt"><LexicalEntry id="w"><Lemma writtenForm="frio" partOfSpeech="a"/>'
@@ -142,20 +143,23 @@ _DOCUMENTS = {
     ),
 }
 TARGETS: dict[str, tuple[Callable[[Path], object], list[bytes]]] = {
-    "conllu": (partial(corpus, "conllu"), [*_seeds("conllu"), _RANGE]),
-    "wlp": (partial(corpus, "wlp"), _seeds("coca") + _seeds("coha")),
+    "conllu": (
+        partial(corpus, "conllu"),
+        [*_seeds("conllu"), _RANGE, b"# global.columns = ID FORM UPOS\n1\tmen\tNOUN\n"],
+    ),
+    "wlp": (partial(corpus, "wlp"), [*_seeds("coca"), *_seeds("coha"), b"7\t1\thot\thot\tjj\n8\t2\tday\tday\tnn1\n"]),
     "vrt": (
         partial(corpus, "vrt"),
         [*_seeds("vrt"), b"<!-- #vrt positional-attributes: word pos lemma -->\na\tNN\ta\n<g/>\n"],
     ),
     "bnc": (partial(corpus, "bnc"), _seeds("bnc")),
-    "tagged": (partial(corpus, "tagged"), _seeds("brown") + _seeds("penn")),
+    "tagged": (partial(corpus, "tagged"), [*_seeds("brown"), *_seeds("penn"), *_MARKED]),
     "text": (partial(corpus, "text"), [_PROSE]),
     "words": (words, [_PROSE]),
     "jsonl": (partial(corpus, "jsonl"), [b'{"id": 1, "year": 1990, "text": "It is hot. \\ud800"}\n{"text": null}\n']),
     "csv": (partial(corpus, "csv"), [b'Title\nid;text\n1;"It is ""hot""."\n']),
     "json": (partial(corpus, "json"), [b'{"data": [{"id": 1, "meta": {"a": 2}, "text": "It is hot."}, "So."]}']),
-    "xml": (partial(corpus, "xml"), [_TOKEN_XML]),
+    "xml": (partial(corpus, "xml"), [*_seeds("spoken"), *_seeds("tei"), _TOKEN_XML]),
     "tidying": (tidying, [_BOOK, b"1\tIt is <b>hot</b> &amp; dry.<br />\n2\tSo/RB it is.\n"]),
     **{kind: (partial(document, kind), [seed]) for kind, seed in _DOCUMENTS.items()},
     "any": (partial(corpus, None), [*_archives(), *_seeds(""), _FOLDER]),

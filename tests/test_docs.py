@@ -53,7 +53,7 @@ def test_the_tutorial(write, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("name", [name for name, kind in FORMATS.items() if not kind.is_binary])
 def test_each_formats_example(add, name):
-    corpus = add("example", blocks("docs/formats.md", name)[0])
+    corpus = add("example", (blocks("docs/formats.md", name) or blocks("docs/annotated.md", name))[0])
     assert list(corpus.info()["report"]["formats"]) == [name]
     assert stored_sentences(corpus)[0][:2] == [("Hot", "hot 2"), ("days", "day 0")]
 

@@ -69,7 +69,7 @@ class Rows(Raw):
     def _take_text(self, row: Fields) -> str | None:
         """Remove the text from among the row's fields. None if it has none."""
         if type(row.get(self.field)) is str:
-            return row.pop(self.field)  # type: ignore[no-any-return]
+            return row.pop(self.field)
         fields = flat(row)
         key = self.field if self.field in fields else self._key(fields)
         if key is None or not isinstance(fields[key], str | None):

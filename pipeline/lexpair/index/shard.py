@@ -8,6 +8,7 @@ import numpy as np
 from lexpair.files import bundle, sealed
 from lexpair.files.sealed import Sealed, Stamp
 from lexpair.index import postings
+from lexpair.index.forms import type_table
 from lexpair.native.arrays import Array, distinct
 from lexpair.native.kernels import kernel, step
 from lexpair.native.strings import Strings
@@ -143,7 +144,8 @@ def _write(folder: Path, name: str, batch: Batch, examples: Array, arrays: dict[
         "postings": data,
         "posting_offsets": offsets,
     }
-    sealed.write(folder, f"{name}.words", bundle.pack(spellings._asdict() | {"frequency": frequency}))
+    by_type = type_table(arrays["tokens"], arrays["form_keys"], type_words)
+    sealed.write(folder, f"{name}.words", bundle.pack(spellings._asdict() | {"frequency": frequency} | by_type))
     return sealed.write(folder, f"{name}.shard", bundle.pack(arrays))
 
 

@@ -13,6 +13,7 @@ from lexpair.files.sealed import Sealed, Stamp
 from lexpair.files.sources import Given
 from lexpair.formats.base import ReadOptions
 from lexpair.index.documents import DocumentColumns, Documents, columns_of
+from lexpair.index.forms import FORMS, FormTally
 from lexpair.index.reader import DOCUMENTS, WORDS, Index, Rule
 from lexpair.index.repeats import repeated_share
 from lexpair.index.shard import MAX_TYPES, write_shards
@@ -108,6 +109,7 @@ def _merge_words(
     folder: Path, parts: list[_Part], words: Interner, frequency: Growing, compute: Compute, progress: Progress
 ) -> dict[str, Stamp]:
     """Number the words in the order of the shards. Other threads meanwhile write the maps and flush the shards."""
+    forms = FormTally()
 
     def numbered() -> Iterator[tuple[Path, str, Array]]:
         for done, part in enumerate(parts):
@@ -116,11 +118,13 @@ def _merge_words(
             numbers = words.add_strings(Strings(own["heap"].copy(), own["offsets"]))
             frequency.new_rows(words.size - frequency.size)
             frequency.values[numbers] += own["frequency"]
+            forms.add(own, numbers)
             yield folder, part.name, numbers
 
     with Compute(compute.workers).pool([]) as pool:
         maps = {f"{part.name}.map": stamp for stamp, part in zip(pool.in_order(_finish_shard, numbered()), parts)}
-    return maps | {WORDS: sealed.write(folder, WORDS, bundle.pack(vocabulary_arrays(words.strings, frequency.values)))}
+    lists = {WORDS: vocabulary_arrays(words.strings, frequency.values), FORMS: forms.arrays()}
+    return maps | {name: sealed.write(folder, name, bundle.pack(arrays)) for name, arrays in lists.items()}
 
 
 def _finish_shard(folder: Path, name: str, numbers: Array) -> Stamp:

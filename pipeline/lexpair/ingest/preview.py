@@ -56,7 +56,8 @@ def preview(paths: Given | Iterable[Given], options: ReadOptions, metadata: Meta
 
 def _sample(planned: Planned) -> tuple[Notes, list[_Seen], bool]:
     """The notes and the sight of the files' first pieces, and whether those are all that there is."""
-    readers, whole, seen, is_whole = Readers(), Notes(), [], True
+    readers, whole, is_whole = Readers(), Notes(), True
+    seen: list[_Seen] = []
     for entry in planned:
         with closing(blocks(0, [entry], SAMPLE_BYTES)) as stream:
             for block in stream:

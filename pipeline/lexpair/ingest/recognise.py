@@ -34,11 +34,11 @@ from lexpair.formats.vrt import Vertical
 from lexpair.formats.wlp import Wlp, refuse_other_downloads
 from lexpair.ingest.metadata import MetadataTable, find_table
 
-# In the order in which they are tried.
-_ANNOTATED = (Conllu, Bnc, TokenXml, Wlp, Vertical)
-FORMATS: dict[str, type[Format]] = {
-    kind.name: kind for kind in (Parquet, Workbook, *DOCUMENTS, Json, JsonLines, *_ANNOTATED, Csv, Tagged, PlainText)
-}
+_IN_THE_ORDER_TRIED: list[type[Format]] = [
+    *(Parquet, Workbook, *DOCUMENTS, Json, JsonLines),
+    *(Conllu, Bnc, TokenXml, Wlp, Vertical, Csv, Tagged, PlainText),
+]
+FORMATS = {kind.name: kind for kind in _IN_THE_ORDER_TRIED}
 _BINARY = [kind for kind in FORMATS.values() if kind.is_binary]
 _TEXTUAL = [kind for kind in FORMATS.values() if not kind.is_binary]
 _SURVEY_FILES, _SURVEY_BYTES = 100, 16 << 20

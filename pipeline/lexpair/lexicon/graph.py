@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from lexpair.lexicon.keys import NEITHER, ordered_keys, pair_keys, pair_words
-from lexpair.native.arrays import Array, Links, distinct
+from lexpair.native.arrays import Array, Links, among, distinct, spread
 from lexpair.words import ADJ, ADV, NOUN, VERB
 
 # Pointers have the symbols of WordNet's database format.
@@ -32,7 +32,10 @@ Ends = tuple[Array, Array]
 
 
 class Graph:
-    """Links are between different words of one class, the narrower first, through the `senses` of a mask."""
+    """Links are between different words of one class, the narrower first, through some `senses`.
+
+    Those are sorted numbers, and the work grows with how many they are, so a question about two words is quick.
+    """
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -51,9 +54,14 @@ class Graph:
         found = [place if words[place : place + 1] == [key] else NEITHER for place, key in zip(places, keys)]
         return np.array(found, np.int64)
 
+    def senses_of(self, words: Array) -> Array:
+        wanted = np.zeros(len(self._table["words"]), bool)
+        wanted[words[words != NEITHER]] = True
+        return np.flatnonzero(wanted.take(self.sense_word))
+
     def antonyms(self, senses: Array) -> Ends:
-        source, target = self._sense_pointers(ANTONYM)
-        both = senses[source] & senses[target]
+        source, target = self._antonyms.follow(senses, senses)
+        both = among(target, senses)
         return self._comparable(self.sense_word[source[both]], self.sense_word[target[both]])
 
     def holonyms(self, senses: Array) -> Ends:
@@ -67,7 +75,7 @@ class Graph:
 
     def cohyponyms(self, senses: Array) -> Ends:
         children, parents = self._hypernyms.follow(*self._synsets_of(senses))
-        return self._comparable(*Links.between(parents, children, self._synsets).follow(children, parents))
+        return self._comparable(*_meeting((children, parents), (children, parents)))
 
     def linked(self, senses: Array) -> Array:
         """The sorted keys of the pairs that are linked in any way: a shared synset, any pointer, or ancestry."""
@@ -77,7 +85,7 @@ class Graph:
 
     def near(self, word: int, depth: int) -> Array:
         """Some words, among which are all that have one of the five relations with this one."""
-        own = self._synsets_of(self.sense_word == word)
+        own = self._synsets_of(np.flatnonzero(self.sense_word == word))
         hypernyms = self._pointers_with(HYPERNYM)
         studied = self._pointers_with(ANTONYM, *HOLONYMS)
         hyponyms = self._links(hypernyms, backwards=True)
@@ -112,8 +120,7 @@ class Graph:
 
     def _words_of(self, senses: Array, reached: Ends) -> Ends:
         """Links from words to synsets, as links to those synsets' words."""
-        words, synsets = self._synsets_of(senses)
-        return self._comparable(*Links.between(synsets, words, self._synsets).follow(*reached))
+        return self._comparable(*_meeting(reached, self._synsets_of(senses)))
 
     def _comparable(self, a: Array, b: Array) -> Ends:
         kept = (a != b) & (self._word_class[a] == self._word_class[b])
@@ -142,6 +149,10 @@ class Graph:
         return classes
 
     @cached_property
+    def _antonyms(self) -> Links:
+        return Links.between(*self._sense_pointers(ANTONYM), len(self.sense_word))
+
+    @cached_property
     def _hypernyms(self) -> Links:
         return self._links(self._pointers_with(HYPERNYM))
 
@@ -156,6 +167,15 @@ class Graph:
     @cached_property
     def _neighbours(self) -> Links:
         return self._links(slice(None))
+
+
+def _meeting(first: Ends, second: Ends) -> Ends:
+    """From two sets of links to synsets: each word of the first with each word of the second at the same synset."""
+    order = np.argsort(second[1])
+    words, synsets = second[0][order], second[1][order]
+    starts = synsets.searchsorted(first[1])
+    sizes = synsets.searchsorted(first[1], "right") - starts
+    return np.repeat(first[0], sizes), words[spread(starts, sizes)]
 
 
 def _walk(links: Links, start: Ends, depth: int) -> Ends:

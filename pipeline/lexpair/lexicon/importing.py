@@ -25,6 +25,7 @@ from lexpair.results.lexicons import LexiconDetails, LexiconPreview, ListDetails
 _ARCHIVES = (".zip", ".tar", ".tgz")
 _XML = (".xml", ".lmf")
 _PROLOGUE_BYTES = 1 << 16
+_NO_LANGUAGE = "Its files name no language and --language was not set, so the rules for English apply."
 
 
 def read_lexicon(
@@ -102,9 +103,7 @@ def _from_database(folder: Path, language: str | None) -> tuple[Table, WordnetDe
     from lexpair.lexicon.wordnet_reader import read_wordnet  # NLTK is slow to import
 
     table = read_wordnet(folder, language)
-    notes = (
-        [] if language else ["Its files name no language and --language was not set, so the rules for English apply."]
-    )
+    notes = [] if language else [_NO_LANGUAGE]
     return table, _details(table, _unnamed(language), len(table["synset_class"]), [], notes)
 
 
@@ -118,11 +117,11 @@ def _from_lmf(reader: LmfReader) -> tuple[Table, WordnetDetails]:
 
 
 def _damage(lexicon: LmfLexicon, dangling: int) -> list[str]:
+    undeclared = len(lexicon.synsets) - len(lexicon.index_numbers)
     counts = {
         "Links left out because they lead to nothing in this lexicon": dangling,
         "Senses left out for want of a lemma, a synset or one of the four classes": lexicon.unusable_senses,
-        "Synsets that are named but not declared, and so have no links": len(lexicon.synsets)
-        - len(lexicon.index_numbers),
+        "Synsets that are named but not declared, and so have no links": undeclared,
     }
     return [f"{what}: {count:,}." for what, count in counts.items() if count]
 

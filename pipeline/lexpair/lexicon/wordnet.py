@@ -51,10 +51,10 @@ class Wordnet:
         return LABELS if settings.cohyponyms else LABELS[:COH]
 
     def pairs(self, settings: Settings, choose_class: ChooseClass | None = None) -> WordnetPairs:
-        eligible = self._eligible(settings)
+        eligible = self._eligible(np.arange(len(self._word)), settings)
         if not self._is_plain.any():
             raise LexpairError("This wordnet has only names, abbreviations and compounds. Choose another lexicon.")
-        if not eligible.any():
+        if not len(eligible):
             raise LexpairError(
                 f"No sense of this wordnet has a count of {settings.min_sense_count} or more "
                 f"(the highest is {self._count.max(initial=0)}). Lower min_sense_count, to 0 if need be."
@@ -75,7 +75,7 @@ class Wordnet:
             relation=found.relation,
             broader=np.where(found.broader == NEITHER, NEITHER, number[found.broader]),
             control=Control.UNRELATED,
-            linked=lambda: renumbered(self.graph.linked(number[self._word] != NEITHER)),
+            linked=lambda: renumbered(self.graph.linked(self.graph.senses_of(words))),
             derivations=self.graph.derivations(number),
         )
 
@@ -93,11 +93,10 @@ class Wordnet:
     def _least_count(self, settings: Settings) -> int:
         return settings.min_sense_count if self.details["has_counts"] else 0
 
-    def _eligible(self, settings: Settings) -> Array:
-        """A mask of the senses."""
-        excluded = self._find(self.excluded_verbs(settings), "VERB")
-        is_attested = self._count >= self._least_count(settings)
-        return np.asarray(self._is_plain & is_attested & ~np.isin(self._word, excluded))
+    def _eligible(self, senses: Array, settings: Settings) -> Array:
+        is_excluded = among(self._word[senses], np.sort(self._find(self.excluded_verbs(settings), "VERB")))
+        is_attested = self._count[senses] >= self._least_count(settings)
+        return np.asarray(senses[self._is_plain[senses] & is_attested & ~is_excluded])
 
     def _relations(self, senses: Array, settings: Settings) -> dict[int, Ends]:
         links = {
@@ -127,9 +126,9 @@ class Wordnet:
 
     def closeness(self, first: Sequence[str], second: Sequence[str], settings: Settings) -> Array:
         a, b = (self._find_in_each_class(lemmas) for lemmas in (first, second))
-        senses = np.isin(self._word, [a, b])
+        senses = self.graph.senses_of(np.concatenate([a, b]))
         related = np.concatenate([pair_keys(*ends) for ends in self._relations(senses, settings).values()])
-        found = self._pairs(senses & self._eligible(settings), settings)
+        found = self._pairs(self._eligible(senses, settings), settings)
         is_focus = np.array(LABELS)[found.relation] == settings.focus
         keys = pair_keys(a, b)
         conditions = [among(keys, found.keys[is_focus]), among(keys, found.keys), among(keys, distinct(related))]
@@ -138,7 +137,7 @@ class Wordnet:
     def relatives(self, lemma: str, pos: str, settings: Settings) -> list[Relative]:
         word = self._find([lemma], pos)[0]
         near = self.graph.near(word, settings.hypernym_depth)
-        related = self._labels(np.isin(self._word, near), settings)
+        related = self._labels(self.graph.senses_of(near), settings)
         partners = near[[key in related for key in pair_keys(near, word).tolist()]]
         others = [split_key(self.graph.words[partner])[0] for partner in partners]
         return [
@@ -147,35 +146,38 @@ class Wordnet:
 
     def explain(self, lemma: str, others: Sequence[str], pos: str, settings: Settings) -> list[Standing]:
         words = self._find([lemma, *others], pos)
-        senses = np.isin(self._word, words)
-        eligible = senses & self._eligible(settings)
-        found = self._pairs(eligible, settings)
-        places = {key: place for place, key in enumerate(found.keys.tolist())}
-        through_any, through_eligible = self._labels(senses, settings), self._labels(eligible, settings)
-        linked = set(self.graph.linked(senses).tolist())
-        lemmas = dict(zip(words.tolist(), [lemma, *others]))
-        own_bar = self._barred(lemma, words[0], pos, settings)
+        lemmas, keys = dict(zip(words.tolist(), [lemma, *others])), pair_keys(words[:1], words[1:]).tolist()
+        senses = self.graph.senses_of(words)
+        standings = {
+            key: Standing(
+                relation=LABELS[relation], broader=None if broader == NEITHER else lemmas[broader], left_out=None
+            )
+            for key, relation, broader in zip(*self._pairs(self._eligible(senses, settings), settings))
+        }
+        if standings.keys() >= set(keys):
+            return [standings[key] for key in keys]
 
-        def standing(other: str, word: int, key: int) -> Standing:
-            if key in places:
-                relation, broader = found.relation[places[key]], found.broader[places[key]]
-                broader_lemma = None if broader == NEITHER else lemmas[broader]
-                return Standing(relation=LABELS[relation], broader=broader_lemma, left_out=None)
-            if key in through_eligible:
-                links, rule = through_any[key], "the pair has more than one relation"
-            elif key in through_any:
-                links = through_any[key]
-                rule = "no link joins two senses in lower case"
-                if least := self._least_count(settings):
-                    rule += f" that reach min_sense_count ({least})"
-            elif key in linked:
-                links, rule = ["other"], "the words are linked, but by none of the relations studied"
-            else:
-                links, rule = [], "the words are not linked"
-            return left_out(links, own_bar or self._barred(other, word, pos, settings) or rule)
+        failures, own_bar = self._failures(senses, settings), self._barred(lemma, words[0], pos, senses, settings)
 
-        keys = pair_keys(words[:1], words[1:]).tolist()
-        return [standing(other, word, key) for other, word, key in zip(others, words[1:], keys)]
+        def left_out_with(other: str, word: int, key: int) -> Standing:
+            links, rule = failures.get(key, ([], "the words are not linked"))
+            return left_out(links, own_bar or self._barred(other, word, pos, senses, settings) or rule)
+
+        return [
+            standings.get(key) or left_out_with(other, word, key) for other, word, key in zip(others, words[1:], keys)
+        ]
+
+    def _failures(self, senses: Array, settings: Settings) -> dict[int, tuple[list[str], str]]:
+        """By the key of any two linked words: their links, and the rule that they fail if they are no pair."""
+        not_studied = "the words are linked, but by none of the relations studied"
+        not_eligible = "no link joins two senses in lower case"
+        if least := self._least_count(settings):
+            not_eligible += f" that reach min_sense_count ({least})"
+        failures = {key: (["other"], not_studied) for key in self.graph.linked(senses).tolist()}
+        through_eligible = self._labels(self._eligible(senses, settings), settings)
+        for key, labels in self._labels(senses, settings).items():
+            failures[key] = labels, "the pair has more than one relation" if key in through_eligible else not_eligible
+        return failures
 
     def _labels(self, senses: Array, settings: Settings) -> dict[int, list[str]]:
         """The relations of each pair that has any, by its key."""
@@ -185,14 +187,14 @@ class Wordnet:
                 labels.setdefault(key, []).append(LABELS[relation])
         return labels
 
-    def _barred(self, lemma: str, word: int, pos: str, settings: Settings) -> str | None:
-        """Why a word has no eligible sense, if so."""
+    def _barred(self, lemma: str, word: int, pos: str, senses: Array, settings: Settings) -> str | None:
+        """Why a word has no eligible sense, if so. `senses` include its own."""
         if word == NEITHER:
             return f"the lexicon lacks “{lemma}” in this class"
         if pos == "VERB" and lemma in self.excluded_verbs(settings):
             return f"“{lemma}” is one of the excluded_verbs"
-        plain = (self._word == word) & self._is_plain
-        if not plain.any():
+        plain = senses[(self._word[senses] == word) & self._is_plain[senses]]
+        if not len(plain):
             return f"“{lemma}” {spelling_fault(lemma) or 'is listed only with a capital, as a name or an abbreviation'}"
         if self._count[plain].max() < self._least_count(settings):
             return f"no sense of “{lemma}” has a count of {settings.min_sense_count} or more (min_sense_count)"

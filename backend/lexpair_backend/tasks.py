@@ -6,8 +6,11 @@ from pydantic import BaseModel
 
 from lexpair.compute.draft import PUBLISHED, Draft, require_not_removed, require_room_for_published
 from lexpair.compute.fit import OtherLanguageError
+from lexpair.compute.lookups import Scope
+from lexpair.compute.opposite_lists import OppositeList
 from lexpair.compute.planning import StudyPlan, plan_study, study_to_replace
 from lexpair.compute.storage import Storage
+from lexpair.corpus import open_corpus
 from lexpair.errors import ChangeSettings, LexpairError
 from lexpair.formats.base import ReadOptions
 from lexpair.lexicon.options import LexiconOptions
@@ -162,4 +165,28 @@ class AddPublished(Task):
         return "/published"
 
 
-TASKS: dict[str, type[Task]] = {task.kind: task for task in (AddCorpus, AddLexicon, RunStudy, AddPublished)}
+class RankOpposites(Task):
+    kind, doing = "opposites", "Finding the opposites in"
+
+    settings_of: str | None = None
+    """The study whose settings apply; else the defaults do."""
+
+    def check(self, storage: Storage) -> None:
+        self._scope(storage)
+
+    def perform(self, storage: Storage, draft: Draft) -> None:
+        OppositeList(storage, self._scope(storage)).add_to(draft)
+
+    def _scope(self, storage: Storage) -> Scope:
+        return open_corpus(storage, storage.corpus_record(self.name)).scope(self.settings_of)
+
+    def result_page(self, job: str) -> str:
+        return self.start_page()
+
+    def start_page(self) -> str:
+        return url(f"/corpora/{self.name}/opposites", study=self.settings_of)
+
+
+TASKS: dict[str, type[Task]] = {
+    task.kind: task for task in (AddCorpus, AddLexicon, RunStudy, AddPublished, RankOpposites)
+}

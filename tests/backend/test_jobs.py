@@ -13,6 +13,7 @@ from sqlalchemy import event, update
 from helpers import SAMPLE, conllu, finished, shared
 from lexpair import LexpairError, Workspace
 from lexpair.compute import published
+from lexpair.compute.opposite_lists import OppositeList
 from lexpair.files import sealed
 from lexpair.progress import silent
 from lexpair.settings import Settings
@@ -20,7 +21,7 @@ from lexpair.store import schema
 from lexpair.store.uploads import receiving
 from lexpair_backend.app import create_app
 from lexpair_backend.jobs import Jobs
-from lexpair_backend.tasks import TASKS, AddCorpus, AddLexicon, AddPublished, RunStudy
+from lexpair_backend.tasks import TASKS, AddCorpus, AddLexicon, AddPublished, RankOpposites, RunStudy
 from lexpair_backend.worker import work
 
 NEW_TEXTS = conllu("# meta::genre = news", *["hot/ADJ or cold/ADJ it is"] * 3)
@@ -84,6 +85,8 @@ def task_for(kind, workspace):
             return RunStudy(name="small", study="small", corpus="small", settings={"min_words": 9}, replace=True)
         case "published":
             return AddPublished()
+        case "opposites":
+            return RankOpposites(name="small")
 
 
 def state_of(root):
@@ -96,6 +99,7 @@ def state_of(root):
         "corpora": [(corpus.name, corpus.info()["sentences"]) for corpus in workspace.corpora()],
         "lexicons": workspace.lexicons(),
         "studies": [(one["name"], one["out_of_date"], one["settings"], one["sentences"]) for one in infos(workspace)],
+        "opposites": OppositeList(workspace, workspace.corpus("small").scope(None)).stored(),
         "uploads": len(list(root.glob("uploads/*"))),
     }
 

@@ -85,7 +85,17 @@ def test_no_route_page_or_export_shows_a_secret(site, root):
         own = [re.sub(r"\{\w+\}", lambda name: values.get(name[0], "0"), path) for path in paths]  # noqa: B023
         query = f"a=good&b=bad&word=tea&study={study}&with=private-part&q=z&limit=1000&by=genre"
         waiting |= {f"{path}?{query}{more}" for path in own for more in ("", "&format=csv")}
-    for more in ("format=xlsx", "by=title", "by=file", "by=user", "a=tea&b=cake", "a=tea&b=yqrare&word=yqrare"):
+    for more in (
+        "format=xlsx",
+        "by=title",
+        "by=file",
+        "by=user",
+        "a=tea&b=cake",
+        "b=and/FORM&word=and/FORM",
+        "pattern=X+_+Y",
+        "within=title%3Dx",
+        "a=tea&b=yqrare&word=yqrare",
+    ):
         query = f"a=hot&b=cold&word=tea&with=private&by=genre&{more}"
         waiting |= {re.sub(r"\{\w+\}", "private", path) + f"?{query}" for path in paths}
     for kind in ("csv", "parquet", "xlsx", "tex", "html", "methods"):

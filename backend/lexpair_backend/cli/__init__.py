@@ -10,7 +10,7 @@ import typer
 from typer import Option
 
 from lexpair import LexpairError, __version__
-from lexpair_backend.cli import corpora, lexicons, lookups, scores, serving, studies, workspace
+from lexpair_backend.cli import corpora, lexicons, lookups, opposites, scores, serving, studies, workspace
 from lexpair_backend.cli.options import Root
 from lexpair_backend.process import explain, tell, tune_process
 
@@ -28,6 +28,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "run": studies.run,
     "serve": serving.serve,
     "pair": lookups.pair,
+    "opposites": opposites.opposites,
     "score": scores.score,
     "export": studies.export,
     "published": studies.published,

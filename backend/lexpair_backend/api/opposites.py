@@ -1,0 +1,53 @@
+"""Opposites, from the corpus alone."""
+
+from typing import Annotated
+
+from fastapi import Query, Response
+from pydantic import Field
+
+from lexpair.compute.opposite_lists import OppositeList
+from lexpair.compute.opposites import word_opposites
+from lexpair.compute.queries import Stretch
+from lexpair.present.opposites import list_sheet, word_sheet
+from lexpair.results.opposites import CorpusOpposites, Opposite, OppositePair, WordOpposites
+from lexpair.results.workspace import Job
+from lexpair_backend.api.common import Body, JobsDep, Name, WorkspaceDep, new_router
+from lexpair_backend.api.downloads import DOWNLOADS
+from lexpair_backend.api.lookups import Context, Limit, RowParams, Word
+from lexpair_backend.tasks import RankOpposites
+
+router = new_router("corpora", "/corpora/{corpus}/opposites")
+
+
+class OppositeParams(Stretch, RowParams, Context):
+    word: Word | None = Field(default=None, description="Without one, the corpus's stored list.")
+    limit: Limit = 10
+
+
+class Ranking(Body):
+    study: Name | None = None
+
+
+@router.get("", response_model=WordOpposites | CorpusOpposites, responses=DOWNLOADS)
+def opposites(
+    corpus: str, query: Annotated[OppositeParams, Query()], workspace: WorkspaceDep
+) -> WordOpposites | CorpusOpposites | Response:
+    """A word's likeliest opposites, or the corpus's best pairs, the best first."""
+    found, rows = workspace.corpus(corpus), slice(None) if query.wants_download else query.rows
+    if query.word:
+        lookup = found.look_up_word(query.word, query.pos, query.study)
+        of_word = word_opposites(lookup, rows)
+        if query.wants_download:
+            return query.rows_download(f"{lookup.scope.name}-opposites", Opposite, of_word["data"], word_sheet)
+        return of_word
+    scope = found.scope(query.study)
+    listed = OppositeList(workspace, scope).require_stored()
+    if query.wants_download:
+        return query.rows_download(f"{scope.name}-opposites", OppositePair, listed["data"], list_sheet)
+    return listed | {"data": listed["data"][rows]}
+
+
+@router.post("", status_code=202)
+def rank_opposites(corpus: str, body: Ranking, jobs: JobsDep) -> Job:
+    """Rank the pairs among the corpus's commonest words, and store the best."""
+    return jobs.submit(RankOpposites(name=corpus, settings_of=body.study))

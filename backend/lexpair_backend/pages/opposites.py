@@ -1,0 +1,12 @@
+"""The page of a corpus's opposites."""
+
+from lexpair_backend.api.common import WorkspaceDep
+from lexpair_backend.pages.common import page_router
+from lexpair_frontend import opposite_pages
+
+router = page_router()
+
+
+@router.get("/corpora/{corpus}/opposites")
+def opposites(corpus: str, workspace: WorkspaceDep, study: str = "") -> str:
+    return opposite_pages.list_page(workspace.corpus(corpus), workspace.study(study) if study else None)

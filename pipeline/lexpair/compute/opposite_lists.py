@@ -1,0 +1,64 @@
+"""A corpus's opposites take a pass over all of it, so they are stored."""
+
+import json
+
+import xxhash
+
+from lexpair.compute.draft import Draft, drafting
+from lexpair.compute.lookups import Scope
+from lexpair.compute.opposites import corpus_opposites
+from lexpair.compute.storage import Storage
+from lexpair.errors import NotFoundError
+from lexpair.parallel import Compute
+from lexpair.progress import Progress
+from lexpair.results.opposites import CorpusOpposites, OppositePair
+from lexpair.store import corpus_results
+from lexpair.version import __version__
+from lexpair.words import Term
+
+_WITHOUT_EFFECT = {"alpha", "signed", "min_cooccurrences", "min_documents", "control_pairs", "seed", "focus"}
+
+
+class OppositeList:
+    """Of one corpus, under the settings of one study or else the defaults."""
+
+    def __init__(self, storage: Storage, scope: Scope) -> None:
+        self._storage, self._scope, self._folder = storage, scope, scope.index.folder.folder.name
+        settings, lexicon = scope.settings, storage.lexicon_record(scope.settings.lexicon)
+        decisive = settings.model_dump(exclude=_WITHOUT_EFFECT) | {"where": settings.selection}
+        origin = json.dumps([decisive, lexicon and lexicon.fingerprint, __version__], sort_keys=True)
+        self._name = f"opposites-{xxhash.xxh3_128_hexdigest(origin.encode())}"
+
+    def stored(self) -> CorpusOpposites | None:
+        """As far as it may be shown."""
+        with self._storage.database.reading() as connection:
+            found: CorpusOpposites | None = corpus_results.load(connection, self._folder, self._name)
+        if found is None or self._scope.index.disclosure.may_quote:
+            return found
+        rows = [row | {"constructions": {}} for row in found["data"] if self._may_show(row)]
+        return CorpusOpposites(data=rows, count=len(rows), is_english=found["is_english"])
+
+    def _may_show(self, row: OppositePair) -> bool:
+        index = self._scope.index
+        words = index.vocabulary.numbers_of([Term(row["word1"], row["pos"]), Term(row["word2"], row["pos"])])
+        return bool(index.disclosure.is_common(row["n"], row["documents"]) and index.vocabulary.shown[words].all())
+
+    def require_stored(self) -> CorpusOpposites:
+        if found := self.stored():
+            return found
+        way_out = "" if self._storage.database.read_only else " Start that on their page, or with POST."
+        raise NotFoundError(f"The opposites of {self._scope.corpus} have not been ranked with these settings.{way_out}")
+
+    def add_to(self, draft: Draft) -> None:
+        found = corpus_opposites(self._scope, draft.progress)
+        draft.steps.append(lambda connection: corpus_results.save(connection, self._folder, self._name, found))
+
+    def stored_or_new(self, progress: Progress) -> CorpusOpposites:
+        if found := self.stored():
+            return found
+        if not self._storage.database.read_only:
+            with drafting(self._storage, Compute(), progress) as draft:
+                self.add_to(draft)
+        elif not self._storage.public:
+            return corpus_opposites(self._scope, progress)
+        return self.require_stored()

@@ -28,6 +28,7 @@ SECTIONS = {
     "pair-list": bench_study.pair_list,
     "score": bench_score.score,
     "formats": bench_formats.formats,
+    "token-xml": bench_formats.token_xml,
     "text": bench_text.speed,
     "accuracy": bench_text.accuracy,
 }

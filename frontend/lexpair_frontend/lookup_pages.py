@@ -16,6 +16,7 @@ from lexpair.results.lookups import PairResult
 from lexpair.store.results import PairQuery
 from lexpair.study import Study
 from lexpair.words import Term
+from lexpair_frontend import opposite_pages
 from lexpair_frontend.links import url
 from lexpair_frontend.pair_address import PairAddress
 from lexpair_frontend.rendering import render
@@ -139,6 +140,7 @@ def word_page(asked: Asked) -> str:
     return asked.render(
         "word.html",
         partners=lookup.partners(slice(PARTNERS_SHOWN)),
+        **opposite_pages.word_part(lookup),
         relatives=lookup.relatives(slice(None)),
         where=lookup.scope.settings.where,
     )

@@ -12,6 +12,7 @@ from lexpair.index.disclosure import disclosure_for
 from lexpair.parallel import Compute
 from lexpair.present.answers import PagedRows, PairAnswer, Rows, corpus_html
 from lexpair.present.lookup_sheets import partner_sheet, sentence_sheet, sheet_of
+from lexpair.present.opposites import list_sheet, word_sheet
 from lexpair.progress import Progress, silent
 from lexpair.results.imports import CorpusInfo
 from lexpair.results.lookups import Completion, PairConstruction, PairFrame, PairGroup
@@ -109,6 +110,24 @@ class Corpus:
     def relatives(self, word: str, pos: str | None = None, study: str | None = None) -> PagedRows:
         """Every word that the lexicon relates to this one, with their counts, and why a study leaves any out."""
         return PagedRows(self.look_up_word(word, pos, study).relatives(slice(None)), partner_sheet)
+
+    def opposites(
+        self,
+        word: str | None = None,
+        pos: str | None = None,
+        study: str | None = None,
+        limit: int | None = 10,
+        *,
+        progress: Progress = silent,
+    ) -> PagedRows:
+        """A word's likeliest opposites. Without a word, all the best pairs of the corpus, which are then kept."""
+        from lexpair.compute.opposite_lists import OppositeList
+        from lexpair.compute.opposites import word_opposites
+
+        if word is None:
+            return PagedRows(OppositeList(self.workspace, self.scope(study)).stored_or_new(progress), list_sheet)
+        rows = Stretch.of({"limit": limit}).rows
+        return PagedRows(word_opposites(self.look_up_word(word, pos, study), rows), word_sheet)
 
     def score(
         self,

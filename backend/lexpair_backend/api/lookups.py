@@ -33,12 +33,12 @@ Limit = Annotated[int, Field(ge=1, le=MAX_PAGE)]
 _EVERY_ROW = slice(None)
 
 
-class _Context(BaseModel):
+class Context(BaseModel):
     pos: str | None = Field(default=None, description="NOUN, VERB, ADJ, ADV or FORM, for words without their own.")
     study: str | None = Field(default=None, description="The study whose settings apply; else the defaults do.")
 
 
-class PairParams(_Context):
+class PairParams(Context):
     a: Word
     b: Word
 
@@ -47,14 +47,14 @@ class PairParams(_Context):
         return self.a, self.b, self.pos, self.study
 
 
-class _RowParams(TableParams):
+class RowParams(TableParams):
     def rows_download(self, name: str, row_type: type, rows: Iterable[Any], flat: MakeSheet | None = None) -> Response:
         """JSON keeps the rows as they are. CSV and xlsx get them `flat`, if they hold more than plain values."""
         make_sheet = flat if flat and self.format != "json" else sheet_of(row_type)
         return self.download_sheet(name, make_sheet(rows))
 
 
-class PairTableParams(_RowParams, PairParams):
+class PairTableParams(RowParams, PairParams):
     pass
 
 
@@ -70,7 +70,7 @@ class GroupParams(PairTableParams):
     by: str
 
 
-class WordParams(Stretch, _RowParams, _Context):
+class WordParams(Stretch, RowParams, Context):
     word: Word
     limit: Limit = 30
 

@@ -15,7 +15,7 @@ from lexpair.index.reader import Index
 from lexpair.index.terms import Finder
 from lexpair.lexicon.base import Lexicon, left_out
 from lexpair.results.lexicons import Standing
-from lexpair.results.lookups import PairPage, PairResult, Partner, WordPage
+from lexpair.results.lookups import PairPage, PairResult, Partner, Reading, WordPage
 from lexpair.settings import Settings
 from lexpair.words import CLASSES, CONTROL, PosOrForm, Term, Typed
 
@@ -108,6 +108,10 @@ class WordLookup:
         self._company = Company(scope.finder, self.term)
 
     @cached_property
+    def reading(self) -> Reading:
+        return self._spelling.reading(self.term)
+
+    @cached_property
     def _stored(self) -> dict[Term, dict[str, Any]]:
         return self.scope.stored_pairs(self.term)
 
@@ -147,6 +151,6 @@ class WordLookup:
             pos=cast(PosOrForm, self.term.pos),
             f=self._company.f,
             classes=dict(zip(CLASSES, self.scope.index.vocabulary.by_class([self.term.word])[0].tolist())),
-            reading=self._spelling.reading(self.term),
+            reading=self.reading,
             other_readings=self._spelling.others(self.term),
         )

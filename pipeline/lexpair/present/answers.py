@@ -44,7 +44,7 @@ class PagedRows(dict[str, Any]):
         return cast(Rows, self["data"]).to_pandas()
 
     def _repr_html_(self) -> str:
-        readings = self.get("readings") or [self["reading"]]
+        readings = [self["reading"]] if "reading" in self else self.get("readings", [])
         held = f"This answer holds {len(self['data']):,} of {self['count']:,} rows; limit=None gives them all."
         notes = paragraphs(lookups.reading_sentence(readings), held if len(self["data"]) < self["count"] else "")
         return notes + cast(Rows, self["data"])._repr_html_()

@@ -133,3 +133,9 @@ def test_unknown_tags_beside_an_empty_column_show_the_columns(workspace, write):
     assert "--preview" not in str(refusal.value)
     assert pickle.loads(pickle.dumps(refusal.value)).columns[1:] == [["SUBST", "ADJD"], ["Haus", "gut"], ["-"]]
     assert workspace.add_corpus("a", path, tag_map="SUBST=NOUN,ADJ*=ADJ").info()["tokens"] == 3
+
+
+@pytest.mark.parametrize("comment", ["# newdoc id = ", "# newdoc_id = ", "# newdoc_id=", "#newdoc id="])
+def test_the_spellings_of_newdoc(add, comment):
+    corpus = add("a.conllu", "".join(f"{comment}{name}\n{conllu('day/NOUN')}" for name in "ab"))
+    assert [entry["document"] for entry in documents(corpus)] == ["a", "b"]

@@ -105,16 +105,20 @@ def _shares(readings: Readings) -> Array:
     return np.asarray(thirds @ (4 ** np.arange(uses.shape[1])))
 
 
-class _Kinds:
-    """A table for `str.translate` that keeps only the kind of a letter or a digit."""
+class _Kinds(dict[int, str]):
+    """A table for `str.translate` that keeps only the kind of a letter or a digit. It fills as it is asked."""
 
-    def __getitem__(self, code: int) -> str:
-        character = chr(code)
-        if character.isupper():
-            return "X"
-        if character.isalpha():
-            return "x"
-        return "d" if character.isdigit() else character
+    def __missing__(self, code: int) -> str:
+        self[code] = _kind_of(chr(code))
+        return self[code]
+
+
+def _kind_of(character: str) -> str:
+    if character.isupper():
+        return "X"
+    if character.isalpha():
+        return "x"
+    return "d" if character.isdigit() else character
 
 
 def _shapes(forms: Strings) -> Array:

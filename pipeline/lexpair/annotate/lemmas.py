@@ -38,7 +38,7 @@ _GUESSES = {
     ],
 }
 _GUESSED_LETTERS = 6  # no ending above is longer
-_LAST_LETTERS = list(b"sdg")  # and each ends in one of these
+_VERB_ENDS = list(b"sdg")  # the last letters of those for verbs
 _LATIN_PLURAL_ENDS = list(b"ai")
 _BASE_VERB_TAG = re.compile(r"V[BV][PBI0]?", re.IGNORECASE)
 
@@ -101,7 +101,8 @@ class Lemmatiser:
         inflected &= ~(is_acronym | looks_latin)
 
         listed = np.flatnonzero(inflected & (base != NONE))
-        unknown = np.flatnonzero(inflected & (base == NONE) & np.isin(last, _LAST_LETTERS))
+        has_ending = np.where(classes == VERB, np.isin(last, _VERB_ENDS), (classes == NOUN) & (last == ord("s")))
+        unknown = np.flatnonzero(inflected & (base == NONE) & has_ending)
         guesses = list(map(_guess, words.take(unknown).to_list(), classes[unknown].tolist()))
         return words.put(listed, self.morphology.spell(base[listed])).put(unknown, Strings.of(guesses))
 
@@ -118,7 +119,7 @@ def _ends_in_capital(words: Strings) -> Array:
 def _guess(word: str, pos: int) -> str:
     if "." in word:  # an address or a file
         return word
-    for ending, stem_end in _GUESSES.get(pos, ()):
+    for ending, stem_end in _GUESSES[pos]:
         if ending.search(word, len(word) - _GUESSED_LETTERS):
             return ending.sub(stem_end, word)
     return word

@@ -20,7 +20,7 @@ _STANDARD = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "
 _WANTED = ("FORM", "LEMMA", "UPOS", "XPOS")
 _DECLARATION = re.compile(r"(?:\s*#.*\n)*?\s*# *global\.columns *=(.*)")
 _ID = re.compile(r"\d+([-.]\d+)?\t")
-_COMMENTS = {"newdoc": DOCUMENT, "meta": FIELD}
+_COMMENTS = {"newdoc": DOCUMENT, "newdoc_id": DOCUMENT, "meta": FIELD}
 _JUDGED_LINES = 200
 
 
@@ -99,7 +99,9 @@ class Conllu(Columns):
         if not first_word:
             return BREAK
         first_word = first_word.removeprefix("\ufeff")  # files joined with cat keep their marks
-        return _COMMENTS.get(first_word[1:].strip(), IGNORED) if first_word.startswith("#") else BAD
+        if not first_word.startswith("#"):
+            return BAD
+        return _COMMENTS.get(first_word[1:].partition("=")[0].strip(), IGNORED)
 
     def fields(self, line: str) -> list[tuple[str, str]]:
         name, _, value = line.partition("=")

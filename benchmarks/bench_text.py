@@ -41,7 +41,8 @@ def speed(corpora: Corpora) -> str:
         shutil.copytree(corpora.texts, tenfold / str(copy), copy_function=shutil.copyfile, dirs_exist_ok=True)
 
     spacy = run(*command(sample), one_core=True)
-    tokens = Workspace(corpora.workspace).add_corpus("text", corpora.texts, replace=True).info()["tokens"]
+    corpus = Workspace(corpora.workspace).add_corpus("text", corpora.texts, replace=True)
+    tokens = corpus.info()["report"]["tokens"]
     baseline = share * tokens / float(sample.with_suffix(".seconds").read_text())
 
     def add(texts: Path, workers: int) -> Run:

@@ -139,3 +139,12 @@ def test_unknown_tags_beside_an_empty_column_show_the_columns(workspace, write):
 def test_the_spellings_of_newdoc(add, comment):
     corpus = add("a.conllu", "".join(f"{comment}{name}\n{conllu('day/NOUN')}" for name in "ab"))
     assert [entry["document"] for entry in documents(corpus)] == ["a", "b"]
+
+
+def test_a_column_of_numbers_before_the_words_is_passed_over(add):
+    corpus = add("a.vrt", "<s>\n1\tHotter\thot\tJJR\n2\tdays\tday\tNNS\n</s>\n")
+    assert stored_sentences(corpus) == [[("Hotter", "hot 2"), ("days", "day 0")]]
+
+
+def test_spaces_after_a_declared_last_column_change_no_lemma(add):
+    assert words(add("a.conllu", "# global.columns = ID FORM UPOS LEMMA \n1\tdays\tNOUN\tday \n")) == ["day 0"]

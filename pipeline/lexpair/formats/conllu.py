@@ -89,7 +89,8 @@ class Conllu(Columns):
         return [self.columns.index(name) - self.span.first if name in self.columns else -1 for name in _WANTED]
 
     def token(self, cells: list[str]) -> Token:
-        form, lemma, upos, xpos = map([*cells, "_"].__getitem__, self._places)
+        cells = [cell.strip() or cell for cell in (*cells, "_")]
+        form, lemma, upos, xpos = map(cells.__getitem__, self._places)
         if not form:
             return marker(BAD)
         pos = treebank_class(upos, xpos, self.xpos or tagsets.PENN)

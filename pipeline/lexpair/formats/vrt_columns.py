@@ -83,9 +83,14 @@ def _named(names: list[str], width: int, where: str) -> Places:
     return Places(word, lemma, tag)
 
 
+def _holds_ids(column: Column) -> bool:
+    return all(any(map(str.isdigit, cell)) for cell in column)
+
+
 def _inferred(columns: Sequence[Column], own: TagSet | None, where: str) -> Places:
-    """The word comes first, the lemma is the first column that mostly starts like it, and the tag the first known."""
-    words, others = columns[0], range(1, len(columns))
+    """The word is the first column of words, the lemma the next that mostly starts like it, the tag the first known."""
+    word_place = next((n for n, column in enumerate(columns) if not _holds_ids(column)), 0)
+    words, others = columns[word_place], range(word_place + 1, len(columns))
 
     def resembles_word(column: Column) -> bool:
         cells = [(word, first_lemma(word, cell)) for word, cell in zip(words, column) if word.isalpha()]
@@ -102,4 +107,4 @@ def _inferred(columns: Sequence[Column], own: TagSet | None, where: str) -> Plac
     if not rest:
         raise LexpairError(f"{where}: cannot tell which column has the tags. Name them, e.g. --columns word,tag,lemma")
     lemma = min(lemmas, key=only_repeats_word, default=None)
-    return Places(0, lemma, next((n for n in rest if resembles_tag(columns[n])), rest[0]))
+    return Places(word_place, lemma, next((n for n in rest if resembles_tag(columns[n])), rest[0]))

@@ -65,7 +65,7 @@ class Wlp(Columns):
     def _parted_by_ids(self, pieces: Iterator[Piece]) -> Iterator[Piece]:
         """A piece that was cut after a sentence starts a text all the same, if its first id is new."""
         ids_in = re.compile(rb"(?m)^(?:\d+\t){%d}(\d+)\t" % self.id_column).findall
-        last_id = []
+        last_id: list[bytes] = []
         for piece in pieces:
             content = piece.content.data[: piece.size]
             piece.continues = piece.continues and ids_in(content[:_EDGE_BYTES])[:1] == last_id

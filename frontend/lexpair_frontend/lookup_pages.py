@@ -86,7 +86,8 @@ def lookup_page(asked: Asked, problem: LexpairError | None = None) -> str:
     return asked.render("lookup.html", problem=problem, suggestions=suggestions, strongest=strongest)
 
 
-def pair_page(asked: Asked, by: str | None, query: SentenceQuery) -> str:
+def pair_page(asked: Asked, by: str | None, query: SentenceQuery) -> tuple[str, LexpairError | None]:
+    """The page, and what is wrong with its filters."""
     lookup = asked.corpus.look_up_pair(asked.a, asked.b, asked.pos, asked.study_name) if asked.is_live else None
     pair = lookup.result() if lookup else _stored_pair(asked)
     terms = Term(pair["w"], pair["pos_w"] or ""), Term(pair["v"], pair["pos_v"] or "")
@@ -99,7 +100,7 @@ def pair_page(asked: Asked, by: str | None, query: SentenceQuery) -> str:
         context |= _counted_parts(asked.corpus, lookup, pair, by)
         if asked.corpus.may_quote:
             context |= _quoted_parts(asked.corpus, lookup, query)
-    return asked.render("pair.html", **context)
+    return asked.render("pair.html", **context), context.get("problem")
 
 
 def _stored_pair(asked: Asked) -> PairResult:

@@ -1,8 +1,16 @@
+import json
+import pickle
+import re
+from functools import partial
+
+import numpy as np
 import pytest
+from scipy import stats
 
 from helpers import SAMPLE, conllu, stored_text
-from lexpair import LexpairError
+from lexpair import LexpairError, Workspace
 from lexpair.errors import NotFoundError
+from lexpair.present.lookups import pair_sentence
 
 
 def test_a_repeated_word_counts_once(corpus_of):
@@ -59,7 +67,7 @@ def test_composed_and_decomposed_letters_are_one_word(corpus_of):
     assert corpus_of("cafe\u0301/NOUN a b c tea/NOUN", "café/NOUN a b c tea/NOUN").pair("café", "tea")["n"] == 2
 
 
-def test_the_class_is_the_rarer_words_commonest(corpus_of):
+def test_the_class_is_the_one_that_both_words_have(corpus_of):
     corpus = corpus_of("light/NOUN light/ADJ dark/ADJ a b", *["light/NOUN a b c d"] * 3)
     assert corpus.pair("light", "dark")["pos"] == "ADJ"
     assert corpus.pair("light", "dark", "noun")["f_v"] == 0
@@ -164,3 +172,156 @@ def test_a_corpus_object_says_when_its_corpus_was_replaced(small, write):
     for corpus in (unused, used):
         with pytest.raises(LexpairError, match="was replaced"):
             corpus.examples("hot", "cold")
+
+
+@pytest.fixture(scope="module")
+def worded(tmp_path_factory):
+    """Sentences of hot and cold, by party and year."""
+    folder = tmp_path_factory.mktemp("worded")
+    wordings = ["it is hot/ADJ and cold/ADJ", "it went from cold/ADJ to hot/ADJ", "more hot/ADJ than cold/ADJ here"]
+    lines = []
+    for number in range(12):
+        lines += [f"# newdoc id = {number}", f"# meta::party = {'ab'[number % 2]}", f"# meta::order = {number % 3}"]
+        lines += [*wordings[: 1 + number % 3], "too short", *["there is no hot/ADJ tea"] * (number % 4)]
+        lines += ["this has neither of them"] * number
+    lines += [line for size in (1, 1, 70) for line in (f"# newdoc id = x{size}", *["nothing at all in this"] * size)]
+    (folder / "a.conllu").write_text(conllu(*lines))
+    return Workspace(folder / "workspace").add_corpus("c", folder / "a.conllu", piece_bytes=1500)
+
+
+@pytest.mark.parametrize(
+    ("query", "count"),
+    [
+        ({"construction": "transitional"}, 8),
+        ({"construction": "transitional", "order": "w_first"}, 0),
+        ({"pattern": "X and|than Y"}, 16),
+        ({"pattern": "X and|than Y", "construction": "comparative"}, 4),
+        ({"within": {"party": "a", "order": 2}}, 6),
+        ({"within": {"order": [0, 1]}, "field": "party", "value": "b", "frame": "x AND y"}, 4),
+        ({"field": ["party", "order"], "value": ["a", "2"], "x": "v"}, 2),
+        ({"field": "party"}, 0),
+    ],
+)
+def test_filters_add_up(worded, query, count):
+    assert worded.examples("hot", "cold", **query)["count"] == count
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ({"construction": "nice"}, "The constructions are: compound"),
+        ({"pattern": "Y and X"}, "X"),
+        ({"within": ["party"]}, "FIELD=VALUE"),
+        ({"value": "a"}, "needs a field"),
+        ({"ordr": "both"}, "The filters are"),
+        ({"limit": 0}, "limit"),
+    ],
+)
+def test_a_bad_filter_gets_a_message(worded, query, message):
+    with pytest.raises(LexpairError, match=message):
+        worded.examples("hot", "cold", **query)
+
+
+def test_each_construction_counts_the_sentences_that_name_it(worded):
+    named = worded.examples("hot", "cold").to_pandas().construction.value_counts().to_dict()
+    counted = {row["construction"]: row["sentences"] for row in worded.constructions("hot", "cold") if row["sentences"]}
+    assert named == counted == {"coordinated": 12, "transitional": 8, "comparative": 4}
+
+
+def test_a_sentence_keeps_its_id_under_any_filter_study_and_pair(worded):
+    worded.workspace.run_study("c", "part", where={"party": "b"}, min_words=6)
+    every = worded.examples("hot", "cold")["data"]
+    assert [one["id"] for one in every[:6]] == ["d1s1", "d2s1", "d2s2", "d3s1", "d3s2", "d3s3"]
+    some = worded.examples("from", "to", study="part")["data"]
+    assert [one["id"] for one in some] == ["d2s2", "d6s2", "d8s2", "d12s2"]
+
+
+def test_a_dataframe_has_a_column_a_field_also_when_it_is_empty(worded):
+    full, empty = (worded.examples("hot", "cold", distance=gap).to_pandas() for gap in (2, 9))
+    assert list(full.columns) == list(empty.columns) and (len(full), len(empty)) == (24, 0)
+    assert full.loc[1, ["order", "order_field", "party", "document"]].tolist() == ["w_first", "1", "b", "1"]
+
+
+def test_python_has_no_cap_on_rows(corpus_of):
+    corpus = corpus_of(*(f"hot/ADJ a{n}/ADJ cold/ADJ in this" for n in range(1100)))
+    for ask in (partial(corpus.examples, "hot", "cold"), partial(corpus.frames, "hot", "cold")):
+        assert [len(ask(limit=limit).to_pandas()) for limit in (1050, None)] == [1050, 1100]
+    assert len(corpus.partners("hot", limit=None).to_pandas()) == len(corpus.words("", None).to_pandas()) - 1 == 1101
+
+
+def test_answers_are_plain_data_and_show_a_users_text_as_text(corpus_of):
+    corpus = corpus_of("# meta::genre = <i>", "<b>/NOUN and $x$ the tea/NOUN too")
+    answers = [corpus.pair("<b>", "tea"), corpus.examples("<b>", "tea"), corpus.partners("tea")]
+    answers.append(corpus.groups("<b>", "tea", "genre"))
+    assert json.loads(json.dumps(answers)) == pickle.loads(pickle.dumps(answers)) == answers
+    for shown in (answer._repr_html_() for answer in [corpus, *answers]):
+        assert "&lt;" in shown and not re.search(r"<[bi]>|\$x\$", shown)
+
+
+def test_the_interval_of_pmi_is_the_jackknife_over_all_documents(worded):
+    documents = worded.groups("hot", "cold", "id")
+    counts = np.array([[row[name] for name in ("n", "sentences", "f_w", "f_v")] for row in documents])
+    counts = np.vstack([counts[counts[:, 0] > 0], [[0, size, 0, 0] for size in (1, 1, 70)]])
+    n, total, f_w, f_v = np.vstack([counts.sum(axis=0), counts.sum(axis=0) - counts]).T
+    estimate, *without_each = np.log(n * total / (f_w * f_v))
+    jackknife = 14 / 15 * np.sum((np.array(without_each) - estimate) ** 2)
+    independent = (1 / n - 1 / f_w - 1 / f_v + 2 * n / (f_w * f_v) - 1 / total)[0]
+    reach = stats.t.ppf(0.995, 11) * np.sqrt(max(jackknife, independent)) / np.log(2)
+    pair = worded.pair("hot", "cold")
+    assert jackknife > independent
+    assert (pair.pmi_low, pair.pmi_high) == pytest.approx((pair.pmi - reach, pair.pmi + reach))
+
+
+def test_a_group_has_the_scores_and_intervals_of_its_subcorpus(worded):
+    worded.workspace.run_study("c", "a", where={"party": "a"})
+    pair = worded.pair("hot", "cold", study="a")
+    (group,) = (row for row in worded.groups("hot", "cold", "party") if row["group"] == "a")
+    shared = [name for name in group if name in pair]
+    assert len(shared) == 18 and None not in [group[name] for name in shared]
+    assert [group[name] for name in shared] == pytest.approx([pair[name] for name in shared])
+    assert group["mean_length"] == pytest.approx(5 + 4 / group["sentences"])
+
+
+def test_groups_that_differ_only_in_length_have_one_adjusted_pmi(corpus_of):
+    short = ["hot/ADJ cold/ADJ a b c", *["a b c d e"] * 7]
+    long = ["hot/ADJ cold/ADJ" + " a" * 20, "a " * 22]
+    lines = []
+    for number in range(10):
+        lines += [f"# newdoc id = {number}", f"# meta::style = {number % 2}"]
+        lines += short * 4 + long if number % 2 else short + long * 4
+    terse, wordy = sorted(corpus_of(*lines).groups("hot", "cold", "style"), key=lambda row: row["mean_length"])
+    assert terse["pmi"] - wordy["pmi"] > 1
+    assert terse["adjusted_pmi"] == pytest.approx(wordy["adjusted_pmi"])
+
+
+@pytest.mark.parametrize(
+    ("sizes", "said"),
+    [
+        ([3], "This rests on one document alone."),
+        ([3, 3], "This rests on only two documents."),
+        ([8, 1, 1], "This rests largely on one document, which holds 80% of those sentences."),
+        ([4, 4, 1, 1], "This rests largely on two documents, which hold 80% of those sentences."),
+        ([2, 2, 2, 2], "“hot” tends to come first (100% of the votes), but not significantly when each document"),
+    ],
+)
+def test_the_second_sentence_says_when_a_result_rests_on_few_documents(corpus_of, sizes, said):
+    documents = [[f"# newdoc id = {n}", *["hot/ADJ and cold/ADJ a b"] * size] for n, size in enumerate(sizes)]
+    pair = corpus_of(*(line for document in documents for line in document), "hot/ADJ a b c d").pair("hot", "cold")
+    assert pair_sentence(pair).split("). ", 1)[1].startswith(said)
+
+
+def test_lookups_leave_out_the_repeats_that_their_study_does(small):
+    study = small.run_study("small", drop_repeats=True)
+    for pos in ("ADJ", "FORM"):
+        pair = study.corpus.pair("hot", "cold", pos, "small")
+        assert (pair.n, pair.sentences, pair.repeated_share) == (study.pair("hot", "cold").n, 4, 0) and pair.n == 2
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "values"),
+    [("man", "woman", (19, 3 / 23, 14, 5)), ("good", "bad", (5, 2 / 6, 1, 3)), ("white", "black", (5, 3 / 7, 3, 2))],
+)
+def test_a_live_pair_by_document_on_gum(gum, a, b, values):
+    pair = gum.corpus.pair(a, b, study="gum")
+    assert (pair.documents, pair.largest_document_share, pair.w_first_documents, pair.v_first_documents) == values
+    assert pair.order_p_documents == gum.pair(a, b).order_p_documents

@@ -46,9 +46,10 @@ def pair(corpus: str, request: Request, values: Filled, workspace: WorkspaceDep,
     asked = _asked(workspace, corpus, study, values.get("a", ""), values.get("b", ""), values.get("pos"))
     if asked.a and asked.b:
         try:
-            return lookup_pages.pair_page(asked, values.get("by"), _sentence_query(request, values))
+            page, bad_filter = lookup_pages.pair_page(asked, values.get("by"), _sentence_query(request, values))
         except LexpairError as problem:
             return _asking_again(asked, problem)
+        return HTMLResponse(page, _STATUS[LexpairError]) if bad_filter else page
     if (asked.a or asked.b) and asked.is_live:
         return RedirectResponse(url(asked.word_path, word=asked.a or asked.b, pos=asked.pos, study=asked.study_name))
     return lookup_pages.lookup_page(asked)

@@ -32,15 +32,15 @@ class Concordance:
         return len(self._chosen)
 
     def sentences(self, stretch: slice = slice(None)) -> Iterator[Sentence]:
-        hits, names = self._hits, self._hits.table.names
-        for hit in self._chosen[stretch].tolist():
+        hits, names, chosen = self._hits, self._hits.table.names, self._chosen[stretch]
+        for hit, construction in zip(chosen, hits.constructions(chosen)):
             yield Sentence(
                 id=hits.sentence_id(hit),
                 **hits.quote(hit),
                 order=_ORDERS[self._pair.votes[hit]],
                 distance=int(hits.measures[hit, DISTANCE]),
                 frame=hits.frame(hit),
-                construction=names[hits.constructions[hit]],
+                construction=names[construction],
                 **hits.source(hit),
             )
 
@@ -78,4 +78,4 @@ class Concordance:
         names = self._hits.table.names
         if name not in names:
             raise LexpairError(f"There is no construction {name!r}. The constructions are: {listing(names, 30)}.")
-        return np.asarray(self._hits.constructions == names.index(name))
+        return np.asarray(self._hits.constructions() == names.index(name))

@@ -86,7 +86,7 @@ class LivePair:
     def constructions(self) -> list[PairConstruction]:
         """All of the table's, in its order. Like frames, they tell of the wording."""
         self.view.index.disclosure.require_quoting()
-        names, named = self.hits.table.names, self.hits.constructions
+        names, named = self.hits.table.names, self.hits.constructions()
         counts = (
             np.bincount(own, minlength=len(names)) for own in (named, named[self.votes > 0], named[self.votes < 0])
         )

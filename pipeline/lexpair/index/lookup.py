@@ -1,6 +1,6 @@
 """The sentences that two terms share, and how the two stand in each."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ from lexpair.words import Term
 
 MAX_QUOTED_TOKENS = 400
 """On each side of the pair."""
+_ALL = slice(None)
 _WORTH_THREADS = 200_000
 """With fewer hits, handing each shard to a thread takes longer than its work."""
 
@@ -54,40 +55,28 @@ class Hits:
             a, b = numbers[:1].repeat(len(sentences)), numbers[1:].repeat(len(sentences))
             return occurrences.measure(shard, sentences, a, b, self.table.openers, words)
 
-        return self._fill(np.empty((len(self), MEASURES), np.int64), measure)
-
-    def _fill(self, rows: Array, of_shard: Callable[[Shard, Array, slice], Array]) -> Array:
-        def fill(shard: Shard, sentences: Array, hits: slice) -> None:
-            rows[hits] = of_shard(shard, sentences, hits)
-
-        if len(self) < _WORTH_THREADS:
-            for task in self._by_shard:
-                fill(*task)
-        else:
-            with Compute().pool([]) as pool:
-                list(pool.in_order(fill, self._by_shard))
-        return rows
+        return _fill(np.empty((len(self), MEASURES), np.int64), self._by_shard, measure)
 
     def repeats(self) -> int:
         """How many of the sentences have the same lower-cased forms as an earlier one."""
-        keys = self._fill(np.empty(len(self), np.uint64), lambda shard, sentences, _: sentence_keys(shard, sentences))
+        keys = _fill(np.empty(len(self), np.uint64), self._by_shard, lambda shard, own, _: sentence_keys(shard, own))
         return len(self) - len(distinct(keys))
 
-    @cached_property
-    def constructions(self) -> Array:
-        """Each hit's place among the table's names."""
-        return self._match(self.table)
+    def constructions(self, hits: Array | slice = _ALL) -> Array:
+        """For each of some ascending hits, its place among the table's names."""
+        return self._match(self.table, hits)
 
     def matching(self, pattern: str) -> Array:
         """Which hits match a pattern. Patterns could spell out a sentence, so this is quoting."""
         self.view.index.disclosure.require_quoting()
-        return np.asarray(self._match(self.table.with_only(pattern)) == 0)
+        return np.asarray(self._match(self.table.with_only(pattern), _ALL) == 0)
 
-    def _match(self, table: ConstructionTable) -> Array:
-        matcher = Matcher(table, self.view.index.vocabulary.classes)
-        return self._fill(
-            np.empty(len(self), np.int32),
-            lambda shard, sentences, hits: matcher.match(shard, sentences, self.measures[hits]),
+    def _match(self, table: ConstructionTable, hits: Array | slice) -> Array:
+        matcher, measures = Matcher(table, self.view.index.vocabulary.classes), self.measures[hits]
+        return _fill(
+            np.empty(len(measures), np.int32),
+            self.view.split(self.sentences[hits]),
+            lambda shard, sentences, places: matcher.match(shard, sentences, measures[places]),
         )
 
     @cached_property
@@ -102,7 +91,7 @@ class Hits:
     def frame_count(self) -> int:
         return len(self._frames)
 
-    def frames(self, stretch: slice = slice(None)) -> Iterator[FrameCount]:
+    def frames(self, stretch: slice = _ALL) -> Iterator[FrameCount]:
         """The commonest first."""
         return (FrameCount(*row.tolist()) for row in self._frames[stretch])
 
@@ -139,3 +128,20 @@ class Hits:
         """It has letters so that no spreadsheet takes it for a date or a decimal."""
         document = self.documents[hit]
         return f"d{document + 1}s{self.sentences[hit] - self.view.document_starts[document] + 1}"
+
+
+def _fill(
+    rows: Array, by_shard: Iterable[tuple[Shard, Array, slice]], of_shard: Callable[[Shard, Array, slice], Array]
+) -> Array:
+    """Give each row its value, a shard at a time."""
+
+    def fill(shard: Shard, sentences: Array, places: slice) -> None:
+        rows[places] = of_shard(shard, sentences, places)
+
+    if len(rows) < _WORTH_THREADS:
+        for task in by_shard:
+            fill(*task)
+    else:
+        with Compute().pool([]) as pool:
+            list(pool.in_order(fill, by_shard))
+    return rows

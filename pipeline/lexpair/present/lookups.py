@@ -44,7 +44,7 @@ def pair_sentence(pair: PairResult) -> str:
         return " ".join([*_absences(pair), "The pair cannot be scored."])
     chance = f"chance would give {numbers.small(pair['expected'])}"
     if not pair["n"]:
-        return f"{w} and {v} never share a sentence; {chance}."
+        return f"{w} and {v} never share a sentence; {chance}.{_better_reading(pair)}"
     if pair["p"] >= pair["alpha"]:
         strength = "not a significant difference"
     else:
@@ -53,6 +53,14 @@ def pair_sentence(pair: PairResult) -> str:
     sentences = [f"{shared}: {strength} ({numbers.p_clause(pair['p'])}).", _concentration(pair), _order(pair, w, v)]
     sentences.append(f"On average they stand {numbers.fixed(pair['distance'], 1)} tokens apart.")
     return " ".join(filter(None, sentences))
+
+
+def _better_reading(pair: PairResult) -> str:
+    for other in pair["other_readings"]:
+        if other["n"]:
+            a, b = map(_described, other["words"])
+            return f" But {a} and {b} share {plural(other['n'], 'sentence')}."
+    return ""
 
 
 def _absences(pair: PairResult) -> list[str]:

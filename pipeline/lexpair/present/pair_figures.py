@@ -13,6 +13,7 @@ _TICK_STEP = 5
 _FEW_SENTENCES = 12
 """Below this, Plotly would put ticks at halves of a sentence."""
 _HEIGHT = 320
+_DISTANCE_TICKS = [1, 2, 5, 10, 20, 50, 100, 200, 500]
 
 
 def histogram_figure(pair: PairResult) -> Figure:
@@ -82,10 +83,12 @@ def group_figures(rows: Sequence[PairGroup], by: str, w: str) -> dict[str, Figur
     order["layout"]["shapes"] = [
         {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": 0.5, "y1": 0.5, "line": DOTTED}
     ]
+    distance = group_figure([_series(rows, "distance", "Distance", BLUE)], by, "Tokens (logarithmic)", _HEIGHT)
+    distance["layout"]["yaxis"] |= {"type": "log", "tickvals": _DISTANCE_TICKS}
     return {
         "strength": group_figure(strength, by, "PMI", _HEIGHT),
         "order": order,
-        "distance": group_figure([_series(rows, "distance", "Distance", BLUE)], by, "Mean distance in tokens", _HEIGHT),
+        "distance": distance,
     }
 
 

@@ -8,6 +8,7 @@ import time
 import zipfile
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -84,14 +85,15 @@ def documents(corpora: Corpora) -> str:
         saved = WAYS[way](chapters, root)
         files = sorted(saved.iterdir()) if saved.is_dir() else [saved]
         block_bytes = _SHARE_OF_A_PIECE * next(known.piece_bytes for known in DOCUMENTS if known.name == kind)
-        count = cores * math.ceil(block_bytes / sum(file.stat().st_size for file in files))
-        for copy in range(count):
-            for file in files:
-                shutil.copyfile(file, copies / f"{copy}-{file.name}")
+        count = math.ceil(block_bytes / sum(file.stat().st_size for file in files))
+        for core, copy, file in product(range(cores), range(count), files):
+            (copies / str(core)).mkdir(exist_ok=True)
+            shutil.copyfile(file, copies / str(core) / f"{copy}-{file.name}")
         contents = [file.read_text("utf-8") if kind in ("html", "subtitles") else file.read_bytes() for file in files]
         _import(workspace, files[0], 1)  # loads the annotator
-        (one, _), (every, busy) = _import(workspace, copies, 1), _import(workspace, copies, cores)
-        times = _seconds(alone, contents), _seconds(partial(read, kind), contents), one / count, every / count
+        (one, _), (every, busy) = _import(workspace, copies / "0", 1), _import(workspace, copies, cores)
+        reading = _seconds(alone, contents), _seconds(partial(read, kind), contents)
+        times = *reading, one / count, every / (count * cores)
         rows.append([kind, library, *(f"{words / seconds / 1e6:.2f}" for seconds in times), f"{busy:.1f}"])
     shutil.rmtree(root)
     corpora.drop("documents")

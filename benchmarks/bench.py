@@ -14,6 +14,7 @@ import psutil
 ROOT = Path(__file__).parent.parent
 sys.path.append(str(ROOT / "scripts"))
 
+import bench_documents  # noqa: E402
 import bench_formats  # noqa: E402
 import bench_score  # noqa: E402
 import bench_serving  # noqa: E402
@@ -29,6 +30,7 @@ SECTIONS = {
     "score": bench_score.score,
     "formats": bench_formats.formats,
     "token-xml": bench_formats.token_xml,
+    "documents": bench_documents.documents,
     "text": bench_text.speed,
     "accuracy": bench_text.accuracy,
 }

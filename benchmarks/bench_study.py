@@ -44,7 +44,7 @@ def against_peers(corpora: Corpora) -> str:
             if not np.array_equal(pd.read_csv(output, index_col="pair").sort_index().reset_index(), ours):
                 raise SystemExit(f"{peer} and lexpair disagree on the counts of {folder}.")
         files = [file for file in study.corpus.index.folder.folder.iterdir() if file.name != "words.arrow"]
-        tokens = study.details["tokens"]
+        tokens = study.details["tokens"] or 0
         stored = sum(file.stat().st_size for file in files)
         sizes.append(f"{tokens / 1e6:.0f}M tokens")
         totals.append(whole.seconds)
@@ -93,6 +93,30 @@ def scaling(corpora: Corpora) -> str:
     }
     rows = [[name, str(result), f"{result.seconds / two.seconds:.2f}×"] for name, result in runs.items()]
     return markdown([f"`add` + `run`, {corpora.tokens / 1e6:.0f}M tokens", "", "Time against the first row"], rows)
+
+
+def repeats(corpora: Corpora) -> str:
+    """On a corpus in which nearly every sentence repeats, and on one in which few do."""
+    rows = []
+    for label, path in (("Repeated text", corpora.repeated(corpora.tokens)), ("Few repeats", _all_different(corpora))):
+        _, plain = add_and_run(corpora, "repeats", path)
+        dropping = run(*LEXPAIR, "run", "repeats", "--set", "drop_repeats=true", "--workspace", corpora.workspace)
+        details = Workspace(corpora.workspace).study("repeats").details
+        dropped = details["repeats"] or 0
+        share = f"{dropped / (dropped + details['sentences']):.0%}"
+        rows.append([label, share, str(plain), str(dropping), f"{dropping.seconds / plain.seconds:.2f}×"])
+    corpora.drop("repeats")
+    shutil.rmtree(corpora.folder / "different")
+    return markdown([f"{corpora.tokens / 1e6:.0f}M tokens", "Repeats", "`run`", "With `drop_repeats`", "Ratio"], rows)
+
+
+def _all_different(corpora: Corpora) -> Path:
+    """The repeated text, with the first form of each sentence marked by the number of its file."""
+    folder = corpora.folder / "different"
+    folder.mkdir(exist_ok=True)
+    for number, file in enumerate(sorted(corpora.repeated(corpora.tokens).iterdir())):
+        (folder / file.name).write_bytes(file.read_bytes().replace(b"\n1\t", b"\n1\t%d" % number))
+    return folder
 
 
 def pair_list(corpora: Corpora) -> str:

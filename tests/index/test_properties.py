@@ -43,7 +43,8 @@ def study_of(tmp_path_factory):
         for number, (path, document) in enumerate(zip(paths, corpus)):
             path.write_text(conllu(f"# meta::odd = {number % 2}", *map(" ".join, document)))
         workspace.add_corpus(name, paths, replace=True, workers=workers, piece_bytes=piece_bytes)
-        defaults = {"lexicon": "list", "control_pairs": 4, "seed": 0, "min_cooccurrences": 1, "where": {}, **BOUNDS}
+        defaults = {"lexicon": "list", "control_pairs": 4, "seed": 0, "where": {}, **BOUNDS}
+        defaults |= {"min_cooccurrences": 1, "min_documents": 1, "drop_repeats": False}
         return workspace.run_study(name, settings=defaults | settings, workers=workers)
 
     return study_of
@@ -59,12 +60,13 @@ def plain(corpus):
     ]
 
 
-@given(corpora)
-def test_stored_and_live_counts_are_the_methods(study_of, corpus):
-    study, frames = study_of(corpus), Counter()
+@given(corpora, st.booleans())
+def test_stored_and_live_counts_are_the_methods(study_of, corpus, drop_repeats):
+    study, frames = study_of(corpus, drop_repeats=drop_repeats), Counter()
+    documents = reference.without_repeats(plain(corpus), **BOUNDS) if drop_repeats else plain(corpus)
     for pair in study.pairs(observed="any").itertuples():
         stored = study.pair(pair.w, pair.v, pair.pos)
-        expected, own_frames = reference.count(plain(corpus), f"{pair.w}/{pair.pos}", f"{pair.v}/{pair.pos}", **BOUNDS)
+        expected, own_frames = reference.count(documents, f"{pair.w}/{pair.pos}", f"{pair.v}/{pair.pos}", **BOUNDS)
         assert (pair.f_w, pair.v) > (pair.f_v, pair.w)
         expected["expected_nearby"] = None if pair.relation == "UNR" else expected["expected_nearby"]
         assert {name: stored[name] for name in expected} == pytest.approx(expected, abs=1e-7)
@@ -80,22 +82,20 @@ def test_stored_and_live_counts_are_the_methods(study_of, corpus):
     assert stored_frames.items() <= frames.items() and bool(stored_frames) == bool(frames)
 
 
-@given(corpora, st.integers(0, 99), st.integers(1, 3), st.integers(0, 5))
-def test_the_control_is_the_candidates_with_the_smallest_hashes(study_of, corpus, seed, least, size):
-    study = study_of(corpus, piece_bytes=700, workers=2, seed=seed, min_cooccurrences=least, control_pairs=size)
+@given(corpora, st.integers(0, 99), st.integers(1, 3), st.integers(1, 2), st.integers(0, 5))
+def test_the_control_is_the_candidates_with_the_smallest_hashes(study_of, corpus, seed, sentences, documents, size):
+    least = {"min_cooccurrences": sentences, "min_documents": documents}
+    study = study_of(corpus, piece_bytes=700, workers=2, seed=seed, control_pairs=size, **least)
     control = study.pairs(relation="UNR", observed="any")
     for pos in ("NOUN", "ADJ"):
-        unlisted = set(combinations(LEMMAS, 2)) - {pair[:2] for pair in LISTED}
-        counts = {
-            pair: reference.count(plain(corpus), *(f"{word}/{pos}" for word in pair), **BOUNDS)[0]["n"]
-            for pair in unlisted
-        }
-        drawn = sorted(
-            (pair for pair in unlisted if counts[pair] >= least),
-            key=lambda pair: reference.pair_hash(seed, CLASSES.index(pos), *pair),
-        )
-        found = {tuple(sorted((pair.w, pair.v))): pair.n for pair in control[control.pos == pos].itertuples()}
-        assert found == {pair: counts[pair] for pair in drawn[:size]}
+        counts = {}
+        for pair in set(combinations(LEMMAS, 2)) - {pair[:2] for pair in LISTED}:
+            own = reference.count(plain(corpus), *(f"{word}/{pos}" for word in pair), **BOUNDS)[0]
+            if own["n"] >= sentences and own["documents"] >= documents:
+                counts[pair] = (own["n"], own["documents"])
+        drawn = sorted(counts, key=lambda pair: reference.pair_hash(seed, CLASSES.index(pos), *pair))[:size]
+        found = control[control.pos == pos].itertuples()
+        assert {tuple(sorted((p.w, p.v))): (p.n, p.documents) for p in found} == {pair: counts[pair] for pair in drawn}
 
 
 def test_the_hash_of_the_control_never_changes():
@@ -116,10 +116,12 @@ def test_file_order_and_workers_change_nothing(study_of, corpus, random):
     ]
 
 
-@given(corpora, st.integers(400, 5000))
-def test_shard_size_changes_nothing_but_where_passages_end(study_of, corpus, size):
-    whole, cut = study_of(corpus), study_of(corpus, "two", workers=2, piece_bytes=size)
+@given(corpora, st.integers(400, 5000), st.booleans())
+def test_shard_size_changes_nothing_but_where_passages_end(study_of, corpus, size, drop_repeats):
+    whole = study_of(corpus, drop_repeats=drop_repeats)
+    cut = study_of(corpus, "two", workers=2, piece_bytes=size, drop_repeats=drop_repeats)
     assert_same_pairs(whole, cut, ignore=["expected_nearby"])
+    assert whole.rows("constructions") == cut.rows("constructions")
     assert stored_sentences(whole.corpus) == stored_sentences(cut.corpus)
     assert cut.corpus.info()["documents"] == cut.corpus.index.documents.size == len(corpus)
     assert whole.corpus.groups("a", "b", "file") == cut.corpus.groups("a", "b", "file")

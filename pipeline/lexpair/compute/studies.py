@@ -49,6 +49,7 @@ def study_counts(counts: StudyCounts, settings: Settings, control: Control | Non
         findings=analysis.findings,
         too_short=None,
         too_long=None,
+        repeats=None,
         unscored=0,
         extra_columns=[],
         constructions=counts.constructions.names,
@@ -79,6 +80,8 @@ def study_index(
     )
     study = study_counts(counts, settings, control)
     study.details.update({"has_text": True, "too_short": counted.too_short, "too_long": counted.too_long})
+    if settings.drop_repeats:
+        study.details["repeats"] = counted.repeats
     study.tables["frames"] = counted.frames
     if isinstance(listed, ListPairs):
         _add_list_columns(study, listed)

@@ -49,8 +49,8 @@ class Candidates:
         if len(self.totals.keys) > max(2 * self._after_narrowing, 2 * len(CLASSES) * draw.size):
             self.narrow(table, draw)
 
-    def narrow(self, table: PairTable, draw: Draw) -> None:
-        """Lower the limits, and forget the pairs that cannot be drawn."""
+    def narrow(self, table: PairTable, draw: Draw) -> Array:
+        """Lower the limits, and forget what cannot be drawn. Returns the keys that the draw would take now."""
         keys = self.totals.keys
         hashes, classes, unlinked = table.hashes(keys), table.classes(keys), ~among(keys, draw.linked)
         qualified = unlinked & draw.settings.observes(*self.totals.so_far())
@@ -59,13 +59,10 @@ class Candidates:
             if 0 < draw.size <= len(own):
                 last = np.partition(own, draw.size - 1)[draw.size - 1]
                 self.limits[pos] = min(self.limits[pos], last + np.uint64(1))
-        self.totals.keep(unlinked & (hashes < self.limits[classes]))
+        possible = unlinked & (hashes < self.limits[classes])
+        self.totals.keep(possible)
         self._after_narrowing = len(self.totals.keys)
+        return np.asarray(keys[qualified & possible])
 
     def is_under_limit(self, keys: Array, table: PairTable) -> Array:
         return np.asarray(table.hashes(keys) < self.limits[table.classes(keys)])
-
-    def drawn(self, table: PairTable, draw: Draw) -> Array:
-        """The sorted keys of the control, once the whole corpus has been counted."""
-        self.narrow(table, draw)
-        return np.sort(self.totals.keys[draw.settings.observes(*self.totals.so_far())])

@@ -12,6 +12,7 @@ from lexpair.index.occurrences import measure
 from lexpair.index.passages import Passages
 from lexpair.index.patterns import ConstructionTable, table_of
 from lexpair.index.reader import Index, Part, Rule
+from lexpair.index.repeats import count_bits
 from lexpair.index.search import UNLISTED, PairTable, find_pairs, listed_words
 from lexpair.index.totals import PairTotals
 from lexpair.lexicon.base import LexiconPairs
@@ -50,6 +51,7 @@ class CorpusTotals(ListTotals):
     expected_nearby: Array
     too_short: int
     too_long: int
+    repeats: int
     frames: list[RelationFrame]
 
 
@@ -75,7 +77,7 @@ class _Tally:
         self.frames = FrameTally()
         self.nearby = np.zeros(job.passages.pairs, np.int64)
         self.frequency = np.zeros(len(job.corpus_words), np.int64)
-        self.kept = self.too_short = self.too_long = 0
+        self.kept = self.too_short = self.too_long = self.repeats = 0
 
     def append(self, later: "_Tally") -> None:
         self.listed.append(later.listed)
@@ -86,6 +88,7 @@ class _Tally:
         self.kept += later.kept
         self.too_short += later.too_short
         self.too_long += later.too_long
+        self.repeats += later.repeats
 
     def count(self, job: _Job, part: Part) -> None:
         shard = part.open()
@@ -93,6 +96,8 @@ class _Tally:
         self.kept += int(np.count_nonzero(verdicts.kept))
         self.too_short += int(np.count_nonzero(verdicts.too_short))
         self.too_long += int(np.count_nonzero(verdicts.too_long))
+        if part.repeats is not None:
+            self.repeats += count_bits(part.repeats)
         sentences = listed_words(shard, own, verdicts.kept)
         job.passages.add(shard, sentences, verdicts.kept, self.nearby, self.frequency)
 
@@ -137,12 +142,12 @@ def count_pairs(
         job.draw = Draw(settings.control_pairs, settings, listed.linked())
     tally = _count(index, job, settings, compute, progress)
 
-    drawn = tally.control.drawn(job.table, job.draw)
+    drawn = np.sort(tally.control.narrow(job.table, job.draw))
     labels = listed.labels if CONTROL in listed.labels else [*listed.labels, CONTROL]
     keys = np.concatenate([listed.keys, drawn])
     relation = np.concatenate([listed.relation, np.full(len(drawn), labels.index(CONTROL))])
-    tally.listed.append(tally.control.totals)
-    totals, by_construction = tally.listed.finished(keys)
+    finished = zip(tally.listed.finished(listed.keys), tally.control.totals.finished(drawn))
+    totals, by_construction = map(np.concatenate, finished)
 
     order = np.argsort(keys)
     chosen = order[settings.observes(totals["n"], totals["documents"])[order]]
@@ -158,6 +163,7 @@ def count_pairs(
         expected_nearby=np.concatenate([job.passages.by_pair(tally.nearby), np.full(len(drawn), np.nan)]),
         too_short=tally.too_short,
         too_long=tally.too_long,
+        repeats=tally.repeats,
         frames=tally.frames.table(index, observed, job.constructions.openers),
     )
 
@@ -177,7 +183,7 @@ def _job(index: Index, words: Sequence[str], keys: Array, settings: Settings) ->
 
 
 def _count(index: Index, job: _Job, settings: Settings, compute: Compute, progress: Progress) -> _Tally:
-    parts, tally = index.parts(Rule.of(settings)), _Tally(job, job.draw.first_limits())
+    parts, tally = index.parts(Rule.of(settings), compute), _Tally(job, job.draw.first_limits())
     with compute.pool([index.folder.folder]) as pool:
         shared, step = pool.share(job), min(_SHARDS_A_TASK, -(-len(parts) // (_TASKS_A_WORKER * pool.width)))
         starts = range(0, len(parts), step)

@@ -239,6 +239,8 @@ class CountingDetails(TypedDict):
     findings: list[Finding]
     too_short: int | None
     too_long: int | None
+    repeats: NotRequired[int | None]
+    """The sentences that `drop_repeats` left out; None if it is off."""
     unscored: int
     extra_columns: list[str]
     constructions: NotRequired[list[str]]

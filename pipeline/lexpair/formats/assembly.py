@@ -40,6 +40,31 @@ class Token(NamedTuple):
     """Where this is given, `lemma` is still a form, which the built-in lemmatiser is to finish."""
 
 
+class Tokens(NamedTuple):
+    """Many tokens as columns, with their lemmas finished."""
+
+    forms: Strings
+    lemmas: Strings
+    tags: Strings
+    classes: Array
+    roles: Array
+
+    @classmethod
+    def of(cls, tokens: Sequence[Token]) -> "Tokens":
+        forms, given, tags, classes, roles, inflections = zip(*tokens)
+        lemmas, pos = Strings.of(given), np.array(classes)
+        unfinished = np.flatnonzero([inflection is not None for inflection in inflections])
+        if len(unfinished):
+            said = np.array([inflection for inflection in inflections if inflection is not None])
+            finished = built_in_lemmatiser().lemmas(lemmas.take(unfinished), pos[unfinished], said)
+            lemmas = lemmas.put(unfinished, finished)
+        return cls(Strings.of(forms), lemmas, Strings.of(tags), pos, np.array(roles))
+
+    def take(self, numbers: Array) -> "Tokens":
+        forms, lemmas, tags = (column.take(numbers) for column in (self.forms, self.lemmas, self.tags))
+        return Tokens(forms, lemmas, tags, self.classes[numbers], self.roles[numbers])
+
+
 def marker(role: int) -> Token:
     return Token("", "", "", OTHER, role)
 
@@ -63,17 +88,12 @@ class Assembler(PieceReader):
 
     def describe(self, new: Sequence[Token]) -> None:
         """Say what the next numbers stand for."""
-        if not new:
-            return
-        forms, given, tags, classes, roles, inflections = zip(*new)
-        lemmas, pos = Strings.of(given), np.array(classes)
-        unfinished = np.flatnonzero([inflection is not None for inflection in inflections])
-        if len(unfinished):
-            said = np.array([inflection for inflection in inflections if inflection is not None])
-            finished = built_in_lemmatiser().lemmas(lemmas.take(unfinished), pos[unfinished], said)
-            lemmas = lemmas.put(unfinished, finished)
-        self.types.extend(Strings.of(forms), lemmas, Strings.of(tags), pos)
-        self._roles.extend(roles)
+        if new:
+            self.add(Tokens.of(new))
+
+    def add(self, new: Tokens) -> None:
+        self.types.extend(new.forms, new.lemmas, new.tags, new.classes)
+        self._roles.extend(new.roles)
 
     def assemble(self, keys: Array, flags: Array) -> Assembled:
         tokens, sentences = np.empty((2, len(keys) + 1), np.int32)

@@ -1,17 +1,20 @@
 """What the formats with a token a line have in common."""
 
 from abc import abstractmethod
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from lexpair.formats import scanner
-from lexpair.formats.assembly import BAD, DOCUMENT, Assembler, Token, marker
+from lexpair.formats.assembly import BAD, DOCUMENT, Assembler, Token, Tokens, marker
 from lexpair.formats.base import Format
 from lexpair.formats.scanner import MAX_LINE_BYTES
+from lexpair.formats.shapes import shapes_of
 from lexpair.native.arrays import Array
 from lexpair.native.interner import Interner
 from lexpair.native.kernels import WINDOW
+from lexpair.native.strings import Strings
 from lexpair.tokens.batch import Batch, Document, short_fields
 from lexpair.tokens.pieces import Piece
 
@@ -37,6 +40,11 @@ class Columns(Format):
     @property
     @abstractmethod
     def span(self) -> Span: ...
+
+    @property
+    def word_cells(self) -> tuple[int, int] | None:
+        """Where the form and the lemma are among the span's cells, if `token` leaves any of mere letters as it is."""
+        return None
 
     @abstractmethod
     def token(self, cells: list[str]) -> Token:
@@ -69,9 +77,19 @@ class ColumnReader(Assembler):
         flags = np.empty(lines, np.uint8)
         scanner.scan(data, *self._layout.span, piece.continues, line_starts, key_starts, key_lengths, flags)
         keys = self._keys.add_spans(data, key_starts, key_lengths)
-        self.describe(list(map(self._meaning, self._keys.strings.since(len(self.types)).to_list())))
+        if self._keys.size > len(self.types):
+            self.add(self._meanings(self._keys.strings.since(len(self.types))))
         tokens, spaces, sentences, events = self.assemble(keys, flags)
         return Batch(self.types, tokens, spaces, sentences, self._documents(piece, events, line_starts))
+
+    def _meanings(self, keys: Strings) -> Tokens:
+        if self._layout.word_cells is None:
+            return Tokens.of(list(map(self._meaning, keys.to_list())))
+        shapes, plain, forms, lemmas = shapes_of(keys, *self._layout.word_cells)
+        distinct = Interner()
+        numbers = distinct.add_strings(shapes)
+        tokens = Tokens.of(list(map(self._meaning, distinct.strings.to_list()))).take(numbers)
+        return tokens._replace(forms=tokens.forms.put(plain, forms), lemmas=tokens.lemmas.put(plain, lemmas))
 
     def _meaning(self, key: str) -> Token:
         return self._layout.token(key.split("\t")) if "\t" in key else marker(self._layout.markup(key))
@@ -79,19 +97,25 @@ class ColumnReader(Assembler):
     def _documents(self, piece: Piece, events: Array, line_starts: Array) -> list[Document]:
         from_name = self._layout.file_fields(piece.file)
         documents, data = [piece.whole_file(dict(from_name))], piece.content.data
+        said = cache(self._said)  # documents share most of their fields
         spans = zip(line_starts[events[:, 0]].tolist(), line_starts[events[:, 0] + 1].tolist())
         for (line, role, sentence), (start, end) in zip(events.tolist(), spans):
             if role == BAD:
                 piece.lines.reject(line + 1, self._fault(data[start:end]))
-                continue
-            fields = self._layout.fields(str(data[start:end], "utf-8").rstrip("\r\n"))
-            if role == DOCUMENT:
+            elif role == DOCUMENT:
                 # Fields that stand above a file's first document belong to it.
                 inherited = documents[0].metadata if len(documents) == 1 and sentence == 0 else from_name
-                name = next((value.strip() for key, value in fields if key == "id"), "")
-                documents.append(Document(sentence, name, piece.file, dict(inherited)))
-            documents[-1].metadata.update(short_fields((key, value) for key, value in fields if key != "id"))
+                name, fields = self._said(data[start:end].tobytes())
+                documents.append(Document(sentence, name, piece.file, inherited | fields))
+            else:
+                documents[-1].metadata.update(said(data[start:end].tobytes())[1])
         return documents
+
+    def _said(self, line: bytes) -> tuple[str, dict[str, str]]:
+        """The id and the other fields that a line gives."""
+        fields = dict(self._layout.fields(line.decode().rstrip("\r\n")))
+        name = fields.pop("id", "").strip()
+        return name, short_fields(fields.items()) if fields else {}
 
     def _fault(self, line: memoryview) -> str:
         if len(line) > MAX_LINE_BYTES:

@@ -88,6 +88,10 @@ class Conllu(Columns):
         """Those of the wanted columns among the span's cells. One that the file lacks is after them all."""
         return [self.columns.index(name) - self.span.first if name in self.columns else -1 for name in _WANTED]
 
+    @property
+    def word_cells(self) -> tuple[int, int] | None:
+        return (self._places[0], self._places[1]) if "LEMMA" in self.columns else None
+
     def token(self, cells: list[str]) -> Token:
         cells = [cell.strip() or cell for cell in (*cells, "_")]
         form, lemma, upos, xpos = map(cells.__getitem__, self._places)

@@ -82,6 +82,11 @@ class Vertical(Columns):
         wanted = [place for place in self.places if place is not None]
         return Span(min(wanted), max(wanted), max(wanted) + 1)
 
+    @property
+    def word_cells(self) -> tuple[int, int] | None:
+        form, lemma, _ = self.places
+        return None if form is None or lemma is None else (form - self.span.first, lemma - self.span.first)
+
     def token(self, cells: list[str]) -> Token:
         first = self.span.first
         form, lemma, tag = ("" if place is None else _unescape(cells[place - first].strip()) for place in self.places)

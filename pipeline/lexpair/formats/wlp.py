@@ -19,7 +19,7 @@ UNMARKED_SENTENCE_END = re.compile(rb"\n(?:\d+\t){0,2}(?:[.!?]|<p>)\t[^\n]*\n(?=
 
 _TEXT_ID = re.compile(r"(?:##|@@)(\d+)")
 _BREAK = re.compile(r"</?[ph]>|#|@|@!.*|@\(.*|@qwx\d+", re.IGNORECASE)
-_HEADER = ["word", "lemma", "PoS"]
+_HEADER_TAG = "PoS"
 _ID_CELLS = re.compile(r"(?:\d+\t){0,2}")
 _EDGE_BYTES = 4096
 _JUNK = "\0\x1a\r "
@@ -76,9 +76,13 @@ class Wlp(Columns):
     def span(self) -> Span:
         return Span(self.ids, self.ids + 2, self.ids + 3, id_column=self.id_column)
 
+    @property
+    def word_cells(self) -> tuple[int, int]:
+        return 0, 1
+
     def token(self, cells: list[str]) -> Token:
         form, lemma, tag = (cell.replace("\0", "").strip(_JUNK) for cell in cells)
-        if [form, lemma, tag] == _HEADER:
+        if tag == _HEADER_TAG:
             return marker(IGNORED)
         if not form[:1].isalnum() or form == "q!":
             role = self.markup(form)

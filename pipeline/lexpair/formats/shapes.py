@@ -1,0 +1,73 @@
+"""Rows that differ only in a plain word mean the same, so a large vocabulary needs no Python for each of its words.
+
+A row's shape is the row with a stand-in for its form and its lemma, if both are nothing but ASCII letters.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from lexpair.native.arrays import Array
+from lexpair.native.kernels import PADDING, kernel, step
+from lexpair.native.strings import NEWLINE, Strings
+
+_TAB, _STAND_IN = ord("\t"), ord("a")
+
+
+class Shapes(NamedTuple):
+    shapes: Strings
+    """One for each row."""
+    plain: Array
+    """The rows that have stand-ins."""
+    forms: Strings
+    lemmas: Strings
+    """What those stand for."""
+
+
+def shapes_of(rows: Strings, form_cell: int, lemma_cell: int) -> Shapes:
+    heap, offsets = np.zeros(len(rows.data) + PADDING, np.uint8), np.zeros(rows.size + 1, np.int64)
+    spans = np.zeros((rows.size, 4), np.int64)
+    _shape(rows.heap, rows.offsets, form_cell, lemma_cell, heap, offsets, spans)
+    plain = np.flatnonzero(spans[:, 1])
+    form_starts, form_lengths, lemma_starts, lemma_lengths = spans[plain].T.copy()
+    forms = Strings.of_spans(rows.heap, form_starts, form_lengths)
+    return Shapes(Strings(heap, offsets), plain, forms, Strings.of_spans(rows.heap, lemma_starts, lemma_lengths))
+
+
+@step
+def _plain_cell(source: Array, start: int, end: int, cell: int) -> tuple[int, int]:
+    """Where a cell starts, and its length; 0 unless it is there and all letters."""
+    while cell and start < end:
+        if source[start] == _TAB:
+            cell -= 1
+        start += 1
+    stop = start
+    while stop < end and (ord("a") <= source[stop] <= ord("z") or ord("A") <= source[stop] <= ord("Z")):
+        stop += 1
+    is_plain = stop == end or source[stop] == _TAB
+    return start, stop - start if is_plain else 0
+
+
+@kernel
+def _shape(
+    source: Array, source_offsets: Array, form_cell: int, lemma_cell: int, heap: Array, offsets: Array, spans: Array
+) -> None:
+    size = 0
+    for row in range(len(spans)):
+        at, end = source_offsets[row], source_offsets[row + 1] - 1
+        form, form_length = _plain_cell(source, at, end, form_cell)
+        lemma, lemma_length = _plain_cell(source, at, end, lemma_cell)
+        is_plain = form_length > 0 and lemma_length > 0
+        if is_plain:
+            spans[row, 0], spans[row, 1], spans[row, 2], spans[row, 3] = form, form_length, lemma, lemma_length
+        while at < end:
+            if is_plain and at == form:
+                heap[size], at = _STAND_IN, at + form_length
+            elif is_plain and at == lemma:
+                heap[size], at = _STAND_IN, at + lemma_length
+            else:
+                heap[size], at = source[at], at + 1
+            size += 1
+        heap[size] = NEWLINE
+        size += 1
+        offsets[row + 1] = size

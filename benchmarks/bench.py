@@ -16,6 +16,7 @@ sys.path.append(str(ROOT / "scripts"))
 
 import bench_documents  # noqa: E402
 import bench_formats  # noqa: E402
+import bench_opposites  # noqa: E402
 import bench_score  # noqa: E402
 import bench_serving  # noqa: E402
 import bench_study  # noqa: E402
@@ -27,6 +28,8 @@ SECTIONS = {
     "scaling": bench_study.scaling,
     "serving": bench_serving.serving,
     "pair-list": bench_study.pair_list,
+    "opposites": bench_opposites.opposites,
+    "repeats": bench_study.repeats,
     "score": bench_score.score,
     "formats": bench_formats.formats,
     "token-xml": bench_formats.token_xml,

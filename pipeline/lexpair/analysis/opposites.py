@@ -100,6 +100,10 @@ class Words:
         return np.asarray(np.isin(a * size + self._lemma[b], known) | np.isin(b * size + self._lemma[a], known))
 
 
+def differ_by_affix(a: str, b: str) -> bool:
+    return a in _stems(b) or b in _stems(a)
+
+
 def _stems(lemma: str) -> list[str]:
     """The words of which this one may be the negation."""
     stems = [lemma.removeprefix(prefix) for prefix in _NEGATIVE_PREFIXES if lemma.startswith(prefix)]

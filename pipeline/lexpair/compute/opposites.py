@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from lexpair.analysis.opposites import Candidates, Cue, rank_scores
+from lexpair.analysis.opposites import Candidates, Cue, differ_by_affix, rank_scores
 from lexpair.compute.any_pairs import CONSTRUCTION_PREFIX, score_pairs
 from lexpair.compute.live import LivePair
 from lexpair.compute.lookups import Scope, WordLookup
@@ -99,11 +99,12 @@ def _evidence(scope: Scope, pairs: Sequence[TermPair], found: Candidates, scores
             convincing=score >= CONVINCING,
             n=cues[Cue.SENTENCES],
             documents=cues[Cue.DOCUMENTS],
+            affixed=differ_by_affix(a.word, b.word),
             links=links,
             constructions={name: n for name, n in constructions.items() if n},
         )
-        for score, cues, links, constructions in zip(
-            scores.tolist(), found.cues.tolist(), _links(scope, pairs), _constructions(scope, pairs)
+        for (a, b), score, cues, links, constructions in zip(
+            pairs, scores.tolist(), found.cues.tolist(), _links(scope, pairs), _constructions(scope, pairs)
         )
     ]
 

@@ -20,6 +20,8 @@ _PHRASES = {
     "parallel": "in parallel phrases",
     "coordinated": "coordinated",
 }
+AFFIXED = "a negative affix"
+_TIMES = {1: "once", 2: "twice"}
 _CONSTRUCTIONS_NAMED = 3
 _NAMED_IN_A_SENTENCE = 3
 
@@ -51,21 +53,20 @@ def evidence_phrases(row: Evidence) -> list[tuple[str, str]]:
     named = [(name, n) for name, n in row["constructions"].items() if name != OTHER_CONSTRUCTION]
     phrases: list[tuple[str, str]] = []
     for name, n in sorted(named, key=lambda entry: -entry[1])[:_CONSTRUCTIONS_NAMED]:
-        times = "once" if n == 1 else f"{n:,} times"
-        count = f"{n:,}" if phrases and n > 1 else times
+        count = _TIMES.get(n) or (f"{n:,}" if phrases else f"{n:,} times")
         phrases.append((name, f"{count} {_PHRASES.get(name, f'as “{name}”')}"))
     return phrases
 
 
 def in_lexicon(row: Evidence) -> str:
-    return ", ".join(RELATIONS.get(link, link) for link in row["links"]) or "not linked"
+    return ", ".join(RELATIONS.get(link, link) for link in row["links"]) or "no relation"
 
 
 def opposites_sheet(rows: Iterable[Mapping[str, Any]], words: Sequence[str]) -> Sheet:
     """With `word1` and `word2`, it is a pair list whose `relation` says whether the lexicon has them as antonyms."""
     rows = list(rows)
     constructions = list(dict.fromkeys(name for row in rows for name in row["constructions"]))
-    own = [*words, "pos", "score", "convincing", "n", "documents"]
+    own = [*words, "pos", "score", "convincing", "n", "documents", "affixed"]
 
     def cells(row: Mapping[str, Any]) -> list[Any]:
         relation = ANTONYMS if ANTONYMS in row["links"] else CANDIDATE

@@ -17,6 +17,8 @@ class Evidence(TypedDict):
     convincing: bool
     n: int
     documents: int
+    affixed: bool
+    """One is spelt as the other with a negative affix."""
     links: list[str]
     """The relations that the lexicon has for the pair. They take no part in the score."""
     constructions: dict[str, int]

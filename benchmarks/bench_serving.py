@@ -90,6 +90,7 @@ def serving(corpora: Corpora) -> str:
                 [page(commonest.w, commonest.v, commonest.pos)]
             )[0],
             "The same for the two commonest nouns": ask([page(nouns[0], nouns[1], "NOUN")])[0],
+            "The same for the forms *with* and *without*": ask([page("with", "without", "FORM")] * 2)[1],
             "The first live page of a new server, which verifies the index": first,
             "Partners of the commonest noun": ask(partners[-1:])[0],
             "Relations by group, not yet remembered": ask([f"/api/v1{STUDY}/groups?by={field}"])[0],
@@ -98,6 +99,14 @@ def serving(corpora: Corpora) -> str:
     times["Python: `corpus.pair`, median"] = np.median(
         [_timed(partial(study.corpus.pair, *row)) for row in zip(sample.w, sample.v, sample.pos)]
     )
+    times["The same for lemmas without a class"] = np.median(
+        [_timed(partial(study.corpus.pair, *row)) for row in zip(sample.w, sample.v)]
+    )
+    for forms in (("with", "without"), ("the", "of")):
+        shared = study.corpus.pair(*forms, "FORM").n
+        times[f"The same for the forms *{forms[0]}* and *{forms[1]}* ({shared:,} sentences)"] = np.median(
+            [_timed(partial(study.corpus.pair, *forms, "FORM")) for _ in range(3)]
+        )
     times["Python: `study.pairs()`"] = _timed(study.pairs)
     place = ("--workspace", corpora.workspace)
     times["`lexpair --help`"] = best_of(3, *LEXPAIR, "--help").seconds

@@ -4,6 +4,7 @@ import csv
 import html
 import io
 import re
+from urllib.parse import urljoin
 
 import openpyxl
 import pytest
@@ -49,7 +50,11 @@ def public(root):
 def link(page, label):
     """The address of the link with this label or text."""
     found = re.search(rf'href="([^"#]*)[^>]*?(aria-label="{re.escape(label)}|>{re.escape(label)}</a>)', page.text)
-    return html.unescape(found[1])
+    return urljoin(str(page.url), html.unescape(found[1]))
+
+
+def links(page, text):
+    return [urljoin(str(page.url), html.unescape(one)) for one in re.findall(r'href="([^"#]*)', text)]
 
 
 def shown(page):
@@ -87,7 +92,7 @@ def test_a_words_relatives_are_its_download_and_each_link_works(own):
     rows = own.get(link(page, "Relatives as JSON")).json()["data"]
     assert table.count('<th scope="row">') == len(rows) > 200 and rows[0]["word"] == "woman"
     assert "UNR" not in {row["relation"] for row in rows}
-    assert [own.get(html.unescape(one)).status_code for one in re.findall(r'href="([^"]*)', table)] == [200] * 3
+    assert [own.get(one).status_code for one in links(page, table)] == [200] * 3
 
 
 def test_a_studys_pair_has_a_page_even_if_the_corpus_lacks_a_word(own):
@@ -165,8 +170,7 @@ def test_no_link_on_a_public_site_leads_to_a_refusal(public):
     while waiting:
         answer = public.get(address := waiting.pop())
         assert answer.status_code == 200, address
-        links = re.findall(r'href="((?:/api/v1)?/corpora/c/(?:pair|word|partners|relatives)[^"#]*)', answer.text)
-        new = {html.unescape(one) for one in links if "xlsx" not in one} - seen
+        new = {one for one in links(answer, answer.text) if "/corpora/c/" in one and "xlsx" not in one} - seen
         seen |= new
         waiting += new
     assert len(seen) > 30

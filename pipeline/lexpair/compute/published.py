@@ -2,21 +2,23 @@
 
 import io
 from pathlib import Path
-from typing import Any
+from typing import cast
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from lexpair.analysis.constructions import ConstructionCounts
-from lexpair.analysis.scores import expected_sentences, log_likelihood
+from lexpair.analysis.scores import log_likelihood
 from lexpair.analysis.study import StudyCounts, analyse
 from lexpair.compute.studies import ComputedStudy, study_counts
 from lexpair.errors import LexpairError, listing
 from lexpair.files.encoding import decode
 from lexpair.lexicon import wordnet
 from lexpair.native.arrays import Array
-from lexpair.results.studies import Control
+from lexpair.results.metrics import SMALLEST_P
+from lexpair.results.published import PublishedEvidence, PublishedSummaryRow
+from lexpair.results.studies import Control, DerivationCount
 from lexpair.settings import Settings
 from lexpair.words import CLASSES, CONTROL, word_key
 
@@ -30,6 +32,7 @@ LABELS = ["ANT", "HOL", "HYP", "SYN", CONTROL]
 _NUMBERS = ["target_freq", "relatum_freq", "g_square", "order", "order_pvalue", "distance"]
 _WORDS = ["target", "relatum", "pos", "relation", "relatum_is"]
 _TOLERANCE = 1e-6
+_EXAMPLES = 3
 _KNOWN_VOTES = 8  # below this, their order test cannot pass at 0.01, so their `order` is 0 whatever the votes
 
 
@@ -48,7 +51,7 @@ def download(folder: Path) -> Path:
     )
 
 
-def recover(path: Path) -> tuple[pa.Table, dict[str, Any]]:
+def recover(path: Path) -> tuple[pa.Table, PublishedEvidence]:
     """The counts, and the evidence for how our reading differs from the printed paper."""
     theirs = _read(path)
     f_w, f_v, g2 = (
@@ -75,7 +78,7 @@ def recover(path: Path) -> tuple[pa.Table, dict[str, Any]]:
         "distances": theirs.distance * n,
     }
     table = pa.Table.from_pandas(pd.DataFrame(words | counts | {"direction": direction}), preserve_index=False)
-    return table, _evidence(table, theirs) | {"largest_g2_error": float(error.max())}
+    return table, _evidence(table, theirs, float(error.max()))
 
 
 def study_published(table: pa.Table, settings: Settings) -> ComputedStudy:
@@ -130,26 +133,28 @@ def _invert(g2: Array, f_w: Array, f_v: Array) -> tuple[Array, Array]:
     return np.choose(errors.argmin(axis=0), roots), np.nan_to_num(errors.min(axis=0), nan=np.inf)
 
 
-def _evidence(table: pa.Table, theirs: pd.DataFrame) -> dict[str, Any]:
-    results = analyse(_counts(table), Settings(signed=False))
-    pairs = results.pairs
+def _evidence(table: pa.Table, theirs: pd.DataFrame, largest_g2_error: float) -> PublishedEvidence:
+    analysis = analyse(_counts(table), Settings(signed=False))
+    pairs = analysis.pairs
     significant = pairs[pairs.significant]
     enough = (significant.n >= _KNOWN_VOTES).groupby([significant.pos, significant.relation]).mean()
-    even = pairs[(pairs.relation == "ANT") & (pairs.order_p > 0.5)].nlargest(3, "n")
-    repelled = significant[significant.n < expected_sentences(significant.f_w, significant.f_v, SENTENCES)]
-    return {
-        "rows": len(pairs),
-        "related_pairs": int((pairs.relation != CONTROL).sum()),
-        "order_p_depends_on_n_alone": int(
-            np.isclose(theirs.order_pvalue, np.minimum(1, 2.0 ** (1 - pairs.n)), 1e-6, 1e-300).sum()
-        ),
-        "even_splits": even[["pos", "w", "v", "w_first", "v_first", "order_p"]].to_dict("records"),
-        "repelled_significant": len(repelled),
-        "repelled": repelled.nlargest(3, "g2")[["pos", "w", "v", "n", "expected", "g2"]].to_dict("records"),
-        "summary": [
-            row | {"share_with_8": enough.get((row["pos"], row["relation"]))} for row in results.tables["summary"]
+    even = pairs[(pairs.relation == "ANT") & (pairs.order_p > 0.5)].nlargest(_EXAMPLES, "n")
+    repelled = significant[significant.n < significant.expected]
+    p_if_unanimous = np.minimum(1, 2.0 ** (1 - pairs.n))
+    return PublishedEvidence(
+        rows=len(pairs),
+        related_pairs=int((pairs.relation != CONTROL).sum()),
+        order_p_depends_on_n_alone=int(np.isclose(theirs.order_pvalue, p_if_unanimous, _TOLERANCE, SMALLEST_P).sum()),
+        even_splits=even[["pos", "w", "v", "w_first", "v_first", "order_p"]].to_dict("records"),
+        repelled_significant=len(repelled),
+        repelled=repelled.nlargest(_EXAMPLES, "g2")[["pos", "w", "v", "n", "expected", "g2"]].to_dict("records"),
+        summary=[
+            PublishedSummaryRow(**row, share_with_8=enough.get((row["pos"], row["relation"])))
+            for row in analysis.tables["summary"]
         ],
-        "derivations": [
-            {key: value for key, value in row.items() if key != "examples"} for row in results.tables["derivations"]
+        derivations=[
+            cast(DerivationCount, {key: value for key, value in row.items() if key != "examples"})
+            for row in analysis.tables["derivations"]
         ],
-    }
+        largest_g2_error=largest_g2_error,
+    )

@@ -6,7 +6,13 @@ from urllib.parse import urlencode
 
 from lexpair.study import Study
 
-_PAGES_BEHIND = {"derivations": ("derivations", ""), "frames": ("frames", "#behind"), "groups": ("groups/pairs", "")}
+_PAGES_BEHIND = {
+    "derivations": ("derivations", ""),
+    "frames": ("constructions", "#behind"),
+    "constructions": ("constructions/pairs", ""),
+    "constructions/order": ("constructions/pairs", ""),
+    "groups": ("groups/pairs", ""),
+}
 """For a table whose cells do not lead to the pair table: the page that lists their pairs, and the place on it."""
 
 
@@ -27,5 +33,7 @@ def pair_url(study: Study, a: str, b: str, pos: str | None, **more: Any) -> str:
 
 def cell_url(study: Study, source: str, filters: Mapping[str, Any]) -> str:
     """The page that lists the pairs behind a cell of one of a study's tables."""
+    if "a" in filters:  # the cell is of one pair
+        return pair_url(study, **filters) + "#sentences"
     page, anchor = _PAGES_BEHIND.get(source, ("pairs", ""))
     return url(f"/studies/{study.name}/{page}", filters) + anchor

@@ -15,6 +15,7 @@ from lexpair.present.group_figures import group_name
 from lexpair.present.pair_columns import SCORE_COLUMNS
 from lexpair.present.tables import of_class
 from lexpair.results import metrics
+from lexpair.results.studies import is_complete
 from lexpair.settings import spell, spell_value
 from lexpair.store.results import MAX_PAGE
 from lexpair.words import CLASSES
@@ -39,6 +40,7 @@ _HELPERS = (
     links.cell_url,
     plotting.colours,
     group_name,
+    is_complete,
     of_class,
     lexicons.describe_lexicon,
     lexicons.describe_preview,

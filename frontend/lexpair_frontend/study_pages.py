@@ -1,17 +1,23 @@
 """The pages of one study."""
 
-from typing import Any
+from typing import Any, cast
 
 from lexpair.corpus import Corpus
+from lexpair.index.patterns import table_text
 from lexpair.present import figures, paper, study_tables
 from lexpair.present.cautions import cautions
 from lexpair.present.comparison import comparison_figure, differences_table
+from lexpair.present.constructions import Constructions
 from lexpair.present.frames import Frames
-from lexpair.present.groups import Groups
-from lexpair.present.lexicons import coverage_sentence
+from lexpair.present.groups import Groups, fields_to_group_by
+from lexpair.present.lexicons import coverage_sentence, english_notes
 from lexpair.present.methods import methods_paragraph
+from lexpair.present.sources import source_of
 from lexpair.present.wording import Wording
+from lexpair.results.constructions import PairConstruction
+from lexpair.results.imports import CountsReport
 from lexpair.results.metrics import METRICS
+from lexpair.results.samples import MAX_SAMPLE
 from lexpair.results.studies import Derivation
 from lexpair.store.results import Paging, PairQuery
 from lexpair.study import Study
@@ -32,7 +38,7 @@ def results_of(study: Study) -> dict[str, Any]:
         "coverage": coverage_sentence(results.info.get("fit")),
         "wording": Wording(results.info),
         "tables": study_tables.paper_tables(results),
-        "tests": {metric: study_tables.tests_table(results.tests, metric) for metric in METRICS},
+        "tests": {metric: study_tables.tests_table(results, metric) for metric in METRICS},
     }
 
 
@@ -55,10 +61,28 @@ def derivations(study: Study, rows: list[Derivation]) -> str:
     return _page("derivations.html", study, rows=rows)
 
 
-def frames(study: Study, pos: str | None, relation: str, frame: str) -> str:
-    shown = Frames(study.info(), study.frame_rows(), study.shared_sentences(), pos)
-    chosen = shown.find(relation, frame)
-    return _page("frames.html", study, table=shown.table(), pos=pos, chosen=chosen, wording=Wording(study.info()))
+def constructions(study: Study, pos: str | None, relation: str, frame: str) -> str:
+    study.corpus.require_text()
+    results = study.results()
+    fit = results.info.get("fit")
+    frames = Frames(results.info, study.rows("frames"), study.shared_sentences(), pos) if study.may_quote else None
+    return _page(
+        "constructions.html",
+        study,
+        pos=pos,
+        wording=Wording(results.info),
+        notes=english_notes(fit["english"], study.settings) if fit else [],
+        constructions=Constructions(results, pos),
+        patterns=table_text(study.settings),
+        checks=[row for row in results.construction_checks if pos in (None, row["pos"])],
+        frames=frames and frames.table(),
+        chosen=frames and frames.find(relation, frame),
+    )
+
+
+def construction_pairs(study: Study, query: Paging, rows: list[PairConstruction]) -> str:
+    wording = Wording(study.info())
+    return _page("construction_pairs.html", study, query=query, rows=rows, wording=wording, largest_sample=MAX_SAMPLE)
 
 
 def groups(study: Study, by: str | None, pos: str | None) -> str:
@@ -79,12 +103,7 @@ def group_pairs(study: Study, by: str, group: str, query: PairQuery) -> str:
 
 
 def groupable(corpus: Corpus) -> list[str]:
-    """The fields to group by, the likeliest first."""
-    fields = [field for field in corpus.info()["fields"] if len(field["values"]) > 1]
-    fields.sort(
-        key=lambda field: (field["name"] not in ("genre", "decade"), field["name"] == "file", len(field["values"]))
-    )
-    return [field["name"] for field in fields]
+    return fields_to_group_by(corpus.info())
 
 
 def comparison(study: Study, other: Study | None) -> str:
@@ -105,12 +124,21 @@ def comparison(study: Study, other: Study | None) -> str:
     )
 
 
-def exports(study: Study) -> str:
-    return _page("export.html", study, methods=methods_paragraph(study.results()))
+def exports(study: Study, by: str | None, unobserved: bool) -> str:
+    results = study.results()
+    return _page(
+        "export.html",
+        study,
+        methods=methods_paragraph(results),
+        fields=results.fields,
+        by=by,
+        unobserved=unobserved,
+        can_add_unobserved=source_of(results.info).lists_unobserved and results.info["lexicon_kind"] != "list",
+    )
 
 
 def published(corpus: Corpus, study: Study | None) -> str:
-    evidence = corpus.info()["report"]["published"]
+    evidence = cast(CountsReport, corpus.info()["report"])["published"]
     context = {
         "evidence": evidence,
         "printed": paper.side_by_side(evidence),

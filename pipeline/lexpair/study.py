@@ -1,27 +1,33 @@
 """A computed study. It stands for one computation: its answers never mix with those of a later one."""
 
-from functools import cached_property
+from collections.abc import Iterable, Mapping
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from lexpair.compute.study_queries import StudyQueries
 from lexpair.corpus import Corpus, open_corpus
 from lexpair.errors import NotFoundError, listing
-from lexpair.present import comparison, exports, plotting
+from lexpair.present import comparison, exports, listings
+from lexpair.present.answers import PairAnswer, Rows
+from lexpair.present.groups import Groups, fields_to_group_by
+from lexpair.present.notebook import study_html
 from lexpair.present.results import StudyResults
-from lexpair.present.spreadsheets import Sheet
+from lexpair.present.spreadsheets import Sheet, columns_of
 from lexpair.present.wording import Wording
+from lexpair.results.imports import Reading
 from lexpair.results.metrics import MIN_COMPARED_SENTENCES
 from lexpair.results.studies import (
     Agreement,
     CheckResult,
-    GroupPair,
+    Derivation,
+    Finding,
     RelationFrame,
-    RelationGroup,
     SideBySide,
     StudyInfo,
 )
 from lexpair.store.results import PairQuery
+from lexpair.words import Pos
 
 # NumPy, pandas and Plotly are imported where they are needed, so that a command that needs none starts quickly.
 if TYPE_CHECKING:
@@ -34,6 +40,9 @@ if TYPE_CHECKING:
 class Study(StudyQueries):
     def __repr__(self) -> str:
         return f"<Study {self.name} of {self.row.corpus}>"
+
+    def _repr_html_(self) -> str:
+        return study_html(self.results())
 
     @cached_property
     def corpus(self) -> Corpus:
@@ -54,61 +63,122 @@ class Study(StudyQueries):
         return info
 
     def results(self) -> StudyResults:
-        report = self.corpus.info()["report"] if self.corpus.has_text and not self.row.out_of_date else None
-        return StudyResults(self.info(), report, **{table: self.rows(table) for table in StudyResults.tables()})
+        tables = {table: self.rows(table) for table in StudyResults.tables()}
+        corpus = self.corpus.info()
+        report = corpus["report"]
+        if self.row.out_of_date or not self.corpus.has_text:
+            return StudyResults(self.info(), report=None, fields=[], **tables)
+        return StudyResults(self.info(), cast(Reading, report), fields_to_group_by(corpus), **tables)
 
     def pairs(self, **filters: Any) -> "pd.DataFrame":
         """The observed pairs, strongest first. For the filters, see `lexpair.store.results.PairQuery`."""
         from lexpair.present.dataframes import pairs_frame
 
-        query = PairQuery.of(filters)
-        end = query.offset + query.limit if "limit" in filters else None
+        query = PairQuery.of({name: value for name, value in filters.items() if value is not None})
+        end = query.offset + query.limit if filters.get("limit") else None
         return pairs_frame(Sheet(self.columns, self.pair_rows(query, slice(query.offset, end))))
+
+    def pair(self, a: str, b: str, pos: str | None = None) -> PairAnswer:
+        return PairAnswer(super().pair(a, b, pos))
+
+    def table(self, name: str) -> "pd.DataFrame":
+        """Any of `lexpair.present.listings.STORED`, as it is downloaded."""
+        return _frame(listings.sheet(name, self.table_rows(name)))
 
     def summary(self) -> "pd.DataFrame":
         """Tables 1 to 4 and 6: a row for each class and relation."""
-        return _frame(self.rows("summary"))
+        return self.table("summary")
 
     def tests(self) -> "pd.DataFrame":
-        return _frame(self.rows("tests"))
+        return self.table("tests")
 
     def findings(self) -> "pd.DataFrame":
-        return _frame(self.info()["findings"])
+        return self._nested("findings", Finding)
 
     def checks(self) -> "pd.DataFrame":
-        return _frame(self.rows("checks"))
+        return self._nested("checks", CheckResult)
 
     def derivations(self) -> "pd.DataFrame":
-        return _frame(self.rows("derivations"))
+        return self._nested("derivations", Derivation)
 
     def frames(self) -> "pd.DataFrame":
-        return _frame(self.frame_rows())
+        return self._nested("frames", RelationFrame)
 
-    def frame_rows(self) -> list[RelationFrame]:
-        self.corpus.require_text()
-        return self.rows("frames")
+    def constructions(self) -> "pd.DataFrame":
+        """The sentences and pairs of each relation in each construction."""
+        return self.table("constructions")
 
-    def worded_checks(self) -> list[CheckResult]:
-        wording = Wording(self.info())
-        return [{**row, "text": wording.check(row)} for row in self.rows("checks")]
+    def _nested(self, name: str, row_type: type) -> "pd.DataFrame":
+        """With the list that each row holds."""
+        return _frame(Sheet.of(columns_of(row_type), self.table_rows(name)))
 
-    def groups(self, by: str) -> list[RelationGroup]:
+    def table_rows(self, name: str) -> list[Any]:
+        """The rows from which one of `listings.STORED` is made."""
+        if name not in listings.STORED:
+            raise NotFoundError(f"There is no table {name!r}. The tables are: {listing(listings.STORED, 30)}.")
+        stored = name.replace("-", "_")
+        match name:
+            case "findings" | "comparisons":
+                return self.info()["findings"]
+            case "checks" | "construction-checks":
+                wording = Wording(self.info())
+                return [{**row, "text": wording.check(row)} for row in self.rows(stored)]
+            case "derived-pairs":
+                return self.rows("derivations")
+            case "construction-pairs":
+                return self.construction_pairs()
+            case "frames":
+                self.corpus.require_text()
+        return self.rows(stored)
+
+    def pair_sheet(self, query: PairQuery) -> Sheet:
+        """Every match, for a file."""
+        return self._marked(Sheet(self.columns, self.pair_rows(query)))
+
+    def _marked(self, sheet: Sheet) -> Sheet:
+        return sheet.marked_out_of_date() if self.row.out_of_date else sheet
+
+    def construction_pairs(
+        self, pos: Pos | None = None, relation: str | None = None, construction: str | None = None, min_votes: int = 0
+    ) -> Rows:
+        """Each observed pair's sentences and votes in each construction, the most sentences first."""
+        rows = self.pairs_by_construction(pos, relation, construction)
+        return _listed("construction-pairs", (row for row in rows if row["w_first"] + row["v_first"] >= min_votes))
+
+    def sample(
+        self,
+        pos: Pos | None = None,
+        relation: str | None = None,
+        construction: str | None = None,
+        size: int = 100,
+        seed: int = 0,
+    ) -> Rows:
+        """Random sentences from across all the pairs of a relation in a construction, for coding by hand."""
+        from lexpair.compute.constructions import sample_of_cell
+
+        self.disclosure.require_quoting()
+        view = self._view()
+        if construction:
+            self.require_construction(construction)
+        cell = self.pairs_by_construction(pos, relation, construction)
+        sentences = sample_of_cell(view, self.settings, cell, size, seed)
+        return Rows(sentences, partial(listings.sample_sheet, fields=view.index.documents.fields))
+
+    def groups(self, by: str) -> Rows:
         """Each relation in each group of documents, by class and (with `pos` None) over all four."""
         from lexpair.compute.groups import relations_in_groups
 
         view, relations = self._view(), self.details["relations"]
-        return list(
-            self.remembered(("groups", by), lambda: relations_in_groups(view, by, self.related_pairs(), relations))
-        )
+        rows = self.remembered(("groups", by), lambda: relations_in_groups(view, by, self.related_pairs(), relations))
+        return _listed("groups", rows)
 
-    def group_pairs(self, by: str, group: str) -> list[GroupPair]:
+    def group_pairs(self, by: str, group: str) -> Rows:
         """The related pairs that share a sentence in one group, the commonest first."""
         from lexpair.compute.groups import pairs_in_group
 
         view = self._view()
-        return list(
-            self.remembered(("group", by, group), lambda: pairs_in_group(view, by, group, self.related_pairs()))
-        )
+        rows = self.remembered(("group", by, group), lambda: pairs_in_group(view, by, group, self.related_pairs()))
+        return _listed("group-pairs", rows)
 
     def _view(self) -> "View":
         """The sentences that the study kept."""
@@ -123,45 +193,58 @@ class Study(StudyQueries):
         def agreement() -> Agreement:
             return compare_pairs(*(one.pairs(min_n=MIN_COMPARED_SENTENCES, observed="any") for one in (self, other)))
 
+        found = self.remembered(("compare", other.row.id), agreement)
         return {
             "studies": [{**one.info(), "summary": one.rows("summary")} for one in (self, other)],
             "note": comparison.NOTE,
-            **self.remembered(("compare", other.row.id), agreement),
+            **found,
+            "differing": _listed("differing", found["differing"]),
         }
 
     def figure(self, name: str) -> "Figure":
-        """One of strength, order, distance, direction and scatter."""
+        """One of strength, order, distance, direction and scatter; or the forest plot of stronger, first or closer."""
         from plotly.graph_objects import Figure
 
         return Figure(self.figure_data(name))
 
     def figure_data(self, name: str) -> dict[str, Any]:
         """The same figure, as the dictionary that Plotly.js draws."""
-        from lexpair.present import figures
+        from lexpair.present.figures import study_figure
 
-        if name not in figures.TITLES:
-            raise NotFoundError(f"There is no figure {name!r}. The figures are: {listing(figures.TITLES)}.")
+        return study_figure(self.results(), name, partial(self.every_pair, PairQuery(significant=True)))
+
+    def export(
+        self, path: str | Path, *, unobserved: bool = False, table: str = exports.PAIRS, by: str | None = None
+    ) -> None:
+        """Write the file that the suffix names: .csv, .parquet, .xlsx, .tex, or .txt for the methods paragraph.
+
+        It has the observed pairs; with `unobserved`, and for a pair list, every pair. With `table` it has that table
+        alone. The workbook and LaTeX group the documents `by` a field, by default the likeliest.
+        """
+        exports.write(self.exported(unobserved=unobserved, table=table, by=by), Path(path))
+
+    def exported(
+        self, *, unobserved: bool = False, table: str = exports.PAIRS, by: str | None = None
+    ) -> exports.Export:
         results = self.results()
-        if name == "scatter":
-            step = figures.scatter_step(results)
-            drawn = self.pair_rows(PairQuery(significant=True), slice(step // 2, None, step))
-            figure = figures.scatter_figure((dict(zip(self.columns, row)) for row in drawn), self.details["relations"])
+        if table == exports.PAIRS:
+            query = PairQuery(observed="any" if unobserved or self.details["lexicon_kind"] == "list" else True)
+            sheet = self.pair_sheet(query)
         else:
-            figure = figures.box_figure_of(results, name)
-        return plotting.stamped(figure, "Out of date") if self.row.out_of_date else figure
+            sheet = self._marked(listings.sheet(table, self.table_rows(table)))
+        field = by or next(iter(results.fields), None)
 
-    def export(self, path: str | Path) -> None:
-        """Write the file that the suffix names: .csv, .parquet, .xlsx, .tex, or .txt for the methods paragraph."""
-        exports.write(self.exported(), Path(path))
+        def groups() -> Groups | None:
+            return Groups(results.info, self.groups(field), field, None) if field else None
 
-    def exported(self) -> exports.Export:
-        """With the observed pairs; of a pair list, with every pair."""
-        query = PairQuery(observed="any" if self.details["lexicon_kind"] == "list" else True)
-        pairs = Sheet(self.columns, self.pair_rows(query))
-        return exports.Export(self.results(), pairs.marked_out_of_date() if self.row.out_of_date else pairs)
+        return exports.Export(results, table, sheet, groups)
 
 
-def _frame(rows: list[Any]) -> "pd.DataFrame":
-    import pandas as pd
+def _listed(name: str, rows: Iterable[Mapping[str, Any]]) -> Rows:
+    return Rows(rows, partial(listings.sheet, name))
 
-    return pd.DataFrame(rows)
+
+def _frame(sheet: Sheet) -> "pd.DataFrame":
+    from lexpair.present.dataframes import data_frame
+
+    return data_frame(sheet)

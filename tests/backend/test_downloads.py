@@ -30,7 +30,7 @@ def in_each_format(client, address):
 
 def test_a_download_holds_every_row_whatever_the_paging(client):
     header, rows = in_each_format(client, f"{STUDY}/pairs?relation=ANT&limit=1&offset=1")
-    assert [row["w"] for row in rows] == ["cold", "bad", "man"] and header == list(rows[0])
+    assert [row["w"] for row in rows] == ["cold", "bad", "man"] and [*header, "extra"] == list(rows[0])
 
 
 def test_an_empty_download_has_its_header(client):
@@ -90,6 +90,8 @@ def test_the_download_beside_a_table_of_tests_has_that_metric(gum_client):
     [
         ("frames", "Frames by relation, all classes", "frame", 1),
         ("frames?pos=ADJ", "Frames by relation, adjectives", "frame", 1),
+        ("constructions?pos=NOUN", "Constructions by relation, nouns", "construction", 1),
+        ("constructions", "Preferred order in coordination and elsewhere, all classes", "place", 1),
         ("groups?by=genre", "Adjusted PMI by genre, all classes", "group", 3),
         ("groups?by=genre&pos=NOUN", "Adjusted PMI by genre, nouns", "group", 3),
     ],
@@ -97,7 +99,7 @@ def test_the_download_beside_a_table_of_tests_has_that_metric(gum_client):
 def test_a_download_has_a_row_for_each_cell_of_its_table(gum_client, path, title, key, labels):
     cells, rows = table_and_download(gum_client, f"/studies/gum/{path}", f"{title} as CSV")
     assert {row[0] for row in cells} == {row[key].removeprefix("'") for row in rows}
-    filled = [cell for row in cells for cell in row[labels:] if key == "group" or cell != "–"]
+    filled = [cell for row in cells for cell in row[labels:] if key != "frame" or cell != "–"]
     assert len(filled) == len(rows)
 
 

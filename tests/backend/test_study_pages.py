@@ -10,6 +10,7 @@ import pytest
 from helpers import conllu
 
 TABS = ["", "/pairs", "/derivations", "/frames", "/groups", "/compare", "/export", "/settings", "/unscored"]
+TABS += ["/constructions", "/constructions/pairs"]
 
 
 @pytest.fixture

@@ -195,7 +195,7 @@ def test_the_published_page(page, site):
     for title in ("Table 1", "Table 5"):
         expect(page.locator(f"h2:has-text('{title}') + p")).to_contain_text("cause is unknown")
     press(page, "urban – rural", "link")
-    expect(page.get_by_text("1,285 : 1,287")).to_be_visible()
+    expect(page.get_by_text("1,285 votes to 1,287")).to_be_visible()
 
 
 PAGES = ["/", "/add", "/published", "/corpora/gum", "/corpora/gum/pair", "/corpora/gum/word?word=good&study=gum"]
@@ -205,6 +205,7 @@ PAGES += [
     for page in ("", "/pairs", "/derivations", "/frames?relation=ANT&frame=X+and+Y", "/groups", "/export", "/settings")
 ]
 PAGES += ["/studies/gum/compare?with=coca-published", "/studies/gum/groups/pairs?by=genre&group=news&relation=ANT"]
+PAGES += ["/studies/gum/constructions/pairs?relation=ANT&construction=coordinated"]
 
 
 @pytest.mark.parametrize("width", [390, 1440])
@@ -238,10 +239,10 @@ def test_the_report_opens_offline(page, site, tmp_path):
     page.context.set_offline(True)
     page.goto((tmp_path / "report.html").as_uri())
     assert_accessible(page)
-    assert page.locator(".canvas").count() == 5 and page.locator("a[href^='/']").count() == 0
+    assert page.locator(".canvas").count() == 10 and page.locator("a[href^='/']").count() == 0
 
 
-@pytest.mark.parametrize("path", ["groups", "frames", "pairs"])
+@pytest.mark.parametrize("path", ["groups", "constructions", "pairs"])
 def test_after_back_the_controls_and_the_title_follow_the_address(page, site, path):
     page.goto(f"{site}/studies/gum/{path}")
     for pos in ("ADJ", "ADV"):
@@ -276,6 +277,38 @@ def test_the_pair_table_shows_every_filter_and_has_a_pager_at_each_end(page, sit
     expect(page.get_by_role("link", name="Next")).to_have_count(2)
 
 
+def test_the_pair_table_sorts_by_votes_and_by_documents(page, site):
+    def column(title):
+        place = page.locator("thead th").all_inner_texts().index(title)
+        return page.locator(f"tbody tr > :nth-child({place + 1})").all_inner_texts()
+
+    page.goto(f"{site}/studies/gum/pairs?relation=ANT")
+    press(page, "Votes", "link")
+    expect(page).to_have_url(re.compile("sort=-votes"))
+    votes = [sum(map(int, text.split(" : "))) for text in column("Votes")]
+    assert votes == sorted(votes, reverse=True) and votes[0] == 23
+    page.get_by_text("More filters").click()
+    page.get_by_label("Least documents").fill("19")
+    press(page, "Filter")
+    expect(page.get_by_role("rowheader")).to_have_text(["man – woman"])
+    assert [column(title) for title in ("Documents", "Largest", "Document votes")] == [["19"], ["13%"], ["14 : 5"]]
+
+
+def test_a_construction_leads_to_its_pairs_their_sentences_and_a_sample(page, site):
+    page.goto(f"{site}/studies/gum/constructions")
+    expect(page.locator(".lede").first).to_contain_text("244 sentences of antonyms, 28.3% are “coordinated”")
+    page.get_by_role("row", name="coordinated rich and poor").get_by_role("link").first.click()
+    expect(page.locator(".lede")).to_contain_text("69 sentences")
+    page.get_by_label("Random sentences").fill("12")
+    page.get_by_role("combobox", name="Format").select_option("csv")
+    with page.expect_download() as download:
+        press(page, "Download a sample")
+    assert len(download.value.path().read_text("utf-8").splitlines()) == 13
+    sentences = int(page.locator("tbody tr").first.locator("td").nth(3).inner_text())
+    page.locator("tbody a").first.click()
+    expect(page.locator(".concordance li")).to_have_count(sentences)
+
+
 @pytest.fixture
 def phone(browser):
     page = browser.new_page(viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
@@ -284,13 +317,13 @@ def phone(browser):
 
 
 def touch(page, x, y, dx=0, dy=0):
-    session, steps = page.context.new_cdp_session(page), 8
-    session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
-    for step in range(1, steps + 1) if dx or dy else ():
-        point = {"x": x + dx * step / steps, "y": y + dy * step / steps}
-        session.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
-    page.wait_for_timeout(150)  # a finger that rests before it lifts leaves no momentum
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    """A tap, or a swipe that ends without momentum."""
+    session = page.context.new_cdp_session(page)
+    if dx or dy:
+        swipe = {"x": x, "y": y, "xDistance": dx, "yDistance": dy, "gestureSourceType": "touch", "preventFling": True}
+        session.send("Input.synthesizeScrollGesture", swipe)
+    else:
+        page.touchscreen.tap(x, y)
 
 
 def test_on_a_phone_a_swipe_scrolls_and_a_tap_opens_a_pair(phone, site):
@@ -300,6 +333,7 @@ def test_on_a_phone_a_swipe_scrolls_and_a_tap_opens_a_pair(phone, site):
     def point_of(name):
         point = phone.get_by_role("group", name=name).locator(".scatterlayer .trace").nth(2).locator(".point").nth(40)
         point.evaluate("(point) => point.scrollIntoView({ block: 'center', inline: 'center' })")
+        phone.wait_for_timeout(300)  # touches land where the page was last painted
         box = point.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
@@ -309,7 +343,6 @@ def test_on_a_phone_a_swipe_scrolls_and_a_tap_opens_a_pair(phone, site):
     x, y = point_of("Figure 1")
     before = phone.evaluate("scrollY")
     touch(phone, x, y, dy=-120)
-    phone.wait_for_timeout(400)
     assert phone.evaluate("scrollY") > before + 60 and phone.url == f"{site}/studies/gum"
     touch(phone, *point_of("Figure 1"))
     expect(phone).to_have_url(re.compile("/corpora/gum/pair"))

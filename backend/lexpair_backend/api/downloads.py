@@ -1,7 +1,7 @@
 """A table as a download. Whatever its format, a download holds every row that the filters select."""
 
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
@@ -14,6 +14,7 @@ from starlette.background import BackgroundTask
 from lexpair.present import spreadsheets
 from lexpair.present.spreadsheets import Sheet
 
+Row = Mapping[str, Any]
 MEDIA_TYPES = {
     "csv": "text/csv",
     "html": "text/html",
@@ -44,21 +45,25 @@ class TableParams(BaseModel):
         return self.model_dump(exclude=set(TableParams.model_fields))
 
     def download(
-        self, name: str, columns: Sequence[str], rows: Iterable[Mapping[str, Any]], *, out_of_date: bool = False
+        self, name: str, rows: Iterable[Row], make_sheet: Callable[[Iterable[Any]], Sheet], *, out_of_date: bool = False
     ) -> Response:
-        """Those columns of the rows. `name` is made of workspace names and our own words, never of a user's text."""
-        return self.download_sheet(name, Sheet.of(columns, rows), out_of_date=out_of_date)
+        """JSON has the rows as a page has them, and a spreadsheet as `make_sheet` lays them flat.
 
-    def download_sheet(self, name: str, sheet: Sheet, *, out_of_date: bool = False) -> Response:
-        if out_of_date:
-            sheet = sheet.marked_out_of_date()
+        `name` is made of workspace names and our own words, never of a user's text.
+        """
+        if self.format == "json":
+            return json_answer(rows, out_of_date=out_of_date)
+        sheet = make_sheet(rows)
+        return self.download_sheet(name, sheet.marked_out_of_date() if out_of_date else sheet)
+
+    def download_sheet(self, name: str, sheet: Sheet) -> Response:
         if self.format == "xlsx":
             return file_answer(f"{name}.xlsx", lambda path: spreadsheets.write_workbook(path, {"Table": sheet}))
         if self.format == "csv":
             headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
             chunks = spreadsheets.csv_chunks(sheet.columns, sheet.rows)
             return StreamingResponse(chunks, media_type=MEDIA_TYPES["csv"], headers=headers)
-        return StreamingResponse(_json_chunks(sheet), media_type="application/json")
+        return json_answer(dict(zip(sheet.columns, row)) for row in sheet.rows)
 
 
 def file_answer(name: str, write: Callable[[Path], object]) -> Response:
@@ -70,13 +75,19 @@ def file_answer(name: str, write: Callable[[Path], object]) -> Response:
     return FileResponse(path, media_type=media_type, filename=name, background=BackgroundTask(folder.cleanup))
 
 
-def _json_chunks(sheet: Sheet) -> Iterator[bytes]:
+def json_answer(rows: Iterable[Row], *, out_of_date: bool = False) -> Response:
+    if out_of_date:
+        rows = ({**row, "out_of_date": True} for row in rows)
+    return StreamingResponse(_json_chunks(rows), media_type="application/json")
+
+
+def _json_chunks(rows: Iterable[Row]) -> Iterator[bytes]:
     """The same `{"data": [...], "count": n}` as a page, without holding every row in memory."""
     chunk, count = bytearray(b'{"data":['), 0
-    for row in sheet.rows:
+    for row in rows:
         if count:
             chunk += b","
-        chunk += to_json(dict(zip(sheet.columns, row)), inf_nan_mode="null")
+        chunk += to_json(row, inf_nan_mode="null")
         count += 1
         if len(chunk) > _CHUNK_BYTES:
             yield bytes(chunk)

@@ -1,37 +1,41 @@
 """Studies: their findings, pairs, figures and files."""
 
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import FileResponse
-from pydantic import Field
+from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
 from lexpair.present import listings
-from lexpair.present.spreadsheets import Sheet
+from lexpair.present.exports import PAIRS
 from lexpair.results.paging import Page
 from lexpair.results.pairs import StoredPair
-from lexpair.results.studies import SideBySide, StudyInfo
-from lexpair.store.results import MAX_PAGE, PairQuery
-from lexpair_backend.api import study_tables
+from lexpair.results.studies import SharedPair, SideBySide, StudyInfo
+from lexpair.store.results import PairQuery
+from lexpair_backend.api import constructions, study_tables
 from lexpair_backend.api.common import WorkspaceDep, new_router
-from lexpair_backend.api.downloads import DOWNLOADS, MEDIA_TYPES, TableParams, file_answer
+from lexpair_backend.api.downloads import DOWNLOADS, MEDIA_TYPES, TableParams, file_answer, json_answer
 from lexpair_backend.api.study_tables import StudyDep
 from lexpair_frontend.report import export_study
 
 _own = new_router("studies", "/studies")
 
 
-class PagedPairQuery(PairQuery):
-    limit: int = Field(default=50, ge=1, le=MAX_PAGE)
-
-
-class PairParams(TableParams, PagedPairQuery):
+class PairParams(TableParams, PairQuery):
     pass
 
 
 class CompareParams(TableParams):
     other: str = Field(alias="with")
+
+
+class ExportParams(BaseModel):
+    format: Literal["csv", "parquet", "xlsx", "tex", "html", "methods"]
+    unobserved: bool = Field(default=False, description="Also the listed pairs that were never observed.")
+    table: str = Field(default=PAIRS, description=f"In place of the pairs, one of: {', '.join(listings.STORED)}.")
+    by: str | None = Field(default=None, description="The field by which the groups are made. Default: the likeliest.")
 
 
 @_own.get("")
@@ -52,9 +56,10 @@ def remove_study(study: str, workspace: WorkspaceDep) -> None:
 
 @_own.get("/{study}/pairs", response_model=Page[StoredPair], responses=DOWNLOADS)
 def list_pairs(study: StudyDep, query: Annotated[PairParams, Query()]) -> Page[StoredPair] | Response:
-    if query.wants_download:
-        sheet = Sheet(study.columns, study.pair_rows(query))
-        return query.download_sheet(f"{study.name}-pairs", sheet, out_of_date=study.row.out_of_date)
+    if query.format != "json":
+        return query.download_sheet(f"{study.name}-pairs", study.pair_sheet(query))
+    if query.all:
+        return json_answer(study.every_pair(query), out_of_date=study.row.out_of_date)
     return study.find_pairs(query)
 
 
@@ -66,12 +71,12 @@ def get_pair(study: StudyDep, a: str, b: str, pos: str | None = None) -> object:
 
 @_own.get("/{study}/figures/{figure}", response_model=dict[str, Any])
 def get_figure(study: StudyDep, figure: str) -> Response:
-    """A Plotly figure: strength, order, distance, direction or scatter."""
+    """A Plotly figure: strength, order, distance, direction or scatter; the forest plots stronger, first or closer."""
     drawn = study.remembered(("figure", figure), lambda: to_json(study.figure_data(figure)))
     return Response(drawn, media_type="application/json")
 
 
-@_own.get("/{study}/compare", response_model=SideBySide, responses=DOWNLOADS)
+@_own.get("/{study}/compare", response_model=SideBySide | Page[SharedPair], responses=DOWNLOADS)
 def compare(
     study: StudyDep, query: Annotated[CompareParams, Query()], workspace: WorkspaceDep
 ) -> SideBySide | Response:
@@ -79,9 +84,10 @@ def compare(
     other = workspace.study(query.other)
     comparison = study.compare(other)
     if query.wants_download:
-        sheet = listings.sheet("differing", comparison["differing"])
-        out_of_date = study.row.out_of_date or other.row.out_of_date
-        return query.download_sheet(f"{study.name}-{other.name}", sheet, out_of_date=out_of_date)
+        name, out_of_date = f"{study.name}-{other.name}", study.row.out_of_date or other.row.out_of_date
+        return query.download(
+            name, comparison["differing"], partial(listings.sheet, "differing"), out_of_date=out_of_date
+        )
     return comparison
 
 
@@ -90,12 +96,14 @@ def compare(
     response_class=FileResponse,
     responses={200: {"content": {media: {} for media in MEDIA_TYPES.values()}}},
 )
-def export(study: StudyDep, format: Literal["csv", "parquet", "xlsx", "tex", "html", "methods"]) -> Response:
+def export(study: StudyDep, query: Annotated[ExportParams, Query()]) -> Response:
     """The files of `lexpair export`, or the methods paragraph."""
-    suffix = "txt" if format == "methods" else format
-    return file_answer(f"{study.name}.{suffix}", lambda path: export_study(study, path))
+    suffix = "txt" if query.format == "methods" else query.format
+    options = query.model_dump(exclude={"format"})
+    return file_answer(f"{study.name}.{suffix}", lambda path: export_study(study, path, **options))
 
 
 router = APIRouter()
 router.include_router(_own)
 router.include_router(study_tables.router)
+router.include_router(constructions.router)

@@ -1,9 +1,10 @@
 """The tables of a study. Each is JSON, or a download with the same filters."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Annotated, Any, ClassVar, Literal
 
-from fastapi import Depends, Query
+from fastapi import Depends, Query, Response
 from pydantic import Field
 
 from lexpair.present import listings
@@ -27,6 +28,11 @@ def _study(study: str, workspace: WorkspaceDep) -> Study:
 StudyDep = Annotated[Study, Depends(_study)]
 
 
+def download(query: TableParams, study: Study, table: str, rows: Iterable[Row]) -> Response:
+    make_sheet = partial(listings.sheet, table)
+    return query.download(f"{study.name}-{table}", rows, make_sheet, out_of_date=study.row.out_of_date)
+
+
 class CellParams(TableParams):
     pos: Pos | Literal["all"] | None = Field(default=None, description="all: the rows that cover all classes.")
     relation: str | None = None
@@ -47,21 +53,19 @@ class CellParams(TableParams):
             and all(getattr(self, key) in (None, row[key]) for key in self.by_equality)
         )
 
-    def answer(self, study: Study, table: str, rows: Iterable[Row]) -> object:
-        if self.wants_download:
-            return self.flat_answer(study, table, rows)
-        return _page(filter(self.matches, rows))
-
-    def flat_answer(self, study: Study, table: str, rows: Iterable[Row]) -> object:
-        """Also as JSON, with a row for each item of the list that the stored rows hold."""
-        matching = filter(self.matches, listings.flattened(table, rows))
-        name, columns = f"{study.name}-{table}", listings.COLUMNS[table]
-        return self.download(name, columns, matching, out_of_date=study.row.out_of_date)
+    def answer(self, study: Study, table: str, rows: Iterable[Row] | None = None) -> Page[Row] | Response:
+        """The matching rows of a table; by default, of all that the study has stored."""
+        data = list(filter(self.matches, study.table_rows(table) if rows is None else rows))
+        if not self.wants_download:
+            return {"data": data, "count": len(data)}
+        if self.format != "json":  # a spreadsheet has a row for each comparison, and the filters choose among those
+            data = list(filter(self.matches, listings.flattened(table, data)))
+        return download(self, study, table, data)
 
 
-def _page(rows: Iterable[Row]) -> Page[Row]:
-    data = list(rows)
-    return {"data": data, "count": len(data)}
+class DerivedPair(studies.Cell, studies.DerivedPair):
+    derived_pos: Pos
+    derived_relation: str
 
 
 class TestParams(CellParams):
@@ -100,49 +104,49 @@ class GroupPairParams(GroupParams):
 @router.get("/summary", response_model=Page[studies.SummaryRow], responses=DOWNLOADS)
 def summary(study: StudyDep, query: Annotated[CellParams, Query()]) -> object:
     """Tables 1 to 4 and 6: a row for each class and relation."""
-    return query.answer(study, "summary", study.rows("summary"))
+    return query.answer(study, "summary")
 
 
 @router.get("/tests", response_model=Page[studies.RelationTest], responses=DOWNLOADS)
 def tests(study: StudyDep, query: Annotated[TestParams, Query()]) -> object:
     """Every two relations of a class, on each metric."""
-    return query.answer(study, "tests", study.rows("tests"))
+    return query.answer(study, "tests")
 
 
 @router.get("/findings", response_model=Page[studies.Finding], responses=DOWNLOADS)
 def findings(study: StudyDep, query: Annotated[ClaimParams, Query()]) -> object:
     """Each claim in each class. A download has a row for each comparison."""
-    return query.answer(study, "comparisons", study.info()["findings"])
+    return query.answer(study, "comparisons")
 
 
 @router.get("/checks", response_model=Page[studies.CheckResult], responses=DOWNLOADS)
 def checks(study: StudyDep, query: Annotated[CheckParams, Query()]) -> object:
     """Each check in each class. A download has a row for each comparison."""
-    return query.answer(study, "checks", study.worded_checks())
+    return query.answer(study, "checks")
 
 
 @router.get("/distributions", response_model=Page[studies.Distribution], responses=DOWNLOADS)
 def distributions(study: StudyDep, query: Annotated[CellParams, Query()]) -> object:
     """The boxes and points of Figures 1 to 4."""
-    return query.answer(study, "distributions", study.rows("distributions"))
+    return query.answer(study, "distributions")
 
 
 @router.get("/derivations", response_model=Page[studies.Derivation], responses=DOWNLOADS)
 def derivations(study: StudyDep, query: Annotated[DerivationParams, Query()]) -> object:
     """Table 5."""
-    return query.answer(study, "derivations", study.rows("derivations"))
+    return query.answer(study, "derivations")
 
 
-@router.get("/derivations/pairs", response_model=Page[studies.DerivedPair], responses=DOWNLOADS)
+@router.get("/derivations/pairs", response_model=Page[DerivedPair], responses=DOWNLOADS)
 def derived_pairs(study: StudyDep, query: Annotated[DerivationParams, Query()]) -> object:
     """The pairs behind Table 5."""
-    return query.flat_answer(study, "derived-pairs", study.rows("derivations"))
+    return query.answer(study, "derived-pairs", listings.flattened("derived-pairs", study.rows("derivations")))
 
 
 @router.get("/frames", response_model=Page[studies.RelationFrame], responses=DOWNLOADS)
 def frames(study: StudyDep, query: Annotated[FrameParams, Query()]) -> object:
     """The commonest frames of each relation. Rows whose `pos` is null cover all classes."""
-    rows = study.frame_rows()
+    rows = study.table_rows("frames")
     if query.leading:
         info, shared = study.info(), study.shared_sentences()
         shown = {pos: Frames(info, rows, shared, pos).leading() for pos in {row["pos"] for row in rows}}
@@ -167,6 +171,5 @@ def unscored(study: StudyDep, query: Annotated[TableParams, Query()]) -> object:
     """The rows of a pair list that could not be scored, and why; the first 10,000."""
     rows = study.rows("unscored")
     if query.wants_download:
-        sheet = listings.sheet("unscored", rows)
-        return query.download_sheet(f"{study.name}-unscored", sheet, out_of_date=study.row.out_of_date)
+        return download(query, study, "unscored", rows)
     return {"data": rows, "count": study.details["unscored"]}

@@ -36,14 +36,23 @@ def run(
 
 
 def export(
-    study: str, output: Annotated[Path, Option("--output", "-o", metavar="FILE")], workspace: Root = None
+    study: str,
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE")],
+    unobserved: Annotated[bool, Option("--unobserved", help="Also the listed pairs that were never observed.")] = False,
+    table: Annotated[
+        str, Option(metavar="NAME", help="One table in place of the pairs, such as construction-pairs or tests.")
+    ] = "pairs",
+    by: Annotated[
+        str | None, Option(metavar="FIELD", help="What .xlsx, .tex and .html group by. Default: the likeliest field.")
+    ] = None,
+    workspace: Root = None,
 ) -> None:
     """Write a study. .csv, .parquet: pairs. .xlsx: pairs, tables, tests. .tex: tables. .html: report. .txt: methods."""
     from lexpair.present.wording import OUT_OF_DATE
     from lexpair_frontend.report import export_study
 
     found = open_workspace(workspace).study(study)
-    export_study(found, output)
+    export_study(found, output, unobserved=unobserved, table=table, by=by)
     tell(f"Wrote {output}.")
     if found.row.out_of_date:
         tell(f"{OUT_OF_DATE} {Recompute(found.row.corpus, study)}")

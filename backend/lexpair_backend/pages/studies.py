@@ -6,9 +6,10 @@ from fastapi import Query
 
 from lexpair.compute.draft import PUBLISHED
 from lexpair.present import paper
+from lexpair.store.results import PairQuery
 from lexpair.words import named_class
 from lexpair_backend.api.common import WorkspaceDep
-from lexpair_backend.api.studies import PagedPairQuery
+from lexpair_backend.api.constructions import CellPairs
 from lexpair_backend.api.study_tables import DerivationParams, StudyDep
 from lexpair_backend.pages.common import Filled, page_router, parse
 from lexpair_frontend import study_pages
@@ -24,12 +25,12 @@ def study_overview(study: StudyDep) -> str:
 
 @router.get("/studies/{study}/pairs")
 def study_pairs(study: StudyDep, values: Filled) -> str:
-    return study_pages.pairs(study, parse(PagedPairQuery, values))
+    return study_pages.pairs(study, parse(PairQuery, values))
 
 
 @router.get("/studies/{study}/unscored")
 def study_unscored(study: StudyDep, values: Filled) -> str:
-    return study_pages.unscored(study, parse(PagedPairQuery, values))
+    return study_pages.unscored(study, parse(PairQuery, values))
 
 
 @router.get("/studies/{study}/derivations")
@@ -38,9 +39,17 @@ def study_derivations(study: StudyDep, values: Filled) -> str:
     return study_pages.derivations(study, list(filter(query.matches, study.rows("derivations"))))
 
 
+@router.get("/studies/{study}/constructions")
 @router.get("/studies/{study}/frames")
-def study_frames(study: StudyDep, pos: str = "", relation: str = "", frame: str = "") -> str:
-    return study_pages.frames(study, named_class(pos), relation, frame)
+def study_constructions(study: StudyDep, pos: str = "", relation: str = "", frame: str = "") -> str:
+    return study_pages.constructions(study, named_class(pos), relation, frame)
+
+
+@router.get("/studies/{study}/constructions/pairs")
+def study_construction_pairs(study: StudyDep, values: Filled) -> str:
+    query = parse(CellPairs, values)
+    rows = study.construction_pairs(query.pos, query.relation, query.construction, query.min_votes)
+    return study_pages.construction_pairs(study, query, rows)
 
 
 @router.get("/studies/{study}/groups")
@@ -50,7 +59,7 @@ def study_groups(study: StudyDep, by: str = "", pos: str = "") -> str:
 
 @router.get("/studies/{study}/groups/pairs")
 def study_group_pairs(study: StudyDep, by: str, group: str, values: Filled) -> str:
-    return study_pages.group_pairs(study, by, group, parse(PagedPairQuery, values))
+    return study_pages.group_pairs(study, by, group, parse(PairQuery, values))
 
 
 @router.get("/studies/{study}/compare")
@@ -59,8 +68,8 @@ def study_comparison(study: StudyDep, workspace: WorkspaceDep, other: Annotated[
 
 
 @router.get("/studies/{study}/export")
-def study_exports(study: StudyDep) -> str:
-    return study_pages.exports(study)
+def study_exports(study: StudyDep, by: str = "", unobserved: str = "") -> str:
+    return study_pages.exports(study, by or None, unobserved == "true")
 
 
 @router.get("/published")

@@ -5,6 +5,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from lexpair.present.cautions import cautions
+from lexpair.present.constructions import Constructions
 from lexpair.present.lexicons import coverage_sentence
 from lexpair.present.numbers import plural
 from lexpair.present.results import StudyResults
@@ -24,9 +25,8 @@ def print_study(console: Console, study: Study) -> None:
     results = study.results()
     info, wording = results.info, Wording(results.info)
     console.print(safe(f"Study {info['name']}", "bold"))
-    sentences = f"{plural(info['sentences'], 'sentence')} of {info['corpus']}{wording.source.left_out}"
     lines = [
-        f"{sentences}; {info['pairs']:,} observed pairs. {coverage_sentence(info.get('fit'))}".rstrip(),
+        f"{wording.size()} {coverage_sentence(info.get('fit'))}".rstrip(),
         f"Settings: {' '.join(spell(results.settings.changed())) or 'the defaults'}",
         *(caution.text for caution in cautions(results)),
     ]
@@ -43,6 +43,8 @@ def print_study(console: Console, study: Study) -> None:
         table = tables[claim_of_table.metric]
         table.caption = table.caption.replace("Bold:", "Starred:")
         print_table(console, table)
+    if results.constructions:
+        console.print(Text(), safe("Constructions", "bold"), safe(Constructions(results, None).sentence()), sep="\n")
 
 
 def _print_claim(console: Console, results: StudyResults, claim: str) -> None:

@@ -1,5 +1,6 @@
 // Draws every .canvas. The report inlines this file, so it imports nothing.
-const NARROWEST = 640; // below this a figure with many boxes scrolls sideways, as the tables do
+const NARROWEST = 640; // below this a figure with many boxes or groups scrolls sideways, as the tables do
+const MOST_GROUPS = 8;
 const LONGEST_TAP = 8; // pixels; a finger that moves farther is swiping
 
 function saveAs(format, icon) {
@@ -27,11 +28,13 @@ async function figureOf(canvas) {
   return response.json();
 }
 
+const isCrowded = (traces) => traces.some((trace) => trace.type === "box" || (trace.legendgroup && trace.x.length > MOST_GROUPS));
+
 async function draw(canvas, ready) {
   try {
     const [{ data, layout }] = await Promise.all([figureOf(canvas), ready]);
     const narrow = canvas.clientWidth < NARROWEST;
-    const scrolls = narrow && data.some((trace) => trace.type === "box");
+    const scrolls = narrow && isCrowded(data);
     if (scrolls) {
       layout.width = NARROWEST;
       canvas.tabIndex = 0;

@@ -4,10 +4,14 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any, TypeVar, cast
 
 from lexpair.compute.stored import StoredStudy
+from lexpair.errors import ConflictError, NotFoundError, Recompute, listing
+from lexpair.results.constructions import COORDINATED, ELSEWHERE, PairConstruction
 from lexpair.results.paging import Page
 from lexpair.results.pairs import PAIR_COLUMNS, StoredPair
+from lexpair.results.studies import is_complete
 from lexpair.store import results, sums
 from lexpair.store.results import PairQuery
+from lexpair.words import Pos
 
 Value = TypeVar("Value")
 
@@ -49,13 +53,45 @@ class StudyQueries(StoredStudy):
                 rows = results.pairs_ranked(connection, self.row.id, ranks[start : start + results.MAX_RANKS])
             yield from ((*scores, *(extra or blank)) for *scores, extra, _rank in rows)
 
+    def every_pair(self, query: PairQuery, chosen: slice = slice(None)) -> Iterator[StoredPair]:
+        """The same matches, as `find_pairs` gives them."""
+        for row in self.pair_rows(query, chosen):
+            pair = dict(zip(PAIR_COLUMNS, row), extra=row[len(PAIR_COLUMNS) :])
+            yield cast(StoredPair, self._named(pair))
+
     def place_of(self, pair: Mapping[str, Any]) -> tuple[int, int] | None:
         """An observed pair's rank by G² within its class and relation, and how many pairs those are."""
         cell = [row for row in self.rows("summary") if (row["pos"], row["relation"]) == (pair["pos"], pair["relation"])]
-        if not cell or pair["n"] < self.settings.min_cooccurrences:
+        if not cell or not self._observes(pair):
             return None
         with self._reading() as connection:
             return results.count_stronger(connection, self.row.id, pair) + 1, cell[0]["pairs"]
+
+    def _observes(self, pair: Mapping[str, Any]) -> bool:
+        """The authors' counts and the studies of earlier releases have no `documents`, and no `min_documents`."""
+        return bool(self.settings.observes(pair["n"], pair.get("documents") or 1))
+
+    def pairs_by_construction(
+        self, pos: Pos | None, relation: str | None, construction: str | None
+    ) -> list[PairConstruction]:
+        """The most sentences first. The construction ELSEWHERE adds up all that are not coordinated."""
+        if not self.disclosure.shows_table("constructions"):
+            raise self.disclosure.no_quoting()
+        if construction == ELSEWHERE and ELSEWHERE not in self.details.get("constructions", []):
+            return _elsewhere(self.pairs_by_construction(pos, relation, None))
+        if construction:
+            self.require_construction(construction)
+        with self._reading() as connection:
+            return results.pair_constructions(connection, self.row.id, pos, relation, construction)
+
+    def require_construction(self, name: str) -> None:
+        if not is_complete(self.details):
+            raise ConflictError(
+                f"The study {self.name} was computed by an earlier release, which counted no constructions.",
+                Recompute(self.row.corpus, self.name),
+            )
+        if name not in (names := self.details["constructions"]):
+            raise NotFoundError(f"The study {self.name} has no construction {name!r}. It has: {listing(names)}.")
 
     def shared_sentences(self) -> dict[tuple[str, str], int]:
         """Σn of the observed pairs, by class and relation."""
@@ -70,3 +106,14 @@ class StudyQueries(StoredStudy):
         """Class, relation and words of the pairs, the control aside, whose words both occur."""
         with self._reading() as connection:
             return results.related_pairs(connection, self.row.id)
+
+
+def _elsewhere(rows: list[PairConstruction]) -> list[PairConstruction]:
+    totals: dict[Hashable, PairConstruction] = {}
+    for row in rows:
+        if row["construction"] != COORDINATED:
+            empty: PairConstruction = {**row, "construction": ELSEWHERE, "sentences": 0, "w_first": 0, "v_first": 0}
+            total = totals.setdefault((row["pos"], row["relation"], row["w"], row["v"]), empty)
+            for count in ("sentences", "w_first", "v_first"):
+                total[count] += row[count]
+    return sorted(totals.values(), key=lambda row: -row["sentences"])

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from lexpair.present.lexicons import fit_notes
-from lexpair.present.numbers import plural
+from lexpair.present.numbers import percent, plural
 from lexpair.present.report_notes import doubts
 from lexpair.present.results import StudyResults
+from lexpair.results.metrics import MANY_REPEATS
 from lexpair.results.studies import HOLDS
 
 SMALL_CORPUS = 1_000_000
@@ -27,6 +28,12 @@ def cautions(results: StudyResults) -> list[Caution]:
         found += [Caution(text, "import report") for text in doubts(results.report, settings.lexicon == "wordnet")]
     if not info["sentences"]:
         found.append(Caution("No sentence is kept. Lower min_words, raise max_words, or loosen where.", "settings"))
+    if (share := info.get("repeated_share") or 0) > MANY_REPEATS and not settings.drop_repeats:
+        text = (
+            f"{percent(share)} of this corpus's sentences repeat an earlier one, which inflates the scores of their "
+            "pairs. The setting drop_repeats counts each only once."
+        )
+        found.append(Caution(text, "settings"))
     found += map(Caution, [*info["notes"], *fit_notes(info.get("fit"), settings)])
     if 0 < info["sentences"] < SMALL_CORPUS and any(row["verdict"] != HOLDS for row in info["findings"]):
         found.append(

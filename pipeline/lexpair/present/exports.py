@@ -1,13 +1,16 @@
 """A study as a file."""
 
 import tempfile
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from lexpair.errors import LexpairError, listing
 from lexpair.present import latex, listings, spreadsheets
+from lexpair.present.constructions import Constructions
+from lexpair.present.groups import Groups
+from lexpair.present.intervals import comparison_tables
 from lexpair.present.methods import methods_paragraph
 from lexpair.present.results import StudyResults
 from lexpair.present.spreadsheets import Sheet
@@ -15,11 +18,17 @@ from lexpair.present.study_tables import paper_tables
 from lexpair.present.tables import Table
 from lexpair.present.wording import OUT_OF_DATE
 
+PAIRS = "pairs"
+
 
 @dataclass(frozen=True)
 class Export:
     results: StudyResults
-    pairs: Sheet
+    table: str
+    """The name of `sheet`: PAIRS, or one of `listings.STORED`."""
+    sheet: Sheet
+    groups: Callable[[], Groups | None]
+    """They are counted in the corpus, so only for a file that shows them."""
 
 
 Writer = Callable[[Export, Path], object]
@@ -27,47 +36,66 @@ Writer = Callable[[Export, Path], object]
 
 def _csv(export: Export, path: Path) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(spreadsheets.csv_chunks(export.pairs.columns, export.pairs.rows))
+        file.writelines(spreadsheets.csv_chunks(export.sheet.columns, export.sheet.rows))
 
 
 def _parquet(export: Export, path: Path) -> None:
-    from lexpair.present.dataframes import pairs_frame
+    from lexpair.present import dataframes
 
-    pairs_frame(export.pairs).to_parquet(path, index=False)
+    convert = dataframes.pairs_frame if export.table == PAIRS else dataframes.data_frame
+    convert(export.sheet).to_parquet(path, index=False)
 
 
 def _xlsx(export: Export, path: Path) -> None:
-    results = export.results
-    sheets: dict[str, Sheet | list[Table]] = {
-        "Pairs": export.pairs,
-        "Tables": list(paper_tables(results).values()),
-        "Summary": listings.sheet("summary", results.summary),
-        "Tests": listings.sheet("tests", results.tests),
-        "Findings": listings.sheet("findings", results.info["findings"]),
-        "Checks": listings.sheet("checks", results.checks),
-        "Methods": Sheet(["Methods"], [[methods_paragraph(results)]]),
-    }
-    if results.unscored:
-        sheets["Not scored"] = listings.sheet("unscored", results.unscored)
+    spreadsheets.write_workbook(path, _workbook(export) if export.table == PAIRS else {export.table: export.sheet})
+
+
+def _workbook(export: Export) -> dict[str, Sheet | list[Table]]:
+    results, groups = export.results, export.groups()
+    sheets: dict[str, Sheet | list[Table]] = {}
     if results.info["out_of_date"]:
-        sheets = {"Out of date": Sheet([OUT_OF_DATE], []), **sheets}
-    spreadsheets.write_workbook(path, sheets)
+        sheets["Out of date"] = Sheet([OUT_OF_DATE], [])
+    sheets |= {"Pairs": export.sheet, "Tables": _printed(results, groups)}
+    listed: list[tuple[str, str, Sequence[listings.Row]]] = [
+        ("Summary", "summary", results.summary),
+        ("Tests", "tests", results.tests),
+        ("Findings", "findings", results.info["findings"]),
+        ("Comparisons", "comparisons", results.info["findings"]),
+        ("Checks", "checks", [*results.checks, *results.construction_checks]),
+        ("Groups", "groups", groups.every_row if groups else []),
+        ("Constructions", "constructions", results.constructions),
+        ("Coordination", "coordination", results.coordination),
+        ("Binomials", "binomials", results.binomials),
+        ("Not scored", "unscored", results.unscored),
+    ]
+    sheets |= {title: listings.sheet(table, rows) for title, table, rows in listed if rows}
+    return sheets | {"Methods": Sheet(["Methods"], [[methods_paragraph(results)]])}
+
+
+def _printed(results: StudyResults, groups: Groups | None) -> list[Table]:
+    """The paper's tables, and after them those that go beyond it."""
+    constructions = Constructions(results, None)
+    further = [*comparison_tables(results), constructions.table(), constructions.order_table()]
+    if groups:
+        further.append(groups.table())
+    return [*paper_tables(results).values(), *(table for table in further if table.rows)]
 
 
 def _tex(export: Export, path: Path) -> None:
-    results = export.results
-    path.write_text(latex.document(paper_tables(results).values(), methods_paragraph(results)), "utf-8")
+    tables = _printed(export.results, export.groups())
+    path.write_text(latex.document(tables, methods_paragraph(export.results)), "utf-8")
 
 
 def _txt(export: Export, path: Path) -> None:
     path.write_text(methods_paragraph(export.results) + "\n", "utf-8")
 
 
-WRITERS: dict[str, Writer] = {"csv": _csv, "parquet": _parquet, "xlsx": _xlsx, "tex": _tex, "txt": _txt}
+_OF_ROWS: dict[str, Writer] = {"csv": _csv, "parquet": _parquet, "xlsx": _xlsx}
+WRITERS = _OF_ROWS | {"tex": _tex, "txt": _txt}
 
 
 def write(export: Export, path: Path, writers: Mapping[str, Writer] = WRITERS) -> None:
-    with whole_file(path, writers) as (kind, partial):
+    with whole_file(path, writers if export.table == PAIRS else _OF_ROWS) as (kind, partial):
         writers[kind](export, partial)
 
 

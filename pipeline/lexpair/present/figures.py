@@ -1,7 +1,7 @@
 """The paper's four figures, and strength against distance."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
@@ -9,10 +9,13 @@ from typing import Any
 import numpy as np
 
 from lexpair.analysis.distributions import SCALES
+from lexpair.errors import NotFoundError, listing
 from lexpair.present import numbers, plotting
+from lexpair.present.intervals import forest_figure
 from lexpair.present.plotting import Figure, PairPoint, colours, escaped
 from lexpair.present.results import StudyResults
 from lexpair.present.wording import CLASS_WORDS
+from lexpair.results.metrics import CLAIMS
 from lexpair.results.studies import Distribution
 
 TITLES = {
@@ -21,7 +24,9 @@ TITLES = {
     "distance": "Figure 3. Distances of the significant pairs",
     "direction": "Figure 4. Order in hypernym and holonym pairs",
     "scatter": "Strength against distance",
+    **{name: f"{claim.title}: how sure is it?" for name, claim in CLAIMS.items()},
 }
+"""A claim's figure is its forest plot."""
 _GAP_BETWEEN_CLASSES = 0.7
 _SCATTER_POINTS = 2500
 _JITTER = 0.5
@@ -58,8 +63,21 @@ _SCALES = {
 }
 
 
-def box_figure_of(results: StudyResults, name: str) -> Figure:
-    return box_figure(name, [box for box in results.distributions if box["figure"] == name], results.info["relations"])
+def study_figure(
+    results: StudyResults, name: str, significant: Callable[[slice], Iterable[Mapping[str, Any]]]
+) -> Figure:
+    """`significant` gives a slice of the significant pairs, which are in the order of falling G²."""
+    if name not in TITLES:
+        raise NotFoundError(f"There is no figure {name!r}. The figures are: {listing(TITLES)}.")
+    info = results.info
+    if name in CLAIMS:
+        figure = forest_figure(info, name)
+    elif name == "scatter":
+        step = _scatter_step(results)
+        figure = _scatter(significant(slice(step // 2, None, step)), info["relations"])
+    else:
+        figure = box_figure(name, [box for box in results.distributions if box["figure"] == name], info["relations"])
+    return plotting.stamped(figure, "Out of date") if info["out_of_date"] else figure
 
 
 def box_figure(name: str, boxes: Sequence[Distribution], relations: Sequence[str]) -> Figure:
@@ -119,14 +137,14 @@ def _jittered(x: float, box: Distribution, scale: _Scale) -> Iterator[PairPoint]
         yield PairPoint(round(x + offset, 3), scale.place(value), w, v, box["pos"], note)
 
 
-def scatter_step(results: StudyResults) -> int:
+def _scatter_step(results: StudyResults) -> int:
     """The scatter draws one in this many of the significant pairs, whatever their relation, so that it favours none."""
     return max(1, math.ceil(sum(row["significant"] for row in results.summary) / _SCATTER_POINTS))
 
 
 def scatter_caption(results: StudyResults) -> str:
     step, pairs = (
-        scatter_step(results),
+        _scatter_step(results),
         numbers.plural(sum(row["significant"] for row in results.summary), "significant pair"),
     )
     drawn = (
@@ -137,7 +155,7 @@ def scatter_caption(results: StudyResults) -> str:
     return f"{drawn}. Strong, close pairs lie at the upper left."
 
 
-def scatter_figure(pairs: Iterable[Mapping[str, Any]], relations: Sequence[str]) -> Figure:
+def _scatter(pairs: Iterable[Mapping[str, Any]], relations: Sequence[str]) -> Figure:
     across, up = _SCALES["distance"], _SCALES["strength"]
     points: dict[str, list[PairPoint]] = {relation: [] for relation in relations}
     for pair in pairs:

@@ -89,6 +89,7 @@ def _markers(series: Series, points: Sequence[GroupPoint], x: Sequence[str | int
         "customdata": [point.link for point in points],
     }
     if any(point.interval for point in points):
-        values = [(point.value, *(point.interval or (None, None))) for point in points]
+        bounds = (point.interval or (None, None) for point in points)
+        values = [(point.value, low, high) for point, (low, high) in zip(points, bounds)]
         trace["error_y"] = plotting.error_bars(values, plotting.faint(series.colour, 0.6))
     return trace

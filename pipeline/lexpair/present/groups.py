@@ -8,15 +8,27 @@ from lexpair.present.numbers import count, fixed
 from lexpair.present.plotting import Figure
 from lexpair.present.tables import ALL_CLASSES, Cell, Table, number_cell, of_class
 from lexpair.present.wording import Wording
+from lexpair.results.imports import CorpusInfo
 from lexpair.results.metrics import FAINT_BELOW
 from lexpair.results.studies import RelationGroup, StudyInfo
+
+_LIKELIEST_FIELDS = ("genre", "decade")
+
+
+def fields_to_group_by(corpus: CorpusInfo) -> list[str]:
+    """The likeliest first."""
+    fields = [field for field in corpus["fields"] if len(field["values"]) > 1]
+    fields.sort(
+        key=lambda field: (field["name"] not in _LIKELIEST_FIELDS, field["name"] == "file", len(field["values"]))
+    )
+    return [field["name"] for field in fields]
 
 
 class Groups:
     """The rows of one class, or with `pos` None those over all four."""
 
     def __init__(self, info: StudyInfo, rows: Sequence[RelationGroup], by: str, pos: str | None) -> None:
-        self._info, self._by, self._pos = info, by, pos
+        self._info, self.every_row, self.by, self.pos = info, rows, by, pos
         self._rows = [row for row in rows if row["pos"] == pos]
         self._relations = list(dict.fromkeys(row["relation"] for row in self._rows))
         self._focus = info["settings"]["focus"]
@@ -40,6 +52,8 @@ class Groups:
         else:
             last, *_, first = sorted(firm, key=lambda row: row["adjusted_pmi"] or 0)
             course = "is highest, {}, in “{}” and lowest, {}, in “{}”"
+            if len(firm) < len(self._of(self._focus)):
+                course += f", among the {len(firm)} groups with enough sentences"
         adjusted = course.format(
             fixed(first["adjusted_pmi"]), first["group"], fixed(last["adjusted_pmi"]), last["group"]
         )
@@ -51,13 +65,13 @@ class Groups:
 
     def table(self) -> Table:
         table = Table(
-            f"Adjusted PMI by {self._by}, {of_class(self._pos)}",
+            f"Adjusted PMI by {self.by}, {of_class(self.pos)}",
             "Below each, the plain PMI, and n: the sum over the relation's pairs of the sentences that each shares. "
             f"A sentence counts once for every pair in it, so n can exceed the group's sentences. Faint: n is under "
             f"{FAINT_BELOW}. A dash: no sentence, or too few of a kind that another group has too.",
-            [self._by, "Sentences", "Mean length", *self._relations],
+            [self.by, "Sentences", "Mean length", *self._relations],
             source="groups",
-            query={"by": self._by, "pos": self._pos or ALL_CLASSES},
+            query={"by": self.by, "pos": self.pos or ALL_CLASSES},
         )
         cells = {(row["group"], row["relation"]): self._cell(row) for row in self._rows}
         for group, row in {row["group"]: row for row in self._rows}.items():
@@ -66,7 +80,7 @@ class Groups:
         return table
 
     def _cell(self, row: RelationGroup) -> Cell:
-        behind = {"by": self._by, "pos": self._pos, **_link(row)}
+        behind = {"by": self.by, "pos": self.pos, **_link(row)}
         return Cell(
             fixed(row["adjusted_pmi"]),
             row["adjusted_pmi"],
@@ -84,7 +98,7 @@ class Groups:
             if relation == self._focus:
                 plain = [_point(row, row["pmi"]) for row in rows]
                 series.append(Series(f"{relation}, unadjusted", palette[relation], plain, secondary=True))
-        return group_figure(series, self._by, "Adjusted PMI")
+        return group_figure(series, self.by, "Adjusted PMI")
 
 
 def _link(row: RelationGroup) -> dict[str, str]:

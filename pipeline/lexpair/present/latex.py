@@ -70,7 +70,7 @@ def _character(character: str) -> str:
         return character
     if character.isspace():
         return " "
-    letter, *accents = unicodedata.normalize("NFD", character)
+    letter, *accents = list(unicodedata.normalize("NFD", character))
     if not (letter.isascii() and letter.isalpha() and all(accent in _ACCENTS for accent in accents)):
         return f"{{[}}U+{ord(character):04X}{{]}}"  # pdflatex has no glyph for it, and would stop
     for accent in accents:

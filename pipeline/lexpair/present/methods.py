@@ -1,12 +1,13 @@
 """A methods paragraph, ready to paste into a paper."""
 
 from lexpair.present.lexicons import wordnet_methods
-from lexpair.present.numbers import count, joined, plural
+from lexpair.present.numbers import count, joined, percent, plural
 from lexpair.present.report_notes import left_out
 from lexpair.present.results import StudyResults
 from lexpair.present.sources import AuthorsCounts, source_of
-from lexpair.present.wording import OUT_OF_DATE, Wording
-from lexpair.results.studies import Control, StudyInfo
+from lexpair.present.wording import OUT_OF_DATE, Wording, least_observed
+from lexpair.results.metrics import MIN_VOTING_DOCUMENTS
+from lexpair.results.studies import Control, StudyInfo, is_complete
 from lexpair.settings import Settings
 from lexpair.words import CONTROL
 
@@ -26,7 +27,7 @@ def methods_paragraph(results: StudyResults) -> str:
         parts += [_corpus(info), *(left_out(results.report) if results.report else ())]
         parts += [_sentences(info, settings), _pairs(info, settings), _control(info, settings)]
         parts.append("Order and distance come from the two closest occurrences in a sentence.")
-    parts += [_scores(info, settings), _tests(info, settings), _fingerprints(info)]
+    parts += [_scores(info, settings), _tests(info, settings), *_beyond_the_paper(results), _fingerprints(info)]
     return " ".join(parts)
 
 
@@ -38,9 +39,14 @@ def _corpus(info: StudyInfo) -> str:
 def _sentences(info: StudyInfo, settings: Settings) -> str:
     conditions = [f"whose {field} is {joined(map(_value, values), 'or')}" for field, values in settings.where.items()]
     we = f"From the documents {joined(conditions)}, we" if conditions else "We"
+    left_out = f"{count(info['too_short'])} shorter and {count(info['too_long'])} longer ones"
+    if (repeats := info.get("repeats")) is not None:
+        left_out += f", and {plural(repeats, 'sentence')} that repeated an earlier one"
+    elif share := info.get("repeated_share"):
+        left_out += f"; sentences that repeat an earlier one ({percent(share)} of the corpus) were kept"
     return (
         f"{we} kept the {plural(info['sentences'], 'sentence')} of {settings.min_words} to {settings.max_words} words, "
-        f"leaving out {count(info['too_short'])} shorter and {count(info['too_long'])} longer ones."
+        f"leaving out {left_out}."
     )
 
 
@@ -82,7 +88,7 @@ def _scores(info: StudyInfo, settings: Settings) -> str:
     if settings.signed:
         sign = "which, unlike the paper, we made negative where two words share fewer sentences than expected"
     return (
-        f"A pair counted as observed if it shared at least {plural(settings.min_cooccurrences, 'sentence')}; "
+        f"A pair counted as observed if it shared at least {least_observed(settings)}; "
         f"{plural(info['pairs'], 'pair')} did. "
         f"Strength is the log-likelihood ratio G² over sentences (Dunning, 1993), {sign}. "
         "Order was tested with an exact two-sided binomial test."
@@ -96,6 +102,32 @@ def _tests(info: StudyInfo, settings: Settings) -> str:
         f"bands of word frequency. The significance level was {settings.alpha:g}, without correction for multiple "
         "tests."
     )
+
+
+def _beyond_the_paper(results: StudyResults) -> list[str]:
+    info, parts = results.info, []
+    if is_complete(info):
+        parts.append(
+            "Each Brunner-Munzel test gives the probability that a pair of one relation outscores a pair of the "
+            f"other, with a {Wording(info).level} interval from the test's standard error and degrees of freedom."
+        )
+    if info.get("constructions"):
+        table = (
+            "our own table of patterns"
+            if results.settings.constructions
+            else "surface patterns named after Jones (2002)"
+        )
+        parts += [
+            "Since the sentences of a document are not independent, order was also compared with each document counted "
+            f"once, over the significant pairs with votes in at least {MIN_VOTING_DOCUMENTS} documents.",
+            f"Each sentence of a pair was assigned to one construction by {table}.",
+        ]
+    if results.fields:
+        parts.append(
+            "Groups of documents were compared by PMI, adjusted for their sentence lengths and their mix of pairs by a "
+            "Poisson regression on group and on pair within band of length."
+        )
+    return parts
 
 
 def _fingerprints(info: StudyInfo) -> str:

@@ -42,6 +42,10 @@ def fine_percent(share: float) -> str:
     return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}"
 
 
+def interval(low: float | None, high: float | None) -> str:
+    return BLANK if low is None or high is None else f"{fixed(low)} to {fixed(high)}"
+
+
 def p_value(p: float | None) -> str:
     if p is None:
         return BLANK

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from lexpair.present.numbers import BLANK, count, fixed, p_value, size, small
+from lexpair.present.numbers import BLANK, count, fixed, p_value, percent, size, small
 from lexpair.results.pairs import COLUMN_MEANINGS, COLUMN_TYPES
 
 Row = Mapping[str, Any]
@@ -41,10 +41,20 @@ _NAMED = [
         "sentences with the more frequent word first, against the reverse",
         count,
         ("w_first", "v_first"),
-        "-w_first",
+        "-votes",
     ),
     _score("order_score", "Order", "the balance of the votes from −1 to +1, or 0 if not significant", fixed),
     _score("distance", "Distance", "the mean, in tokens", lambda value: fixed(value, 1), rising=True),
+    _score("documents", "Documents", "those in which the two share a sentence", count),
+    _score("largest_document_share", "Largest", "the share of the sentences in the document with the most", percent),
+    Column(
+        "Document votes",
+        "documents that mostly have the more frequent word first, against the reverse",
+        count,
+        ("w_first_documents", "v_first_documents"),
+        "-w_first_documents",
+    ),
+    _score("order_p_documents", "Document p", "that of the document votes", p_value, rising=True),
 ]
 _ONLY_IN_DOWNLOADS = {"f_w", "f_v", "order_p", "order_share", "relative_distance", "expected_nearby"}
 

@@ -10,7 +10,7 @@ Figure = dict[str, Any]
 
 # Okabe and Ito's palette, which colour-blind readers can tell apart.
 RED, BLUE, GREEN, PINK, ORANGE, SKY = "#d55e00", "#0072b2", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"
-GREY, INK = "#8a8f98", "#22262b"
+GREY, QUIET, INK = "#8a8f98", "#5b616b", "#22262b"
 _OF_RELATIONS = {"ANT": RED, "HOL": GREEN, "HYP": BLUE, "SYN": PINK, "COH": ORANGE, "UNR": GREY}
 _SPARE = (RED, BLUE, GREEN, PINK, ORANGE, SKY, "#6b4c9a", "#8c6d31")
 _AXIS = {"gridcolor": "#e9e6df", "zerolinecolor": "#bdb9af", "automargin": True}

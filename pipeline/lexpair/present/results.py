@@ -3,6 +3,7 @@
 from dataclasses import dataclass, fields
 from functools import cached_property
 
+from lexpair.results.constructions import Binomial, Coordination, RelationConstruction
 from lexpair.results.imports import Reading
 from lexpair.results.studies import (
     CheckResult,
@@ -10,6 +11,7 @@ from lexpair.results.studies import (
     Distribution,
     RelationTest,
     StudyInfo,
+    StudyTables,
     SummaryRow,
     Unscored,
 )
@@ -23,17 +25,23 @@ class StudyResults:
     info: StudyInfo
     report: Reading | None
     """That of its corpus's import, if the corpus has text and is still the one that was studied."""
+    fields: list[str]
+    """Those by which its documents can be grouped, the likeliest first."""
     summary: list[SummaryRow]
     tests: list[RelationTest]
     checks: list[CheckResult]
     distributions: list[Distribution]
     derivations: list[Derivation]
     unscored: list[Unscored]
+    constructions: list[RelationConstruction]
+    coordination: list[Coordination]
+    binomials: list[Binomial]
+    construction_checks: list[CheckResult]
 
     @classmethod
     def tables(cls) -> list[str]:
         """The stored tables that it holds."""
-        return [field.name for field in fields(cls) if field.name not in ("info", "report")]
+        return [field.name for field in fields(cls) if field.name in StudyTables.__annotations__]
 
     @cached_property
     def settings(self) -> Settings:

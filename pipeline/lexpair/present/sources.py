@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lexpair.present.numbers import count
+from lexpair.present.numbers import count, joined, plural
 from lexpair.results.studies import StudyDetails
 
 
@@ -14,13 +14,15 @@ class Sentences:
     lists_unobserved = True
     about = "About the corpus"
     caveat_of_checks = ""
+    lacking_before = "no intervals, no counts by document and no constructions"
 
     @property
     def left_out(self) -> str:
         """It follows the number of kept sentences."""
-        return (
-            f" ({count(self.details['too_short'])} too short and {count(self.details['too_long'])} too long left out)"
-        )
+        parts = [f"{count(self.details['too_short'])} too short", f"{count(self.details['too_long'])} too long"]
+        if (repeats := self.details.get("repeats")) is not None:
+            parts.append(plural(repeats, "repeat"))
+        return f" ({joined(parts)} left out)"
 
 
 class AuthorsCounts:
@@ -29,6 +31,7 @@ class AuthorsCounts:
     lists_unobserved = False
     about = "The authors’ counts, beside their printed tables"
     caveat_of_checks = " These counts lack the pairs that never meet (n = 0)."
+    lacking_before = "no intervals"
     left_out = ""
 
 

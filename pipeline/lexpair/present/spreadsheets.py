@@ -44,13 +44,6 @@ def columns_of(row_type: type, without: Iterable[str] = ()) -> list[str]:
     return [name for name in row_type.__annotations__ if name not in left_out]
 
 
-def tabulated(records: Iterable[Mapping[str, Any]]) -> tuple[list[str], Iterator[Sequence[Any]]]:
-    """Records that have the same keys, as a header and rows."""
-    rest = iter(records)
-    first = next(rest, None)
-    return list(first or ()), (list(record.values()) for record in chain([first] if first else [], rest))
-
-
 def csv_chunks(columns: Sequence[str], rows: Iterable[Iterable[Any]]) -> Iterator[str]:
     buffer = io.StringIO()
     writer = csv.writer(buffer, lineterminator="\r\n")

@@ -9,6 +9,7 @@ from lexpair.present.numbers import count, fixed, percent, size
 from lexpair.present.results import StudyResults
 from lexpair.present.sources import source_of
 from lexpair.present.tables import Cell, Filters, Table, grid, number_cell
+from lexpair.present.wording import Wording, least_observed
 from lexpair.results.metrics import METRICS, MIN_LEAN_VOTES
 from lexpair.results.studies import DerivationCount, RelationTest, StudyInfo, SummaryRow
 from lexpair.words import CONTROL
@@ -114,8 +115,7 @@ def _counts(results: StudyResults) -> Table:
         notes = [f"of {listed:,}"] if lists_unobserved and (relation != CONTROL or listed > pairs) else []
         return Cell(count(pairs), pairs, notes, pairs={"relation": relation, "pos": pos})
 
-    least = numbers.plural(results.settings.min_cooccurrences, "sentence")
-    caption = f"Observed pairs: pairs that share at least {least}."
+    caption = f"Observed pairs: pairs that share at least {least_observed(results.settings)}."
     if lists_unobserved:
         caption += " Below, how many the lexicon lists."
     table = grid(
@@ -177,13 +177,14 @@ def _derivations(rows: Sequence[DerivationCount]) -> Table:
     return table
 
 
-def tests_table(tests: Sequence[RelationTest], metric: str) -> Table:
+def tests_table(results: StudyResults, metric: str) -> Table:
+    interval = f"{Wording(results.info).level} interval"
     return Table(
         f"Tests: {METRICS[metric].title}",
         "Each two relations of a class, two-sided. Probability: that a pair of A has a higher value than a pair of B, "
         "ties counting one half. Bold: significant.",
-        ["Class", "A", "B", "Test", "Pairs of A", "Pairs of B", "Statistic", "Probability", "p"],
-        [_test_row(test) for test in tests if test["metric"] == metric],
+        ["Class", "A", "B", "Test", "Pairs of A", "Pairs of B", "Statistic", "Probability", interval, "p"],
+        [_test_row(test) for test in results.tests if test["metric"] == metric],
         labels=4,
         source="tests",
         query={"metric": metric},
@@ -197,5 +198,6 @@ def _test_row(test: RelationTest) -> list[Cell]:
         number_cell(test["n_b"], count, _behind(test["metric"], test["pos"], test["relation_b"])),
         number_cell(test["statistic"], fixed),
         number_cell(test["probability"], fixed),
+        Cell(numbers.interval(test.get("probability_low"), test.get("probability_high"))),
         Cell(numbers.p_value(test["p"]), test["p"], bold=test["significant"]),
     ]

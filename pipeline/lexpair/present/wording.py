@@ -1,5 +1,7 @@
 """Findings and checks in sentences. Absence of evidence is never worded as refutation."""
 
+from collections.abc import Sequence
+
 from lexpair.present import numbers
 from lexpair.present.numbers import joined
 from lexpair.present.sources import source_of
@@ -15,7 +17,9 @@ from lexpair.results.studies import (
     Finding,
     StudyInfo,
     Verdict,
+    is_complete,
 )
+from lexpair.settings import Settings
 from lexpair.words import CONTROL
 
 RELATIONS = {"ANT": "antonyms", "HOL": "holonyms", "HYP": "hypernyms", "SYN": "synonyms", "COH": "co-hyponyms"}
@@ -28,21 +32,42 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def least_observed(settings: Settings) -> str:
+    """What a pair must share to count as observed."""
+    sentences = numbers.plural(settings.min_cooccurrences, "sentence")
+    return (
+        sentences if settings.min_documents == 1 else f"{sentences}, in at least {settings.min_documents:,} documents"
+    )
+
+
 class Wording:
     def __init__(self, info: StudyInfo) -> None:
         self._info = info
         self.source = source_of(info)
         self.focus = self.relation(info["settings"]["focus"])
+        self.level = f"{100 * (1 - info['settings']['alpha']):.10g}%"
+        """That of the intervals."""
+
+    def size(self) -> str:
+        info = self._info
+        sentences = f"{numbers.plural(info['sentences'], 'sentence')} of {info['corpus']}{self.source.left_out}"
+        return f"{sentences}; {numbers.plural(info['pairs'], 'observed pair')}."
+
+    def lacking(self) -> str:
+        """What a recomputation would add, if anything."""
+        if is_complete(self._info):
+            return ""
+        return f"This study was computed by an earlier release, so it has {self.source.lacking_before}."
 
     def relation(self, label: str) -> str:
         if label == CONTROL:
             return str(self._info["control"])
         return RELATIONS.get(label) or f"“{label}” pairs"
 
-    def headline(self, claim: str) -> str:
-        """One claim in all classes."""
+    def headline(self, claim: str, judged: Sequence[Finding | CheckResult] | None = None) -> str:
+        """One claim in all classes, by the study's findings or by the rows of a check."""
         classes: dict[Verdict, list[str]] = {}
-        for row in self._info["findings"]:
+        for row in self._info["findings"] if judged is None else judged:
             if row["claim"] == claim:
                 classes.setdefault(row["verdict"], []).append(CLASS_WORDS[row["pos"]])
         holds = f"{self.focus} {CLAIMS[claim].if_holds}"
@@ -77,7 +102,7 @@ class Wording:
             return f"{among} the lexicon has no {self.focus}, or nothing to compare them with."
         if verdict == TOO_FEW:
             return f"{among} {self._too_few(deciding)}."
-        others = joined(map(self._tested, deciding))
+        others = joined(map(self.tested, deciding))
         if verdict == NOT_SEPARATED:
             return f"{among} the test does not separate {self.focus} from {others}."
         return f"{among} {self.focus} {claim.if_holds if verdict == HOLDS else claim.if_reversed} than {others}."
@@ -91,6 +116,10 @@ class Wording:
         )
         return f"there are {lack} to compare {self.focus} with {joined(others)}"
 
-    def _tested(self, comparison: Comparison) -> str:
-        probability, p = numbers.fixed(comparison["probability"]), numbers.p_clause(comparison["p"])
-        return f"{self.relation(comparison['relation'])} (probability {probability}, {p})"
+    def tested(self, comparison: Comparison) -> str:
+        """The other relation, with the numbers of the test against it."""
+        parts = [f"probability {numbers.fixed(comparison['probability'])}", numbers.p_clause(comparison["p"])]
+        low, high = comparison.get("probability_low"), comparison.get("probability_high")
+        if low is not None:
+            parts.insert(1, f"{self.level} interval {numbers.interval(low, high)}")
+        return f"{self.relation(comparison['relation'])} ({', '.join(parts)})"

@@ -316,14 +316,15 @@ def phone(browser):
     page.close()
 
 
-def touch(page, x, y, dx=0, dy=0):
-    """A tap, or a swipe that ends without momentum."""
-    session = page.context.new_cdp_session(page)
-    if dx or dy:
-        swipe = {"x": x, "y": y, "xDistance": dx, "yDistance": dy, "gestureSourceType": "touch", "preventFling": True}
-        session.send("Input.synthesizeScrollGesture", swipe)
-    else:
-        page.touchscreen.tap(x, y)
+def swipe(page, x, y, dx=0, dy=0):
+    session, steps = page.context.new_cdp_session(page), 8
+    session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
+    for step in range(1, steps + 1):
+        point = {"x": x + dx * step / steps, "y": y + dy * step / steps}
+        session.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
+    page.wait_for_timeout(150)  # a finger that rests before it lifts leaves no momentum
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_timeout(600)  # until the scrolling has ended
 
 
 def test_on_a_phone_a_swipe_scrolls_and_a_tap_opens_a_pair(phone, site):
@@ -337,14 +338,14 @@ def test_on_a_phone_a_swipe_scrolls_and_a_tap_opens_a_pair(phone, site):
         box = point.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
-    scrolled = "document.querySelector('[aria-label^=\"Figure 1\"]').scrollLeft"
-    touch(phone, *point_of("Figure 1"), dx=-90)
-    assert phone.evaluate(scrolled) > 40
     x, y = point_of("Figure 1")
     before = phone.evaluate("scrollY")
-    touch(phone, x, y, dy=-120)
-    assert phone.evaluate("scrollY") > before + 60 and phone.url == f"{site}/studies/gum"
-    touch(phone, *point_of("Figure 1"))
+    swipe(phone, x, y, dy=-120)
+    assert phone.evaluate("scrollY") > before + 60
+    swipe(phone, *point_of("Figure 1"), dx=-90)
+    assert phone.get_by_role("group", name="Figure 1").evaluate("(figure) => figure.scrollLeft") > 40
+    assert phone.url == f"{site}/studies/gum"
+    phone.touchscreen.tap(*point_of("Figure 1"))
     expect(phone).to_have_url(re.compile("/corpora/gum/pair"))
 
 

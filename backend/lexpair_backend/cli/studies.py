@@ -19,15 +19,22 @@ def run(
     config: Annotated[
         Path | None, Option(metavar="FILE.toml", help="Settings in a file; --set overrides them.")
     ] = None,
+    constructions: Annotated[
+        Path | None,
+        Option(metavar="FILE", exists=True, dir_okay=False, help="Your own table of constructions, as text."),
+    ] = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     workspace: Root = None,
 ) -> None:
     """Compute a study and print its findings. An existing study keeps the settings that are not given."""
     from lexpair.files.config import read_changes
+    from lexpair.files.encoding import decode
     from lexpair_backend.terminal.studies import print_study
 
     changes = read_changes(config, assignments or [])
+    if constructions:
+        changes["constructions"] = decode(constructions.read_bytes())
     with progress_bar() as progress:
         study = open_workspace(workspace).run_study(
             corpus, name, changes, workers=workers, scheduler=scheduler, progress=progress

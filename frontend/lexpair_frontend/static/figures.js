@@ -64,11 +64,12 @@ function watchSwipes(canvas) {
     start = event;
     swiped = false;
   };
-  const moved = ({ touches: [finger] }) => {
+  const moved = ({ changedTouches: [finger] }) => {
     swiped ||= Math.hypot(finger.screenX - start.screenX, finger.screenY - start.screenY) > LONGEST_TAP;
   };
   canvas.addEventListener("pointerdown", began, options);
   canvas.addEventListener("touchmove", moved, options);
+  canvas.addEventListener("touchend", moved, options);
   canvas.addEventListener("pointercancel", () => (swiped = true), options); // the browser has begun to scroll
   return () => swiped;
 }

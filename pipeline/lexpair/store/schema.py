@@ -25,7 +25,7 @@ def _folder_table(name: str) -> Table:
     )
 
 
-corpora, lexicons = _folder_table("corpora"), _folder_table("lexicons")
+corpora, lexicons, probes = _folder_table("corpora"), _folder_table("lexicons"), _folder_table("probes")
 
 studies = Table(
     "studies",

@@ -10,7 +10,7 @@ from lexpair.formats.xml_keys import NO_WORD
 from lexpair.formats.xml_reader import XmlReader
 from lexpair.tokens.batch import short_fields
 
-_C5_WORD = re.compile(r' c5="[^<>]*>[^<>]*</w>')
+_C5_WORD = re.compile(r' c5="[^<>]{0,200}>[^<>]{0,200}</w>')
 _YEAR = re.compile(r"[12]\d{3}")
 
 

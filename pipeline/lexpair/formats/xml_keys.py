@@ -19,7 +19,7 @@ NO_WORD = "(part)"
 _SENTENCES = ("s", "sentence")
 _PARAGRAPHS = ("p", "ab", "head", "u", "sp", "item", "cell", "div", "text")
 _KEY = re.compile(r"<(/?)(?:[^\s:>]+:)?([^\s/>]+)([^>]*)>(.*)", re.DOTALL)
-_ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+_ATTRIBUTE = re.compile(r"""(?<![\w:.-])([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 _UPOS_FEATURE = re.compile(r"UPosTag=(\w+)", re.IGNORECASE)
 
 

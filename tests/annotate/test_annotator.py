@@ -63,9 +63,9 @@ def test_the_original_spacing_is_shown_again(add):
     assert add("a.txt", PROSE).examples("man", "woman")["data"][0]["text"] == PROSE.split("\n")[0]
 
 
-@pytest.mark.parametrize("treebank", ["ewt-test", "gum"])
-def test_accuracy(treebank):
-    assert f1(shared(f"treebanks/{treebank}.conllu.zst")) >= 93
+@pytest.mark.parametrize(("treebank", "least"), [("ewt-test", 93.5), ("gum", 93.4)])
+def test_accuracy(treebank, least):
+    assert f1(shared(f"treebanks/{treebank}.conllu.zst")) >= least
 
 
 def test_the_weights_are_small():

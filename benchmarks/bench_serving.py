@@ -116,4 +116,4 @@ def serving(corpora: Corpora) -> str:
             1, *LEXPAIR, "export", "large", "-o", corpora.folder / f"export.{kind}", *place
         ).seconds
     rows = [[name, f"{seconds * 1000:,.0f} ms"] for name, seconds in times.items()]
-    return markdown([f"{study.details['tokens'] / 1e6:.0f}M tokens", "Time"], rows)
+    return markdown([f"{(study.details['tokens'] or 0) / 1e6:.0f}M tokens", "Time"], rows)

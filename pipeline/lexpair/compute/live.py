@@ -5,7 +5,6 @@ from typing import Any, cast
 
 import numpy as np
 
-from lexpair.analysis.adjusting import adjusted_pair_pmi
 from lexpair.analysis.intervals import DocumentCounts, intervals_by_group, pair_intervals
 from lexpair.analysis.scores import score
 from lexpair.compute.pair_counts import a_is_w, oriented_counts, records
@@ -97,6 +96,8 @@ class LivePair:
 
     def groups(self, field: str) -> list[PairGroup]:
         """The pair in each group that has a kept sentence, with the whole corpus's w and v."""
+        from lexpair.analysis.adjusting import adjusted_pair_pmi  # SciPy's graphs would slow every lookup's start
+
         hits, groups = self.hits, Groups.by(self.view, field)
         sizes, size = group_sizes(self.view, groups), len(groups.values)
         n, f_a, f_b = (self._by_band(groups, sentences) for sentences in (hits.sentences, hits.with_a, hits.with_b))

@@ -16,7 +16,6 @@ from lexpair.results.lookups import (
     PairGroup,
     PairPage,
     PairResult,
-    Partner,
     Sentence,
     WordPage,
 )
@@ -54,7 +53,7 @@ class RowParams(TableParams):
         return self.download_sheet(name, make_sheet(rows))
 
 
-class PairTableParams(RowParams, PairParams):
+class PairTableParams(TableParams, PairParams):
     pass
 
 
@@ -70,13 +69,13 @@ class GroupParams(PairTableParams):
     by: str
 
 
-class WordParams(Stretch, RowParams, Context):
+class WordParams(Stretch, TableParams, Context):
     word: Word
     limit: Limit = 30
 
     def answer(self, name: str, page_of: Callable[[slice], WordPage]) -> WordPage | Response:
         if self.wants_download:
-            return self.rows_download(name, Partner, page_of(_EVERY_ROW)["data"], partner_sheet)
+            return self.download(name, page_of(_EVERY_ROW)["data"], partner_sheet)
         return page_of(self.rows)
 
 
@@ -95,7 +94,7 @@ def pair_examples(
     found = lookup.concordance(query)
     if query.wants_download:
         flat = partial(sentence_sheet, fields=lookup.scope.index.documents.fields)
-        return query.rows_download(f"{lookup.scope.name}-sentences", Sentence, found.sentences(), flat)
+        return query.download(f"{lookup.scope.name}-sentences", found.sentences(), flat)
     return lookup.page(found.sentences(query.rows), len(found))
 
 
@@ -106,7 +105,7 @@ def pair_frames(
     """The wording between the two words where they stand close, commonest first."""
     lookup = workspace.corpus(corpus).look_up_quotable(*query.asked)
     if query.wants_download:
-        return query.rows_download(f"{lookup.scope.name}-frames", PairFrame, lookup.live.frames(_EVERY_ROW))
+        return query.download(f"{lookup.scope.name}-frames", lookup.live.frames(_EVERY_ROW), sheet_of(PairFrame))
     return lookup.page(lookup.live.frames(query.rows), lookup.live.hits.frame_count)
 
 
@@ -118,7 +117,7 @@ def pair_constructions(
     lookup = workspace.corpus(corpus).look_up_quotable(*query.asked)
     rows = lookup.live.constructions()
     if query.wants_download:
-        return query.rows_download(f"{lookup.scope.name}-constructions", PairConstruction, rows)
+        return query.download(f"{lookup.scope.name}-constructions", rows, sheet_of(PairConstruction))
     return lookup.page(rows)
 
 
@@ -130,7 +129,7 @@ def pair_groups(
     lookup = workspace.corpus(corpus).look_up_pair(*query.asked)
     rows = lookup.live.groups(query.by)
     if query.wants_download:
-        return query.rows_download(f"{lookup.scope.name}-groups", PairGroup, rows)
+        return query.download(f"{lookup.scope.name}-groups", rows, sheet_of(PairGroup))
     return lookup.page(rows)
 
 

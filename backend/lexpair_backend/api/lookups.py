@@ -1,14 +1,14 @@
 """The questions that are counted live in a corpus."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any, cast
+from typing import Annotated, cast
 
 from fastapi import Query, Response
 from pydantic import BaseModel, Field
 
 from lexpair.compute.queries import SentenceQuery, Stretch
-from lexpair.present.lookup_sheets import MakeSheet, partner_sheet, sentence_sheet, sheet_of
+from lexpair.present.lookup_sheets import partner_sheet, sentence_sheet, sheet_of
 from lexpair.results.lookups import (
     Completion,
     PairConstruction,
@@ -44,13 +44,6 @@ class PairParams(Context):
     @property
     def asked(self) -> tuple[str, str, str | None, str | None]:
         return self.a, self.b, self.pos, self.study
-
-
-class RowParams(TableParams):
-    def rows_download(self, name: str, row_type: type, rows: Iterable[Any], flat: MakeSheet | None = None) -> Response:
-        """JSON keeps the rows as they are. CSV and xlsx get them `flat`, if they hold more than plain values."""
-        make_sheet = flat if flat and self.format != "json" else sheet_of(row_type)
-        return self.download_sheet(name, make_sheet(rows))
 
 
 class PairTableParams(TableParams, PairParams):

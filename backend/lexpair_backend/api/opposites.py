@@ -9,17 +9,17 @@ from lexpair.compute.opposite_lists import OppositeList
 from lexpair.compute.opposites import word_opposites
 from lexpair.compute.queries import Stretch
 from lexpair.present.opposites import list_sheet, word_sheet
-from lexpair.results.opposites import CorpusOpposites, Opposite, OppositePair, WordOpposites
+from lexpair.results.opposites import CorpusOpposites, WordOpposites
 from lexpair.results.workspace import Job
 from lexpair_backend.api.common import Body, JobsDep, Name, WorkspaceDep, new_router
-from lexpair_backend.api.downloads import DOWNLOADS
-from lexpair_backend.api.lookups import Context, Limit, RowParams, Word
+from lexpair_backend.api.downloads import DOWNLOADS, TableParams
+from lexpair_backend.api.lookups import Context, Limit, Word
 from lexpair_backend.tasks import RankOpposites
 
 router = new_router("corpora", "/corpora/{corpus}/opposites")
 
 
-class OppositeParams(Stretch, RowParams, Context):
+class OppositeParams(Stretch, TableParams, Context):
     word: Word | None = Field(default=None, description="Without one, the corpus's stored list.")
     limit: Limit = 10
 
@@ -38,12 +38,12 @@ def opposites(
         lookup = found.look_up_word(query.word, query.pos, query.study)
         of_word = word_opposites(lookup, rows)
         if query.wants_download:
-            return query.rows_download(f"{lookup.scope.name}-opposites", Opposite, of_word["data"], word_sheet)
+            return query.download(f"{lookup.scope.name}-opposites", of_word["data"], word_sheet)
         return of_word
     scope = found.scope(query.study)
     listed = OppositeList(workspace, scope).require_stored()
     if query.wants_download:
-        return query.rows_download(f"{scope.name}-opposites", OppositePair, listed["data"], list_sheet)
+        return query.download(f"{scope.name}-opposites", listed["data"], list_sheet)
     return listed | {"data": listed["data"][rows]}
 
 

@@ -6,7 +6,7 @@ from lexpair.corpus import Corpus
 from lexpair.index.patterns import table_text
 from lexpair.present import figures, paper, study_tables
 from lexpair.present.cautions import cautions
-from lexpair.present.comparison import comparison_figure, differences_table
+from lexpair.present.comparison import agreement_sentence, comparison_figure, differences_table
 from lexpair.present.constructions import Constructions
 from lexpair.present.frames import Frames
 from lexpair.present.groups import Groups, fields_to_group_by
@@ -119,6 +119,7 @@ def comparison(study: Study, other: Study | None) -> str:
         other=other,
         result=result,
         sides=sides,
+        agreement=agreement_sentence(*result["studies"]),
         differences=differences_table(*result["studies"]),
         figure=comparison_figure(result),
     )

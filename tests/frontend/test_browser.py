@@ -304,9 +304,15 @@ def test_a_construction_leads_to_its_pairs_their_sentences_and_a_sample(page, si
     with page.expect_download() as download:
         press(page, "Download a sample")
     assert len(download.value.path().read_text("utf-8").splitlines()) == 13
-    sentences = int(page.locator("tbody tr").first.locator("td").nth(3).inner_text())
+    sentences = int(page.locator("tbody tr").first.locator("td").first.inner_text())
     page.locator("tbody a").first.click()
     expect(page.locator(".concordance li")).to_have_count(sentences)
+
+
+def test_the_export_page_offers_the_pairs_never_observed(page, site):
+    page.goto(f"{site}/studies/gum/export")
+    page.get_by_label("Pairs in these files").select_option("true")
+    expect(page.get_by_role("link", name="Parquet")).to_have_attribute("href", re.compile("unobserved=true"))
 
 
 @pytest.fixture

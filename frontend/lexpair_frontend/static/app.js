@@ -12,6 +12,8 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted) for (const form of filters) form.reset();
 });
 
+each("form[data-apply-at-once]", (form) => form.addEventListener("change", () => form.requestSubmit()));
+
 onClick("[data-delete]", async (button) => {
   if (!confirm(button.dataset.confirm)) return;
   await call("DELETE", button.dataset.delete);

@@ -1,9 +1,10 @@
 """Two studies side by side."""
 
 import math
+import zlib
 
 from lexpair.present import plotting
-from lexpair.present.numbers import BLANK, fixed
+from lexpair.present.numbers import BLANK, fixed, plural
 from lexpair.present.plotting import Figure, PairPoint
 from lexpair.present.tables import Cell, Table
 from lexpair.results.studies import SideBySide, StudyInfo
@@ -16,6 +17,13 @@ NOTE = (
 )
 
 
+def agreement_sentence(first: StudyInfo, second: StudyInfo) -> str:
+    one, other = ({(row["claim"], row["pos"]): row["verdict"] for row in info["findings"]} for info in (first, second))
+    shared = one.keys() & other.keys()
+    same = sum(1 for finding in shared if one[finding] == other[finding])
+    return f"The two have the same verdict in {same} of the {plural(len(shared), 'finding')} that both have."
+
+
 def differences_table(first: StudyInfo, second: StudyInfo) -> Table:
     """What the two studies do not have in common: their corpus, their settings and their version of lexpair."""
     one, other = _described(first), _described(second)
@@ -24,12 +32,20 @@ def differences_table(first: StudyInfo, second: StudyInfo) -> Table:
         for name in one | other
         if one.get(name) != other.get(name)
     ]
-    return Table("How they differ", "Everything else is the same.", ["Setting", first["name"], second["name"]], rows, 3)
+    return Table(
+        "How they differ",
+        "The other settings have the same values.",
+        ["Setting", first["name"], second["name"]],
+        rows,
+        3,
+    )
 
 
 def _described(info: StudyInfo) -> dict[str, str]:
     settings = (spelt.partition("=") for spelt in spell(info["settings"]))
     described = {"corpus": info["corpus"], **{name: value for name, _, value in settings}}
+    if table := info["settings"]["constructions"]:
+        described["constructions"] = f"own table, checksum {zlib.crc32(table.encode()):08x}"
     return described | {"annotator": info["annotator"] or "", "version": info["version"]}
 
 

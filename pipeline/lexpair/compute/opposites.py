@@ -40,7 +40,7 @@ def word_opposites(lookup: WordLookup, stretch: slice) -> WordOpposites:
     if term.is_form:
         raise LexpairError(
             f"“{term.word}” is read as a written form, and opposites are found only for nouns, verbs, adjectives and "
-            f"adverbs. Name its class, like {term.word}/ADV."
+            f"adverbs. Give a lemma with its class, like light/ADJ."
         )
     (word,) = vocabulary.numbers_of([term]).tolist()
     if word == ABSENT:

@@ -1,6 +1,7 @@
 """The words with which one term shares sentences."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,11 @@ class Company:
         if self._view.index.forms.occurrences(term) is None:
             raise self._view.index.disclosure.too_rare()
         self.f = len(sentences)
-        self._shared = partner_counts(finder.view, sentences)
+        self._sentences = sentences
+
+    @cached_property
+    def _shared(self) -> Array:
+        return partner_counts(self._view, self._sentences)
 
     def strongest(self, stretch: slice) -> tuple[list[Term], int]:
         """A stretch of the partners by signed G², and how many there are.

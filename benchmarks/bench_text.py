@@ -29,7 +29,7 @@ ROUNDS = 15
 def _paragraphs(texts: Path) -> Iterator[str]:
     for block in blocks(0, plan([texts], ReadOptions())):
         for piece, _, _ in block.cuts:
-            yield from (paragraph for text in piece.content for paragraph in sentences.paragraphs(text.text))
+            yield from (paragraph for text in piece.content.texts for paragraph in sentences.paragraphs(text))
 
 
 def speed(corpora: Corpora) -> str:

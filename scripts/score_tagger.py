@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from lexpair.annotate.annotators import annotator
-from lexpair.tokens.batch import Document
-from lexpair.tokens.pieces import Piece, Text
+from lexpair.tokens.documents import Document
+from lexpair.tokens.pieces import Piece, Texts
 from lexpair.tokens.tagsets import treebank_class
 from lexpair.words import OTHER, fold
 from treebanks import read_treebank
@@ -27,8 +27,8 @@ def content_words(tokens: Iterable[tuple[str, str, int]]) -> set[tuple[int, str,
 
 def f1(treebank: Path, name: str = "builtin") -> float:
     sentences = list(read_treebank(treebank))
-    texts = [Text(Document(0, str(number), "", {}), number, sentence.text) for number, sentence in enumerate(sentences)]
-    batch = annotator(name).read([Piece(treebank.name, texts, 0)])
+    texts = [Texts.of(Document(0, str(number), "", {}), sentence.text) for number, sentence in enumerate(sentences)]
+    batch = annotator(name).read([Piece(treebank.name, own, 0) for own in texts])
     types = batch.types
     forms, lemmas = types.forms.strings.to_list(), types.lemmas.strings.to_list()
     described = [

@@ -32,13 +32,13 @@ class SpacyAnnotator(Collector):
         self._nlp, self.name = _load(model)
 
     def read_piece(self, piece: Piece) -> Batch:
-        documents = []
-        for text in piece.content:
-            documents.append(text.document._replace(first_sentence=self.sentence_count))
-            parts = (part for paragraph in paragraphs(text.text) for part in _parts(paragraph))
+        first_sentences = []
+        for text in piece.content.texts:
+            first_sentences.append(self.sentence_count)
+            parts = (part for paragraph in paragraphs(text) for part in _parts(paragraph))
             for parsed in self._nlp.pipe(parts, batch_size=32):
                 self._collect(parsed)
-        return self.finish(documents)
+        return self.finish(piece.content.documents.starting_at(first_sentences))
 
     def _collect(self, parsed: "Doc") -> None:
         for sentence in parsed.sents:

@@ -30,8 +30,8 @@ class Annotator(Reader):
         return max(len(self._types.types), self._chunks.bytes // _CHUNK_BYTES_A_TYPE)
 
     def read(self, pieces: Sequence[Piece]) -> Batch:
-        texts = english.english_texts(pieces)
-        prose = sentence_a_line([text.text for text in texts])
+        documents, texts = english.english_texts(pieces)
+        prose = sentence_a_line(texts)
         starts, lengths, line_starts = find_chunks(prose.data, prose.size)
         line_starts = distinct(line_starts)
         first_sentences = line_starts.searchsorted(starts.searchsorted(prose.starts)).tolist()
@@ -40,7 +40,7 @@ class Annotator(Reader):
         forms, spaces = np.empty(prose.size, np.int32), np.empty(prose.size, np.uint8)
         _expand(chunks, *parts, line_starts, forms, spaces)
         forms, spaces = forms[: line_starts[-1]], spaces[: line_starts[-1]]
-        documents = [text.document._replace(first_sentence=first) for text, first in zip(texts, first_sentences)]
+        documents = documents.starting_at(first_sentences)
 
         labels = np.empty(len(forms), np.uint8)
         tagger.decode(forms, line_starts, *self._forms.look_up(spellings), built_in_model().context, labels)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import chain, compress, count, islice
 
 import numpy as np
 
@@ -12,7 +12,8 @@ from lexpair.annotate.model import built_in_model
 from lexpair.annotate.prose import plain_letters
 from lexpair.native.arrays import Array
 from lexpair.native.strings import Strings
-from lexpair.tokens.pieces import Piece, Text
+from lexpair.tokens.documents import DocumentTable
+from lexpair.tokens.pieces import Piece
 
 _FUNCTION_WORDS = re.compile(r" (?:the|and|that|with|you|this|are|have|for|from) ")
 _WORDS = re.compile(r"[^\W\d_]+")
@@ -37,13 +38,20 @@ def are_known(words: Strings) -> Array:
     return is_trained | built_in_lemmatiser().morphology.readings(words).is_listed
 
 
-def english_texts(pieces: Sequence[Piece]) -> list[Text]:
-    """A row in another language is a bad line, and is left out."""
-    texts = [(piece, text) for piece in pieces for text in piece.content]
-    rejected = set(_foreign([text.text if text.is_row else "" for _, text in texts], _ROW_LETTERS))
-    for piece, text in (texts[place] for place in sorted(rejected)):
-        piece.lines.reject(text.line, ADVICE)
-    return [text for place, (_, text) in enumerate(texts) if place not in rejected]
+def english_texts(pieces: Sequence[Piece]) -> tuple[DocumentTable, list[str]]:
+    """The pieces' documents and their texts. A row in another language is a bad line, and is left out."""
+    documents = DocumentTable.join([piece.content.documents for piece in pieces])
+    texts = list(chain.from_iterable(piece.content.texts for piece in pieces))
+    are_rows = chain.from_iterable(piece.content.are_rows for piece in pieces)
+    judged = [place for place in compress(count(), are_rows) if len(texts[place]) >= _ROW_LETTERS]
+    rejected = {judged[place] for place in _foreign([texts[place] for place in judged], _ROW_LETTERS)}
+    if not rejected:
+        return documents, texts
+    lines = [(piece, line) for piece in pieces for line in piece.content.lines]
+    for piece, line in (lines[place] for place in sorted(rejected)):
+        piece.lines.reject(line, ADVICE)
+    kept = [place for place in range(len(texts)) if place not in rejected]
+    return documents.take(kept), [texts[place] for place in kept]
 
 
 def _sample_of(text: str) -> str:

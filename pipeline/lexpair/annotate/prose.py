@@ -43,7 +43,7 @@ class Prose(NamedTuple):
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Prose":
-        parts = list(map(_encoded, texts))
+        parts = [text.encode() if text.isascii() else _encoded(text) for text in texts]
         source = np.frombuffer(_PARAGRAPH_END.join([*parts, b""]), np.uint8)
         offsets = offsets_of(np.array([len(part) + len(_PARAGRAPH_END) for part in parts]))
         data, outline = np.zeros((2, len(source) + PADDING), np.uint8)

@@ -1,7 +1,6 @@
 """What the formats with a token a line have in common."""
 
 from abc import abstractmethod
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +14,8 @@ from lexpair.native.arrays import Array
 from lexpair.native.interner import Interner
 from lexpair.native.kernels import WINDOW
 from lexpair.native.strings import Strings
-from lexpair.tokens.batch import Batch, Document, short_fields
+from lexpair.tokens.batch import Batch, short_columns
+from lexpair.tokens.documents import DocumentTable, as_columns
 from lexpair.tokens.pieces import Piece
 
 _SHORT_LINE_BYTES = 12  # few files have shorter lines on average, so their starts are found in one pass
@@ -43,7 +43,7 @@ class Columns(Format):
 
     @property
     def word_cells(self) -> tuple[int, int] | None:
-        """Where the form and the lemma are among the span's cells, if `token` leaves any of mere letters as it is."""
+        """Where the form and the lemma are among the span's cells, if `token` leaves any plain word as it is."""
         return None
 
     @abstractmethod
@@ -80,7 +80,10 @@ class ColumnReader(Assembler):
         if self._keys.size > len(self.types):
             self.add(self._meanings(self._keys.strings.since(len(self.types))))
         tokens, spaces, sentences, events = self.assemble(keys, flags)
-        return Batch(self.types, tokens, spaces, sentences, self._documents(piece, events, line_starts))
+        is_bad = events[:, 1] == BAD
+        for line in events[is_bad, 0].tolist():
+            piece.lines.reject(line + 1, self._fault(data.data[line_starts[line] : line_starts[line + 1]]))
+        return Batch(self.types, tokens, spaces, sentences, self._documents(piece, events[~is_bad], line_starts))
 
     def _meanings(self, keys: Strings) -> Tokens:
         if self._layout.word_cells is None:
@@ -94,28 +97,30 @@ class ColumnReader(Assembler):
     def _meaning(self, key: str) -> Token:
         return self._layout.token(key.split("\t")) if "\t" in key else marker(self._layout.markup(key))
 
-    def _documents(self, piece: Piece, events: Array, line_starts: Array) -> list[Document]:
-        from_name = self._layout.file_fields(piece.file)
-        documents, data = [piece.whole_file(dict(from_name))], piece.content.data
-        said = cache(self._said)  # documents share most of their fields
-        spans = zip(line_starts[events[:, 0]].tolist(), line_starts[events[:, 0] + 1].tolist())
-        for (line, role, sentence), (start, end) in zip(events.tolist(), spans):
-            if role == BAD:
-                piece.lines.reject(line + 1, self._fault(data[start:end]))
-            elif role == DOCUMENT:
-                # Fields that stand above a file's first document belong to it.
-                inherited = documents[0].metadata if len(documents) == 1 and sentence == 0 else from_name
-                name, fields = self._said(data[start:end].tobytes())
-                documents.append(Document(sentence, name, piece.file, inherited | fields))
-            else:
-                documents[-1].metadata.update(said(data[start:end].tobytes())[1])
-        return documents
+    def _documents(self, piece: Piece, events: Array, line_starts: Array) -> DocumentTable:
+        """The first is the one that the piece starts with, and each DOCUMENT line starts another."""
+        lines, roles, sentences = events.T
+        is_start, whole = roles == DOCUMENT, piece.whole_file(self._layout.file_fields(piece.file))
+        first_sentences, owners = [0, *sentences[is_start].tolist()], np.cumsum(is_start)
+        size = len(first_sentences)
+        if size > 1 and first_sentences[1] == 0:
+            owners = np.maximum(owners, 1)  # fields that stand above a file's first document belong to it
 
-    def _said(self, line: bytes) -> tuple[str, dict[str, str]]:
-        """The id and the other fields that a line gives."""
-        fields = dict(self._layout.fields(line.decode().rstrip("\r\n")))
-        name = fields.pop("id", "").strip()
-        return name, short_fields(fields.items()) if fields else {}
+        lengths = line_starts[lines + 1] - line_starts[lines] - 1
+        distinct = Interner()  # documents share most of their lines, so each is parsed once
+        numbers = distinct.add_spans(piece.content, line_starts[lines], lengths)
+        said = as_columns([dict(self._layout.fields(line.rstrip("\r"))) for line in distinct.strings.to_list()])
+        names = said.pop("id", [""] * distinct.size)
+        ids = [whole.id, *(names[number].strip() for number in numbers[is_start].tolist())]
+
+        fields = {name: np.full(size, value, object) for name, value in whole.metadata.items()}
+        for name, column in short_columns(said).items():
+            values = np.array(column, object)[numbers]
+            is_given = values.astype(bool)
+            fields.setdefault(name, np.full(size, "", object))[owners[is_given]] = values[is_given]
+        columns = {name: values.tolist() for name, values in fields.items()}
+        continued = [whole.continued] + [False] * (size - 1)
+        return DocumentTable(first_sentences, ids, [piece.file] * size, columns, continued)
 
     def _fault(self, line: memoryview) -> str:
         if len(line) > MAX_LINE_BYTES:

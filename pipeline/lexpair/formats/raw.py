@@ -12,7 +12,7 @@ from lexpair.formats import gutenberg, line_ends, markup
 from lexpair.formats.base import SAMPLE_BYTES, File, Format, LineEnds, ReadOptions
 from lexpair.formats.tagged import looks_tagged
 from lexpair.tokens.batch import Lines
-from lexpair.tokens.pieces import Piece, Reader, Text
+from lexpair.tokens.pieces import Piece, Reader, Texts
 
 # Where a long text may be cut, best first: between paragraphs, between sentences, between lines, between words.
 _CUTS = [re.compile(cut, re.DOTALL) for cut in (r".*\n[^\S\n]*\n", r".*[a-z]{4}[.!?]\s+(?=[A-Z])", r".*\w\n", r".*\s")]
@@ -42,7 +42,7 @@ class Raw(Format):
         """A piece that is one whole document, whose paragraphs are separated by blank lines."""
         text = _with_line_ends(_without_wrapper(text, piece), "wrapped", piece)
         self.require_english(text, piece.file, 1)
-        content = [Text(piece.whole_file(fields), 1, text)]
+        content = Texts.of(piece.whole_file(fields), text)
         return Piece(piece.file, content, len(text), lines=Lines(read=1), tally=piece.tally)
 
     def require_english(self, text: str, file: str, line: int) -> None:
@@ -113,7 +113,7 @@ class PlainText(Raw):
 
     def pieces(self, file: File, size: int) -> Iterator[Piece]:
         lines = self.lines or ("sentences" if self.numbered else None)
-        piece, counted = Piece(file.name, [], 0, lines=Lines(read=1)), False
+        piece, counted = Piece(file.name, None, 0, lines=Lines(read=1)), False
         # However small the pieces, the text is tidied in stretches long enough to hold a header or a licence.
         for stretch in parts_of(file.chunks(), max(size, SAMPLE_BYTES)):
             if self.numbered:
@@ -127,9 +127,9 @@ class PlainText(Raw):
                 self.require_english(text, file.name, 1)
             for part in parts_of([text], size) if size < SAMPLE_BYTES else [text]:
                 if part and not part.isspace():
-                    piece.content, piece.size = [Text(piece.whole_file(), 1, part)], len(part)
+                    piece.content, piece.size = Texts.of(piece.whole_file(), part), len(part)
                     yield piece
-                    piece = Piece(file.name, [], 0, first=False, continues=True, lines=Lines(read=1))
+                    piece = Piece(file.name, None, 0, first=False, continues=True, lines=Lines(read=1))
         if piece.first:
             raise UnreadableError("without any text of its own. Check that it was saved whole")
 

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import chain, islice, repeat
+from operator import itemgetter
 from typing import Any
 
 from lexpair.errors import listing
@@ -12,14 +12,16 @@ from lexpair.files import sheets
 from lexpair.files.sources import stem_of
 from lexpair.formats.base import File, ReadOptions, plain_newlines
 from lexpair.formats.raw import Raw, may_need_tidying, parts_of, tidy
-from lexpair.tokens.batch import MAX_BAD_SHARE, Document, one_line_each, short_columns
-from lexpair.tokens.pieces import Piece, Text
+from lexpair.tokens.batch import MAX_BAD_SHARE, one_line_each, short_columns
+from lexpair.tokens.documents import MOST_COLUMNS, DocumentTable, names_in
+from lexpair.tokens.pieces import Piece, Texts
 
 MAX_WHOLE_BYTES = 512 << 20
 """For what cannot be read as a stream: one JSON value, a workbook, and Parquet inside an archive."""
 _ID_FIELDS, _MAX_ID_CHARS = ("id", "ID", "Id"), 300
-_MAX_DEPTH, _MOST_COLUMNS = 4, 200
+_MAX_DEPTH = 4
 _ROWS_JUDGED = 50
+_PART_SIZE = 5
 
 Fields = dict[str, Any]
 Row = tuple[int, Fields | str]
@@ -43,7 +45,7 @@ class Rows(Raw):
         return f"a document a row; text in “{self.field}”"
 
     def pieces(self, file: File, size: int) -> Iterator[Piece]:
-        piece, start, line = Piece(file.name, [], 0), 0, 0
+        piece, start, line = Piece(file.name, None, 0), 0, 0
         parts: list[_Part] = []
         for line, row in self.rows(file):
             text = None if isinstance(row, str) else self._take_text(row)
@@ -57,7 +59,7 @@ class Rows(Raw):
                 if parts and piece.size + len(part) > size:
                     piece.lines.read = line - 1 - start
                     yield self._filled(piece, parts, start)
-                    piece, start, parts = Piece(file.name, [], 0, first=False), line - 1, []
+                    piece, start, parts = Piece(file.name, None, 0, first=False), line - 1, []
                 parts.append((line, row, part, is_whole, continued))
                 piece.size += len(part) + 1
                 continued = True
@@ -87,15 +89,16 @@ class Rows(Raw):
 
     def _filled(self, piece: Piece, parts: list[_Part], start: int) -> Piece:
         """Rows may be many and short, so their fields are cleaned a column at a time."""
-        if not parts:
-            return piece
-        lines, rows, texts, are_whole, continued = zip(*parts)
+        lines, rows, texts, are_whole, continued = (list(map(itemgetter(place), parts)) for place in range(_PART_SIZE))
         columns, stem = _columns(rows), stem_of(piece.file)
-        ids = next((columns.pop(name) for name in _ID_FIELDS if name in columns), [""] * len(rows))
-        ids = [own[:_MAX_ID_CHARS] or f"{stem}:{line}" for own, line in zip(one_line_each(ids), lines)]
-        documents = map(Document, repeat(0), ids, repeat(piece.file), short_columns(columns, len(rows)), continued)
-        piece.content = list(map(Text, documents, [line - start for line in lines], texts, are_whole))
-        if piece.first:  # a file that starts in another language is not read; a later row in one is a bad line
+        ids = one_line_each(next((columns.pop(name) for name in _ID_FIELDS if name in columns), [""] * len(rows)))
+        if not all(ids) or max(map(len, ids), default=0) > _MAX_ID_CHARS:
+            ids = [own[:_MAX_ID_CHARS] or f"{stem}:{line}" for own, line in zip(ids, lines)]
+        documents = DocumentTable([0] * len(rows), ids, [piece.file] * len(rows), short_columns(columns), continued)
+        piece.content = Texts(documents, texts, [line - start for line in lines], are_whole)
+        if (
+            piece.first and texts
+        ):  # a file that starts in another language is not read; a later row in one is a bad line
             self.require_english(" ".join(texts[:_ROWS_JUDGED]), piece.file, lines[0])
         return piece
 
@@ -123,10 +126,10 @@ def flat(row: Fields, depth: int = 0) -> dict[str, Any]:
 def _columns(rows: Sequence[Fields], depth: int = 0) -> dict[str, list[str]]:
     """Each field's values as text, empty where a row has none."""
     columns: dict[str, list[str]] = {}
-    for name in islice(dict.fromkeys(chain.from_iterable(rows)), _MOST_COLUMNS):
+    for name in names_in(rows):
         values = [row.get(name) for row in rows]
         kinds = set(map(type, values))
-        if dict in kinds and depth < _MAX_DEPTH and len(columns) < _MOST_COLUMNS:
+        if dict in kinds and depth < _MAX_DEPTH and len(columns) < MOST_COLUMNS:
             inner = _columns([value if type(value) is dict else {} for value in values], depth + 1)
             columns |= {f"{name}.{inner_name}": column for inner_name, column in inner.items()}
         columns[name] = list(map(str if kinds in ({str}, {int}) else _scalar, values))

@@ -1,6 +1,7 @@
 """Rows that differ only in a plain word mean the same, so a large vocabulary needs no Python for each of its words.
 
-A row's shape is the row with a stand-in for its form and its lemma, if both are nothing but ASCII letters.
+A row's shape is the row with a stand-in for its form and its lemma, if both are plain: ASCII letters and
+digits, with hyphens, stops and the like after the first.
 """
 
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from lexpair.native.kernels import PADDING, kernel, step
 from lexpair.native.strings import NEWLINE, Strings
 
 _TAB, _STAND_IN = ord("\t"), ord("a")
+_MAY_START = np.array([bytes([byte]).isalnum() for byte in range(256)])
+_MAY_FOLLOW = _MAY_START | np.isin(np.arange(256), list(b"-.,:/'"))
 
 
 class Shapes(NamedTuple):
@@ -36,15 +39,15 @@ def shapes_of(rows: Strings, form_cell: int, lemma_cell: int) -> Shapes:
 
 @step
 def _plain_cell(source: Array, start: int, end: int, cell: int) -> tuple[int, int]:
-    """Where a cell starts, and its length; 0 unless it is there and all letters."""
+    """Where a cell starts, and its length; 0 unless it is there and plain."""
     while cell and start < end:
         if source[start] == _TAB:
             cell -= 1
         start += 1
     stop = start
-    while stop < end and (ord("a") <= source[stop] <= ord("z") or ord("A") <= source[stop] <= ord("Z")):
+    while stop < end and _MAY_FOLLOW[source[stop]]:
         stop += 1
-    is_plain = stop == end or source[stop] == _TAB
+    is_plain = _MAY_START[source[start]] and (stop == end or source[stop] == _TAB)
     return start, stop - start if is_plain else 0
 
 

@@ -26,6 +26,7 @@ from lexpair.native.kernels import PADDING, padded
 from lexpair.tokens import tagsets
 from lexpair.tokens.batch import UNKNOWN, Batch
 from lexpair.tokens.chunks import find_chunks
+from lexpair.tokens.documents import DocumentTable
 from lexpair.tokens.pieces import Piece
 from lexpair.tokens.tagsets import TagSet
 from lexpair.words import OTHER
@@ -172,4 +173,4 @@ class TaggedReader(Assembler):
         elif self._layout.ends is Ends.STOPS:
             flags[line_starts[1:][np.diff(line_starts) == 0]] = STARTS_SENTENCE  # after a blank line
         tokens, spaces, sentences, _ = self.assemble(keys, flags)
-        return Batch(self.types, tokens, spaces, sentences, [piece.whole_file()])
+        return Batch(self.types, tokens, spaces, sentences, DocumentTable.of([piece.whole_file()]))

@@ -85,7 +85,9 @@ class Vertical(Columns):
     @property
     def word_cells(self) -> tuple[int, int] | None:
         form, lemma, _ = self.places
-        return None if form is None or lemma is None else (form - self.span.first, lemma - self.span.first)
+        if form is None or lemma is None or self.lempos:
+            return None
+        return form - self.span.first, lemma - self.span.first
 
     def token(self, cells: list[str]) -> Token:
         first = self.span.first

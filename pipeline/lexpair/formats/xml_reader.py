@@ -20,7 +20,8 @@ from lexpair.formats.xml_keys import DOCUMENT_NAME, TOKENS, Markup, Trait
 from lexpair.native.arrays import Array, Growing
 from lexpair.native.interner import Interner
 from lexpair.native.kernels import PADDING, padded
-from lexpair.tokens.batch import Batch, Document, one_line, short_fields
+from lexpair.tokens.batch import Batch, one_line, short_fields
+from lexpair.tokens.documents import Document, DocumentTable
 from lexpair.tokens.pieces import Piece
 
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
@@ -67,7 +68,7 @@ class XmlReader(Assembler):
             keys = self._keys_of(root)
         tokens, spaces, sentences, events = self.assemble(keys, _flags(self._traits.values[keys]))
         placed = [document._replace(first_sentence=first) for document, first in zip(documents, events[:, 2].tolist())]
-        return Batch(self.types, tokens, spaces, sentences, [piece.whole_file(), *placed])
+        return Batch(self.types, tokens, spaces, sentences, DocumentTable.of([piece.whole_file(), *placed]))
 
     def _document_elements(self, root: Element) -> list[Element]:
         """Speeches that have ids, as in ParlaMint, are documents, since its metadata goes by those."""

@@ -1,7 +1,7 @@
 """The corpus's documents and their metadata."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -16,7 +16,8 @@ from lexpair.native.interner import Interner
 from lexpair.native.strings import Strings
 from lexpair.results import imports
 from lexpair.results.lookups import Source
-from lexpair.tokens.batch import MAX_FIELDS, Document
+from lexpair.tokens.batch import MAX_FIELDS
+from lexpair.tokens.documents import DocumentTable
 
 MAX_GROUPS = 300
 _OWN = ("id", "file")
@@ -54,16 +55,18 @@ class DocumentColumns:
         return arrays
 
 
-def columns_of(documents: Sequence[Document], extra: Iterable[Mapping[str, str] | None]) -> dict[str, Strings]:
+def columns_of(documents: DocumentTable) -> dict[str, Strings]:
     """Each field's values, empty where a document lacks it."""
-    rows = [{**document.metadata, **more} if more else document.metadata for document, more in zip(documents, extra)]
-    names = dict.fromkeys(name for row in rows for name in row)
-    columns = {"id": [document.id for document in documents], "file": [document.file for document in documents]}
-    columns |= {name if name not in _OWN else f"{name}_field": [row.get(name, "") for row in rows] for name in names}
-    return {
-        name: Strings.of_lines("".join([v.replace("\n", " ") + "\n" for v in values]))
-        for name, values in columns.items()
-    }
+    columns = {"id": documents.ids, "file": documents.files}
+    for name, values in documents.fields.items():
+        if any(values):
+            columns[f"{name}_field" if name in _OWN else name] = values
+    return {name: _strings(values) for name, values in columns.items()}
+
+
+def _strings(values: list[str]) -> Strings:
+    strings = Strings.of(values)
+    return strings if strings.size == len(values) else Strings.of([value.replace("\n", " ") for value in values])
 
 
 class Documents:

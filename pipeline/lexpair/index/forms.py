@@ -51,7 +51,7 @@ class FormTally:
 
     def arrays(self) -> dict[str, Array]:
         keys, words = self._rows.values[:, 0].view(np.uint64), self._rows.values[:, 1]
-        order = np.argsort(keys, kind="stable")
+        order = np.argsort(keys)
         return {"keys": keys[order], "words": words[order].astype(np.int32), "tokens": self._tokens.values[order]}
 
 

@@ -12,7 +12,8 @@ from lexpair.index.forms import type_table
 from lexpair.native.arrays import Array, distinct
 from lexpair.native.kernels import kernel, step
 from lexpair.native.strings import Strings
-from lexpair.tokens.batch import Batch, Document
+from lexpair.tokens.batch import Batch
+from lexpair.tokens.documents import DocumentTable
 
 MAX_TYPES = 65_535
 MAX_SENTENCE_TOKENS = 60_000
@@ -90,28 +91,29 @@ def files_of(name: str) -> list[str]:
 class Written:
     name: str
     stamp: Stamp
-    documents: list[Document]
+    continues: bool
+    """Its first document began in an earlier shard."""
+    new_documents: DocumentTable
 
 
 def write_shards(folder: Path, batch: Batch, name: str) -> list[Written]:
     """Write a batch as one shard, or as several if it has too many types. Each leaves its words in NAME.words."""
     sentences, is_runaway = _cut_runaways(batch.sentences)
-    starts = np.searchsorted(sentences, batch.sentences[[document.first_sentence for document in batch.documents]])
+    starts = np.searchsorted(sentences, batch.sentences[batch.documents.first_sentences])
     written: list[Written] = []
     types, first = batch.types, 0
     tokens, lengths = np.empty(len(batch.tokens), np.uint16), np.empty(len(sentences) - 1, np.uint16)
     examples = np.empty(MAX_TYPES + MAX_SENTENCE_TOKENS, dtype=np.int32)
-    is_word = types.form_is_word.values[types.form.values]
     while first < len(lengths):
-        numbers = np.full(len(types), _UNSEEN, np.int32)
-        end = _renumber(batch.tokens, sentences, first, types.entry.values, is_word, numbers, examples, tokens, lengths)
+        tables = (types.entry.values, types.form.values, types.form_is_word.values)
+        numbers, known = np.full((2, len(types)), _UNSEEN, np.int32)
+        end = _renumber(batch.tokens, sentences, first, *tables, numbers, known, examples, tokens, lengths)
         first_document, last_document = np.searchsorted(starts, [first, end], "right") - 1
         if end < len(lengths) and starts[last_document] > first:  # rather than cut a document, leave it to the next
             end = starts[last_document]
         inside = slice(first_document, np.searchsorted(starts, end))
-        documents = batch.documents[inside]
-        if starts[first_document] < first:
-            documents[0] = documents[0]._replace(continued=True)
+        continues = bool(batch.documents.continued[first_document] or starts[first_document] < first)
+        documents = batch.documents.between(first_document + 1 if continues else first_document, inside.stop)
 
         span, own_name = slice(sentences[first], sentences[end]), f"{name}-{len(written):04}"
         document_starts = np.append(np.maximum(starts[inside], first), end) - first
@@ -123,7 +125,7 @@ def write_shards(folder: Path, batch: Batch, name: str) -> list[Written]:
             "documents": document_starts.astype(np.int32),
         }
         stamp = _write(folder, own_name, batch, examples[: int(tokens[span].max()) + 1], arrays)
-        written.append(Written(own_name, stamp, documents))
+        written.append(Written(own_name, stamp, continues, documents))
         first = end
     return written
 
@@ -163,21 +165,26 @@ def _cut_runaways(sentences: Array) -> tuple[Array, Array]:
 
 @kernel
 def _renumber(
-    source: Array, sentences: Array, first: int, entries: Array, is_word: Array,
-    numbers: Array, examples: Array, tokens: Array, lengths: Array,
+    source: Array, sentences: Array, first: int, entries: Array, forms: Array, is_word: Array,
+    numbers: Array, known: Array, examples: Array, tokens: Array, lengths: Array,
 ) -> int:  # fmt: skip
-    """Number types by first appearance from sentence `first` on. Returns the first sentence that does not fit."""
+    """Number types by first appearance from sentence `first` on. Returns the first sentence that does not fit.
+
+    `known` holds each type's number, and in its lowest bit whether it is a word, so that a token takes one lookup.
+    """
     count = 0
     for sentence in range(first, len(lengths)):
         length = 0
-        for at in range(sentences[sentence], sentences[sentence + 1]):
-            token = source[at]
-            entry = entries[token]
-            if numbers[entry] < 0:
-                numbers[entry], examples[count] = count, token
-                count += 1
-            tokens[at] = numbers[entry] & MAX_TYPES  # a sentence that overflows is numbered again for the next shard
-            length += int(is_word[token])
+        for at in range(np.uint64(sentences[sentence]), np.uint64(sentences[sentence + 1])):
+            token = np.uint32(source[at])  # unsigned, to spare Numba's test for a negative index
+            if known[token] == _UNSEEN:
+                entry = entries[token]
+                if numbers[entry] == _UNSEEN:
+                    numbers[entry], examples[count] = count, token
+                    count += 1
+                known[token] = numbers[entry] << 1 | is_word[forms[token]]
+            tokens[at] = known[token] >> 1 & MAX_TYPES  # a sentence that overflows is numbered again for the next shard
+            length += known[token] & 1
         if count > MAX_TYPES:
             return sentence
         lengths[sentence] = length

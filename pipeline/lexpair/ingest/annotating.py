@@ -60,7 +60,7 @@ def _with_ids(part: bytes, numbers: Iterator[int]) -> bytes:
 
 def _write_part(folder: Path, batch: Batch, name: str) -> Path:
     text, starts = _spelt(batch)
-    ends = [document.first_sentence for document in batch.documents[1:]] + [-1]
+    ends = [*batch.documents.first_sentences[1:], -1]
     with (folder / name).open("wb") as file:
         for document, end in zip(batch.documents, ends):
             if not document.continued:

@@ -97,11 +97,8 @@ def _english_words() -> Strings:
 def _index_batch(folder: Path, metadata: MetadataTable | None, batch: Batch, name: str) -> list[_Part]:
     parts = []
     for shard in write_shards(folder, batch, name):
-        continues = shard.documents[0].continued
-        new = shard.documents[1:] if continues else shard.documents
-        rows = [metadata.fields_of(document.id, document.file) if metadata else None for document in new]
-        described = sum(row is not None for row in rows)
-        parts.append(_Part(shard.name, shard.stamp, continues, len(new), columns_of(new, rows), described))
+        new, described = metadata.applied_to(shard.new_documents) if metadata else (shard.new_documents, 0)
+        parts.append(_Part(shard.name, shard.stamp, shard.continues, len(new), columns_of(new), described))
     return parts
 
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from unicodedata import normalize
@@ -13,6 +13,7 @@ from lexpair.files import sheets
 from lexpair.files.sources import HEAD_BYTES, Member, Source, opened, stem_of, suffix_of
 from lexpair.formats.base import File, ReadOptions
 from lexpair.tokens.batch import short_fields
+from lexpair.tokens.documents import DocumentTable, as_columns
 
 _COCA_SOURCES = ["id", "year", "genre", "subgenre", "source", "title"]
 _NOW_SOURCES = ["id", "words", "date", "country", "source", "url", "title"]
@@ -51,6 +52,15 @@ class MetadataTable:
                 if key in self.rows:
                     return self.rows[key]
         return self.rows.get(stem_of(file))
+
+    def applied_to(self, documents: DocumentTable) -> tuple[DocumentTable, int]:
+        """The documents with the table's values in place of their own, and how many it has a row for."""
+        rows = list(map(self.fields_of, documents.ids, documents.files))
+        fields = {
+            name: [given or own for given, own in zip(values, documents.field(name))]
+            for name, values in as_columns([row or {} for row in rows]).items()
+        }
+        return replace(documents, fields=documents.fields | fields), len(rows) - rows.count(None)
 
     def no_match(self, documents: list[str]) -> LexpairError:
         return LexpairError(

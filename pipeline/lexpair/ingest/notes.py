@@ -82,7 +82,7 @@ class Notes:
         self.counts.update(
             tokens=len(batch.tokens),
             sentences=len(lengths),
-            documents=sum(not document.continued for document in batch.documents),
+            documents=batch.documents.continued.count(False),
             masked=int(by_form[types.masked].sum()),
             in_short=int(lengths[lengths < SHORT_BELOW].sum()),
             in_long=int(lengths[lengths > LONG_ABOVE].sum()),
@@ -94,9 +94,9 @@ class Notes:
         if len(set(formats.values())) == 1:
             self.tokens_by_format[self.pieces[0].layout.name] += len(batch.tokens)
             return
-        starts = batch.sentences[[document.first_sentence for document in batch.documents] + [-1]]
-        for document, size in zip(batch.documents, np.diff(starts).tolist()):
-            self.tokens_by_format[formats[document.file]] += size
+        starts = batch.sentences[[*batch.documents.first_sentences, -1]]
+        for file, size in zip(batch.documents.files, np.diff(starts).tolist()):
+            self.tokens_by_format[formats[file]] += size
 
 
 @kernel

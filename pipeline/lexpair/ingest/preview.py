@@ -14,7 +14,8 @@ from lexpair.ingest.notes import Notes
 from lexpair.ingest.recognise import Planned, plan, table_of
 from lexpair.ingest.report import make_report
 from lexpair.results.imports import Preview, Token
-from lexpair.tokens.batch import Batch, Document
+from lexpair.tokens.batch import Batch
+from lexpair.tokens.documents import DocumentTable
 from lexpair.words import CLASS_NAMES, OTHER
 
 SENTENCES, TOKENS = 5, 80
@@ -24,7 +25,7 @@ MOST_BYTES = 8 << 20
 
 
 class _Seen(NamedTuple):
-    documents: list[Document]
+    documents: DocumentTable
     sentences: list[list[Token]]
 
 
@@ -34,13 +35,13 @@ def preview(paths: Given | Iterable[Given], options: ReadOptions, metadata: Meta
     whole, seen, is_whole = _sample(planned)
     report, first = make_report([whole]), whole.pieces[0]
 
-    documents = [document for found in seen for document in found.documents]
-    rows = [table.fields_of(document.id, document.file) if table else None for document in documents]
-    columns = DocumentColumns()
-    columns.extend(len(documents), *with_folders([columns_of(documents, rows)]))
-    described = Documents(columns.arrays())
+    documents = DocumentTable.join([found.documents for found in seen])
     if table:
-        report["metadata_table"], report["documents_without_metadata"] = table.name, rows.count(None)
+        documents, listed = table.applied_to(documents)
+        report["metadata_table"], report["documents_without_metadata"] = table.name, len(documents) - listed
+    columns = DocumentColumns()
+    columns.extend(len(documents), *with_folders([columns_of(documents)]))
+    described = Documents(columns.arrays())
     start = {
         "file": first.file,
         "format": first.layout.name,

@@ -1,10 +1,11 @@
 """What an import says of itself, and what is said of a corpus. Keys that older versions did not store are optional."""
 
-from typing import Any, NotRequired
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from lexpair.results.lexicons import LexiconPreview
+from lexpair.results.published import PublishedEvidence
 
 
 class SkippedFile(TypedDict):
@@ -74,7 +75,7 @@ class CountsReport(TypedDict):
     """In place of an import report, for the counts that the paper's authors published."""
 
     sentences: int
-    published: dict[str, Any]
+    published: PublishedEvidence
 
 
 class Field(TypedDict):

@@ -13,6 +13,7 @@ from lexpair.errors import LexpairError
 from lexpair.native.arrays import Array, Growing
 from lexpair.native.interner import Interner, hashes
 from lexpair.native.strings import Strings
+from lexpair.tokens.documents import DocumentTable
 from lexpair.words import OTHER, fold
 
 UNKNOWN = OTHER + 1
@@ -80,15 +81,6 @@ def _word_keys(lemmas: Strings, classes: Array) -> Strings:
     return Strings(heap, lemmas.offsets + 2 * np.arange(len(lemmas.offsets)))
 
 
-class Document(NamedTuple):
-    first_sentence: int
-    id: str
-    file: str
-    metadata: dict[str, str]
-    continued: bool = False
-    """It began in an earlier batch."""
-
-
 class Problem(NamedTuple):
     line: int
     reason: str
@@ -130,30 +122,32 @@ class Batch:
     """Whether a space follows each token."""
     sentences: Array
     """Where each sentence starts in `tokens`, and where the last one ends. None is empty."""
-    documents: list[Document]
+    documents: DocumentTable
 
     def __post_init__(self) -> None:
         """A document that goes on inside the batch is entered once, and an empty one not at all."""
-        begun = self.documents[:1] + [document for document in self.documents[1:] if not document.continued]
-        ends = [document.first_sentence for document in begun[1:]] + [len(self.sentences) - 1]
-        self.documents = [document for document, end in zip(begun, ends) if end > document.first_sentence]
+        is_entered = ~np.array(self.documents.continued, bool)
+        is_entered[:1] = True
+        begun = np.flatnonzero(is_entered)
+        bounds = np.append(np.array(self.documents.first_sentences, np.int64)[begun], len(self.sentences) - 1)
+        self.documents = self.documents.take(begun[np.diff(bounds) > 0].tolist())
 
     @classmethod
     def join(cls, batches: Sequence["Batch"]) -> "Batch":
         if len(batches) == 1:
             return batches[0]
-        documents: list[Document] = []
+        first_sentences: list[int] = []
         starts, tokens, sentences = [], 0, 0
         for batch in batches:
             starts.append(batch.sentences[:-1] + tokens)
-            documents += [d._replace(first_sentence=d.first_sentence + sentences) for d in batch.documents]
+            first_sentences += [first + sentences for first in batch.documents.first_sentences]
             tokens, sentences = tokens + len(batch.tokens), sentences + len(batch.sentences) - 1
         return cls(
             batches[0].types,
             np.concatenate([batch.tokens for batch in batches]),
             np.concatenate([batch.spaces for batch in batches]),
             np.concatenate([*starts, [tokens]]).astype(np.int32),
-            documents,
+            DocumentTable.join([batch.documents for batch in batches]).starting_at(first_sentences),
         )
 
 
@@ -180,20 +174,15 @@ def one_line_each(texts: list[str]) -> list[str]:
     return list(map(one_line, texts))
 
 
-def short_columns(columns: Mapping[str, list[str]], size: int) -> list[dict[str, str]]:
-    """What `short_fields` gives for each of many rows."""
+def short_columns(columns: Mapping[str, list[str]]) -> dict[str, list[str]]:
+    """What `short_fields` does for one document, for many."""
     kept: dict[str, list[str]] = {}
     for name, values in columns.items():
         if max(map(len, values)) > MAX_VALUE_CHARS:
             values = [value if len(value) <= MAX_VALUE_CHARS else "" for value in values]
         if len(name) <= MAX_VALUE_CHARS and _field_name(name) and len(kept) < MAX_FIELDS and any(values):
             kept[_field_name(name)] = one_line_each(values)
-    rows: list[dict[str, str]] = [{} for _ in range(size)]
-    for name, values in kept.items():
-        for row, value in zip(rows, values):
-            if value:
-                row[name] = value
-    return rows
+    return kept
 
 
 @lru_cache(maxsize=1024)

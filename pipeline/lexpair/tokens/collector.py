@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from lexpair.native.strings import Strings
-from lexpair.tokens.batch import Batch, Document, Types
+from lexpair.tokens.batch import Batch, Types
+from lexpair.tokens.documents import DocumentTable
 from lexpair.tokens.pieces import PieceReader
 
 
@@ -39,7 +40,7 @@ class Collector(PieceReader):
         if len(self._tokens) > self._sentences[-1]:
             self._sentences.append(len(self._tokens))
 
-    def finish(self, documents: list[Document]) -> Batch:
+    def finish(self, documents: DocumentTable) -> Batch:
         if self._new:
             forms, lemmas, tags = zip(*self._new)
             tags = tuple(tag.replace("\n", " ") for tag in tags)

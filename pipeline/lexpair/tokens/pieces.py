@@ -6,15 +6,24 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
 from lexpair.files.sources import stem_of
-from lexpair.tokens.batch import Batch, Document, Lines, Types
+from lexpair.tokens.batch import Batch, Lines, Types
+from lexpair.tokens.documents import Document, DocumentTable
 
 
-class Text(NamedTuple):
-    document: Document
-    line: int
-    text: str
-    is_row: bool = False
-    """It is the whole of a row, which can be left out as a bad line."""
+class Texts(NamedTuple):
+    """The content of a piece of raw text: for each document, or part of one, its text and the line where it starts."""
+
+    documents: DocumentTable
+    texts: list[str]
+    lines: list[int]
+    are_rows: list[bool]
+    """Which are the whole of a row, which can be left out as a bad line."""
+
+    @classmethod
+    def of(cls, document: Document, text: str) -> "Texts":
+        fields = {name: [value] for name, value in document.metadata.items()}
+        table = DocumentTable([0], [document.id], [document.file], fields, [document.continued])
+        return cls(table, [text], [1], [False])
 
 
 @dataclass

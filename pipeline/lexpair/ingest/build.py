@@ -1,38 +1,32 @@
 """`lexpair add`: shards from every worker, then the word list, the documents and one map a shard."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 
 from lexpair.files import bundle, sealed
 from lexpair.files.sealed import Sealed, Stamp
 from lexpair.files.sources import Given
 from lexpair.formats.base import ReadOptions
 from lexpair.index.documents import DocumentColumns, Documents, columns_of
-from lexpair.index.forms import FORMS, FormTally
-from lexpair.index.reader import DOCUMENTS, WORDS, Index, Rule
+from lexpair.index.reader import DOCUMENTS, Part, Rule
 from lexpair.index.repeats import repeated_share
-from lexpair.index.shard import MAX_TYPES, write_shards
-from lexpair.index.vocabulary import vocabulary_arrays
+from lexpair.index.shard import Shard, write_shards
 from lexpair.ingest.folders import with_folders
+from lexpair.ingest.merging import merge_words
 from lexpair.ingest.metadata import MetadataTable
 from lexpair.ingest.reading import read_all
 from lexpair.ingest.recognise import plan, table_of
-from lexpair.lexicon import wordnet
-from lexpair.native.arrays import Array, Growing
-from lexpair.native.interner import ABSENT, Interner
 from lexpair.native.strings import Strings
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
 from lexpair.results.imports import Field, Report
 from lexpair.settings import Settings
 from lexpair.tokens.batch import Batch
-
-_OWN_BITS = MAX_TYPES.bit_length()
 
 
 @dataclass
@@ -64,34 +58,18 @@ def build_index(
     blocks, report = read_all(planned, partial(_index_batch, folder, table), folder, compute, progress)
     parts = [part for block in blocks for part in block]
     files = {f"{part.name}.shard": part.stamp for part in parts}
-    words, frequency = Interner(), Growing(np.int64)
-    files |= _merge_words(folder, parts, words, frequency, compute, progress)
-    known = words.find_strings(_english_words())
-    report["known_share"] = int(frequency.values[known[known != ABSENT]].sum()) / int(frequency.values.sum())
-
-    columns, shards = DocumentColumns(), []
-    for part, own in zip(parts, with_folders([part.columns for part in parts])):
-        shards.append({"name": part.name, "first_document": columns.size - int(part.continues)})
-        columns.extend(part.new_documents, own)
-    arrays = columns.arrays()
-    documents = Documents(arrays)
+    with ThreadPoolExecutor() as beside:  # words are numbered by one thread, which leaves the other cores free
+        repeated = beside.submit(_repeated_share, folder, parts, compute)
+        listed = beside.submit(_write_documents, folder, parts)
+        merged, report["known_share"] = merge_words(folder, [part.name for part in parts], compute, progress)
+    report["repeated_share"] = repeated.result()
+    documents, merged[DOCUMENTS], shards = listed.result()
     if table:
         described = sum(part.described for part in parts)
         if table.is_given and not described:
             raise table.no_match([documents.describe(n)["document"] for n in range(min(documents.size, 4))])
         report["metadata_table"], report["documents_without_metadata"] = table.name, documents.size - described
-    files[DOCUMENTS] = sealed.write(folder, DOCUMENTS, bundle.pack(arrays))
-    fingerprint = sealed.seal(folder, files, {"shards": shards})
-
-    progress("Finding repeated sentences", 0.0)
-    index = Index(Sealed(folder, fingerprint, "corpus", folder.name))
-    report["repeated_share"] = repeated_share(index.parts(Rule.of(Settings())), compute)
-    return Built(fingerprint, report, documents.summary())
-
-
-@cache
-def _english_words() -> Strings:
-    return Strings.of(wordnet.built_in().graph.words)
+    return Built(sealed.seal(folder, files | merged, {"shards": shards}), report, documents.summary())
 
 
 def _index_batch(folder: Path, metadata: MetadataTable | None, batch: Batch, name: str) -> list[_Part]:
@@ -102,32 +80,26 @@ def _index_batch(folder: Path, metadata: MetadataTable | None, batch: Batch, nam
     return parts
 
 
-def _merge_words(
-    folder: Path, parts: list[_Part], words: Interner, frequency: Growing, compute: Compute, progress: Progress
-) -> dict[str, Stamp]:
-    """Number the words in the order of the shards. Other threads meanwhile write the maps and flush the shards."""
-    forms = FormTally()
-
-    def numbered() -> Iterator[tuple[Path, str, Array]]:
-        for done, part in enumerate(parts):
-            progress("Listing words", done / len(parts))
-            own = bundle.unpack(pa.py_buffer((folder / f"{part.name}.words").read_bytes()))
-            numbers = words.add_strings(Strings(own["heap"].copy(), own["offsets"]))
-            frequency.new_rows(words.size - frequency.size)
-            frequency.values[numbers] += own["frequency"]
-            forms.add(own, numbers)
-            yield folder, part.name, numbers
-
-    with Compute(compute.workers).pool([]) as pool:
-        maps = {f"{part.name}.map": stamp for stamp, part in zip(pool.in_order(_finish_shard, numbered()), parts)}
-    lists = {WORDS: vocabulary_arrays(words.strings, frequency.values), FORMS: forms.arrays()}
-    return maps | {name: sealed.write(folder, name, bundle.pack(arrays)) for name, arrays in lists.items()}
+def _write_documents(folder: Path, parts: list[_Part]) -> tuple[Documents, Stamp, list[dict[str, str | int]]]:
+    """The documents, their file's stamp, and the manifest's entry for each shard."""
+    columns = DocumentColumns()
+    shards: list[dict[str, str | int]] = []
+    for part, own in zip(parts, with_folders([part.columns for part in parts])):
+        shards.append({"name": part.name, "first_document": columns.size - int(part.continues)})
+        columns.extend(part.new_documents, own)
+    arrays = columns.arrays()
+    return Documents(arrays), sealed.write(folder, DOCUMENTS, bundle.pack(arrays)), shards
 
 
-def _finish_shard(folder: Path, name: str, numbers: Array) -> Stamp:
-    (folder / f"{name}.words").unlink()
-    sealed.flush(folder / f"{name}.shard")
-    # Sorting the corpus's numbers with the shard's own in their low bits is quicker than an argsort.
-    both = np.sort(numbers.astype(np.int64) << _OWN_BITS | np.arange(len(numbers)))
-    arrays = {"corpus_words": (both >> _OWN_BITS).astype(np.int32), "own_words": both.astype(np.uint16)}
-    return sealed.write(folder, f"{name}.map", bundle.pack(arrays))
+class _NewShard(Part):
+    """A shard that has just been written. It has no map yet, and its folder no manifest."""
+
+    def open(self) -> Shard:
+        arrays, no_map = bundle.unpack(bundle.mapped(self.folder.folder / f"{self.name}.shard")), np.empty(0)
+        return Shard(**arrays, corpus_words=no_map, own_words=no_map)
+
+
+def _repeated_share(folder: Path, parts: list[_Part], compute: Compute) -> float:
+    unsealed, rule = Sealed(folder, "", "corpus", folder.name), Rule.of(Settings())
+    shards = [_NewShard(unsealed, part.name, number, 0, rule, None) for number, part in enumerate(parts)]
+    return repeated_share(shards, compute)

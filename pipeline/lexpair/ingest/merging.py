@@ -1,0 +1,68 @@
+"""Tying the shards together: the corpus's list of words, its table of forms, and one map a shard."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from lexpair.files import bundle, sealed
+from lexpair.files.sealed import Stamp
+from lexpair.index.forms import FORMS, FormTally
+from lexpair.index.reader import WORDS
+from lexpair.index.shard import MAX_TYPES
+from lexpair.index.vocabulary import vocabulary_arrays
+from lexpair.lexicon import wordnet
+from lexpair.native.arrays import Array, Growing
+from lexpair.native.interner import ABSENT, Interner
+from lexpair.native.strings import Strings
+from lexpair.parallel import Compute
+from lexpair.progress import Progress
+
+_OWN_BITS = MAX_TYPES.bit_length()
+
+
+def merge_words(
+    folder: Path, shards: list[str], compute: Compute, progress: Progress
+) -> tuple[dict[str, Stamp], float]:
+    """The files written, and the share of content words that the built-in wordnet knows.
+
+    Words are numbered in the order of the shards. Other threads meanwhile write the maps and flush the shards.
+    """
+    words, frequency, forms = Interner(), Growing(np.int64), FormTally()
+
+    def numbered() -> Iterator[tuple[Path, str, Array]]:
+        for done, name in enumerate(shards):
+            progress("Listing words", done / len(shards))
+            own = bundle.unpack(pa.py_buffer((folder / f"{name}.words").read_bytes()))
+            numbers = words.add_strings(Strings(own["heap"].copy(), own["offsets"]))
+            frequency.new_rows(words.size - frequency.size)
+            frequency.values[numbers] += own["frequency"]
+            forms.add(own, numbers)
+            yield folder, name, numbers
+
+    with Compute(compute.workers).pool([]) as pool:
+        files = {f"{name}.map": stamp for stamp, name in zip(pool.in_order(_finish_shard, numbered()), shards)}
+    with ThreadPoolExecutor() as beside:
+        forms_written = beside.submit(lambda: sealed.write(folder, FORMS, bundle.pack(forms.arrays())))
+        files[WORDS] = sealed.write(folder, WORDS, bundle.pack(vocabulary_arrays(words.strings, frequency.values)))
+        known = words.find_strings(_english_words())
+    files[FORMS] = forms_written.result()
+    return files, int(frequency.values[known[known != ABSENT]].sum()) / int(frequency.values.sum())
+
+
+@cache
+def _english_words() -> Strings:
+    data, offsets = bundle.bytes_of(wordnet.built_in().table["words"])
+    return Strings.of_spans(data, offsets[:-1], np.diff(offsets))
+
+
+def _finish_shard(folder: Path, name: str, numbers: Array) -> Stamp:
+    (folder / f"{name}.words").unlink()
+    sealed.flush(folder / f"{name}.shard")
+    # Sorting the corpus's numbers with the shard's own in their low bits is quicker than an argsort.
+    both = np.sort(numbers.astype(np.int64) << _OWN_BITS | np.arange(len(numbers)))
+    arrays = {"corpus_words": (both >> _OWN_BITS).astype(np.int32), "own_words": both.astype(np.uint16)}
+    return sealed.write(folder, f"{name}.map", bundle.pack(arrays))

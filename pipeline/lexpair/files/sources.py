@@ -101,6 +101,7 @@ def check_expansion(data: bytes) -> None:
         raise UnreadableError(f"a file that expands to over {MAX_EXPANSION} times its size, which is the limit")
 
 
+@lru_cache(maxsize=64)  # every format asks about each file
 def _stem_and_suffix(name: str) -> tuple[str, str]:
     base = _COMPRESSED_NAME.sub("", name.rpartition("/")[2])
     stem, dot, suffix = base.rpartition(".")
@@ -111,15 +112,14 @@ def stem_of(name: str) -> str:
     return _stem_and_suffix(name)[0]
 
 
-@lru_cache(maxsize=64)  # every format asks about each file
+@lru_cache(maxsize=64)
 def suffix_of(name: str) -> str:
     return _stem_and_suffix(name)[1].lower()
 
 
 def is_clutter(name: str) -> bool:
     """A README, a licence, or what an operating system or a browser leaves behind."""
-    base = _COMPRESSED_NAME.sub("", name.rpartition("/")[2])
-    return bool(_HIDDEN.search(name) or _ABOUT_THE_CORPUS.fullmatch(base))
+    return bool(_HIDDEN.search(name) or _ABOUT_THE_CORPUS.fullmatch("".join(_stem_and_suffix(name))))
 
 
 def sources_of(paths: Given | Iterable[Given]) -> list[list[Source]]:

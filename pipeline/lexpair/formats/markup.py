@@ -3,6 +3,7 @@
 import html
 import html.entities
 import re
+from functools import lru_cache
 from itertools import accumulate
 
 _INLINE = "a|abbr|b|big|cite|code|del|em|font|i|img|ins|mark|small|span|strike|strong|sub|sup|tt|u|wbr"
@@ -52,6 +53,7 @@ def _space(tag: re.Match[str]) -> str:
     return "\n" if tag["br"] else ""
 
 
+@lru_cache(maxsize=4)  # it is asked when a file is recognised, and again for its layout
 def is_plainly_prose(head: str) -> bool:
     """A quick test that most English passes, and that tags and columns do not."""
     sample = head[:_SAMPLE_CHARS]

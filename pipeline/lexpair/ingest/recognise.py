@@ -45,7 +45,7 @@ _SURVEY_FILES, _SURVEY_BYTES = 100, 16 << 20
 _FEW_LINES = 50
 _CONTROLS = bytes([*range(0, 9), *range(14, 26), *range(28, 32)])
 _JUDGED_CHARS, _MOST_CONTROLS = 8192, 0.02
-_TWO_WORDS = re.compile(r"""\s*["“‘'(]?[^\s,;"{\[#]+[,;]? [^\t\n]*(\n|$)""")
+_TWO_WORDS = re.compile(r"""\s*["“‘'(]?[^\s,;"{\[#]+[,;]? [^\t\n]{0,80}+(?!\t)""")
 _PICTURE = re.compile(r"\s*(<\?xml[^>]*>\s*)?(<!DOCTYPE )?<?svg\b")
 
 
@@ -182,7 +182,7 @@ def _is_binary(file: File) -> bool:
 
 
 def _layout(file: File, kind: type[Format], options: ReadOptions) -> Format:
-    if kind is PlainText or kind is Wlp:
+    if kind is Wlp or (kind is PlainText and not file.head[:1].isupper()):
         refuse_other_downloads(file)
     return kind.of(file, options)
 

@@ -1,7 +1,9 @@
 """From CoNLL-U files to a finished study."""
 
 import shutil
+import statistics
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -25,42 +27,70 @@ def add_and_run(corpora: Corpora, name: str, path: Path, *options: str) -> tuple
     return run(*LEXPAIR, "add", name, path, *workspace), run(*LEXPAIR, "run", name, *workspace)
 
 
+def growing(corpora: Corpora) -> Path:
+    """It takes minutes to make, so it is kept."""
+    folder = corpora.folder / "growing"
+    return folder if folder.exists() else corpora.growing(corpora.tokens)
+
+
 def against_peers(corpora: Corpora) -> str:
-    related, listed = built_in().pairs(Settings()), corpora.folder / "pairs.csv"
+    related = built_in().pairs(Settings())
     words = [split_key(word) for word in related.words]
     rows = [(words[a][1], words[a][0], words[b][0]) for a, b in zip(*pair_words(related.keys))]
     pairs = pd.DataFrame(rows, columns=["pos", "a", "b"]).rename_axis("pair")
-    pairs.to_csv(listed)
+    pairs.to_csv(corpora.folder / "pairs.csv")
 
-    columns, sizes, totals = [], [], []
-    for name, tokens in (("small", corpora.tokens // 10), ("large", corpora.tokens)):
-        folder = corpora.repeated(tokens)
-        adding, running = add_and_run(corpora, name, folder)
-        whole, study = adding.then(running), Workspace(corpora.workspace).study(name)
-        ours, peers = _counts(study.pairs(), pairs), {}
-        for peer in list(PEERS)[: None if name == "small" else -1]:  # the plain loop would take minutes
-            output = corpora.folder / f"{peer}.csv"
-            peers[peer] = run(sys.executable, Path(__file__).with_name("peers.py"), peer, folder, listed, output)
-            if not np.array_equal(pd.read_csv(output, index_col="pair").sort_index().reset_index(), ours):
-                raise SystemExit(f"{peer} and lexpair disagree on the counts of {folder}.")
-        files = [file for file in study.corpus.index.folder.folder.iterdir() if file.name != "words.arrow"]
-        tokens = study.details["tokens"] or 0
-        stored = sum(file.stat().st_size for file in files)
-        sizes.append(f"{tokens / 1e6:.0f}M tokens")
-        totals.append(whole.seconds)
-        columns.append(
-            {"lexpair `add`": str(adding), "lexpair `run`": str(running)}
-            | {PEERS[peer]: str(result) for peer, result in peers.items()}
-            | {
-                f"**`add` + `run` against {PEERS[peer]}**": f"**{result.seconds / whole.seconds:.1f}×**"
-                for peer, result in peers.items()
-            }
-            | {"**`run` alone against Polars**": f"**{peers['polars'].seconds / running.seconds:.1f}×**"}
-            | {"Tokens a second, `add` + `run`": f"{tokens / whole.seconds / 1e6:.1f}M"}
-            | {"Index, bytes a token, the word list aside": f"{stored / tokens:.2f}"}
-        )
-    table = [[label, *(column.get(label, "") for column in columns)] for label in columns[0]]
-    return markdown(["", *sizes], [*table, ["Time, against a tenth of the text", "", f"{totals[1] / totals[0]:.1f}×"]])
+    small = _side_by_side(corpora, corpora.base[0].parent, pairs, rounds=5, others=["duckdb", "python"])
+    large = _side_by_side(corpora, growing(corpora), pairs, rounds=3, others=["duckdb"])
+    table = [[label, large.get(label, ""), small[label]] for label in small]
+    return markdown(["", "Growing vocabulary", "Text that does not repeat"], table)
+
+
+def _side_by_side(
+    corpora: Corpora, folder: Path, pairs: pd.DataFrame, rounds: int, others: list[str]
+) -> dict[str, str]:
+    """lexpair and Polars take turns, and get their medians. The slower peers run once."""
+
+    def run_peer(peer: str) -> Run:
+        script, output = Path(__file__).with_name("peers.py"), corpora.folder / f"{peer}.csv"
+        return run(sys.executable, script, peer, folder, corpora.folder / "pairs.csv", output)
+
+    turns = [(*add_and_run(corpora, "compared", folder), run_peer("polars")) for _ in range(rounds)]
+    adding, running, polars = map(_median, zip(*turns))
+    peers = {"polars": polars} | {peer: run_peer(peer) for peer in others}
+    whole, study = adding.then(running), Workspace(corpora.workspace).study("compared")
+    ours = _counts(study.pairs(), pairs)
+    for peer in peers:
+        theirs = pd.read_csv(corpora.folder / f"{peer}.csv", index_col="pair").sort_index().reset_index()
+        if not np.array_equal(theirs, ours):
+            raise SystemExit(f"{peer} and lexpair disagree on the counts of {folder}.")
+
+    index, tokens = study.corpus.index, study.details["tokens"] or 0
+    stored = sum(file.stat().st_size for file in index.folder.folder.iterdir())
+    column = {
+        "Tokens": f"{tokens / 1e6:.0f}M",
+        "Words, and documents": f"{len(index.vocabulary.frequency):,}; {index.documents.size:,}",
+        "lexpair `add`": str(adding),
+        "lexpair `run`": str(running),
+        **{PEERS[peer]: str(result) for peer, result in peers.items()},
+        **{
+            f"**`add` + `run` against {PEERS[peer]}**": f"**{_ratio(result, whole)}**" for peer, result in peers.items()
+        },
+        "**`run` alone against Polars**": f"**{_ratio(polars, running)}**",
+        "Peak memory of `add` + `run`": f"{whole.gibibytes:.2f} GiB",
+        "Index, bytes a token": f"{stored / tokens:.2f}",
+    }
+    corpora.drop("compared")
+    return column
+
+
+def _median(runs: Sequence[Run]) -> Run:
+    """The median time, with the highest peak of memory."""
+    return Run(statistics.median(one.seconds for one in runs), max(one.gibibytes for one in runs))
+
+
+def _ratio(above: Run, below: Run) -> str:
+    return f"{above.seconds / below.seconds:.2f}×"
 
 
 def _counts(study: pd.DataFrame, pairs: pd.DataFrame) -> pd.DataFrame:
@@ -77,34 +107,25 @@ def scaling(corpora: Corpora) -> str:
     rounds = [
         [measured(files, "--workers", n) for files, n in ((many, "2"), (many, "1"), (path, "2"))] for _ in range(5)
     ]
-    two, one, single = (sorted(runs)[len(runs) // 2] for runs in zip(*rounds))
+    two, one, single = map(_median, zip(*rounds))
     path.unlink()
-    growing = measured(path := corpora.growing(corpora.tokens), "--workers", "2")
-    shutil.rmtree(path)
-    index = Workspace(corpora.workspace).corpus("scaling").index
-    types = len(index.vocabulary.frequency)
-    label = f"Growing vocabulary: {types / 1e6:.1f}M word types, {index.documents.size:,} documents"
     corpora.drop("scaling")
-    runs = {
-        "Many files, two workers": two,
-        "Many files, one worker": one,
-        "One file, two workers": single,
-        label: growing,
-    }
-    rows = [[name, str(result), f"{result.seconds / two.seconds:.2f}×"] for name, result in runs.items()]
-    return markdown([f"`add` + `run`, {corpora.tokens / 1e6:.0f}M tokens", "", "Time against the first row"], rows)
+    runs = {"Many files, two workers": two, "Many files, one worker": one, "One file, two workers": single}
+    rows = [[name, str(result), _ratio(result, two)] for name, result in runs.items()]
+    title = f"`add` + `run`, {corpora.tokens / 1e6:.0f}M tokens of repeated text"
+    return markdown([title, "", "Time against the first row"], rows)
 
 
 def repeats(corpora: Corpora) -> str:
-    """On a corpus in which nearly every sentence repeats, and on one in which few do."""
+    """On the growing corpus, in which many sentences repeat, and on one in which few do."""
     rows = []
-    for label, path in (("Repeated text", corpora.repeated(corpora.tokens)), ("Few repeats", _all_different(corpora))):
+    for label, path in (("Growing vocabulary", growing(corpora)), ("Few repeats", _all_different(corpora))):
         _, plain = add_and_run(corpora, "repeats", path)
         dropping = run(*LEXPAIR, "run", "repeats", "--set", "drop_repeats=true", "--workspace", corpora.workspace)
         details = Workspace(corpora.workspace).study("repeats").details
-        dropped = details["repeats"] or 0
+        dropped = details.get("repeats") or 0
         share = f"{dropped / (dropped + details['sentences']):.0%}"
-        rows.append([label, share, str(plain), str(dropping), f"{dropping.seconds / plain.seconds:.2f}×"])
+        rows.append([label, share, str(plain), str(dropping), _ratio(dropping, plain)])
     corpora.drop("repeats")
     shutil.rmtree(corpora.folder / "different")
     return markdown([f"{corpora.tokens / 1e6:.0f}M tokens", "Repeats", "`run`", "With `drop_repeats`", "Ratio"], rows)
@@ -140,7 +161,9 @@ def pair_list(corpora: Corpora) -> str:
         "`add-lexicon`": run(*LEXPAIR, "add-lexicon", "million", path, "--replace", *place),
         "`run`": run(*LEXPAIR, "run", "listed", "--set", "lexicon=million", *place),
         "`export` to CSV": run(*LEXPAIR, "export", "listed", "-o", corpora.folder / "export.csv", *place),
+        "`export` to Parquet": run(*LEXPAIR, "export", "listed", "-o", corpora.folder / "export.parquet", *place),
     }
     corpora.drop("listed")
-    title = f"A list of {len(table):,} pairs, {corpora.tokens / 4e6:.0f}M tokens"
-    return markdown([title, ""], [[name, str(result)] for name, result in runs.items()])
+    rows = [[name, str(result)] for name, result in runs.items()]
+    rows.append(["CSV against Parquet", _ratio(runs["`export` to CSV"], runs["`export` to Parquet"])])
+    return markdown([f"A list of {len(table):,} pairs, {corpora.tokens / 4e6:.0f}M tokens", ""], rows)

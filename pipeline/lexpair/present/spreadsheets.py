@@ -6,9 +6,12 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import islice
 from pathlib import Path
+from types import NoneType
 from typing import Any
+
+from pydantic_core import to_json
 
 from lexpair.errors import LexpairError
 from lexpair.present.tables import Table
@@ -17,7 +20,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NUMBER = re.compile(r"[-+]?([0-9]+|[0-9]*[.,][0-9]+)([eE][-+]?[0-9]+)?")
 _SHEET_ROWS = 1_048_575
 _CELL_LENGTH = 32_767  # in UTF-16 code units
-_CHUNK_LENGTH = 1 << 16
+_ROWS_A_CHUNK = 500
 _COLUMN_WIDTH = 14
 
 
@@ -44,27 +47,31 @@ def columns_of(row_type: type, without: Iterable[str] = ()) -> list[str]:
     return [name for name in row_type.__annotations__ if name not in left_out]
 
 
-def csv_chunks(columns: Sequence[str], rows: Iterable[Iterable[Any]]) -> Iterator[str]:
-    buffer = io.StringIO()
-    writer = csv.writer(buffer, lineterminator="\r\n")
-    for row in chain([columns], rows):
-        writer.writerow([value if isinstance(value, float | int) else _guarded(value) for value in row])
-        if buffer.tell() > _CHUNK_LENGTH:
-            yield buffer.getvalue()
-            buffer.seek(0)
-            buffer.truncate()
-    yield buffer.getvalue()
+def csv_chunks(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[str]:
+    rows, batch = iter(rows), [columns]
+    while batch:
+        buffer = io.StringIO()
+        csv.writer(buffer, lineterminator="\r\n").writerows(zip(*map(_csv_cells, zip(*batch, strict=True))))
+        yield buffer.getvalue()
+        batch = list(islice(rows, _ROWS_A_CHUNK))
+
+
+def _csv_cells(column: Sequence[Any]) -> Sequence[Any]:
+    """Pydantic spells a column of numbers many times as fast as Python does, and to the same digits."""
+    if set(map(type, column)) <= {int, float, NoneType}:
+        return to_json(column, inf_nan_mode="null").decode().strip("[]").replace("null", "").split(",")
+    return list(map(_guarded, column))
 
 
 def _guarded(value: Any) -> Any:
     """A spreadsheet runs a CSV cell that starts like a formula, unless an apostrophe goes first."""
-    if isinstance(value, str) and value.startswith(_FORMULA_STARTS) and not _NUMBER.fullmatch(value):
-        return "'" + value
-    return _plain(value)
+    if not isinstance(value, str):
+        return _plain(value)
+    return "'" + value if value.startswith(_FORMULA_STARTS) and not _NUMBER.fullmatch(value) else value
 
 
 def _plain(value: Any) -> Any:
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, dict | list) else value
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, (dict, list)) else value
 
 
 def write_workbook(path: Path, sheets: Mapping[str, Sheet | Sequence[Table]]) -> None:

@@ -97,7 +97,7 @@ def test_a_box_shows_every_value_and_has_whiskers_on_the_scale_shown():
             **zeros,
         }
     )
-    (box,) = distributions(Cells(pairs, ["ANT"]))
+    (box,) = distributions(Cells({name: pairs[name].to_numpy() for name in pairs}, ["ANT"]))
     assert box["points"]["value"] == g2
     assert (box["low"], box["high"]) == (-3, 284_167)  # a linear fence would stop at 900
     assert np.isfinite(figures.box_figure("strength", [box], ["ANT"])["data"][1]["y"]).all()

@@ -3,31 +3,33 @@
 from collections.abc import Iterator
 
 import numpy as np
-import pandas as pd
 
 from lexpair.native.arrays import Array
 from lexpair.results.metrics import Metric
 from lexpair.words import CLASSES, CONTROL, Pos
 
 Columns = dict[str, Array]
-"""The numbers of some pairs, and as `row` their places in the study's table."""
+"""A table of pairs. It is no DataFrame, since importing pandas would be a tenth of a small study's time."""
 
 
 class Cells:
-    def __init__(self, pairs: pd.DataFrame, relations: list[str]) -> None:
+    """A cell has its pairs' columns of numbers, and as `row` their places among the study's `pairs`."""
+
+    def __init__(self, pairs: Columns, relations: list[str]) -> None:
         """A class has the relations that the lexicon lists in it, observed or not, and then the control if any."""
         self.pairs, self.relations = pairs, relations
         self.by_class: dict[Pos, dict[str, Columns]] = {}
-        columns = {name: pairs[name].to_numpy() for name in pairs.select_dtypes(["number", "bool"])}
-        columns["row"] = np.arange(len(pairs))
-        rows = pairs.groupby(["pos", "relation"], observed=True).indices
+        numbers = {name: values for name, values in pairs.items() if values.dtype != object}
+        numbers["row"] = np.arange(len(pairs["pos"]))
+        in_relation = {label: pairs["relation"] == label for label in relations}
         for pos in CLASSES:
-            labels = [label for label in relations if label != CONTROL and (pos, label) in rows]
+            in_class = pairs["pos"] == pos
+            rows = {label: np.flatnonzero(in_class & chosen) for label, chosen in in_relation.items()}
+            labels = [label for label in relations if label != CONTROL and len(rows[label])]
             if labels and CONTROL in relations:
                 labels.append(CONTROL)
             for label in labels:
-                own = rows.get((pos, label), np.zeros(0, int))
-                self.by_class.setdefault(pos, {})[label] = {name: values[own] for name, values in columns.items()}
+                self.by_class.setdefault(pos, {})[label] = {name: own[rows[label]] for name, own in numbers.items()}
 
     def __iter__(self) -> Iterator[tuple[Pos, str, Columns]]:
         return ((pos, label, cell) for pos, relations in self.by_class.items() for label, cell in relations.items())

@@ -95,7 +95,7 @@ def binomials(cells: Cells, counts: ConstructionCounts, alpha: float) -> list[Bi
         fixed = np.flatnonzero((votes >= MIN_LEAN_VOTES) & (order_p < alpha))
         share = np.maximum(w_first, v_first) / np.maximum(votes, 1)
         kept = fixed[np.lexsort((-votes[fixed], -share[fixed]))][:KEPT_BINOMIALS]
-        for place, w, v in zip(kept.tolist(), *(cells.pairs[word].array.take(rows[kept]) for word in "wv")):
+        for place, w, v in zip(kept.tolist(), cells.pairs["w"][rows[kept]], cells.pairs["v"][rows[kept]]):
             first, second = (w, v) if w_first[place] > v_first[place] else (v, w)
             table.append(
                 Binomial(

@@ -53,7 +53,7 @@ def _box(cells: Cells, figure: str, cell: Cell, values: Array, rows: Array) -> D
     reach = _WHISKER_REACH * (scale(q3) - scale(q1))  # on the scale shown, or a log axis would have lopsided whiskers
     inside = values[(scale(values) >= scale(q1) - reach) & (scale(values) <= scale(q3) + reach)]
     shown = _shown_ranks(len(values))
-    w, v, n, g2 = (np.asarray(cells.pairs[name].array.take(rows[shown])).tolist() for name in ("w", "v", "n", "g2"))
+    w, v, n, g2 = (cells.pairs[name][rows[shown]].tolist() for name in ("w", "v", "n", "g2"))
     return Distribution(
         figure=figure,
         **cell,

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
 from lexpair.analysis import constructions, tables
-from lexpair.analysis.cells import Cells
+from lexpair.analysis.cells import Cells, Columns
 from lexpair.analysis.checks import checks
 from lexpair.analysis.constructions import ConstructionCounts
+from lexpair.analysis.derivations import derivations
 from lexpair.analysis.distributions import distributions
 from lexpair.analysis.findings import findings
 from lexpair.analysis.scores import score
@@ -20,7 +20,7 @@ from lexpair.settings import Settings
 
 @dataclass
 class StudyCounts:
-    pairs: pd.DataFrame
+    pairs: Columns
     """`pos`, `relation`, `w`, `v`, `broader`, a number for each word (`w_number`, `v_number`), `direction` (+1 if w is
     the broader word, -1 if v is, else 0), and the counts that `score` and the checks take, as far as they are known."""
     sentences: int
@@ -33,15 +33,15 @@ class StudyCounts:
 
 @dataclass
 class Analysis:
-    pairs: pd.DataFrame
+    pairs: Columns
     """The counts, every one of a pair's columns, and whether it is `observed`."""
     tables: StudyTables
     findings: list[Finding]
 
 
 def analyse(counts: StudyCounts, settings: Settings) -> Analysis:
-    observed = settings.observes(counts.pairs.n, counts.pairs.get("documents", np.inf))
-    pairs = counts.pairs.assign(**score(counts.pairs, counts.sentences, settings), observed=observed)
+    observed = settings.observes(counts.pairs["n"], counts.pairs.get("documents", np.inf))
+    pairs = counts.pairs | score(counts.pairs, counts.sentences, settings) | {"observed": observed}
     cells = Cells(pairs, counts.relations)
     tests, checked = tables.relation_tests(cells, settings.alpha), checks(cells, settings)
     stored = StudyTables(
@@ -49,7 +49,7 @@ def analyse(counts: StudyCounts, settings: Settings) -> Analysis:
         tests=tests,
         checks=checked,
         distributions=distributions(cells),
-        derivations=tables.derivations(pairs, counts.derivations) if counts.derivations else [],
+        derivations=derivations(pairs, counts.derivations, counts.relations) if counts.derivations else [],
         frames=[],
         unscored=[],
         constructions=constructions.shares(cells, counts.constructions),
@@ -57,5 +57,5 @@ def analyse(counts: StudyCounts, settings: Settings) -> Analysis:
         binomials=constructions.binomials(cells, counts.constructions, settings.alpha),
         construction_checks=constructions.without_coordination(cells, counts.constructions, counts.sentences, settings),
     )
-    unknown = {name: np.nan for name in PAIR_COLUMNS if name not in pairs}
-    return Analysis(pairs.assign(**unknown), stored, findings(cells, tests, checked, settings))
+    unknown = {name: np.full(len(observed), np.nan) for name in PAIR_COLUMNS if name not in pairs}
+    return Analysis(pairs | unknown, stored, findings(cells, tests, checked, settings))

@@ -4,16 +4,13 @@ from itertools import combinations
 from typing import cast
 
 import numpy as np
-import pandas as pd
 
 from lexpair.analysis import ranks
 from lexpair.analysis.cells import Cells, Columns, scores_of
 from lexpair.native.arrays import Array
 from lexpair.results.metrics import METRICS
-from lexpair.results.studies import Cell, Derivation, RelationTest, SummaryRow
+from lexpair.results.studies import Cell, RelationTest, SummaryRow
 from lexpair.words import CONTROL
-
-_LISTED_DERIVATIONS = 500
 
 
 def relation_tests(cells: Cells, alpha: float) -> list[RelationTest]:
@@ -75,31 +72,3 @@ def _count(chosen: Array) -> int:
 def _mean(values: Array) -> float | None:
     """Sorted first, so that the last digit does not depend on the order of the pairs."""
     return float(np.sort(values).mean()) if len(values) else None
-
-
-def derivations(pairs: pd.DataFrame, links: tuple[Array, Array]) -> list[Derivation]:
-    """Table 5: for each significant related pair, the observed related pairs that are derived from it."""
-    columns = ["pos", "relation", "w", "v", "w_number", "v_number", "significant"]
-    related = pairs.loc[pairs.observed & (pairs.relation != CONTROL), columns]
-    sources = related[related.significant].reset_index(names="source")
-    for side in "wv":
-        sources = sources.merge(pd.DataFrame({f"{side}_number": links[0], f"{side}_derived": links[1]}))
-    targets = related.add_prefix("derived_").reset_index(names="target")
-    found = pd.concat(
-        sources.merge(targets, left_on=sides, right_on=["derived_w_number", "derived_v_number"])
-        for sides in (["w_derived", "v_derived"], ["v_derived", "w_derived"])
-    ).drop_duplicates(["source", "target"])
-    shown = ["w", "v", "derived_w", "derived_v", "derived_significant"]
-    kinds = found.sort_values(shown).groupby(["pos", "derived_pos", "relation", "derived_relation"], observed=True)
-    return [
-        Derivation(
-            pos=pos,
-            derived_pos=derived_pos,
-            relation=relation,
-            derived_relation=derived_relation,
-            pairs=len(group),
-            significant=int(group.derived_significant.sum()),
-            examples=group[shown].head(_LISTED_DERIVATIONS).to_dict("records"),
-        )
-        for (pos, derived_pos, relation, derived_relation), group in kinds
-    ]

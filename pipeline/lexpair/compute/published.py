@@ -86,17 +86,13 @@ def study_published(table: pa.Table, settings: Settings) -> ComputedStudy:
 
 
 def _counts(table: pa.Table) -> StudyCounts:
-    pairs = table.to_pandas()
-    numbers, words = pd.factorize(
-        np.array([word_key(*word) for side in "wv" for word in zip(pairs[side], pairs.pos)], object)
-    )
-    pairs = pairs.assign(
-        broader=pairs.w.where(pairs.direction > 0, pairs.v.where(pairs.direction < 0)),
-        w_number=numbers[: len(pairs)],
-        v_number=numbers[len(pairs) :],
-    )
+    pairs = {name: table[name].to_numpy() for name in table.column_names}
+    keys = [word_key(*word) for side in "wv" for word in zip(pairs[side], pairs["pos"])]
+    numbers, words = pd.factorize(np.array(keys, object))
+    pairs["w_number"], pairs["v_number"] = np.split(numbers, 2)
+    pairs["broader"] = np.select([pairs["direction"] > 0, pairs["direction"] < 0], [pairs["w"], pairs["v"]], None)
     derivations = wordnet.built_in().derivations_among(words.tolist())
-    return StudyCounts(pairs, SENTENCES, LABELS, derivations, ConstructionCounts.unknown(len(pairs)))
+    return StudyCounts(pairs, SENTENCES, LABELS, derivations, ConstructionCounts.unknown(len(table)))
 
 
 def _read(path: Path) -> pd.DataFrame:
@@ -135,7 +131,7 @@ def _invert(g2: Array, f_w: Array, f_v: Array) -> tuple[Array, Array]:
 
 def _evidence(table: pa.Table, theirs: pd.DataFrame, largest_g2_error: float) -> PublishedEvidence:
     analysis = analyse(_counts(table), Settings(signed=False))
-    pairs = analysis.pairs
+    pairs = pd.DataFrame(analysis.pairs)
     significant = pairs[pairs.significant]
     enough = (significant.n >= _KNOWN_VOTES).groupby([significant.pos, significant.relation]).mean()
     even = pairs[(pairs.relation == "ANT") & (pairs.order_p > 0.5)].nlargest(_EXAMPLES, "n")

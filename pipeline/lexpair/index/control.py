@@ -34,11 +34,13 @@ class Candidates:
     """Every unlisted pair seen so far whose hash is under its class's limit, however rare.
 
     A limit falls to the hash of the last pair that the draw would take now. Counts only grow, so a pair that the
-    final draw takes was under every limit on the way, and has been counted everywhere.
+    final draw takes was under every limit on the way, and has been counted everywhere. That holds for
+    a limit from any stretch of the corpus, so threads lower one array of limits together, without a lock.
     """
 
     def __init__(self, limits: Array, constructions: int) -> None:
-        self.limits, self.totals = limits.copy(), PairTotals(constructions)
+        self.limits = np.require(limits, requirements="W")
+        self.totals = PairTotals(constructions)
         self._after_narrowing = 0
 
     def append(self, later: "Candidates") -> None:

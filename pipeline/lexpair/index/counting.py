@@ -187,8 +187,8 @@ def _count(index: Index, job: _Job, settings: Settings, compute: Compute, progre
     with compute.pool([index.folder.folder]) as pool:
         shared, step = pool.share(job), min(_SHARDS_A_TASK, -(-len(parts) // (_TASKS_A_WORKER * pool.width)))
         starts = range(0, len(parts), step)
-        # Tasks are drawn as workers come free, so each starts from the control's limits as they are by then.
-        tasks = ((shared, parts[start : start + step], tally.control.limits.copy()) for start in starts)
+        # Threads share the control's limits. On a cluster, a task starts from them as they are by then.
+        tasks = ((shared, parts[start : start + step], tally.control.limits) for start in starts)
         for done, counted in enumerate(pool.in_order(_count_parts, tasks), 1):
             tally.append(counted)
             tally.control.narrow(job.table, job.draw)

@@ -14,7 +14,7 @@ from lexpair.words import CLASSES
 UNLISTED = -1
 NO_CONTROL = np.zeros(len(CLASSES), np.uint64)
 """The limits under which no unlisted pair is a hit."""
-_CHUNK = 1 << 17
+_CHUNK = 1 << 15
 _CLASSES = len(CLASSES)
 _FILTER_SHIFT = 28
 """The filter uses the higher bits of a hash, and the slots the lower."""

@@ -58,16 +58,19 @@ class Vocabulary:
 
     def find(self, words: Sequence[str]) -> Array:
         """The number of each `word_key`, or ABSENT."""
-        keys = hashes(Strings.of([word.replace("\n", " ").encode(errors="replace").decode() for word in words]))
-        starts, ends = self._keys.searchsorted(keys), self._keys.searchsorted(keys, "right")
-        found = np.full(len(words), ABSENT, np.int32)
-        while len(asked := np.flatnonzero(starts < ends)):  # more than one round only if two words share a hash
-            candidates = self._by_key[starts[asked]]
-            same = np.array(
-                [words[n] == word for n, word in zip(asked.tolist(), self._words.take(candidates).to_list())]
-            )
+        lines = "".join([word.replace("\n", " ") + "\n" for word in words])
+        keys = hashes(Strings.of_lines(lines.encode(errors="replace").decode()))
+        asked = np.argsort(keys)  # sorted keys are found several times as fast
+        places, found = self._keys.searchsorted(keys[asked]), np.full(len(words), ABSENT, np.int32)
+        while len(asked):  # each round tries the next of the corpus's words with the same hash
+            has_hash = places < len(self._keys)
+            has_hash[has_hash] = self._keys[places[has_hash]] == keys[asked[has_hash]]
+            asked, places = asked[has_hash], places[has_hash]
+            candidates = self._by_key[places]
+            spelt = zip(asked.tolist(), self._words.take(candidates).to_list())
+            same = np.array([words[n] == word for n, word in spelt], bool)
             found[asked[same]] = candidates[same]
-            starts += 1
+            asked, places = asked[~same], places[~same] + 1
         return found
 
     def numbers_of(self, lemmas: Sequence[Term]) -> Array:

@@ -69,7 +69,7 @@ class Wordnet:
 
         found = self._pairs(eligible, settings)
         return WordnetPairs(
-            words=self.table["words"].take(words).to_pylist(),
+            words=[self.graph.words[word] for word in words.tolist()],
             keys=renumbered(found.keys),
             labels=self.labels(settings),
             relation=found.relation,

@@ -18,12 +18,14 @@ from lexpair.store.schema import pairs
 from lexpair.words import CONTROL, Pos, fold
 
 if TYPE_CHECKING:
-    import pandas as pd
+    from lexpair.native.arrays import Array
 
 MAX_PAGE = 1000
 MAX_RANKS = 20_000
 """How many pairs are fetched by one statement; SQLite takes about 32,000 values in one."""
 _CHUNK = 50_000
+_NULL = float("nan")
+"""SQLite stores NaN as NULL."""
 _ROUNDING = 1e-9
 _VOTES = pairs.c.w_first + pairs.c.v_first
 _SORTABLE: dict[str, ColumnElement[Any]] = {name: pairs.c[name] for name in PAIR_COLUMNS} | {"votes": _VOTES}
@@ -72,7 +74,11 @@ class PairQuery(Paging):
 
 
 def save_study(
-    connection: Connection, study: NewStudy, table: "pd.DataFrame", extra: Sequence[str], tables: Mapping[str, Any]
+    connection: Connection,
+    study: NewStudy,
+    table: Mapping[str, "Array"],
+    extra: Sequence[str],
+    tables: Mapping[str, Any],
 ) -> None:
     """Put a study in the place of any of its name. `extra` names the columns that came with a pair list."""
     if study["name"] in catalogue.names(connection, "study"):
@@ -83,24 +89,26 @@ def save_study(
         insert(schema.study_tables), [{"study_id": number, "name": name, "rows": rows} for name, rows in tables.items()]
     )
 
-    table = table.sort_values("g2", ascending=False, kind="stable")
+    order = (-table["g2"]).argsort(kind="stable")
     statement = str(insert(pairs).compile(connection))  # positional rows spare a dictionary for each
     checksum = Checksum()
-    for start in range(0, len(table), _CHUNK):
-        part = table.iloc[start : start + _CHUNK]
-        columns = {name: part[name].tolist() for name in ("observed", *PAIR_COLUMNS, "constructions")}
-        columns |= {"rank": list(range(start, start + len(part))), "extra": _extra_as_json(part, extra)}
+    for start in range(0, len(order), _CHUNK):
+        rows = order[start : start + _CHUNK]
+        columns = {name: _quick_to_bind(table[name][rows]) for name in ("observed", *PAIR_COLUMNS, "constructions")}
+        columns["rank"] = list(range(start, start + len(rows)))
+        others = zip(*(table[name][rows] for name in extra))
+        columns["extra"] = list(map(json.dumps, others)) if extra else [_NULL] * len(rows)
         checksum.add_pairs(columns)
-        columns["study_id"] = [number] * len(part)
-        # NaN is stored as NULL.
+        columns["study_id"] = [number] * len(rows)
         connection.exec_driver_sql(statement, list(zip(*(columns[column.name] for column in pairs.columns))))
     checksum.store(connection, number)
 
 
-def _extra_as_json(table: "pd.DataFrame", extra: Sequence[str]) -> list[str | None]:
-    if not extra:
-        return [None] * len(table)
-    return [json.dumps(values) for values in table[extra].to_numpy(object, na_value=None).tolist()]
+def _quick_to_bind(values: "Array") -> list[Any]:
+    """For each None and each bool, sqlite3 would search for an adapter."""
+    if values.dtype == object:
+        return [_NULL if value is None else value for value in values.tolist()]
+    return list((values.astype(int) if values.dtype == bool else values).tolist())
 
 
 def require_current(connection: Connection, study: int) -> None:

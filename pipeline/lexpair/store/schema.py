@@ -51,7 +51,6 @@ study_tables = Table(
 )
 
 _SQL_TYPES = {str: Text, int: Integer, float: Float, bool: Boolean}
-PAIR_COLUMNS = list(COLUMN_TYPES)
 
 pairs = Table(
     "pairs",

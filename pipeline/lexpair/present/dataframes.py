@@ -18,7 +18,8 @@ def data_frame(sheet: Sheet) -> pd.DataFrame:
 
 def pairs_frame(sheet: Sheet) -> pd.DataFrame:
     """Each column has its own type, also when it is empty. The columns that came with a pair list are text."""
-    dtypes = {column: _DTYPES[_TYPES.get(column, str)] for column in sheet.columns}
+    types = {**_TYPES, **sheet.types}
+    dtypes = {column: _DTYPES[types.get(column, str)] for column in sheet.columns}
     rows = iter(sheet.rows)
     parts = [pd.DataFrame(columns=sheet.columns).astype(dtypes)]
     while part := list(islice(rows, _ROWS_AT_ONCE)):

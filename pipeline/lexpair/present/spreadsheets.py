@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from types import NoneType
@@ -30,6 +30,8 @@ class Sheet:
 
     columns: Sequence[str]
     rows: Iterable[Sequence[Any]]
+    types: Mapping[str, type] = field(default_factory=dict)
+    """Of the columns whose names do not tell it."""
 
     @classmethod
     def of(cls, columns: Sequence[str], records: Iterable[Mapping[str, Any]]) -> "Sheet":
@@ -38,7 +40,7 @@ class Sheet:
 
     def marked_out_of_date(self) -> "Sheet":
         """With a last column that says so, since a note above the header would break every reader."""
-        return Sheet([*self.columns, "out_of_date"], ([*row, True] for row in self.rows))
+        return Sheet([*self.columns, "out_of_date"], ([*row, True] for row in self.rows), self.types)
 
 
 def columns_of(row_type: type, without: Iterable[str] = ()) -> list[str]:

@@ -1,12 +1,15 @@
 """Commands that read texts."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 from typer import Argument, Option
 
 from lexpair_backend.cli.options import Replace, Root, Scheduler, Workers, open_workspace
 from lexpair_backend.process import console, progress_bar, tell
+
+if TYPE_CHECKING:
+    from lexpair.results.imports import Report
 
 Paths = Annotated[list[Path], Argument(metavar="PATH...", help="Files, folders or archives, compressed or not.")]
 Format = Annotated[
@@ -66,7 +69,7 @@ def add(
             progress=progress,
             **options,
         )
-    print_report(console(stderr=True), added.info()["report"])
+    print_report(console(stderr=True), cast("Report", added.info()["report"]))
     tell(f"Added the corpus {corpus}. Next: lexpair run {corpus}")
 
 

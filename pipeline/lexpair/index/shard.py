@@ -111,7 +111,7 @@ def write_shards(folder: Path, batch: Batch, name: str) -> list[Written]:
         first_document, last_document = np.searchsorted(starts, [first, end], "right") - 1
         if end < len(lengths) and starts[last_document] > first:  # rather than cut a document, leave it to the next
             end = starts[last_document]
-        inside = slice(first_document, np.searchsorted(starts, end))
+        inside = slice(first_document, int(np.searchsorted(starts, end)))
         continues = bool(batch.documents.continued[first_document] or starts[first_document] < first)
         documents = batch.documents.between(first_document + 1 if continues else first_document, inside.stop)
 

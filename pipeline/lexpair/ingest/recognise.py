@@ -34,13 +34,10 @@ from lexpair.formats.vrt import Vertical
 from lexpair.formats.wlp import Wlp, refuse_other_downloads
 from lexpair.ingest.metadata import MetadataTable, find_table
 
-_IN_THE_ORDER_TRIED: list[type[Format]] = [
-    *(Parquet, Workbook, *DOCUMENTS, Json, JsonLines),
-    *(Conllu, Bnc, TokenXml, Wlp, Vertical, Csv, Tagged, PlainText),
-]
-FORMATS = {kind.name: kind for kind in _IN_THE_ORDER_TRIED}
-_BINARY = [kind for kind in FORMATS.values() if kind.is_binary]
-_TEXTUAL = [kind for kind in FORMATS.values() if not kind.is_binary]
+# In the order in which they are tried.
+_BINARY: list[type[Format]] = [Parquet, Workbook, *DOCUMENTS]
+_TEXTUAL: list[type[Format]] = [Json, JsonLines, Conllu, Bnc, TokenXml, Wlp, Vertical, Csv, Tagged, PlainText]
+FORMATS = {kind.name: kind for kind in _BINARY + _TEXTUAL}
 _SURVEY_FILES, _SURVEY_BYTES = 100, 16 << 20
 _FEW_LINES = 50
 _CONTROLS = bytes([*range(0, 9), *range(14, 26), *range(28, 32)])

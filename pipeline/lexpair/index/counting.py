@@ -15,6 +15,7 @@ from lexpair.index.reader import Index, Part, Rule
 from lexpair.index.repeats import count_bits
 from lexpair.index.search import UNLISTED, PairTable, find_pairs, listed_words
 from lexpair.index.totals import PairTotals
+from lexpair.index.vocabulary import ABSENT
 from lexpair.lexicon.base import LexiconPairs
 from lexpair.lexicon.keys import pair_keys, pair_words
 from lexpair.native.arrays import Array, distinct
@@ -137,7 +138,9 @@ def count_pairs(
     index: Index, listed: LexiconPairs, settings: Settings, compute: Compute, progress: Progress
 ) -> CorpusTotals:
     job = _job(index, listed.words, listed.keys, settings)
-    job = replace(job, passages=Passages(listed.keys, len(listed.words)), keeps_frames=True)
+    commonness, present = np.zeros(len(listed.words)), job.corpus_words != ABSENT
+    commonness[present] = index.vocabulary.frequency[job.corpus_words[present]]
+    job = replace(job, passages=Passages(listed.keys, commonness), keeps_frames=True)
     if settings.control_pairs and listed.control is not Control.LISTED:
         job.draw = Draw(settings.control_pairs, settings, listed.linked())
     tally = _count(index, job, settings, compute, progress)
@@ -176,7 +179,7 @@ def _job(index: Index, words: Sequence[str], keys: Array, settings: Settings) ->
         table=pair_table(words, keys, settings.seed),
         constructions=constructions,
         matcher=Matcher(constructions, index.vocabulary.classes),
-        passages=Passages(_NO_PAIRS, len(words)),
+        passages=Passages(_NO_PAIRS, np.zeros(len(words))),
         draw=Draw(0, settings, _NO_PAIRS),
         keeps_frames=False,
     )

@@ -1,11 +1,15 @@
 """How much of a corpus a wordnet knows, which tells whether the two are of one language."""
 
+from weakref import WeakKeyDictionary
+
 from lexpair.index.vocabulary import ABSENT, Vocabulary
 from lexpair.lexicon import wordnet
 from lexpair.native.arrays import Array
 
 OTHER_LANGUAGE = 0.3
 """A wordnet has 90% or more of a corpus in its language, about half if it is small, and under 25% of any other."""
+
+_is_english: WeakKeyDictionary[Vocabulary, bool] = WeakKeyDictionary()
 
 
 def coverage(vocabulary: Vocabulary, lexicon: wordnet.Wordnet, frequency: Array | None = None) -> float:
@@ -19,5 +23,7 @@ def coverage(vocabulary: Vocabulary, lexicon: wordnet.Wordnet, frequency: Array 
     return int(frequency[known[known != ABSENT]].sum()) / total if total else 1.0
 
 
-def looks_english(vocabulary: Vocabulary, frequency: Array | None = None) -> bool:
-    return coverage(vocabulary, wordnet.built_in(), frequency) >= OTHER_LANGUAGE
+def looks_english(vocabulary: Vocabulary) -> bool:
+    if vocabulary not in _is_english:
+        _is_english[vocabulary] = coverage(vocabulary, wordnet.built_in()) >= OTHER_LANGUAGE
+    return _is_english[vocabulary]

@@ -14,18 +14,17 @@ NEARBY_UNIT = 2**36
 
 
 class Passages:
-    def __init__(self, keys: Array, words: int) -> None:
-        # A pair is listed under its word with fewer pairs, which is mostly the rarer, so passages walk short lists.
+    def __init__(self, keys: Array, commonness: Array) -> None:
+        """A pair is listed under the less common of its words, so that passages walk short lists."""
         a, b = pair_words(keys)
-        self.pairs = len(keys)
-        degree = np.bincount(np.concatenate([a, b]), minlength=words)
-        under_a = degree[a] <= degree[b]
-        self._offsets, self._pairs = Links.between(np.where(under_a, a, b), np.arange(len(keys)), words)
-        self._others = np.where(under_a, b, a)[self._pairs].astype(np.int32)
+        self.pairs, under_a = len(keys), commonness[a] <= commonness[b]
+        offsets, self._pairs = Links.between(np.where(under_a, a, b), np.arange(len(keys)), len(commonness))
+        # Numba need not check an unsigned index for counting from the end.
+        self._offsets, self._others = offsets.astype(np.uint32), np.where(under_a, b, a)[self._pairs].astype(np.uint32)
 
     def add(self, shard: Shard, sentences: Sentences, kept: Array, sums: Array, frequency: Array) -> None:
         """Add the shard's expectations to `sums`, which `by_pair` puts in order, and its words to `frequency`."""
-        counts, present = np.zeros((2, len(frequency) + 1), np.int32)
+        counts, present = np.zeros((2, len(frequency) + 1), np.uint32)
         _add_passages(*sentences, shard.documents, kept, self._offsets, self._others, counts, present, sums, frequency)
 
     def by_pair(self, sums: Array) -> Array:

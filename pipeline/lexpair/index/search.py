@@ -58,9 +58,9 @@ class Sentences(NamedTuple):
 def listed_words(shard: Shard, own_numbers: Array, kept: Array) -> Sentences:
     """`own_numbers` gives the shard's number of each listed word, or -1."""
     nothing = len(own_numbers)
-    listed = np.full(len(shard.own_words) + 2, nothing, np.int32)
+    listed = np.full(len(shard.own_words) + 2, nothing, np.uint32)
     listed[own_numbers] = np.arange(nothing)  # words that the shard lacks land on the spare last entry
-    words, starts = np.empty(len(shard.tokens) + 1, np.int32), np.zeros(len(kept) + 1, np.int32)
+    words, starts = np.empty(len(shard.tokens) + 1, np.uint32), np.zeros(len(kept) + 1, np.int32)
     last = np.full(nothing + 1, -1, np.int32)
     _list_words(shard.tokens, shard.sentences, kept, listed[shard.type_words], last, words, starts)
     return Sentences(words[: starts[-1]], starts)
@@ -72,7 +72,7 @@ def find_pairs(sentences: Sentences, table: PairTable, limits: Array) -> Iterato
     An unlisted pair is a hit if its hash is below its class's limit. The caller may lower `limits` as it goes.
     """
     widest = int(np.diff(sentences.starts).max(initial=0))
-    by_class, sizes = np.empty((_CLASSES, widest), np.int32), np.empty(_CLASSES, np.int32)
+    by_class, sizes = np.empty((_CLASSES, widest), np.uint32), np.empty(_CLASSES, np.uint32)
     sentence, room = 0, _CHUNK
     while sentence < len(sentences.starts) - 1:
         hits = np.empty((4, room), np.int32)

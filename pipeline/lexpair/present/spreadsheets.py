@@ -97,6 +97,8 @@ def _write_text(worksheet: Any, row: int, column: int, text: str, *style: Any) -
     units = text.encode("utf-16-le", "replace")
     if len(units) > 2 * _CELL_LENGTH:
         text = units[: 2 * (_CELL_LENGTH - 1)].decode("utf-16-le", "ignore") + "…"
+    if text.startswith("<r>") and text.endswith("</r>"):  # whole, it would pass into the file as XML
+        return worksheet.write_rich_string(row, column, "<", "r", text.removeprefix("<r"), *filter(None, style))
     return worksheet.write_string(row, column, text, *style)
 
 

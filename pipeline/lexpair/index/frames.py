@@ -9,7 +9,7 @@ import numpy as np
 from lexpair.index.occurrences import DISTANCE, FRAME, FRAME_REACH, NO_FRAME, POSITION, frame_text
 from lexpair.index.reader import Index
 from lexpair.lexicon.keys import pair_words
-from lexpair.native.arrays import Array, among, distinct, runs_of
+from lexpair.native.arrays import Array, distinct, runs_of
 from lexpair.results.studies import FramePair, RelationFrame
 from lexpair.words import CLASSES, Pos, split_key
 
@@ -24,6 +24,7 @@ _COLUMNS = 4
 _EXAMPLE_RANGES = (2**26, 2**31, FRAME_REACH + 1)
 _MIX = np.int64(0x2545F4914F6CDD1D)
 """An odd multiplier, by which a frame's hash and a pair's key become one key."""
+_NO_PAIR = -1
 _WAITING_ROWS = 1 << 20
 
 
@@ -46,7 +47,7 @@ class FrameTally:
 
     def add(self, shard: int, keys: Array, measures: Array, chosen: Array) -> None:
         framed = np.flatnonzero(chosen & (measures[:, FRAME] != NO_FRAME))
-        measures = measures[framed]
+        measures = measures.take(framed, axis=0)
         example = np.ravel_multi_index((shard, measures[:, POSITION], measures[:, DISTANCE]), _EXAMPLE_RANGES)
         self._take(np.stack([measures[:, FRAME], keys[framed], np.ones_like(example), example], axis=1))
 
@@ -64,7 +65,7 @@ class FrameTally:
         rows, self._parts = np.concatenate(self._parts), []
         order, starts = runs_of(rows[:, _FRAME] + rows[:, _PAIR] * _MIX)
         sentences = np.add.reduceat(rows[order, _SENTENCES], starts)
-        rows = rows[order[starts]]
+        rows = rows.take(order[starts], axis=0)
         rows[:, _SENTENCES] = sentences
         self._parts, self._waiting = [rows], 0
         return rows
@@ -72,11 +73,11 @@ class FrameTally:
     def table(self, index: Index, pairs: ObservedPairs, openers: tuple[str, ...]) -> list[RelationFrame]:
         """Rows by relation, first over all classes and then in each."""
         rows = self._condense()
-        rows = rows[among(rows[:, _PAIR], pairs.keys)]
-        order, starts = runs_of(rows[:, _FRAME])
-        rows = rows[order]
-        rows[:, _FRAME] = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(rows)))
         places = pairs.keys.searchsorted(rows[:, _PAIR])
+        observed = np.flatnonzero(np.append(pairs.keys, _NO_PAIR)[places] == rows[:, _PAIR])
+        order, starts = runs_of(rows[observed, _FRAME])
+        rows, places = rows.take(observed[order], axis=0), places[observed[order]]
+        rows[:, _FRAME] = np.repeat(np.arange(len(starts)), np.diff(starts, append=len(rows)))
         classes, relations = pairs.classes[places], pairs.relations[places]
 
         @cache
@@ -87,7 +88,7 @@ class FrameTally:
         table = list(_by_relation(None, rows, relations, pairs, spell))
         for number, pos in enumerate(CLASSES):
             inside = np.flatnonzero(classes == number)
-            table += _by_relation(pos, rows[inside], relations[inside], pairs, spell)
+            table += _by_relation(pos, rows.take(inside, axis=0), relations[inside], pairs, spell)
         return table
 
 
@@ -95,7 +96,10 @@ def _by_relation(
     pos: Pos | None, rows: Array, relations: Array, pairs: ObservedPairs, spell: Callable[[int], str]
 ) -> Iterator[RelationFrame]:
     """The rows come sorted by frame, and the frames are numbered in the order of their hashes."""
-    by_relation = {pairs.labels[relation]: rows[relations == relation] for relation in distinct(relations).tolist()}
+    by_relation = {
+        pairs.labels[relation]: rows.compress(relations == relation, axis=0)
+        for relation in distinct(relations).tolist()
+    }
     shown = sorted({frame for own in by_relation.values() for frame in _commonest(own)})
     for label, own in by_relation.items():
         starts, ends = (own[:, _FRAME].searchsorted(shown, side) for side in ("left", "right"))
@@ -118,7 +122,9 @@ def _commonest(rows: Array) -> list[int]:
     """Of equally common frames the last is taken, so ties fall the same way on every run."""
     starts = np.flatnonzero(np.diff(rows[:, _FRAME], prepend=-1))
     sentences = np.add.reduceat(rows[:, _SENTENCES], starts)
-    return list(rows[starts[np.argsort(sentences, kind="stable")[-KEPT_FRAMES:]], _FRAME].tolist())
+    common = np.flatnonzero(sentences >= np.sort(sentences)[-KEPT_FRAMES:][0])  # a stable sort of all would be slow
+    kept = common[np.argsort(sentences[common], kind="stable")[-KEPT_FRAMES:]]
+    return list(rows[starts[kept], _FRAME].tolist())
 
 
 def _commonest_pairs(rows: Array, words: Sequence[str]) -> list[FramePair]:

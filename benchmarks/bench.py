@@ -19,6 +19,7 @@ import bench_formats  # noqa: E402
 import bench_opposites  # noqa: E402
 import bench_score  # noqa: E402
 import bench_serving  # noqa: E402
+import bench_short  # noqa: E402
 import bench_study  # noqa: E402
 import bench_text  # noqa: E402
 from corpora import Corpora  # noqa: E402
@@ -34,6 +35,7 @@ SECTIONS = {
     "formats": bench_formats.formats,
     "token-xml": bench_formats.token_xml,
     "documents": bench_documents.documents,
+    "short": bench_short.short_documents,
     "text": bench_text.speed,
     "accuracy": bench_text.accuracy,
 }

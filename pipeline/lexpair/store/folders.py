@@ -79,7 +79,7 @@ class Folders:
 
     def named(self) -> set[str]:
         with self.database.reading() as connection:
-            columns = (schema.corpora.c.folder, schema.lexicons.c.folder, schema.uploads.c.id)
+            columns = (schema.corpora.c.folder, schema.lexicons.c.folder, schema.probes.c.folder, schema.uploads.c.id)
             return {name for column in columns for name in connection.scalars(select(column))}
 
     def forget_uploads(self, *ids: str) -> None:

@@ -90,7 +90,9 @@ def _counts(table: pa.Table) -> StudyCounts:
     keys = [word_key(*word) for side in "wv" for word in zip(pairs[side], pairs["pos"])]
     numbers, words = pd.factorize(np.array(keys, object))
     pairs["w_number"], pairs["v_number"] = np.split(numbers, 2)
-    pairs["broader"] = np.select([pairs["direction"] > 0, pairs["direction"] < 0], [pairs["w"], pairs["v"]], None)
+    pairs["broader"] = np.select(
+        [pairs["direction"] > 0, pairs["direction"] < 0], [pairs["w"], pairs["v"]], np.array(None)
+    )
     derivations = wordnet.built_in().derivations_among(words.tolist())
     return StudyCounts(pairs, SENTENCES, LABELS, derivations, ConstructionCounts.unknown(len(table)))
 

@@ -115,7 +115,7 @@ def _pair_table(listed: LexiconPairs, counted: CorpusTotals) -> Columns:
         "relation": np.array(counted.labels, object)[counted.relation],
         "w": lemmas[w],
         "v": lemmas[v],
-        "broader": np.where(broader == NEITHER, None, lemmas[broader]),
+        "broader": np.where(broader == NEITHER, np.array(None), lemmas[broader]),
         "w_number": w,
         "v_number": v,
         "direction": np.select([broader == w, broader == v], [1, -1], 0).astype(np.int8),
@@ -127,7 +127,7 @@ def _pair_table(listed: LexiconPairs, counted: CorpusTotals) -> Columns:
 def _add_list_columns(study: ComputedStudy, listed: ListPairs) -> None:
     """Carry a list's other columns along, and say which of its rows could not be scored."""
     study.extra = [name for name in listed.rows if name.startswith(EXTRA)]
-    pairs, control = study.pairs, [None] * (len(study.pairs["w"]) - len(listed.rows))
+    pairs, control = study.pairs, np.full(len(study.pairs["w"]) - len(listed.rows), None)
     for name in study.extra:
         pairs[name] = np.append(listed.rows[name].to_numpy(object, na_value=None), control)
     names = [name.removeprefix(EXTRA) for name in study.extra]

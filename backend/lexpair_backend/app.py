@@ -9,13 +9,14 @@ from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 
 # Loaded now, because threads that import the same libraries at the same time can see them half made.
+import lexpair.analysis.beside
 import lexpair.analysis.comparison
 import lexpair.compute.groups
 import lexpair.ingest.preview
 import lexpair.lexicon.importing
 from lexpair import Workspace
 from lexpair_backend import pages
-from lexpair_backend.api import corpora, jobs, lexicons, lookups, opposites, scores, studies, uploads
+from lexpair_backend.api import corpora, jobs, lexicons, lookups, opposites, probes, scores, studies, uploads
 from lexpair_backend.api import workspace as workspace_api
 from lexpair_backend.guards import API, Access, Guards
 from lexpair_backend.jobs import Jobs
@@ -46,7 +47,7 @@ def create_app(workspace: Workspace, access: Access | None = None) -> FastAPI:
         responses={"4XX": {"model": Problem}, 422: {"model": Problem}},
     )
     app.state.workspace, app.state.jobs = workspace, queue
-    for module in (workspace_api, corpora, lookups, opposites, scores, lexicons, studies, uploads, jobs):
+    for module in (workspace_api, corpora, lookups, opposites, scores, lexicons, studies, probes, uploads, jobs):
         app.include_router(module.router, prefix=API)
     for router in pages.ROUTERS:
         app.include_router(router, include_in_schema=False)

@@ -11,6 +11,8 @@ _PAGES_BEHIND = {
     "frames": ("constructions", "#behind"),
     "constructions": ("constructions/pairs", ""),
     "constructions/order": ("constructions/pairs", ""),
+    "models/success": ("models/pairs", ""),
+    "models/correlations": ("models/pairs", ""),
     "groups": ("groups/pairs", ""),
 }
 """For a table whose cells do not lead to the pair table: the page that lists their pairs, and the place on it."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
+from lexpair.compute.probes import answers_about
 from lexpair.compute.queries import SentenceQuery
 from lexpair.compute.suggesting import UnknownWordError
 from lexpair.corpus import Corpus
@@ -94,6 +95,7 @@ def pair_page(asked: Asked, by: str | None, query: SentenceQuery) -> tuple[str, 
     address = PairAddress(asked.pair_path, asked.pair_query(*terms), by, query)
     context: dict[str, Any] = {"pair": pair, "address": address, "query": query, "by": by}
     context["place"] = asked.study.place_of(pair) if asked.study else None
+    context["model_answers"] = answers_about(asked.corpus.workspace, pair)
     # A word that is too rare to be shown, or is absent, has no page.
     context["with_page"] = [(one["word"], one["pos"]) for one in pair["readings"] if one["occurrences"]]
     if lookup and pair["n"]:

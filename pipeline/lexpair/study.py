@@ -5,13 +5,16 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
+from lexpair.compute.beside import one_beside, probes_of
 from lexpair.compute.study_queries import StudyQueries
 from lexpair.corpus import Corpus, open_corpus
 from lexpair.errors import NotFoundError, listing
 from lexpair.present import comparison, exports, listings
 from lexpair.present.answers import PairAnswer, Rows
+from lexpair.present.beside import Beside
 from lexpair.present.groups import Groups, fields_to_group_by
 from lexpair.present.notebook import study_html
+from lexpair.present.rank_columns import with_ranks
 from lexpair.present.results import StudyResults
 from lexpair.present.spreadsheets import Sheet, columns_of
 from lexpair.present.wording import Wording
@@ -132,8 +135,8 @@ class Study(StudyQueries):
         return self.rows(stored)
 
     def pair_sheet(self, query: PairQuery) -> Sheet:
-        """Every match, for a file."""
-        return self._marked(Sheet(self.columns, self.pair_rows(query)))
+        """Every match, for a file, with its rank in each probe that was asked pairs of this study."""
+        return self._marked(with_ranks(Sheet(self.columns, self.pair_rows(query)), probes_of(self)))
 
     def _marked(self, sheet: Sheet) -> Sheet:
         return sheet.marked_out_of_date() if self.row.out_of_date else sheet
@@ -200,6 +203,10 @@ class Study(StudyQueries):
             **found,
             "differing": _listed("differing", found["differing"]),
         }
+
+    def beside(self, probe: str | None = None, *, column: str | None = None) -> Beside:
+        """A probe's ranks, or a numeric column of the pair list, against this study's co-occurrence."""
+        return Beside(self.info(), one_beside(self, probe, column))
 
     def figure(self, name: str) -> "Figure":
         """One of strength, order, distance, direction and scatter; or the forest plot of stronger, first or closer."""

@@ -8,14 +8,17 @@ from typing import TYPE_CHECKING, Any
 from lexpair.compute.checking import find_damage
 from lexpair.compute.draft import PUBLISHED, drafting
 from lexpair.compute.planning import plan_study
+from lexpair.compute.probes import StoredProbe, default_name, open_probe, stored_probes
 from lexpair.compute.storage import Storage
 from lexpair.corpus import Corpus, open_corpus
 from lexpair.errors import LexpairError
 from lexpair.lexicon.options import LexiconOptions
 from lexpair.lexicon.stored import lexicon_info
 from lexpair.parallel import Compute
+from lexpair.present.beside import Beside
 from lexpair.progress import Progress, silent
 from lexpair.results.lexicons import LexiconInfo
+from lexpair.results.probes import DEFAULT_PAIRS
 from lexpair.store import catalogue
 from lexpair.store.catalogue import CorpusRecord, Kind, LexiconRecord, StudyRecord
 from lexpair.study import Study
@@ -54,6 +57,12 @@ class Workspace(Storage):
     def lexicons(self) -> list[LexiconInfo]:
         added = [lexicon_info(record.name, record.details) for record in self.records(LexiconRecord)]
         return [lexicon_info(catalogue.BUILT_IN_LEXICON, None), *added]
+
+    def probe(self, name: str) -> StoredProbe:
+        return open_probe(self, name)
+
+    def probes(self) -> list[StoredProbe]:
+        return stored_probes(self)
 
     def add_corpus(
         self,
@@ -114,15 +123,41 @@ class Workspace(Storage):
             draft.add_study(plan)
         return self.study(plan.name)
 
+    def run_probe(
+        self,
+        study: str,
+        model: str | Path,
+        name: str | None = None,
+        *,
+        prompts: str | Path | None = None,
+        pairs: int = DEFAULT_PAIRS,
+        device: str | None = None,
+        replace: bool = False,
+        progress: Progress = silent,
+    ) -> Beside:
+        """Ask a language model, by its hub name or folder, for a study's pairs, and store its answers as a probe."""
+        from lexpair.compute.probing import run_probe
+
+        drawn_from, model = self.study(study), os.path.expanduser(model)  # noqa: PTH111 - a hub name is no path
+        name = name or default_name(model)
+        self.database.require_writable()
+        with self.database.reading() as connection:
+            catalogue.require_free(connection, "probe", name, replace)
+        # The model may take an hour, so other writers wait only while its answers are saved.
+        details, content = run_probe(drawn_from, model, Path(prompts) if prompts else None, pairs, device, progress)
+        with drafting(self, Compute(), progress) as draft:
+            draft.add_probe(name, details, content, replace)
+        return self.study(study).beside(name)
+
     def set_shareable(self, corpus: str, shareable: bool = True) -> None:
         """Let a public site show a corpus's text, or stop it. The text of a corpus that was replaced stays hidden."""
         with self.database.writing() as connection:
             catalogue.set_shareable(connection, corpus, bool(shareable))
 
     def remove(self, kind: Kind, name: str) -> None:
-        """Remove a corpus, a lexicon or a study. What a study uses cannot be removed."""
+        """Remove a corpus, a lexicon, a study or a probe. What a study uses cannot be removed."""
         if kind not in catalogue.TABLES:
-            raise LexpairError(f"There is no kind {kind!r}. Remove a corpus, a lexicon or a study.")
+            raise LexpairError(f"There is no kind {kind!r}. Remove a corpus, a lexicon, a study or a probe.")
         with self.database.writing() as connection:
             catalogue.remove(connection, kind, name)
         self.close_unnamed()

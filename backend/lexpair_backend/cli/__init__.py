@@ -10,7 +10,7 @@ import typer
 from typer import Option
 
 from lexpair import LexpairError, __version__
-from lexpair_backend.cli import corpora, lexicons, lookups, opposites, scores, serving, studies, workspace
+from lexpair_backend.cli import corpora, lexicons, lookups, opposites, probes, scores, serving, studies, workspace
 from lexpair_backend.cli.options import Root
 from lexpair_backend.process import explain, tell, tune_process
 
@@ -30,6 +30,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "pair": lookups.pair,
     "opposites": opposites.opposites,
     "score": scores.score,
+    "probe": probes.probe,
     "export": studies.export,
     "published": studies.published,
     "annotate": corpora.annotate,

@@ -15,14 +15,16 @@ class Kind(StrEnum):
     corpus = "corpus"
     lexicon = "lexicon"
     study = "study"
+    probe = "probe"
 
 
 def list_all(as_json: AsJson = False, workspace: Root = None) -> None:
-    """List the corpora, lexicons and studies."""
+    """List the corpora, lexicons, studies and probes."""
     opened = open_workspace(workspace)
     corpora, studies = [corpus.info() for corpus in opened.corpora()], [study.info() for study in opened.studies()]
     if as_json:
-        print(json.dumps({"corpora": corpora, "lexicons": opened.lexicons(), "studies": studies}, indent=2))
+        listed = {"corpora": corpora, "lexicons": opened.lexicons(), "studies": studies}
+        print(json.dumps(listed | {"probes": [probe.info() for probe in opened.probes()]}, indent=2))
     else:
         from lexpair_backend.terminal.workspace import print_workspace
 
@@ -30,7 +32,7 @@ def list_all(as_json: AsJson = False, workspace: Root = None) -> None:
 
 
 def remove(kind: Kind, name: str, workspace: Root = None) -> None:
-    """Remove a corpus, a lexicon or a study."""
+    """Remove a corpus, a lexicon, a study or a probe."""
     open_workspace(workspace).remove(kind.value, name)
     tell(f"Removed the {kind.value} {name}.")
 

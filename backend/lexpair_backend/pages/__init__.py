@@ -1,5 +1,5 @@
 """The dashboard's routes. Each names its inputs and hands over to `lexpair_frontend`."""
 
-from lexpair_backend.pages import corpora, lookups, opposites, scores, studies, workspace
+from lexpair_backend.pages import corpora, lookups, opposites, probes, scores, studies, workspace
 
-ROUTERS = [workspace.router, studies.router, corpora.router, lookups.router, opposites.router, scores.router]
+ROUTERS = [module.router for module in (workspace, studies, probes, corpora, lookups, opposites, scores)]

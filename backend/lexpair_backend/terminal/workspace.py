@@ -21,10 +21,12 @@ def print_workspace(console: Console, workspace: Workspace) -> None:
     ]
     lexicons = [[lexicon["name"], describe_lexicon(lexicon)] for lexicon in workspace.lexicons()]
     runs = [_describe_study(study) for study in studies]
+    probes = [[probe.name, probe.info()["model"], probe.info()["study"]] for probe in workspace.probes()]
     for title, columns, rows, labels in (
         ("Corpora", ["Name", "Documents", "Sentences", "Tokens"], sizes, 1),
         ("Lexicons", ["Name", "Content"], lexicons, 2),
         ("Studies", ["Name", "Corpus", "Settings", ""], runs, 4),
+        ("Probes", ["Name", "Model", "Pairs from"], probes, 3),
     ):
         if rows:
             print_table(console, Table(title, "", columns, [list(map(Cell, row)) for row in rows], labels))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from sqlalchemy import select
 
+from lexpair.compute.probes import stored_probes
 from lexpair.compute.storage import Storage
 from lexpair.errors import ConflictError, Recompute
 from lexpair.progress import Progress
@@ -13,7 +14,12 @@ from lexpair.store.schema import studies
 
 
 def find_damage(storage: Storage, progress: Progress) -> list[str]:
-    return [*_in_database(storage), *_in_studies(storage, progress), *_in_folders(storage, progress)]
+    return [
+        *_in_database(storage),
+        *_in_studies(storage, progress),
+        *_in_folders(storage, progress),
+        *_in_probes(storage),
+    ]
 
 
 def _in_database(storage: Storage) -> list[str]:
@@ -40,5 +46,13 @@ def _in_folders(storage: Storage, progress: Progress) -> Iterator[str]:
         try:
             for name in folder.manifest["files"]:
                 folder.read(name)
+        except ConflictError as error:
+            yield str(error)
+
+
+def _in_probes(storage: Storage) -> Iterator[str]:
+    for probe in stored_probes(storage):
+        try:
+            probe.read()
         except ConflictError as error:
             yield str(error)

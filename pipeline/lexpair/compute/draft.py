@@ -1,4 +1,4 @@
-"""New corpora, lexicons and studies, which nobody sees until one commit publishes them all."""
+"""New corpora, lexicons, studies and probes, which nobody sees until one commit publishes them all."""
 
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,16 +9,18 @@ from typing import TYPE_CHECKING
 from sqlalchemy import Connection
 
 from lexpair.compute.planning import StudyPlan, plan_study, study_to_replace
+from lexpair.compute.probes import seal_probe
 from lexpair.compute.storage import CONTENT, Storage
 from lexpair.errors import ConflictError
 from lexpair.lexicon.options import LexiconOptions
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
 from lexpair.results.imports import CountsReport
+from lexpair.results.probes import ProbeContent, ProbeDetails
 from lexpair.results.studies import Provenance
 from lexpair.results.workspace import CountsDetails, TextDetails
 from lexpair.store import catalogue, results
-from lexpair.store.catalogue import CorpusRecord, Kind, LexiconRecord, NewStudy
+from lexpair.store.catalogue import CorpusRecord, FolderRecord, Kind, LexiconRecord, NewStudy, ProbeRecord
 from lexpair.store.database import timestamp
 from lexpair.version import __version__
 
@@ -122,6 +124,10 @@ class Draft:
 
         self.steps.append(save)
 
+    def add_probe(self, name: str, details: ProbeDetails, content: ProbeContent, replace: bool) -> None:
+        folder = self._new_folder("probe", name, replace)
+        self._publish(ProbeRecord(name, folder.name, seal_probe(folder, details, content), timestamp(), details))
+
     def _compute_study(self, plan: StudyPlan) -> "ComputedStudy":
         from lexpair.compute import studies
         from lexpair.files import bundle
@@ -140,7 +146,7 @@ class Draft:
             catalogue.require_free(connection, kind, name, replace)
         return self._storage.folders.new_index()
 
-    def _publish(self, record: CorpusRecord | LexiconRecord) -> None:
+    def _publish(self, record: FolderRecord) -> None:
         self.steps.append(lambda connection: catalogue.publish(connection, record))
 
 

@@ -63,6 +63,10 @@ _SCALES = {
 }
 
 
+def strength_axis() -> Figure:
+    return _SCALES["strength"].axis()
+
+
 def study_figure(
     results: StudyResults, name: str, significant: Callable[[slice], Iterable[Mapping[str, Any]]]
 ) -> Figure:

@@ -1,19 +1,20 @@
-"""The rows that name corpora, lexicons and studies."""
+"""The rows that name corpora, lexicons, studies and probes."""
 
 import re
 from dataclasses import dataclass, fields
 from typing import Any, Literal, TypedDict, TypeVar
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, false, insert, select, update
 
 from lexpair.errors import ConflictError, LexpairError, Make, NotFoundError, RemoveStudy, Replace, listing
 from lexpair.results.lexicons import LexiconDetails
+from lexpair.results.probes import ProbeDetails
 from lexpair.results.studies import StudyDetails
 from lexpair.results.workspace import CorpusDetails
 from lexpair.store import corpus_results, schema
 
-Kind = Literal["corpus", "lexicon", "study"]
-TABLES = {"corpus": schema.corpora, "lexicon": schema.lexicons, "study": schema.studies}
+Kind = Literal["corpus", "lexicon", "study", "probe"]
+TABLES = {"corpus": schema.corpora, "lexicon": schema.lexicons, "study": schema.studies, "probe": schema.probes}
 BUILT_IN_LEXICON = "wordnet"
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$"
 
@@ -39,6 +40,11 @@ class LexiconRecord(FolderRecord):
 
 
 @dataclass(frozen=True)
+class ProbeRecord(FolderRecord):
+    details: ProbeDetails
+
+
+@dataclass(frozen=True)
 class StudyRecord:
     id: int
     """Never used again, so it stands for one computation."""
@@ -59,8 +65,13 @@ class NewStudy(TypedDict):
     details: StudyDetails
 
 
-Record = TypeVar("Record", CorpusRecord, LexiconRecord, StudyRecord)
-_KINDS: dict[type, Kind] = {CorpusRecord: "corpus", LexiconRecord: "lexicon", StudyRecord: "study"}
+Record = TypeVar("Record", CorpusRecord, LexiconRecord, StudyRecord, ProbeRecord)
+_KINDS: dict[type, Kind] = {
+    CorpusRecord: "corpus",
+    LexiconRecord: "lexicon",
+    StudyRecord: "study",
+    ProbeRecord: "probe",
+}
 
 
 def kind_of(record: FolderRecord) -> Kind:
@@ -101,6 +112,8 @@ def _not_found(connection: Connection, kind: Kind, name: str) -> NotFoundError:
         known.insert(0, BUILT_IN_LEXICON)
     if known:
         return NotFoundError(f"There is no {kind} {name!r}. The workspace has: {listing(known)}.")
+    if kind == "probe":  # no page can make one
+        return NotFoundError(f"There is no probe {name!r}. Make one with `lexpair probe`.")
     return NotFoundError(f"There is no {kind} {name!r}.", Make(kind))
 
 
@@ -126,16 +139,21 @@ def require_free(connection: Connection, kind: Kind, name: str, replace: bool) -
         raise ConflictError(f"The {kind} {name} exists already.", Replace())
 
 
-def publish(connection: Connection, record: CorpusRecord | LexiconRecord) -> None:
+def publish(connection: Connection, record: FolderRecord) -> None:
     """Name a sealed folder. The studies of what it replaces stay readable, and are marked out of date."""
     kind = kind_of(record)
     table = TABLES[kind]
     connection.execute(delete(table).where(table.c.name == record.name))
     connection.execute(insert(table).values(vars(record)))
-    connection.execute(update(schema.studies).where(schema.studies.c[kind] == record.name).values(out_of_date=True))
+    connection.execute(update(schema.studies).where(_uses(kind, record.name)).values(out_of_date=True))
     if isinstance(record, CorpusRecord):
         _share_studies(connection, record, record.details["shareable"])
         corpus_results.drop_orphans(connection)
+
+
+def _uses(kind: Kind, name: str) -> ColumnElement[bool]:
+    """Whether a study was computed from this. None is from a probe."""
+    return false() if kind == "probe" else schema.studies.c[kind] == name
 
 
 def set_shareable(connection: Connection, name: str, shareable: bool) -> None:
@@ -168,7 +186,7 @@ def remove(connection: Connection, kind: Kind, name: str) -> None:
         study = connection.scalar(select(studies.c.id).where(studies.c.name == name))
         for table in (schema.pairs, schema.study_tables):
             connection.execute(delete(table).where(table.c.study_id == study))
-    elif users := list(connection.scalars(select(studies.c.name).where(studies.c[kind] == name))):
+    elif users := list(connection.scalars(select(studies.c.name).where(_uses(kind, name)))):
         raise ConflictError(f"The {kind} {name} is used by a study: {listing(users)}.", RemoveStudy(users[0]))
     connection.execute(delete(TABLES[kind]).where(TABLES[kind].c.name == name))
     if kind == "corpus":

@@ -23,8 +23,9 @@ lint: $(VENV)/has-dev
 bench: $(VENV)/has-dev
 	$(BIN)/python benchmarks/bench.py --texts $(TEXTS) $(ARGS)
 
+# Without the extra lm, whose PyTorch build depends on the machine; .ci/run names its versions.
 lock:
-	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate -o requirements.lock
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --no-header --no-annotate -o requirements.lock
 
 # One that has no pip, or too old a Python, is made again. A folder that is no environment is never emptied.
 environment:

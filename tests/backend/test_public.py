@@ -16,6 +16,7 @@ from lexpair.errors import ForbiddenError
 from lexpair.words import word_key
 from lexpair_backend import pages
 from lexpair_backend.app import create_app
+from probing.stand_in import Alphabetical, probe_with
 
 # One in each place where a user's text can live. All start alike, so that one search finds any.
 MARK = "zq"
@@ -48,6 +49,7 @@ def root(tmp_path_factory):
     hidden = {"title": [TITLE], "user": [USER], "author": [AUTHOR], "id": [f"{ID}0"], "genre": ["news"]}
     hidden["file"] = [workspace.corpus("private").examples("hot", "cold")["data"][0]["file"]]
     workspace.run_study("private")
+    probe_with(Alphabetical(), workspace, "private", "private")
     workspace.run_study("private", "private-part", where=hidden)
     workspace.run_study("replaced", "private-old", where=hidden)
     workspace.add_corpus("replaced", folder / "open.conllu", replace=True, shareable=True)
@@ -82,8 +84,9 @@ def test_no_route_page_or_export_shows_a_secret(site, root):
     waiting = set()
     for study in ("private", "private-part", "private-old"):
         values = {"{corpus}": "private", "{study}": study, "{figure}": "strength", "{lexicon}": "wordnet"}
+        values["{probe}"] = "private"
         own = [re.sub(r"\{\w+\}", lambda name: values.get(name[0], "0"), path) for path in paths]  # noqa: B023
-        query = f"a=good&b=bad&word=tea&study={study}&with=private-part&q=z&limit=1000&by=genre"
+        query = f"a=good&b=bad&word=tea&study={study}&with=private-part&q=z&limit=1000&by=genre&probe=private"
         waiting |= {f"{path}?{query}{more}" for path in own for more in ("", "&format=csv")}
     for more in (
         "format=xlsx",

@@ -94,9 +94,11 @@ class PairTotals:
 
 def totals_of(measures: Array, documents: Array, rows: Array | None = None, size: int = 1) -> Array:
     """The TOTAL of all of one pair's sentences, or of each of `size` groups if `rows` gives each sentence's."""
-    totals, zeros = PairTotals(constructions=1), np.zeros(len(measures), np.int32)
-    totals.add(zeros if rows is None else rows, measures, documents.astype(np.int32), zeros, zeros == 0)
-    return totals.finished(np.arange(size))[0]
+    groups, zeros = PairTotals(constructions=1), np.zeros(len(measures), np.int32)
+    groups.finished(np.arange(size))  # gives each group the row of its number, so no sentence needs a search for it
+    rows = zeros if rows is None else rows.astype(np.int32, copy=False)
+    _add(np.arange(len(measures)), rows, measures, documents.astype(np.int32), zeros, *groups._tables())
+    return groups.finished(np.arange(size))[0]
 
 
 @kernel

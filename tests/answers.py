@@ -1,0 +1,30 @@
+"""What a workspace answers, through the Python that 0.1 documented. Run by a release, it records its own answers."""
+
+import json
+
+PAIRS = [("hot", "cold", "ADJ"), ("day", "night", "NOUN")]
+
+
+def answers_of(workspace):
+    found = {"corpora": {}, "studies": {}, "lexicons": [lexicon["name"] for lexicon in workspace.lexicons()]}
+    for corpus in workspace.corpora():
+        info = corpus.info()
+        own = found["corpora"][corpus.name] = {key: info[key] for key in ("documents", "sentences", "tokens", "report")}
+        for pair in PAIRS if corpus.has_text else ():
+            own[pair[0]] = [dict(corpus.pair(*pair)), corpus.examples(*pair), corpus.frames(*pair)]
+    for study in workspace.studies():
+        tables = {"pairs": study.pairs(observed="any"), "summary": study.summary(), "tests": study.tests()}
+        own = {name: json.loads(table.to_json(orient="records", double_precision=15)) for name, table in tables.items()}
+        info = study.info()
+        own |= {key: info[key] for key in ("settings", "sentences", "out_of_date")}
+        found["studies"][study.name] = own | {"verdicts": [finding["verdict"] for finding in info["findings"]]}
+    return json.loads(json.dumps(found))
+
+
+def differences(then, now, path=()):
+    """Where an answer has lost or changed something. What it has gained is no difference."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return [one for key in then for one in differences(then[key], now.get(key, "missing"), (*path, key))]
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return [one for place, both in enumerate(zip(then, now)) for one in differences(*both, (*path, place))]
+    return [] if then == now else [(path, then, now)]

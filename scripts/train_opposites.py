@@ -33,7 +33,7 @@ NOT_FEATURES = ["word", "half", "partner half", "is antonym", "has antonym", "af
 def antonyms() -> set[tuple[str, str]]:
     """In any sense, both ways round."""
     graph = wordnet.built_in().graph
-    ends = zip(*graph.antonyms(np.ones(len(graph.sense_word), bool)))
+    ends = zip(*graph.antonyms(np.arange(len(graph.sense_word))))
     return {(graph.words[a], graph.words[b]) for one, other in ends for a, b in ((one, other), (other, one))}
 
 

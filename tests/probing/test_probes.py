@@ -168,7 +168,7 @@ def test_a_failure_stores_nothing(copy, monkeypatch):
     with pytest.raises(LexpairError, match="1 or more"):
         probe_with(MODEL, copy, "mine", "new", pairs=0)
     monkeypatch.setitem(sys.modules, "lexpair.probing.loading", None)
-    with pytest.raises(LexpairError, match=r"pip install 'lexpair\[lm\]'"):
+    with pytest.raises(LexpairError, match=r'pip install "\.\[lm\]"'):
         copy.run_probe("mine", "new")
     assert copy.names("probe") == ["abc", "wide"] and set(copy.folders.indexes.iterdir()) == folders
 

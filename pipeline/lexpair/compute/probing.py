@@ -33,7 +33,9 @@ def run_probe(
     try:
         from lexpair.probing.loading import load_model, within_memory
     except ImportError:
-        raise LexpairError("A probe needs PyTorch and transformers. Install them: pip install 'lexpair[lm]'") from None
+        raise LexpairError(
+            'A probe needs PyTorch and transformers. In the checkout, run: pip install ".[lm]"'
+        ) from None
 
     with within_memory(model):
         loaded, info = load_model(model, device)

@@ -3,6 +3,7 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
 from fastapi import Depends, FastAPI
 from fastapi.staticfiles import StaticFiles
@@ -25,6 +26,12 @@ from lexpair_backend.relative import RelativeAddresses
 from lexpair_backend.turns import Turns
 from lexpair_frontend import rendering
 
+_BAD_REQUEST: dict[str, Any] = {
+    "model": Problem,
+    "content": {"text/plain": {}},
+    "description": "Plain text if the web server itself refuses the request, as it may one whose address passes 64 kB.",
+}
+
 
 def create_app(workspace: Workspace, access: Access | None = None) -> FastAPI:
     mimetypes.add_type("text/javascript", ".js")  # Windows may call it plain text, which no browser runs as a module
@@ -44,7 +51,7 @@ def create_app(workspace: Workspace, access: Access | None = None) -> FastAPI:
         dependencies=[Depends(Turns())],
         servers=[{"url": "."}],
         swagger_ui_parameters={"validatorUrl": None},
-        responses={"4XX": {"model": Problem}, 422: {"model": Problem}},
+        responses={"4XX": {"model": Problem}, 422: {"model": Problem}, 400: _BAD_REQUEST},
     )
     app.state.workspace, app.state.jobs = workspace, queue
     for module in (workspace_api, corpora, lookups, opposites, scores, lexicons, studies, probes, uploads, jobs):

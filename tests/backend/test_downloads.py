@@ -33,6 +33,20 @@ def test_a_download_holds_every_row_whatever_the_paging(client):
     assert [row["w"] for row in rows] == ["cold", "bad", "man"] and [*header, "extra"] == list(rows[0])
 
 
+@pytest.mark.parametrize(
+    "route",
+    [
+        *(f"pair/{table}?a=hot&b=cold" for table in ("examples", "frames", "constructions")),
+        "pair/groups?a=hot&b=cold&by=genre",
+        *(f"{table}?word=hot&limit=1000" for table in ("partners", "relatives", "opposites")),
+    ],
+)
+def test_all_rows_as_json_are_a_page_like_any_other(client, route):
+    address = f"/api/v1/corpora/small/{route}"
+    page = client.get(address).json()
+    assert page["data"] and client.get(f"{address}&all=true").json() == page
+
+
 def test_an_empty_download_has_its_header(client):
     header, rows = in_each_format(client, f"{STUDY}/pairs?q=nowhere")
     assert (header[:4], rows) == (["pos", "relation", "w", "v"], [])

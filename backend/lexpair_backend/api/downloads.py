@@ -13,6 +13,7 @@ from starlette.background import BackgroundTask
 
 from lexpair.present import spreadsheets
 from lexpair.present.spreadsheets import Sheet
+from lexpair.results.paging import Page
 
 Row = Mapping[str, Any]
 MEDIA_TYPES = {
@@ -56,14 +57,19 @@ class TableParams(BaseModel):
         sheet = make_sheet(rows)
         return self.download_sheet(name, sheet.marked_out_of_date() if out_of_date else sheet)
 
+    def download_page(self, name: str, page: Row, make_sheet: Callable[[Iterable[Any]], Sheet]) -> Response:
+        """A page with every row in its `data`, which may be a generator. JSON keeps the page's other keys."""
+        if self.format == "json":
+            about = {key: value for key, value in page.items() if key not in Page.__annotations__}
+            return StreamingResponse(_json_chunks(page["data"], about), media_type="application/json")
+        return self.download_sheet(name, make_sheet(page["data"]))
+
     def download_sheet(self, name: str, sheet: Sheet) -> Response:
         if self.format == "xlsx":
             return file_answer(f"{name}.xlsx", lambda path: spreadsheets.write_workbook(path, {"Table": sheet}))
-        if self.format == "csv":
-            headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-            chunks = spreadsheets.csv_chunks(sheet.columns, sheet.rows)
-            return StreamingResponse(chunks, media_type=MEDIA_TYPES["csv"], headers=headers)
-        return json_answer(dict(zip(sheet.columns, row)) for row in sheet.rows)
+        headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+        chunks = spreadsheets.csv_chunks(sheet.columns, sheet.rows)
+        return StreamingResponse(chunks, media_type=MEDIA_TYPES["csv"], headers=headers)
 
 
 def file_answer(name: str, write: Callable[[Path], object]) -> Response:
@@ -78,11 +84,11 @@ def file_answer(name: str, write: Callable[[Path], object]) -> Response:
 def json_answer(rows: Iterable[Row], *, out_of_date: bool = False) -> Response:
     if out_of_date:
         rows = ({**row, "out_of_date": True} for row in rows)
-    return StreamingResponse(_json_chunks(rows), media_type="application/json")
+    return StreamingResponse(_json_chunks(rows, {}), media_type="application/json")
 
 
-def _json_chunks(rows: Iterable[Row]) -> Iterator[bytes]:
-    """The same `{"data": [...], "count": n}` as a page, without holding every row in memory."""
+def _json_chunks(rows: Iterable[Row], about: Row) -> Iterator[bytes]:
+    """A page's `{"data": [...], "count": n}` and the keys of `about`, without holding every row in memory."""
     chunk, count = bytearray(b'{"data":['), 0
     for row in rows:
         if count:
@@ -92,4 +98,4 @@ def _json_chunks(rows: Iterable[Row]) -> Iterator[bytes]:
         if len(chunk) > _CHUNK_BYTES:
             yield bytes(chunk)
             chunk.clear()
-    yield bytes(chunk) + b'],"count":%d}' % count
+    yield bytes(chunk) + b"]," + to_json({"count": count, **about}, inf_nan_mode="null").removeprefix(b"{")

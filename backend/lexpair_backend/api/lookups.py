@@ -68,7 +68,7 @@ class WordParams(Stretch, TableParams, Context):
 
     def answer(self, name: str, page_of: Callable[[slice], WordPage]) -> WordPage | Response:
         if self.wants_download:
-            return self.download(name, page_of(_EVERY_ROW)["data"], partner_sheet)
+            return self.download_page(name, page_of(_EVERY_ROW), partner_sheet)
         return page_of(self.rows)
 
 
@@ -87,7 +87,9 @@ def pair_examples(
     found = lookup.concordance(query)
     if query.wants_download:
         flat = partial(sentence_sheet, fields=lookup.scope.index.documents.fields)
-        return query.download(f"{lookup.scope.name}-sentences", found.sentences(), flat)
+        return query.download_page(
+            f"{lookup.scope.name}-sentences", {**lookup.page([]), "data": found.sentences()}, flat
+        )
     return lookup.page(found.sentences(query.rows), len(found))
 
 
@@ -98,7 +100,8 @@ def pair_frames(
     """The wording between the two words where they stand close, commonest first."""
     lookup = workspace.corpus(corpus).look_up_quotable(*query.asked)
     if query.wants_download:
-        return query.download(f"{lookup.scope.name}-frames", lookup.live.frames(_EVERY_ROW), sheet_of(PairFrame))
+        page = lookup.page(lookup.live.frames(_EVERY_ROW))
+        return query.download_page(f"{lookup.scope.name}-frames", page, sheet_of(PairFrame))
     return lookup.page(lookup.live.frames(query.rows), lookup.live.hits.frame_count)
 
 
@@ -108,10 +111,10 @@ def pair_constructions(
 ) -> PairPage[PairConstruction] | Response:
     """The pair's sentences and votes in each construction."""
     lookup = workspace.corpus(corpus).look_up_quotable(*query.asked)
-    rows = lookup.live.constructions()
+    page = lookup.page(lookup.live.constructions())
     if query.wants_download:
-        return query.download(f"{lookup.scope.name}-constructions", rows, sheet_of(PairConstruction))
-    return lookup.page(rows)
+        return query.download_page(f"{lookup.scope.name}-constructions", page, sheet_of(PairConstruction))
+    return page
 
 
 @router.get("/corpora/{corpus}/pair/groups", response_model=PairPage[PairGroup], responses=DOWNLOADS)
@@ -120,10 +123,10 @@ def pair_groups(
 ) -> PairPage[PairGroup] | Response:
     """The pair's scores and their intervals, for each value of a field."""
     lookup = workspace.corpus(corpus).look_up_pair(*query.asked)
-    rows = lookup.live.groups(query.by)
+    page = lookup.page(lookup.live.groups(query.by))
     if query.wants_download:
-        return query.download(f"{lookup.scope.name}-groups", rows, sheet_of(PairGroup))
-    return lookup.page(rows)
+        return query.download_page(f"{lookup.scope.name}-groups", page, sheet_of(PairGroup))
+    return page
 
 
 @router.get("/corpora/{corpus}/words")

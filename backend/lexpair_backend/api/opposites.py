@@ -38,12 +38,12 @@ def opposites(
         lookup = found.look_up_word(query.word, query.pos, query.study)
         of_word = word_opposites(lookup, rows)
         if query.wants_download:
-            return query.download(f"{lookup.scope.name}-opposites", of_word["data"], word_sheet)
+            return query.download_page(f"{lookup.scope.name}-opposites", of_word, word_sheet)
         return of_word
     scope = found.scope(query.study)
     listed = OppositeList(workspace, scope).require_stored()
     if query.wants_download:
-        return query.download(f"{scope.name}-opposites", listed["data"], list_sheet)
+        return query.download_page(f"{scope.name}-opposites", listed, list_sheet)
     return listed | {"data": listed["data"][rows]}
 
 

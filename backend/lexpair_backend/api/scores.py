@@ -62,9 +62,9 @@ def score_upload(
     """The same for a list that was sent to /uploads."""
     scored = scored_upload(workspace, corpus, upload, query)
     frame = scored.frame if query.format == "csv" else with_numbers(scored.frame)
-    if query.wants_download:
+    if query.format != "json":
         return query.download_sheet(f"{query.study or corpus}-scores", sheet_of(frame))
-    return _page(scored, frame.iloc[query.offset : query.offset + query.limit])
+    return _page(scored, frame if query.all else frame.iloc[query.offset : query.offset + query.limit])
 
 
 def scored_upload(workspace: Workspace, corpus: str, upload: str, query: ScoreQuery) -> ScoredList:

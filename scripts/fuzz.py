@@ -8,6 +8,7 @@ Any exception but a `LexpairError` is a fault.
 
 import gzip
 import io
+import re
 import sys
 import tarfile
 import tempfile
@@ -19,6 +20,7 @@ from functools import partial
 from pathlib import Path
 
 import atheris
+import numpy as np
 
 # Numba cannot compile what atheris has instrumented.
 with nullcontext() if "--replay" in sys.argv else atheris.instrument_imports(include=["lexpair"]):
@@ -30,6 +32,9 @@ with nullcontext() if "--replay" in sys.argv else atheris.instrument_imports(inc
     from lexpair.formats import gutenberg, line_ends, markup
     from lexpair.formats.base import ReadOptions
     from lexpair.formats.documents import readers
+    from lexpair.index import values
+    from lexpair.index.constructions import Matcher
+    from lexpair.index.patterns import built_in_text, read_table
     from lexpair.index.shard import write_shards
     from lexpair.ingest.blocks import blocks, read_block
     from lexpair.ingest.metadata import read_metadata
@@ -78,6 +83,17 @@ def tidying(path: Path) -> None:
     line_ends.line_ends_of(line_ends.single_spaced(text))
     mended, _ = line_ends.mend_hyphens(line_ends.with_paragraphs(text))
     assert list(filter(str.isalpha, mended)) == list(filter(str.isalpha, text))
+
+
+def constructions(path: Path) -> None:
+    Matcher(read_table(path.read_text("utf-8", "replace")), np.zeros(0, np.uint8))
+
+
+def dates_and_numbers(path: Path) -> None:
+    text = path.read_text("utf-8", "replace")
+    for span in (*values.read_date(text), *values.read_number(text)):
+        assert span is None or span[0] <= span[1]
+    values.year_of(text)
 
 
 def document(kind: str, path: Path) -> None:
@@ -165,6 +181,8 @@ TARGETS: dict[str, tuple[Callable[[Path], object], list[bytes]]] = {
     "any": (partial(corpus, None), [*_archives(), *_seeds(""), _FOLDER]),
     "wordnet": (wordnet, [_LMF]),
     "pairs": (pairs, [b"word1,word2,relation,pos,x\nhot,cold,ANT,a,1\nup,down,ant,\n"]),
+    "constructions": (constructions, [re.sub(r"(?m)^#.*\n", "", built_in_text()).encode()]),
+    "values": (dates_and_numbers, [b"Mon 3rd March 1999 10:30 pm", b"3/4/1999", b"1990s", b"18-25", b"$1,200.5e3"]),
     "metadata": (read_metadata, [b"id\tgenre\n1\tnews\n", b"1\t1990\tNEWS\n"]),
     "options": (options, [b"NN*=NOUN,NNP=other", b"alpha=0.05\nwhere.year=1..2"]),
     "published": (published.recover, [_THEIRS + b"a,7316,b,379,ADJ,ANT,2.0244765281677246,0.0,1.0,10.0,ANT\n"]),

@@ -10,6 +10,7 @@ from helpers import SAMPLE, assert_same_pairs
 from lexpair import LexpairError
 from lexpair.formats.base import ReadOptions
 from lexpair.ingest.annotating import annotate
+from lexpair.lexicon.list_reader import list_of
 from lexpair.parallel import Compute
 
 distributed = pytest.importorskip("distributed", reason="needs the cluster extra")
@@ -51,6 +52,23 @@ def test_a_cluster_gives_the_local_results_even_if_a_worker_dies(client, workspa
     )
     assert not victims and first.rows("frames") == second.rows("frames")
     assert_same_pairs(first, second)
+
+
+def test_documents_constructions_repeats_and_scores_on_a_cluster(client, workspace, write):
+    files = [write(f"{n}.conllu", SAMPLE.replace("night", f"night{n % 4}")) for n in range(6)]
+    corpus, address = workspace.add_corpus("c", files, piece_bytes=9000), client.scheduler.address
+    local = workspace.run_study("c", "local", drop_repeats=True)
+    remote = workspace.run_study("c", "remote", drop_repeats=True, scheduler=address)
+    assert_same_pairs(local, remote)
+    for table in ("constructions", "coordination", "binomials", "checks"):
+        assert local.rows(table) == remote.rows(table)
+    pair = remote.pair("hot", "cold")
+    assert (pair["n"], pair["documents"]) == (5, 5) and remote.rows("constructions")
+    assert local.details["repeats"] == remote.details["repeats"] > 0
+
+    listed = list_of(write("list.csv", "word1,word2\nhot,cold\nday,night1\nhot,nowhere\n"), {})
+    scores = corpus.scored(listed, "local", Compute(scheduler=address)).frame
+    assert scores.equals(corpus.scored(listed, "local").frame) and scores.n[:2].tolist() == [5, 1]
 
 
 def test_annotate_on_a_cluster(client, write, tmp_path):

@@ -11,8 +11,10 @@ IS_USABLE := import pip; $(IS_RECENT)
 demo: $(VENV)/has-test
 	$(BIN)/lexpair demo $(ARGS)
 
+# The tests start many processes, which need not each compile the source. Files go in order, so no long one ends last.
 test: $(VENV)/has-test
-	$(BIN)/python -m pytest -n auto --dist loadfile $(ARGS)
+	$(BIN)/python -m compileall -q pipeline frontend backend alembic
+	$(BIN)/python -m pytest -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/has-dev
 	$(BIN)/ruff check .

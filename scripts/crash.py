@@ -118,6 +118,7 @@ class Trials:
             while process.poll() is None and not journal.exists():
                 if watch_folders and set(self.root.glob("indexes/*")) != folders:
                     break
+                time.sleep(0.0003)
             time.sleep(chance.choice([0.001, 0.01, 0.3]) * chance.random())
         if chance.random() < 0.3 and os.name == "posix":
             process.send_signal(signal.SIGINT)

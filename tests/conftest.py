@@ -1,11 +1,15 @@
 import itertools
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from helpers import SAMPLE, conllu, shared
 from lexpair import Workspace
+from lexpair_backend.process import tune_process
+
+tune_process()
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=20, suppress_health_check=list(HealthCheck)
@@ -58,11 +62,20 @@ def corpus_of(add):
     return lambda *sentences, **options: add("corpus.conllu", conllu(*sentences), **options)
 
 
-@pytest.fixture
-def small(workspace, write):
-    """A workspace with the corpus and the study "small"."""
-    workspace.add_corpus("small", write("small.conllu", SAMPLE))
+@pytest.fixture(scope="session")
+def small_original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("small")
+    (folder / "small.conllu").write_text(SAMPLE, "utf-8")
+    workspace = Workspace(folder / "workspace")
+    workspace.add_corpus("small", folder / "small.conllu")
     workspace.run_study("small")
+    return folder
+
+
+@pytest.fixture
+def small(small_original, workspace, tmp_path):
+    """The test's `workspace`, with the corpus and the study "small". Its file small.conllu lies beside it."""
+    shutil.copytree(small_original, tmp_path, dirs_exist_ok=True)
     return workspace
 
 

@@ -1,17 +1,21 @@
 """Corpora written inline, and ways to look at what was stored."""
 
+import io
 import os
 import re
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
+from itertools import pairwise
 from pathlib import Path
+from unittest import mock
 
 import pandas as pd
 import pytest
 
-from lexpair.words import CLASSES
+from lexpair.words import Term
+from lexpair_backend import cli
 
 ROOT = Path(__file__).parent.parent
 LEXPAIR = [sys.executable, "-m", "lexpair_backend"]
@@ -51,19 +55,15 @@ SAMPLE = conllu(
 
 
 def stored_sentences(corpus):
-    """Every sentence in the index, as (form, word) pairs; a word is "lemma CLASS-NUMBER", or None."""
+    """Every sentence in the index, as (form, word) pairs; a word is like "hot/ADJ", or None."""
     index, found = corpus.index, []
     for number in range(len(index.folder.manifest["shards"])):
         shard = index.shard(number)
-        words = dict(zip(shard.own_words.tolist(), index.vocabulary.spell(shard.corpus_words.copy())))
-        for start, end in zip(shard.sentences, shard.sentences[1:]):
-            own = [words.get(word) for word in shard.type_words[shard.tokens[start:end]].tolist()]
-            found.append(
-                [
-                    (form, word and f"{word[0]} {CLASSES.index(word[1])}")
-                    for form, word in zip(shard.forms(start, end), own)
-                ]
-            )
+        spelt = (str(Term(*word)) for word in index.vocabulary.spell(shard.corpus_words.copy()))
+        words = dict(zip(shard.own_words.tolist(), spelt))
+        own = map(words.get, shard.type_words[shard.tokens].tolist())
+        tokens = list(zip(shard.forms(0, len(shard.tokens)), own, strict=True))
+        found += [tokens[start:end] for start, end in pairwise(shard.sentences.tolist())]
     return found
 
 
@@ -89,11 +89,33 @@ def as_people_save(text):
     }
 
 
-def lexpair(*arguments, workspace=None, **options):
-    environment = os.environ | ({"LEXPAIR_WORKSPACE": str(workspace)} if workspace else {})
-    return subprocess.run(
-        [*LEXPAIR, *map(str, arguments)], capture_output=True, encoding="utf-8", env=environment, **options
-    )
+def class_of(word):
+    """Of a word of `stored_sentences`."""
+    return word and word.rpartition("/")[2]
+
+
+def lexpair(*arguments, workspace=None, cwd="."):
+    """The command, in this process, which spares it the loading of libraries and kernels."""
+    stdout, stderr = (io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True) for _ in range(2))
+    with (
+        mock.patch.multiple(sys, argv=["lexpair", *map(str, arguments)], stdout=stdout, stderr=stderr),
+        mock.patch.dict(os.environ, _environment(workspace)),
+        mock.patch("gc.freeze"),
+        chdir(cwd),
+        pytest.raises(SystemExit) as ended,
+    ):
+        cli.main()
+    printed = (stream.buffer.getvalue().decode() for stream in (stdout, stderr))
+    return subprocess.CompletedProcess(arguments, ended.value.code, *printed)
+
+
+def _environment(workspace):
+    return os.environ | ({"LEXPAIR_WORKSPACE": str(workspace)} if workspace else {})
+
+
+def lexpair_process(*arguments, workspace=None, **options):
+    command = [*LEXPAIR, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", env=_environment(workspace), **options)
 
 
 @contextmanager

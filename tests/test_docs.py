@@ -55,13 +55,14 @@ def test_the_tutorial(write, tmp_path, monkeypatch):
 def test_each_formats_example(add, name):
     corpus = add("example", (blocks("docs/formats.md", name) or blocks("docs/annotated.md", name))[0])
     assert list(corpus.info()["report"]["formats"]) == [name]
-    assert stored_sentences(corpus)[0][:2] == [("Hot", "hot 2"), ("days", "day 0")]
+    assert stored_sentences(corpus)[0][:2] == [("Hot", "hot/ADJ"), ("days", "day/NOUN")]
 
 
 def test_every_setting_is_documented_with_its_default():
     reference = page("docs/reference.md")
     for name, value in Settings().model_dump().items():
-        assert f"| `{name}` | {spell_value(value) + ' ' if value != {} else ''}|" in reference
+        row = re.search(rf"(?m)^\| `{name}` \|(.*?)\|", reference)
+        assert row and row[1].strip() == (spell_value(value) if value != {} else ""), name
     assert Settings().updated(tomllib.loads(blocks("docs/reference.md", "toml")[0])).where == {"year": ["1990..1999"]}
 
 
@@ -81,9 +82,16 @@ def test_every_route_and_column_is_documented(workspace):
     assert [name for name in PAIR_COLUMNS if f"`{name}`" not in page("docs/method.md")] == []
 
 
+def anchors_of(path):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8").lower())
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
 def test_links_lead_somewhere_and_versions_agree():
     for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]+)#?([^)]*)\)", path.read_text("utf-8")):
-            assert (path.parent / target).exists(), (path.name, target)
-            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in (path.parent / target).read_text("utf-8").lower()
+        for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
+            linked = path.parent / (target or path.name)
+            assert linked.exists(), (path.name, target)
+            assert not anchor or anchor in anchors_of(linked), (path.name, target, anchor)
     assert f"## {__version__}" in page("CHANGELOG.md") and f"version: {__version__}" in page("CITATION.cff")

@@ -32,7 +32,7 @@ def test_sentences_end_inside_quotes_and_at_blank_lines_but_not_at_wrapped_ones(
 
 def test_lemmas_and_classes(add):
     words = [word for _, word in stored_sentences(add("a.txt", PROSE))[0] if word]
-    assert words == ["man 0", "hope 1", "hot 2", "year 0", "woman 0", "stare 1"]
+    assert words == ["man/NOUN", "hope/VERB", "hot/ADJ", "year/NOUN", "woman/NOUN", "stare/VERB"]
 
 
 TYPESET = "It is dif\ufb01cult to \ufb01nd a sum\xadmer job\u200b in an o\ufb03ce."
@@ -45,8 +45,8 @@ def test_ligatures_and_soft_hyphens_make_no_other_words(add):
 def test_a_participle_before_its_noun_is_an_adjective(add):
     text = "They had a heated debate about segregated schools.\n\nShe heated it, and they segregated them."
     first, second = (dict(sentence) for sentence in stored_sentences(add("a.txt", text)))
-    assert (first["heated"], first["segregated"]) == ("heated 2", "segregated 2")
-    assert (second["heated"], second["segregated"]) == ("heat 1", "segregate 1")
+    assert (first["heated"], first["segregated"]) == ("heated/ADJ", "segregated/ADJ")
+    assert (second["heated"], second["segregated"]) == ("heat/VERB", "segregate/VERB")
 
 
 def test_annotate_gives_function_words_their_lemmas_and_sentences_their_ids(write, tmp_path):

@@ -4,12 +4,12 @@ import sys
 
 import pytest
 
-from helpers import SAMPLE, conllu, lexpair
+from helpers import SAMPLE, conllu, lexpair, lexpair_process
 
 
 def test_add_run_pair_list_export_check_remove(write, tmp_path):
     def run(*arguments):
-        result = lexpair(*arguments, workspace=tmp_path / "w")
+        result = lexpair_process(*arguments, workspace=tmp_path / "w")
         assert result.returncode == 0, result.stderr
         return result
 
@@ -69,7 +69,7 @@ def test_corpus_text_is_neither_markup_nor_an_escape_sequence(write):
 
 def test_lookups_work_where_numba_can_keep_no_cache(small, monkeypatch):
     monkeypatch.setenv("NUMBA_CACHE_LOCATOR_CLASSES", "IPythonCacheLocator")  # which has no place for a module
-    assert "share 10 sentences" in lexpair("pair", "small", "hot", "cold", workspace=small.root).stdout
+    assert "share 10 sentences" in lexpair_process("pair", "small", "hot", "cold", workspace=small.root).stdout
 
 
 def test_help_loads_no_heavy_library():

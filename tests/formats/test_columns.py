@@ -38,7 +38,7 @@ def test_ranges_empty_nodes_and_odd_forms(add):
     """))  # fmt: skip
     assert corpus.pair("hot", "cold")["distance"] == 5
     assert corpus.examples("hot", "cold")["data"][0]["text"] == "hot don't in dem cold# \" New York < United dogs"
-    assert stored_sentences(corpus)[0][-2:] == [("United", None), ("dogs", "dog 0")]
+    assert stored_sentences(corpus)[0][-2:] == [("United", None), ("dogs", "dog/NOUN")]
 
 
 def test_metadata_is_short_values_only(add):
@@ -125,9 +125,9 @@ def test_coca_sentences_markers_and_blanked_words(add):
     """).encode().replace(b"cold\t", b"cold\t\0") + b"\x1a")  # fmt: skip
     assert stored_text(corpus) == ['" Hot ? " )', "Days .", '" Mr.', "cold", "of course", "up", "can"]
     assert [word for sentence in stored_sentences(corpus) for _, word in sentence if word] == [
-        "hot 2",
-        "day 0",
-        "cold 2",
+        "hot/ADJ",
+        "day/NOUN",
+        "cold/ADJ",
     ]
     assert corpus.index.documents.describe(0) == {
         "document": "17",
@@ -175,7 +175,7 @@ def test_a_tag_map(add):
         "<s>\nHaus\tNN\tHaus\nBerlin\tNE\tBerlin\ngeht\tVVFIN\tgehen\n</s>\n",
         tag_map="N*=noun, NE=other, VV*=VERB",
     )
-    assert stored_sentences(corpus) == [[("Haus", "haus 0"), ("Berlin", None), ("geht", "gehen 1")]]
+    assert stored_sentences(corpus) == [[("Haus", "haus/NOUN"), ("Berlin", None), ("geht", "gehen/VERB")]]
 
 
 def test_bnc_units_names_and_genre(add, write):
@@ -187,7 +187,7 @@ def test_bnc_units_names_and_genre(add, write):
         <hi><w c5="NP0" hw="bath" pos="SUBST">Bath </w></hi><w c5="AJ0-NN1" hw="cold">colder</w></s></bncDoc>""",
     )
     assert stored_sentences(corpus) == [
-        [("Of", None), ("course", None), (",", None), ("Bath", None), ("colder", "cold 2")]
+        [("Of", None), ("course", None), (",", None), ("Bath", None), ("colder", "cold/ADJ")]
     ]
     assert corpus.index.documents.describe(0)["metadata"] == {"genre": "W fict prose"}
 
@@ -196,11 +196,11 @@ def test_brown_tags_slashes_and_lemmas(add):
     corpus = add("ca01", "\tThe/at nation's/nn$ men/nns-hl ran/vbd 1/2/cd better/jjr Atlanta/np-tl oui/fw-rb ./.\n")
     assert [word for _, word in stored_sentences(corpus)[0]] == [
         None,
-        "nation 0",
-        "man 0",
-        "run 1",
+        "nation/NOUN",
+        "man/NOUN",
+        "run/VERB",
         None,
-        "good 2",
+        "good/ADJ",
         None,
         None,
         None,

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import layouts
-from helpers import as_people_save, assert_same_pairs, shared, stored_sentences
+from helpers import as_people_save, assert_same_pairs, class_of, shared, stored_sentences
 from lexpair import LexpairError, Workspace
 from treebanks import Sentence, Word, read_treebank
 
@@ -20,38 +20,49 @@ def has_no_stop_inside_and_no_marker(sentence):
 
 
 @pytest.fixture(scope="module")
-def study_in(tmp_path_factory):
+def corpus_in(tmp_path_factory):
     sentences = read_treebank(shared("treebanks/ewt-dev.conllu.zst"))
     documents = [
         list(filter(has_no_stop_inside_and_no_marker, document)) for document in layouts.documents_of(sentences)
     ]
     workspace = Workspace(tmp_path_factory.mktemp("layouts"))
 
-    def study_in(name):
-        (folder := tmp_path_factory.mktemp(name)).mkdir(exist_ok=True)
+    def corpus_in(name):
+        folder = tmp_path_factory.mktemp(name)
+        workers = 1 if name in ("spoken-bnc", "tei") else 2  # XML starts processes, which "bnc" tries for all three
         texts = [EVERY[name](number, document) for number, document in enumerate(documents, 1) if document]
         for number, text in enumerate(texts if name in ("bnc", "spoken-bnc", "tei", "coha") else ["".join(texts)]):
             (folder / f"{number:04}.txt").write_bytes(text.encode())
-        workspace.add_corpus(name, folder, replace=True, piece_bytes=100_000)
-        return workspace.run_study(name)
+        return workspace.add_corpus(name, folder, piece_bytes=100_000, workers=workers)
 
-    return study_in, study_in("conllu")
+    return corpus_in
+
+
+def study_of(corpus):
+    return corpus.workspace.run_study(corpus.name, control_pairs=500)
+
+
+@pytest.fixture(scope="module")
+def expected(corpus_in):
+    """The sentences and the study of the treebank as CoNLL-U."""
+    corpus = corpus_in("conllu")
+    return stored_sentences(corpus), study_of(corpus)
 
 
 @pytest.mark.parametrize("name", list(layouts.WITH_LEMMAS)[1:])
-def test_every_layout_with_lemmas_gives_the_same_pairs(study_in, name):
-    study, expected = study_in[0](name), study_in[1]
-    assert stored_sentences(study.corpus) == stored_sentences(expected.corpus)
-    assert_same_pairs(study, expected)
-    assert study.corpus.info()["documents"] == expected.corpus.info()["documents"]
+def test_every_layout_with_lemmas_gives_the_same_pairs(corpus_in, expected, name):
+    corpus, (sentences, study) = corpus_in(name), expected
+    assert stored_sentences(corpus) == sentences
+    assert_same_pairs(study_of(corpus), study)
+    assert corpus.info()["documents"] == study.corpus.info()["documents"]
 
 
 @pytest.mark.parametrize("name", layouts.WITHOUT_LEMMAS)
-def test_tagged_text_gives_the_same_sentences_tokens_and_classes(study_in, name):
-    def classes(study):
-        return [[(form, word and word[-1]) for form, word in sentence] for sentence in stored_sentences(study.corpus)]
+def test_tagged_text_gives_the_same_sentences_tokens_and_classes(corpus_in, expected, name):
+    def classes(sentences):
+        return [[(form, class_of(word)) for form, word in sentence] for sentence in sentences]
 
-    assert classes(study_in[0](name)) == classes(study_in[1])
+    assert classes(stored_sentences(corpus_in(name))) == classes(expected[0])
 
 
 WORDS = [
@@ -69,7 +80,7 @@ DOCUMENT = [Sentence("", [Word(*word, "_") for word in WORDS], True, True)] * 6
 def test_a_layout_as_people_save_it(add, name):
     text = EVERY[name](1, DOCUMENT)
     clean = stored_sentences(add("clean.txt", text))
-    assert clean[0][2] == ("cafés", "café 0") or name == "penn"
+    assert clean[0][2] == ("cafés", "café/NOUN") or name == "penn"
     for form, content in as_people_save(text).items():
         assert stored_sentences(add("saved.txt", content)) == clean, form
 
@@ -85,15 +96,13 @@ def test_the_gum_sample_reads_the_same_as_vertical_text(workspace):
     assert [[form for form, _ in s] for s in stored_sentences(plain)] == [
         [form for form, _ in s] for s in stored_sentences(workspace.add_corpus("c", conllu))
     ]
-    assert [
-        [word and ["NOUN", "VERB", "ADJ", "ADV"][int(word[-1])] for _, word in s] for s in stored_sentences(by_upos)
-    ] == rows
+    assert [[class_of(word) for _, word in s] for s in stored_sentences(by_upos)] == rows
 
 
 def test_brown_gives_the_published_counts(workspace):
     corpus = workspace.add_corpus("brown", shared("tagged/brown.tar.zst"))
     adjectives = [
-        {form.lower() for form, word in sentence if word and word[-1] == "2"} for sentence in stored_sentences(corpus)
+        {form.lower() for form, word in sentence if class_of(word) == "ADJ"} for sentence in stored_sentences(corpus)
     ]
     assert [sum(words <= found for found in adjectives) for words in ({"good", "bad"}, {"good"}, {"bad"}, set())] == [
         16,

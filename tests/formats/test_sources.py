@@ -9,7 +9,7 @@ import zipfile
 
 import pytest
 
-from helpers import SAMPLE, as_people_save, lexpair, stored_text
+from helpers import SAMPLE, as_people_save, lexpair_process, stored_text
 from lexpair import LexpairError
 from lexpair.formats.base import ReadOptions
 from lexpair.ingest.preview import preview
@@ -110,7 +110,7 @@ def bomb():
 def test_limits_give_a_quick_refusal_in_bounded_memory(write, tmp_path, name, make, message):
     resource = pytest.importorskip("resource", reason="needs POSIX limits")
     capped = lambda: resource.setrlimit(resource.RLIMIT_DATA, (3 << 30, 3 << 30))  # noqa: E731
-    result = lexpair(
+    result = lexpair_process(
         "add", "c", write(name, make()), "--workers", 2, workspace=tmp_path / "w", preexec_fn=capped, timeout=90
     )
     assert result.returncode == 1 and message in result.stderr

@@ -27,7 +27,7 @@ def documents(corpus):
 
 
 def lemmas(corpus):
-    return [word.split()[0] for sentence in stored_sentences(corpus) for _, word in sentence if word]
+    return [word.rpartition("/")[0] for sentence in stored_sentences(corpus) for _, word in sentence if word]
 
 
 @pytest.mark.parametrize("format", [None, "xml", "bnc"])
@@ -92,9 +92,9 @@ def test_eltec(workspace):
     for phrase in ("I was born on the 2nd September , 1886", "a dearth of bachelors and a superfluity of spinsters"):
         assert any(phrase in sentence for sentence in text)
     assert not any("ELTeC conversion" in sentence for sentence in text)
-    assert {word.split()[0] for sentence in stored_sentences(corpus) for form, word in sentence if form == "born"} == {
-        "bear"
-    }
+    assert {
+        word.rpartition("/")[0] for sentence in stored_sentences(corpus) for form, word in sentence if form == "born"
+    } == {"bear"}
     assert documents(corpus) == [("ENG18872", {"year": "1887", "decade": "1880"})]
 
 

@@ -64,8 +64,8 @@ def test_of_several_lemmas_or_tags_the_first_counts(add):
         "|\tSYM\t|",
     ]
     corpus = add("a.vrt", "<s>\n" + "\n".join(rows) + "\n</s>\n")
-    assert words(corpus) == ["hot 2", "lie 1", "walk 0", "cold 2", "a|b 0"]
-    assert words(add("a.conllu", conllu("lay/VERB/lie|lay"))) == ["lie 1"]
+    assert words(corpus) == ["hot/ADJ", "lie/VERB", "walk/NOUN", "cold/ADJ", "a|b/NOUN"]
+    assert words(add("a.conllu", conllu("lay/VERB/lie|lay"))) == ["lie/VERB"]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_of_several_lemmas_or_tags_the_first_counts(add):
 )
 def test_declared_columns_are_obeyed(add, columns, rows):
     corpus = add("a.txt", f"# global.columns = {columns}\n# text = a b\n" + (rows.replace(" ", "\t") + "\n\n") * 2)
-    assert stored_sentences(corpus) == [[("Hotter", "hot 2"), ("dayz", "day 0")]] * 2
+    assert stored_sentences(corpus) == [[("Hotter", "hot/ADJ"), ("dayz", "day/NOUN")]] * 2
 
 
 def test_declared_columns_without_tags_are_refused(add):
@@ -90,14 +90,14 @@ def test_english_without_lemmas_is_lemmatised_and_says_so(add):
     treebank = add("a.conllu", conllu("The/DET/_ men/NOUN/_ saw/VERB/_ hotter/ADJ/_ days/NOUN/_"))
     vertical = add("a.vrt", "<s>\nThe\tDT\nmen\tNNS\nsaw\tVBD\nhotter\tJJR\ndays\tNNS\n</s>\n")
     for corpus in (treebank, vertical):
-        assert words(corpus) == ["man 0", "see 1", "hot 2", "day 0"]
+        assert words(corpus) == ["man/NOUN", "see/VERB", "hot/ADJ", "day/NOUN"]
         assert "built-in lemmatiser" in layout(corpus)
 
 
 def test_another_language_without_lemmas_keeps_its_forms_and_says_so(add):
     forms = ["kleine", "häuser", "stehen", "zwischen", "grünen", "wiesen", "während", "autos", "vorbeifahren"]
     corpus = add("a.conllu", conllu(" ".join(f"{form}/NOUN/_" for form in forms)))
-    assert words(corpus) == [f"{form} 0" for form in forms]
+    assert words(corpus) == [f"{form}/NOUN" for form in forms]
     assert "each form counts as a lemma" in layout(corpus)
 
 
@@ -143,8 +143,8 @@ def test_the_spellings_of_newdoc(add, comment):
 
 def test_a_column_of_numbers_before_the_words_is_passed_over(add):
     corpus = add("a.vrt", "<s>\n1\tHotter\thot\tJJR\n2\tdays\tday\tNNS\n</s>\n")
-    assert stored_sentences(corpus) == [[("Hotter", "hot 2"), ("days", "day 0")]]
+    assert stored_sentences(corpus) == [[("Hotter", "hot/ADJ"), ("days", "day/NOUN")]]
 
 
 def test_spaces_after_a_declared_last_column_change_no_lemma(add):
-    assert words(add("a.conllu", "# global.columns = ID FORM UPOS LEMMA \n1\tdays\tNOUN\tday \n")) == ["day 0"]
+    assert words(add("a.conllu", "# global.columns = ID FORM UPOS LEMMA \n1\tdays\tNOUN\tday \n")) == ["day/NOUN"]

@@ -10,6 +10,7 @@ from lexpair.results.imports import Reading, Upload
 from lexpair_frontend.rendering import render
 
 _NAME_CHARS = 60
+_TABLES = (".csv", ".tsv", ".xlsx")
 _SUFFIXES = re.compile(r"(\.[A-Za-z][A-Za-z0-9]*)+$")
 
 
@@ -36,6 +37,7 @@ def _in_words(report: Reading) -> dict[str, list[str]]:
 
 
 def _name(upload: Upload) -> str:
-    """A name to suggest: that of the folder, or of the first file."""
-    first = _SUFFIXES.sub("", upload["files"][0].partition("/")[0])
+    """A name to suggest: that of the folder, or of the first file. A table among texts holds their metadata."""
+    likeliest = min(upload["files"], key=lambda file: ("/" not in file, file.lower().endswith(_TABLES)))
+    first = _SUFFIXES.sub("", likeliest.partition("/")[0])
     return re.sub(r"[^A-Za-z0-9._-]+", "-", first)[:_NAME_CHARS].strip("-_.")

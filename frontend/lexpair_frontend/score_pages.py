@@ -1,6 +1,7 @@
 """The pages that score a user's list."""
 
 from collections.abc import Mapping
+from itertools import zip_longest
 from typing import Any
 
 from lexpair import LexpairError, Workspace
@@ -35,9 +36,12 @@ def scores_page(
 
 def _shown(scored: ScoredList, paging: Paging) -> dict[str, Any]:
     stretch = slice(paging.offset, paging.offset + paging.limit)
-    given = sheet_of(scored.frame.iloc[stretch, : -scored.scores.shape[1]])
+    theirs = scored.frame.iloc[stretch, : -scored.scores.shape[1]]
+    given = sheet_of(theirs.drop(columns=scored.words.columns, errors="ignore"))  # the pair heads its row
     ours = sheet_of(scored.words.iloc[stretch].join(scored.scores.iloc[stretch]))
-    rows = [(cells, dict(zip(ours.columns, scores))) for cells, scores in zip(given.rows, ours.rows)]
+    rows = [
+        (cells, dict(zip(ours.columns, scores))) for cells, scores in zip_longest(given.rows, ours.rows, fillvalue=())
+    ]
     return {
         "summary": summary(scored),
         "notes": notes_on(scored),

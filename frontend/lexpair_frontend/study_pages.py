@@ -43,9 +43,8 @@ def results_of(study: Study) -> dict[str, Any]:
 
 
 def overview(study: Study) -> str:
-    return study.remembered(
-        ("page", study.corpus.row.created_at, study.may_quote), lambda: _page("study.html", study, **results_of(study))
-    )
+    key = ("page", study.corpus.row.created_at, study.may_quote, bool(study.workspace.names("probe")))
+    return study.remembered(key, lambda: _page("study.html", study, **results_of(study)))
 
 
 def pairs(study: Study, query: PairQuery) -> str:

@@ -5,12 +5,10 @@ import shlex
 from rich.console import Console
 
 from lexpair.present import lookups, numbers
-from lexpair.present.answers import plain_values, spelt
+from lexpair.present.pair_columns import SCORE_COLUMNS, Column, Row
+from lexpair.present.tables import Cell, Table
 from lexpair.results.lookups import PairResult
-from lexpair_backend.terminal.text import safe, say
-
-_IN_THE_HEADING = {"pos", "pos_w", "pos_v", "relation", "w", "v", "corpus", "study", "left_out"}
-_P_VALUES = {"p", "order_p", "order_p_documents"}
+from lexpair_backend.terminal.text import print_table, safe, say
 
 
 def print_pair(console: Console, pair: PairResult) -> None:
@@ -21,13 +19,31 @@ def print_pair(console: Console, pair: PairResult) -> None:
     if pair["left_out"]:
         say(console, [lookups.left_out_sentence(pair["left_out"])])
 
-    values = [(name, value) for name, value in plain_values(pair) if name not in _IN_THE_HEADING]
-    width = max(len(name) for name, _ in values)
-    console.print()
-    for name, value in values:
-        say(console, [f"  {name:<{width}}  {numbers.p_value(value) if name in _P_VALUES else spelt(value)}"])
+    if pair["n"]:
+        print_table(console, _scores(pair))
 
     if pair["other_readings"]:
         say(console, ["", "Other readings:"])
     for other in pair["other_readings"]:
         say(console, [f"  {shlex.join(map(lookups.as_typed, other['words']))}: {lookups.size_of_reading(other)}"])
+
+
+def _scores(pair: PairResult) -> Table:
+    caption = lookups.interval_sentence(pair) if pair["documents"] else ""
+    table = Table("Scores", caption, ["Score", "Meaning", "Value", "Interval"], labels=2)
+    values: Row = pair
+    for name, key in zip(lookups.names_of(pair), ("f_w", "f_v")):
+        table.rows.append([Cell(name), Cell("the sentences that hold it"), Cell(numbers.count(values[key])), Cell("")])
+    for column in SCORE_COLUMNS:
+        if all(values.get(key) is not None for key in column.keys):
+            cells = column.title, column.meaning, column.text(pair), _interval(pair, column)
+            table.rows.append([Cell(text) for text in cells])
+    return table
+
+
+def _interval(pair: Row, column: Column) -> str:
+    """That of the votes is of the first word's share."""
+    key, write = ("order_share", numbers.percent) if "w_first" in column.keys else (column.keys[0], column.write)
+    if pair.get(f"{key}_low") is None:
+        return ""
+    return f"{write(pair[f'{key}_low'])} to {write(pair[f'{key}_high'])}"

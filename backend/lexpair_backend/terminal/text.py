@@ -1,7 +1,6 @@
 """Lines and tables. Everything is printed as `Text`, so a user's brackets are never read as markup."""
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
 
 from rich import box
 from rich.console import Console
@@ -10,11 +9,6 @@ from rich.text import Text
 
 from lexpair.errors import printable
 from lexpair.present.tables import Cell, Table
-
-if TYPE_CHECKING:
-    pass
-
-Row = Mapping[str, Any]
 
 
 def safe(text: str, style: str = "") -> Text:
@@ -32,11 +26,11 @@ def print_table(console: Console, table: Table) -> None:
         drawn.add_column(safe(name), justify="left" if place < table.labels else "right", overflow="fold")
     for row in table.rows:
         drawn.add_row(*map(_cell, row))
-    console.print(
-        Text(), safe(table.title, "bold"), drawn, *[safe(table.caption, "dim")] * bool(table.caption), sep="\n"
-    )
+    console.print(Text(), safe(table.title, "bold"), drawn, sep="\n")
+    if table.caption:
+        console.print(safe(table.caption, "dim"))
 
 
 def _cell(cell: Cell) -> Text:
-    first = safe("*" * cell.bold + cell.text, "bold" * cell.bold)
+    first = safe(f"*{cell.text}", "bold") if cell.bold else safe(cell.text)
     return Text("\n").join([first, *(safe(note, "dim") for note in cell.notes)])

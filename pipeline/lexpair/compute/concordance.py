@@ -9,6 +9,7 @@ from lexpair.compute.queries import SentenceQuery
 from lexpair.errors import LexpairError, listing
 from lexpair.index.occurrences import A_LEADS, DISTANCE, FRAME
 from lexpair.native.arrays import Array
+from lexpair.results.constructions import COORDINATED, ELSEWHERE
 from lexpair.results.lookups import Order, Sentence
 from lexpair.words import fold
 
@@ -76,6 +77,8 @@ class Concordance:
 
     def _in_construction(self, name: str) -> Array:
         names = self._hits.table.names
+        if name == ELSEWHERE and name not in names and COORDINATED in names:
+            return ~self._in_construction(COORDINATED)
         if name not in names:
             raise LexpairError(f"There is no construction {name!r}. The constructions are: {listing(names, 30)}.")
         return np.asarray(self._hits.constructions() == names.index(name))

@@ -7,6 +7,7 @@ from lexpair.present import plotting
 from lexpair.present.numbers import BLANK, fixed, plural
 from lexpair.present.plotting import Figure, PairPoint
 from lexpair.present.tables import Cell, Table
+from lexpair.present.wording import Wording
 from lexpair.results.studies import SideBySide, StudyInfo
 from lexpair.settings import spell
 
@@ -18,6 +19,9 @@ NOTE = (
 
 
 def agreement_sentence(first: StudyInfo, second: StudyInfo) -> str:
+    if first["settings"]["focus"] != second["settings"]["focus"]:
+        about = " and ".join(f"{info['name']} is about {Wording(info).focus}" for info in (first, second))
+        return f"Their verdicts answer different questions: {about}."
     one, other = ({(row["claim"], row["pos"]): row["verdict"] for row in info["findings"]} for info in (first, second))
     shared = one.keys() & other.keys()
     same = sum(1 for finding in shared if one[finding] == other[finding])

@@ -1,6 +1,7 @@
 """Relations by group of documents, like for like."""
 
 from collections.abc import Sequence
+from statistics import median
 
 from lexpair.present import plotting
 from lexpair.present.group_figures import GroupPoint, Series, group_figure, group_name, is_timeline
@@ -8,7 +9,7 @@ from lexpair.present.numbers import count, fixed
 from lexpair.present.plotting import Figure
 from lexpair.present.tables import ALL_CLASSES, Cell, Table, number_cell, of_class
 from lexpair.present.wording import Wording
-from lexpair.results.imports import CorpusInfo
+from lexpair.results.imports import CorpusInfo, Field
 from lexpair.results.metrics import FAINT_BELOW
 from lexpair.results.studies import RelationGroup, StudyInfo
 
@@ -18,10 +19,12 @@ _LIKELIEST_FIELDS = ("genre", "decade")
 def fields_to_group_by(corpus: CorpusInfo) -> list[str]:
     """The likeliest first."""
     fields = [field for field in corpus["fields"] if len(field["values"]) > 1]
-    fields.sort(
-        key=lambda field: (field["name"] not in _LIKELIEST_FIELDS, field["name"] == "file", len(field["values"]))
-    )
-    return [field["name"] for field in fields]
+    return [field["name"] for field in sorted(fields, key=_unlikeliness)]
+
+
+def _unlikeliness(field: Field) -> tuple[bool, bool, bool, int]:
+    tells_documents_apart = median(field["values"].values()) == 1
+    return field["name"] not in _LIKELIEST_FIELDS, field["name"] == "file", tells_documents_apart, len(field["values"])
 
 
 class Groups:

@@ -158,14 +158,17 @@ def interval_sentence(pair: PairResult) -> str:
     return f"Intervals are at the {100 * (1 - pair['alpha']):g}% level, and take the document as the unit."
 
 
-def word_sentence(partners: WordPage, where: Mapping[str, Sequence[str]]) -> str:
-    """What one word does."""
+def word_sentence(partners: WordPage, where: Mapping[str, Sequence[str]], *, shows_rare: bool = True) -> str:
+    """What one word does. Where rare pairs are hidden, the partners that are left are not all that it has."""
     if not partners["f"]:
         return _absence(partners["reading"], where)
     text = f"“{partners['word']}” is in {plural(partners['f'], 'sentence')}"
     if not partners["count"]:
         return f"{text}."
     kinds = CLASS_WORDS.get(partners["pos"], "content words")
-    text += f", with {partners['count']:,} different {kinds}."
+    if shows_rare:
+        text += f", with {partners['count']:,} different {kinds}."
+    else:
+        text += f". This site shows only the {kinds} that it meets often."
     strongest = [f"“{row['word']}”" for row in partners["data"][:_PARTNERS_NAMED] if (row["g2"] or 0) > 0]
     return f"{text} It goes most strongly with {joined(strongest)}." if strongest else text

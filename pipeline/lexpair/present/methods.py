@@ -39,7 +39,7 @@ def _corpus(info: StudyInfo) -> str:
 def _sentences(info: StudyInfo, settings: Settings) -> str:
     conditions = [f"whose {field} is {joined(map(_value, values), 'or')}" for field, values in settings.where.items()]
     we = f"From the documents {joined(conditions)}, we" if conditions else "We"
-    left_out = f"{count(info['too_short'])} shorter and {count(info['too_long'])} longer ones"
+    left_out = f"{count(info['too_short'])} as too short and {count(info['too_long'])} as too long"
     if (repeats := info.get("repeats")) is not None:
         left_out += f", and {plural(repeats, 'sentence')} that repeated an earlier one"
     elif share := info.get("repeated_share"):

@@ -33,7 +33,7 @@ def _score(key: str, title: str, meaning: str, write: Callable[[Any], str], *, r
 _NAMED = [
     _score("n", "Sentences", "those that hold both words", count),
     _score("expected", "Expected", "the sentences that chance would give", small),
-    _score("g2", "G²", "strength, bold if significant", size),
+    _score("g2", "G²", "strength", size),
     _score("p", "p", "that of G²", p_value, rising=True),
     _score("pmi", "PMI", "log₂ of sentences over expected", fixed),
     Column(

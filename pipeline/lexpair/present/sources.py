@@ -19,10 +19,11 @@ class Sentences:
     @property
     def left_out(self) -> str:
         """It follows the number of kept sentences."""
-        parts = [f"{count(self.details['too_short'])} too short", f"{count(self.details['too_long'])} too long"]
+        lengths = {"too short": self.details["too_short"], "too long": self.details["too_long"]}
+        parts = [f"{count(sentences)} {why}" for why, sentences in lengths.items() if sentences]
         if (repeats := self.details.get("repeats")) is not None:
             parts.append(plural(repeats, "repeat"))
-        return f" ({joined(parts)} left out)"
+        return f" ({joined(parts)} left out)" if parts else ""
 
 
 class AuthorsCounts:

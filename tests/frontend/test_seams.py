@@ -1,0 +1,79 @@
+"""Where one feature leads to another, the two agree."""
+
+import html
+import re
+
+import pytest
+from fastapi.testclient import TestClient
+from typer.testing import CliRunner
+
+from helpers import conllu
+from lexpair import Workspace
+from lexpair.present.groups import fields_to_group_by
+from lexpair_backend.app import create_app
+from lexpair_backend.cli import app
+
+
+def client_of(workspace):
+    return TestClient(create_app(workspace), base_url="http://127.0.0.1")
+
+
+@pytest.fixture
+def client(small):
+    with client_of(small) as client:
+        yield client
+
+
+def test_the_pairs_that_are_counted_elsewhere_lead_to_just_those_sentences(workspace, write):
+    sentences = [*["it was hot/ADJ and cold/ADJ today"] * 3, *["hot/ADJ tea will soon get quite cold/ADJ"] * 2]
+    workspace.add_corpus("c", write("c.conllu", conllu(*sentences)))
+    workspace.run_study("c")
+    with client_of(workspace) as client:
+        listed = client.get("/studies/c/constructions/pairs?relation=ANT&construction=elsewhere").text
+        page = client.get(html.unescape(re.search(r'/corpora/c/pair\?a=[^"#]+', listed)[0])).text
+    assert "2 sentences in 1 pair" in listed and "1–2 of 2 sentences" in page
+    assert '<option value="elsewhere" selected>' in page
+
+
+def test_a_public_site_does_not_pass_the_partners_that_it_shows_for_all(workspace, write):
+    document = [*["it was hot/ADJ and cold/ADJ today"] * 2]
+    lines = [line for number in range(3) for line in (f"# newdoc id = d{number}", *document)]
+    workspace.add_corpus("c", write("c.conllu", conllu(*lines, "it was hot/ADJ and humid/ADJ today")))
+    workspace.run_study("c")
+    with client_of(workspace) as owner, client_of(Workspace(workspace.root, public=True)) as visitor:
+        assert "with 2 different adjectives" in owner.get("/corpora/c/word?word=hot").text
+        page = visitor.get("/corpora/c/word?word=hot").text
+        assert "is in 7 sentences" in page and "different adjectives" not in page
+        assert "/models" in owner.get("/studies/c").text and "/models" not in visitor.get("/studies/c").text
+        assert "lexpair probe" not in visitor.get("/studies/c/models").text
+
+
+def test_verdicts_about_different_relations_are_not_counted_as_agreeing(client, small):
+    small.run_study("small", "other", focus="SYN")
+    page = client.get("/studies/small/compare?with=other").text
+    assert "small is about antonyms and other is about synonyms" in page and "the same verdict" not in page
+
+
+@pytest.mark.parametrize(("text", "name"), [("novels/one.txt", "novels"), ("one.txt", "one")])
+def test_an_upload_is_not_named_after_its_metadata_table(client, text, name):
+    files = [("files", ("meta.csv", "file,year\none.txt,1990\n")), ("files", (text, "The tea was very hot today."))]
+    upload = client.post("/api/v1/uploads", files=files).json()
+    assert re.search(rf'name="name"[^>]*value="{name}"', client.get(f"/uploads/{upload['id']}").text)
+
+
+def test_a_scored_list_shows_each_pair_once(client):
+    files = [("files", ("list.csv", "word1,word2,rating\nhot,cold,0.5\n"))]
+    upload = client.post("/api/v1/uploads", files=files, params={"kind": "lexicon"}).json()
+    page = client.get(f"/corpora/small/score?upload={upload['id']}").text
+    assert ">rating</th>" in page and ">word1</th>" not in page and page.count("of 1 row") == 1
+
+
+def test_a_field_that_tells_documents_apart_is_offered_last():
+    fields = {"summary": {"a": 1, "b": 1}, "speakers": {"1": 5, "2": 4, "3": 1}}
+    info = {"fields": [{"name": name, "values": values} for name, values in fields.items()]}
+    assert fields_to_group_by(info) == ["speakers", "summary"]
+
+
+def test_the_command_explains_a_pairs_scores(small):
+    shown = CliRunner().invoke(app, ["pair", "small", "hot", "cold", "--workspace", str(small.root)]).stdout
+    assert re.search(r"Sentences +those that hold both words +10\b", shown) and "f_w" not in shown

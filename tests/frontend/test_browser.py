@@ -238,14 +238,15 @@ PAGES += ["/studies/gum/compare?with=coca-published", "/studies/gum/groups/pairs
 PAGES += ["/studies/gum/constructions/pairs?relation=ANT&construction=coordinated"]
 
 
-@pytest.mark.parametrize("width", [390, 1440])
-def test_every_page_is_accessible_and_fits(page, site, width):
-    page.set_viewport_size({"width": width, "height": 900})
+def test_every_page_is_accessible_and_fits(page, site):
     for path in PAGES:
+        page.set_viewport_size({"width": 390, "height": 900})
         assert page.goto(site + path).status == 200
         page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
-        assert_accessible(page)
-        assert all(figure.bounding_box()["height"] > 100 for figure in page.locator(".canvas").all())
+        for width in (390, 1440):
+            page.set_viewport_size({"width": width, "height": 900})
+            assert_accessible(page)
+            assert all(figure.bounding_box()["height"] > 100 for figure in page.locator(".canvas").all())
 
 
 def test_the_keyboard_reaches_every_control(page, site):

@@ -14,6 +14,7 @@ from lexpair.native.strings import Strings
 from lexpair.words import Term
 
 FORMS = "forms.arrow"
+_PAIRING = [("key", np.uint64), ("word", np.int32)]
 
 
 def form_key(form: str) -> np.uint64:
@@ -38,29 +39,29 @@ class FormTally:
 
     def __init__(self) -> None:
         self._pairings = Interner()
-        self._rows, self._tokens = Growing(np.int64, 2), Growing(np.int64)
+        self._tokens = Growing(np.int64)
 
     def add(self, types: Mapping[str, Array], numbers: Array) -> None:
         """`numbers` are the corpus's numbers of the shard's words."""
-        words = np.append(numbers, ABSENT)[types["type_words"]]
-        rows = np.stack([types["form_keys"].view(np.int64), words], axis=1)
+        rows = np.empty(len(types["form_keys"]), _PAIRING)
+        rows["key"], rows["word"] = types["form_keys"], np.append(numbers, ABSENT)[types["type_words"]]
         pairings = self._pairings.add_numbers(rows)
-        for table in (self._rows, self._tokens):
-            table.new_rows(self._pairings.size - table.size)
-        _add_rows(pairings, rows, types["type_tokens"], self._rows.values, self._tokens.values)
+        self._tokens.new_rows(self._pairings.size - self._tokens.size)
+        _add_counts(pairings, types["type_tokens"], self._tokens.values)
 
     def arrays(self) -> dict[str, Array]:
-        keys, words = self._rows.values[:, 0].view(np.uint64), self._rows.values[:, 1]
-        order = np.argsort(keys)
-        return {"keys": keys[order], "words": words[order].astype(np.int32), "tokens": self._tokens.values[order]}
+        """This ends the tally, whose tables are freed to make room."""
+        rows = self._pairings.strings.data.view([*_PAIRING, ("newline", np.uint8)])
+        self._pairings = Interner()
+        order = np.argsort(rows["key"])
+        tokens, self._tokens = self._tokens.values[order], Growing(np.int64)
+        return {"keys": rows["key"][order], "words": rows["word"][order], "tokens": tokens}
 
 
 @kernel
-def _add_rows(pairings: Array, rows: Array, counts: Array, all_rows: Array, tokens: Array) -> None:
+def _add_counts(pairings: Array, counts: Array, tokens: Array) -> None:
     for place in range(len(pairings)):
-        pairing = pairings[place]
-        all_rows[pairing, 0], all_rows[pairing, 1] = rows[place, 0], rows[place, 1]
-        tokens[pairing] += counts[place]
+        tokens[pairings[place]] += counts[place]
 
 
 class Forms:

@@ -1,7 +1,9 @@
 """`lexpair add`: shards from every worker, then the word list, the documents and one map a shard."""
 
+import ctypes
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -58,6 +60,7 @@ def build_index(
     blocks, report = read_all(planned, partial(_index_batch, folder, table), folder, compute, progress)
     parts = [part for block in blocks for part in block]
     files = {f"{part.name}.shard": part.stamp for part in parts}
+    _return_freed_memory()
     with ThreadPoolExecutor() as beside:  # words are numbered by one thread, which leaves the other cores free
         repeated = beside.submit(_repeated_share, folder, parts, compute)
         listed = beside.submit(_write_documents, folder, parts)
@@ -70,6 +73,12 @@ def build_index(
             raise table.no_match([documents.describe(n)["document"] for n in range(min(documents.size, 4))])
         report["metadata_table"], report["documents_without_metadata"] = table.name, documents.size - described
     return Built(sealed.seal(folder, files | merged, {"shards": shards}), report, documents.summary())
+
+
+def _return_freed_memory() -> None:
+    """The C library of Linux keeps what the readers' threads freed for those threads alone."""
+    with suppress(OSError, AttributeError):
+        ctypes.CDLL("libc.so.6").malloc_trim(0)
 
 
 def _index_batch(folder: Path, metadata: MetadataTable | None, batch: Batch, name: str) -> list[_Part]:

@@ -1,7 +1,6 @@
 """Tying the shards together: the corpus's list of words, its table of forms, and one map a shard."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -45,11 +44,10 @@ def merge_words(
 
     with Compute(compute.workers).pool([]) as pool:
         files = {f"{name}.map": stamp for stamp, name in zip(pool.in_order(_finish_shard, numbered()), shards)}
-    with ThreadPoolExecutor() as beside:
-        forms_written = beside.submit(lambda: sealed.write(folder, FORMS, bundle.pack(forms.arrays())))
-        files[WORDS] = sealed.write(folder, WORDS, bundle.pack(vocabulary_arrays(words.strings, frequency.values)))
-        known = words.find_strings(_english_words())
-    files[FORMS] = forms_written.result()
+    # One after the other, since memory is now at its peak.
+    files[FORMS] = sealed.write(folder, FORMS, bundle.pack(forms.arrays()))
+    files[WORDS] = sealed.write(folder, WORDS, bundle.pack(vocabulary_arrays(words.strings, frequency.values)))
+    known = words.find_strings(_english_words())
     return files, int(frequency.values[known[known != ABSENT]].sum()) / int(frequency.values.sum())
 
 

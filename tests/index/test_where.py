@@ -12,6 +12,7 @@ import pytest
 from helpers import ROOT, conllu
 from lexpair import LexpairError, Workspace
 from lexpair.index.documents import DocumentColumns, Documents
+from lexpair.index.values import read_date
 from lexpair.native.strings import Strings
 from lexpair.settings import Settings, spell_value
 
@@ -136,3 +137,7 @@ def test_a_stored_study_that_now_has_other_documents_opens_as_out_of_date(tmp_pa
     opened = Workspace(root)
     assert [study.name for study in opened.studies() if study.row.out_of_date] == ["changed"]
     assert [field["name"] for field in opened.corpus("c").info()["fields"]] == ["file", "date", "year", "decade"]
+
+
+def test_a_long_number_after_a_year_is_no_date():
+    assert read_date("2019-123456789012") == (None, None)

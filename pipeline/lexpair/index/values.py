@@ -80,7 +80,7 @@ def _days(year: int, month: int | None = None, day: int | None = None) -> Span |
             return date(year, 1, 1).toordinal(), date(year, 12, 31).toordinal()
         first, last = (1, calendar.monthrange(year, month)[1]) if day is None else (day, day)
         return date(year, month, first).toordinal(), date(year, month, last).toordinal()
-    except ValueError:
+    except (ValueError, OverflowError):
         return None
 
 

@@ -72,7 +72,7 @@ def formats(corpora: Corpora) -> str:
                 result = run(
                     *LEXPAIR, "add", "format", path, "--replace", "--workers", "1", "--workspace", corpora.workspace
                 )
-                tokens = Workspace(corpora.workspace).corpus("format").info()["report"]["tokens"]
+                tokens = Workspace(corpora.workspace).corpus("format").info()["tokens"] or 0
                 speeds.append(tokens / result.seconds)
                 cells.append(f"{speeds[-1] / 1e6:.1f}M/s, {result.gibibytes:.2f} GiB")
                 header.append(f"{tokens / 1e6:.0f}M, {kind}")

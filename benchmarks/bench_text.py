@@ -42,7 +42,7 @@ def speed(corpora: Corpora) -> str:
 
     spacy = run(*command(sample), one_core=True)
     corpus = Workspace(corpora.workspace).add_corpus("text", corpora.texts, replace=True)
-    tokens = corpus.info()["report"]["tokens"]
+    tokens = corpus.info()["tokens"] or 0
     baseline = share * tokens / float(sample.with_suffix(".seconds").read_text())
 
     def add(texts: Path, workers: int) -> Run:

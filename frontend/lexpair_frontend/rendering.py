@@ -12,7 +12,7 @@ from lexpair import __version__
 from lexpair.compute.storage import Storage
 from lexpair.present import figures, lexicons, lookups, numbers, plotting, wording
 from lexpair.present.group_figures import group_name
-from lexpair.present.pair_columns import SCORE_COLUMNS
+from lexpair.present.pair_columns import SCORE_COLUMNS, UNNAMED_COLUMNS
 from lexpair.present.tables import of_class
 from lexpair.results import metrics
 from lexpair.results.studies import is_complete
@@ -74,7 +74,11 @@ def _environment() -> Environment:
     environment.filters["json"] = lambda value: to_json(value).decode()
     environment.globals |= {helper.__name__: helper for helper in _HELPERS}
     environment.globals |= {"CLASSES": CLASSES, "FIGURES": figures.TITLES, "version": __version__}
-    environment.globals |= {"SCORE_COLUMNS": SCORE_COLUMNS, "LARGEST_PAGE": MAX_PAGE}
+    environment.globals |= {
+        "SCORE_COLUMNS": SCORE_COLUMNS,
+        "UNNAMED_COLUMNS": UNNAMED_COLUMNS,
+        "LARGEST_PAGE": MAX_PAGE,
+    }
     environment.globals |= {"metrics": metrics, "words": vars(wording) | vars(lookups)}
     return environment
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from lexpair.compute.concordance import Concordance
 from lexpair.compute.live import LivePair
@@ -16,6 +16,7 @@ from lexpair.index.terms import Finder
 from lexpair.lexicon.base import Lexicon, left_out
 from lexpair.results.lexicons import Standing
 from lexpair.results.lookups import PairPage, PairResult, Partner, Reading, WordPage
+from lexpair.results.pairs import StoredPair
 from lexpair.settings import Settings
 from lexpair.words import CLASSES, CONTROL, PosOrForm, Term, Typed
 
@@ -41,13 +42,13 @@ class Scope:
             return f"{self.corpus}-{self.study.name}"
         return f"{self.corpus}-subcorpus" if self.settings.where else self.corpus
 
-    def stored_pairs(self, term: Term, *others: Term) -> dict[Term, dict[str, Any]]:
+    def stored_pairs(self, term: Term, *others: Term) -> dict[Term, StoredPair]:
         """The study's pairs that hold a term, and any others, by their second word."""
         pairs = self.study.pairs_of(term.word, *(other.word for other in others)) if self.study else []
         own = [pair for pair in pairs if pair["pos"] == term.pos]
         return {Term(pair["v"] if pair["w"] == term.word else pair["w"], term.pos): pair for pair in own}
 
-    def standings(self, term: Term, others: Sequence[Term], stored: dict[Term, dict[str, Any]]) -> list[Standing]:
+    def standings(self, term: Term, others: Sequence[Term], stored: dict[Term, StoredPair]) -> list[Standing]:
         """Each pair's relation, or why it has none. A study's own pairs, its control among them, come first."""
         known = {
             other: Standing(relation=pair["relation"], broader=pair["broader"], left_out=None)
@@ -112,7 +113,7 @@ class WordLookup:
         return self._spelling.reading(self.term)
 
     @cached_property
-    def _stored(self) -> dict[Term, dict[str, Any]]:
+    def _stored(self) -> dict[Term, StoredPair]:
         return self.scope.stored_pairs(self.term)
 
     def partners(self, stretch: slice) -> WordPage:
@@ -139,7 +140,7 @@ class WordLookup:
         for other, row, standing in zip(others, rows, self.scope.standings(self.term, others, self._stored)):
             row.update(standing)
             if row["n"] is None and (pair := self._stored.get(other)):  # a study's own pairs are never hidden
-                own = pair | {"f": pair["f_w"] if pair["w"] == other.word else pair["f_v"]}
+                own = {**pair, "f": pair["f_w"] if pair["w"] == other.word else pair["f_v"]}
                 row.update({name: own[name] for name in COMPANY_COLUMNS})
         return cast(list[Partner], rows)
 

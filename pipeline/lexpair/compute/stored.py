@@ -1,6 +1,6 @@
 """A study as the database holds it: its settings and its pairs, under the public site's rule."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, cast
@@ -11,7 +11,7 @@ from lexpair.compute.storage import Storage
 from lexpair.errors import ConflictError, LexpairError, NotFoundError, Recompute, SupersededError, printable
 from lexpair.index.disclosure import ALWAYS_PUBLIC_FIELDS, OPEN, Disclosure, disclosure_for
 from lexpair.results.lookups import CountedTerm, OtherReading, Pair, PairResult, Reading
-from lexpair.results.pairs import Intervals
+from lexpair.results.pairs import PAIR_COLUMNS, Intervals, StoredPair
 from lexpair.settings import Settings
 from lexpair.store import results
 from lexpair.store.catalogue import CorpusRecord, StudyRecord
@@ -47,14 +47,16 @@ class StoredStudy:
     def _corpus_record(self) -> CorpusRecord:
         return self.workspace.corpus_record(self.row.corpus)
 
-    def pairs_of(self, *words: str) -> list[dict[str, Any]]:
+    def pairs_of(self, *words: str) -> list[StoredPair]:
         """The stored pairs that hold a word, or two."""
         lemmas = [printable(fold(word.strip())) for word in words]
         with self._reading() as connection:
-            return [self._named(pair) for pair in results.pairs_of(connection, self.row.id, lemmas)]
+            return [self._named(scores, extra) for *scores, extra in results.pairs_of(connection, self.row.id, lemmas)]
 
-    def _named(self, pair: dict[str, Any]) -> dict[str, Any]:
-        return pair | {"extra": dict(zip(self.details["extra_columns"], pair["extra"] or ()))}
+    def _named(self, scores: Sequence[object], extra: Sequence[object] | None) -> StoredPair:
+        """A row of the database, with the names of its columns."""
+        extras = dict(zip(self.details["extra_columns"], extra or ()))
+        return cast(StoredPair, dict(zip(PAIR_COLUMNS, scores), extra=extras))
 
     def find_pair(self, a: str, b: str, pos: str | None) -> Pair | None:
         """Of two lemmas. Without a class, in the one in which the rarer word is most frequent."""

@@ -1,7 +1,7 @@
 """The questions that are answered from a study's stored rows."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from lexpair.compute.stored import StoredStudy
 from lexpair.errors import ConflictError, NotFoundError, Recompute, listing
@@ -41,7 +41,7 @@ class StudyQueries(StoredStudy):
     def find_pairs(self, query: PairQuery) -> Page[StoredPair]:
         with self._reading() as connection:
             found, count = results.find_pairs(connection, self.row.id, query)
-        return {"data": [cast(StoredPair, self._named(pair)) for pair in found], "count": count}
+        return {"data": [self._named(scores, extra) for *scores, extra, _rank in found], "count": count}
 
     def pair_rows(self, query: PairQuery, chosen: slice = slice(None)) -> Iterator[tuple[Any, ...]]:
         """The chosen matches, whatever the query's paging. No transaction stays open for a slow reader."""
@@ -56,8 +56,7 @@ class StudyQueries(StoredStudy):
     def every_pair(self, query: PairQuery, chosen: slice = slice(None)) -> Iterator[StoredPair]:
         """The same matches, as `find_pairs` gives them."""
         for row in self.pair_rows(query, chosen):
-            pair = dict(zip(PAIR_COLUMNS, row), extra=row[len(PAIR_COLUMNS) :])
-            yield cast(StoredPair, self._named(pair))
+            yield self._named(row[: len(PAIR_COLUMNS)], row[len(PAIR_COLUMNS) :])
 
     def place_of(self, pair: Mapping[str, Any]) -> tuple[int, int] | None:
         """An observed pair's rank by G² within its class and relation, and how many pairs those are."""

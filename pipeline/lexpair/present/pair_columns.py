@@ -69,4 +69,5 @@ def _unnamed() -> list[Column]:
     ]
 
 
-SCORE_COLUMNS = [*_NAMED, *_unnamed()]
+UNNAMED_COLUMNS = _unnamed()
+SCORE_COLUMNS = [*_NAMED, *UNNAMED_COLUMNS]

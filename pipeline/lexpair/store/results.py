@@ -122,19 +122,19 @@ def load_table(connection: Connection, study: int, name: str) -> list[Any]:
     return connection.scalar(select(table.c.rows).where(table.c.study_id == study, table.c.name == name)) or []
 
 
-def find_pairs(connection: Connection, study: int, query: PairQuery) -> tuple[list[dict[str, Any]], int]:
+def find_pairs(connection: Connection, study: int, query: PairQuery) -> tuple[list[Sequence[Any]], int]:
     ranks = connection.scalars(_ordered_ranks(connection, study, query).limit(query.limit).offset(query.offset)).all()
     count = query.offset + len(ranks)
     if not 0 < len(ranks) < query.limit:
         count = connection.scalar(select(func.count()).where(*_conditions(connection, study, query))) or 0
-    return list(map(_as_dict, pairs_ranked(connection, study, ranks))), count
+    return pairs_ranked(connection, study, ranks), count
 
 
 def ranks_matching(connection: Connection, study: int, query: PairQuery) -> Sequence[int]:
     return connection.scalars(_ordered_ranks(connection, study, query)).all()
 
 
-def pairs_ranked(connection: Connection, study: int, ranks: Sequence[int]) -> list[Any]:
+def pairs_ranked(connection: Connection, study: int, ranks: Sequence[int]) -> list[Sequence[Any]]:
     """Whole rows, in the order of the ranks. Sorting only the ranks is several times faster than sorting rows."""
     found = connection.execute(_pairs(study).add_columns(pairs.c.rank).where(pairs.c.rank.in_(ranks)))
     by_rank = {row[-1]: row for row in found}
@@ -149,10 +149,10 @@ def _ordered_ranks(connection: Connection, study: int, query: PairQuery) -> Sele
     return select(pairs.c.rank).where(*_conditions(connection, study, query)).order_by(*order, pairs.c.rank)
 
 
-def pairs_of(connection: Connection, study: int, words: Sequence[str]) -> list[dict[str, Any]]:
+def pairs_of(connection: Connection, study: int, words: Sequence[str]) -> list[Sequence[Any]]:
     """The pairs that hold a word, or two, strongest first."""
     query = _pairs(study).where(*(_holds(study, word) for word in words)).order_by(pairs.c.rank)
-    return list(map(_as_dict, connection.execute(query)))
+    return list(connection.execute(query))
 
 
 def related_pairs(connection: Connection, study: int) -> list[Any]:
@@ -201,10 +201,6 @@ def _holds(study: int, word: str) -> ColumnElement[bool]:
 
 def _pairs(study: int) -> Select[Any]:
     return select(*(pairs.c[name] for name in PAIR_COLUMNS), pairs.c.extra).where(pairs.c.study_id == study)
-
-
-def _as_dict(row: Any) -> dict[str, Any]:
-    return dict(zip([*PAIR_COLUMNS, "extra"], row))
 
 
 def _conditions(connection: Connection, study: int, query: PairQuery) -> list[ColumnElement[bool]]:

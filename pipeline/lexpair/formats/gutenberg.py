@@ -17,7 +17,7 @@ _LAST_WORDS = re.compile(r".{0,400}?hear\s+about\s+new\s+eBooks\.|[^\n]*", re.DO
 
 def without_wrapper(text: str) -> tuple[str, int]:
     """The text of one book or several, and how many words were left out."""
-    if "GUTENBERG" not in text:
+    if "*" not in text or "GUTENBERG" not in text:
         return text, 0
     starts = list(_START.finditer(text))
     spans = [(_header_start(text, found.start()), found.end()) for found in starts]

@@ -12,6 +12,7 @@ from lexpair.files.sources import UnreadableError, suffix_of
 from lexpair.formats.base import File
 from lexpair.formats.rows import MAX_WHOLE_BYTES, Fields, Row, Rows, flat
 
+_MANY_LINES = 100
 _JSON = json.JSONDecoder(strict=False)
 _BETWEEN_VALUES = re.compile(r"\s*")
 
@@ -33,7 +34,9 @@ class JsonLines(Rows):
 
 
 def _objects(lines: list[str]) -> list[Fields] | None:
-    """Many lines are parsed far quicker as one array. None unless each is an object."""
+    """Many lines are parsed far quicker as one array. None unless they are many and each is an object."""
+    if len(lines) < _MANY_LINES:
+        return None
     try:
         rows = _JSON.decode(f"[{','.join(lines)}]")
     except (ValueError, RecursionError):

@@ -14,7 +14,7 @@ _OPEN_ENDS = (",", "-", "\xad", *(f" {word}" for word in _OPEN_WORDS.split()))
 """Sentences hardly ever end so, and a third of wrapped lines do."""
 _STOPS = tuple(".!?")
 _MOST_OPEN, _MOST_RUN_ON = 0.12, 0.35
-_FEWEST_THE, _SHARE_OF_THE = 3, 0.02
+_SPACING_CHARS, _FEWEST_THE, _SHARE_OF_THE = 1 << 13, 3, 0.02
 _ENOUGH_ENDS, _USUAL_WIDTH, _FULL = 10, 80, 0.7
 
 _SINGLE_END = re.compile(r"\n(?<=.\n).")
@@ -53,8 +53,8 @@ def line_ends_of(text: str) -> LineEnds | None:
 
 def single_spaced(text: str) -> str:
     """Some programs put a blank line after every wrapped line. No paragraph ends in "the", but such lines do."""
-    open_ends = text.count(" the\n\n", 0, _SAMPLE_CHARS)
-    if open_ends < _FEWEST_THE or open_ends < _SHARE_OF_THE * text.count("\n\n", 0, _SAMPLE_CHARS):
+    open_ends = text.count(" the\n\n", 0, _SPACING_CHARS)
+    if open_ends < _FEWEST_THE or open_ends < _SHARE_OF_THE * text.count("\n\n", 0, _SPACING_CHARS):
         return text
     return text.replace("\n\n", "\n")
 

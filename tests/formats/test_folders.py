@@ -78,6 +78,11 @@ def test_the_format_option_chooses_among_twins(workspace, texts):
     assert corpus.info()["report"]["formats"] == {"text": 1}
 
 
+def test_an_annotated_file_among_raw_texts_is_named_with_both_ways_out(workspace, texts):
+    with pytest.raises(LexpairError, match=r"b\.conllu is annotated.*Move it out.*--format conllu"):
+        workspace.add_corpus("c", texts({"a.txt": ENGLISH * 50, "b.conllu": conllu("hot/ADJ days/NOUN")}))
+
+
 def test_folders_are_a_field(workspace, texts):
     corpus = workspace.add_corpus("c", texts({"fiction/1.txt": ENGLISH, "news/1.txt": ENGLISH}))
     assert metadata(corpus) == [{"folder": "fiction"}, {"folder": "news"}]

@@ -70,7 +70,7 @@ class Plan:
         elif self.options.format or (kind.is_raw and not self.kind.is_raw):
             raise Skip(f"looks like {kind.name}, not {self.kind.name}")
         elif kind is not self.kind and not (kind.is_raw and self.kind.is_raw):
-            raise _mixed({self.kind.name: "the first files", kind.name: file.name})
+            raise _mixed({self.kind: "the first files", kind: file.name})
         elif kind.is_raw and member.twin:
             raise Skip(f"taken for the same text as {member.twin}")
         try:
@@ -111,7 +111,7 @@ def _survey(sources: list[Source], options: ReadOptions, table: MetadataTable | 
     if options.format:
         chosen = FORMATS[options.format]
     elif len(annotated) > 1 or (annotated and sizes[annotated[0]] < sizes.total() / 4):
-        raise _mixed({kind.name: file.name for file, kind in reversed(files)})
+        raise _mixed({kind: file.name for file, kind in reversed(files)})
     elif annotated:
         chosen = annotated[0]
     else:
@@ -184,8 +184,15 @@ def _layout(file: File, kind: type[Format], options: ReadOptions) -> Format:
     return kind.of(file, options)
 
 
-def _mixed(examples: dict[str, str]) -> InputError:
-    found = listing(f"{kind} ({name})" for kind, name in examples.items())
+def _mixed(examples: dict[type[Format], str]) -> InputError:
+    annotated = [kind for kind in examples if not kind.is_raw]
+    if len(annotated) == 1:
+        (odd,) = annotated
+        return InputError(
+            f"{examples[odd]} is annotated ({odd.name}), but lies among raw texts, which may hold the same text. "
+            f"Move it out to read the raw texts, or read only such files with --format {odd.name}."
+        )
+    found = listing(f"{kind.name} ({examples[kind]})" for kind in annotated)
     return InputError(
         f"These files are in more than one format, and may hold the same texts twice: {found}. "
         "Choose one with --format, and the others are skipped."

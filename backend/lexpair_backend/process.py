@@ -58,4 +58,4 @@ def explain(error: LexpairError | OSError) -> str:
 def tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no linear algebra here, and its idle threads slow the start
     sys.setswitchinterval(0.0005)  # a thread that returns from a kernel gets the GIL back sooner
-    gc.set_threshold(200_000, 20, 20)  # importing and describing types make many objects and few cycles
+    gc.set_threshold(1_000_000, 20, 20)  # importing and describing types make many objects and few cycles

@@ -4,6 +4,7 @@ import pytest
 
 from helpers import SAMPLE, conllu, stored_sentences, stored_text
 from lexpair import LexpairError
+from lexpair.formats import columns
 from lexpair.tokens import tagsets
 
 
@@ -17,6 +18,12 @@ def treebank(text):
     )
 
 
+@pytest.fixture(params=[1, columns._LINES_A_RUN], ids=["a line at a time", "in one run"])
+def any_run_of_lines(request, monkeypatch):
+    monkeypatch.setattr(columns, "_LINES_A_RUN", request.param)
+
+
+@pytest.mark.usefixtures("any_run_of_lines")
 def test_ranges_empty_nodes_and_odd_forms(add):
     corpus = add("a.conllu", treebank("""
         1 | hot | hot | ADJ
@@ -136,6 +143,7 @@ def test_coca_sentences_markers_and_blanked_words(add):
     }
 
 
+@pytest.mark.usefixtures("any_run_of_lines")
 def test_a_new_text_id_starts_a_document_and_mixed_encodings_are_both_read(add):
     corpus = add(
         "wlp_web_01.txt",

@@ -169,7 +169,8 @@ def test_formats_with_types_get_numbers_as_numbers(corpus, write, tmp_path):
     for name in ("out.xlsx", "out.parquet"):
         command(corpus, write("list.csv", LIST), "-o", tmp_path / name)
     first = ["007", "cold", "hot", -0.5, 4]
-    assert CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0).to_python()[1][:5] == first
+    sheet = CalamineWorkbook.from_path(tmp_path / "out.xlsx").get_sheet_by_index(0, load_merged_cells=False)
+    assert sheet.to_python()[1][:5] == first
     assert pd.read_parquet(tmp_path / "out.parquet").iloc[0].tolist()[:5] == first
 
 

@@ -19,6 +19,7 @@ from lexpair.tokens.documents import DocumentTable, as_columns
 from lexpair.tokens.pieces import Piece
 
 _SHORT_LINE_BYTES = 12  # few files have shorter lines on average, so their starts are found in one pass
+_LINES_A_RUN = 8192  # their bytes are still in the processor's cache when their keys are looked up
 _EXAMINED_BYTES = 4096  # of a bad line
 
 
@@ -72,11 +73,8 @@ class ColumnReader(Assembler):
 
     def read_piece(self, piece: Piece) -> Batch:
         data, line_starts = piece.content, _line_starts(piece)
-        piece.lines.read = lines = len(line_starts) - 1
-        key_starts, key_lengths = np.empty((2, lines), np.int32)
-        flags = np.empty(lines, np.uint8)
-        scanner.scan(data, *self._layout.span, piece.continues, line_starts, key_starts, key_lengths, flags)
-        keys = self._keys.add_spans(data, key_starts, key_lengths)
+        piece.lines.read = len(line_starts) - 1
+        keys, flags = self._scan(piece, line_starts)
         if self._keys.size > len(self.types):
             self.add(self._meanings(self._keys.strings.since(len(self.types))))
         tokens, spaces, sentences, events = self.assemble(keys, flags)
@@ -84,6 +82,17 @@ class ColumnReader(Assembler):
         for line in events[is_bad, 0].tolist():
             piece.lines.reject(line + 1, self._fault(data.data[line_starts[line] : line_starts[line + 1]]))
         return Batch(self.types, tokens, spaces, sentences, self._documents(piece, events[~is_bad], line_starts))
+
+    def _scan(self, piece: Piece, line_starts: Array) -> tuple[Array, Array]:
+        """The number of each line's key, and its flags."""
+        lines, data, span, state = len(line_starts) - 1, piece.content, self._layout.span, scanner.FIRST_STATE
+        keys, flags = np.empty(lines, np.int32), np.empty(lines, np.uint8)
+        for first in range(0, lines, _LINES_A_RUN):
+            run = slice(first, first + _LINES_A_RUN)
+            starts, lengths = np.empty((2, len(flags[run])), np.int32)
+            state = scanner.scan(data, *span, piece.continues, state, line_starts[first:], starts, lengths, flags[run])
+            keys[run] = self._keys.add_spans(data, starts, lengths)
+        return keys, flags
 
     def _meanings(self, keys: Strings) -> Tokens:
         if self._layout.word_cells is None:

@@ -65,8 +65,9 @@ class Json(Rows):
     def recognises(cls, file: File) -> bool:
         if re.match(r'\s*(\[\s*\{\s*"|\{\s*\n\s*")', file.head):
             return True
-        is_one_value = re.match(r"\s*\[", file.head) or not re.search(rb"\n\s*\{", file.member.head)
-        return suffix_of(file.name) == ".json" and bool(is_one_value)
+        if suffix_of(file.name) != ".json":
+            return False
+        return bool(re.match(r"\s*\[", file.head) or not re.search(rb"\n\s*\{", file.member.head))
 
     def rows(self, file: File) -> Iterator[Row]:
         items = (item for value in self._values(file) for item in self._items(value))

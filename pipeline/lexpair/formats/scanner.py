@@ -18,6 +18,9 @@ ZERO, ONE, NINE = b"019"
 MAX_LINE_BYTES = 1 << 20
 
 NO_COLUMN = -1
+State = tuple[int, int, int, int]
+"""What one run of lines hands on to the next. `scan` names the parts."""
+FIRST_STATE = (-1, 0, 0, 0)
 
 _A_PLACE, _EQUALS_PLACE, _N_PLACE = map("SpaceAfter=No".index, "A=N")
 _USUAL_LINES = 4  # most windows hold no more
@@ -128,11 +131,11 @@ def _markup_key(data: Array, start: int, stop: int, key: int) -> tuple[int, int,
 @kernel
 def scan(
     data: Array, first: int, last: int, width: int, is_treebank: bool, id_column: int, continues: bool,
-    line_starts: Array, key_starts: Array, key_lengths: Array, seen: Array,
-) -> None:  # fmt: skip
+    state: State, line_starts: Array, key_starts: Array, key_lengths: Array, seen: Array,
+) -> State:  # fmt: skip
     """Find each line's key and flags. The arguments after `data` are a `Span`, and whether a text is under way."""
-    text_id = -1  # where the previous row's text id stands
-    whole, whole_end, whole_glued = 0, 0, 0  # the part of a multi-word token's form that its words have yet to spell
+    # Where the previous row's text id stands, and the part of a multi-word token that its words have yet to spell.
+    text_id, whole, whole_end, whole_glued = state
     for line in range(len(seen)):
         start, end = int(line_starts[line]) & POSITIVE, (int(line_starts[line + 1]) - 1) & POSITIVE
         tabs, cells, glued = _survey(data, start, end, is_treebank)
@@ -170,3 +173,4 @@ def scan(
         if end - start > MAX_LINE_BYTES:
             key_end, flags = key, MALFORMED
         key_starts[line], key_lengths[line], seen[line] = key, key_end - key, flags
+    return text_id, whole, whole_end, whole_glued

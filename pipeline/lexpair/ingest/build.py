@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 
 from lexpair.files import bundle, sealed
 from lexpair.files.sealed import Sealed, Stamp
@@ -76,7 +77,8 @@ def build_index(
 
 
 def _return_freed_memory() -> None:
-    """The C library of Linux keeps what the readers' threads freed for those threads alone."""
+    """Arrow, and the C library of Linux, keep what the readers' threads freed for those threads alone."""
+    pa.default_memory_pool().release_unused()
     with suppress(OSError, AttributeError):
         ctypes.CDLL("libc.so.6").malloc_trim(0)
 

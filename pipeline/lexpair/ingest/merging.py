@@ -1,6 +1,8 @@
 """Tying the shards together: the corpus's list of words, its table of forms, and one map a shard."""
 
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -21,6 +23,7 @@ from lexpair.parallel import Compute
 from lexpair.progress import Progress
 
 _OWN_BITS = MAX_TYPES.bit_length()
+_SHARDS_AHEAD = 16  # of the tally, each of which waits in memory
 
 
 def merge_words(
@@ -28,9 +31,11 @@ def merge_words(
 ) -> tuple[dict[str, Stamp], float]:
     """The files written, and the share of content words that the built-in wordnet knows.
 
-    Words are numbered in the order of the shards. Other threads meanwhile write the maps and flush the shards.
+    Words are numbered in the order of the shards. Other threads meanwhile tally the forms, write the maps and flush
+    the shards.
     """
     words, frequency, forms = Interner(), Growing(np.int64), FormTally()
+    tallied: deque[Future[None]] = deque()
 
     def numbered() -> Iterator[tuple[Path, str, Array]]:
         for done, name in enumerate(shards):
@@ -39,11 +44,15 @@ def merge_words(
             numbers = words.add_strings(Strings(own["heap"].copy(), own["offsets"]))
             frequency.new_rows(words.size - frequency.size)
             frequency.values[numbers] += own["frequency"]
-            forms.add(own, numbers)
+            tallied.append(tallying.submit(forms.add, own, numbers))
+            if len(tallied) > _SHARDS_AHEAD:
+                tallied.popleft().result()
             yield folder, name, numbers
 
-    with Compute(compute.workers).pool([]) as pool:
+    with Compute(compute.workers).pool([]) as pool, ThreadPoolExecutor(1) as tallying:
         files = {f"{name}.map": stamp for stamp, name in zip(pool.in_order(_finish_shard, numbered()), shards)}
+    for waiting in tallied:
+        waiting.result()
     # One after the other, since memory is now at its peak.
     files[FORMS] = sealed.write(folder, FORMS, bundle.pack(forms.arrays()))
     files[WORDS] = sealed.write(folder, WORDS, bundle.pack(vocabulary_arrays(words.strings, frequency.values)))

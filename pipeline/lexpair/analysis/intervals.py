@@ -7,12 +7,15 @@ import numpy as np
 from scipy import special
 
 from lexpair.native.arrays import Array, offsets_of
+from lexpair.native.kernels import kernel
 from lexpair.results.metrics import MIN_INTERVAL_DOCUMENTS
 from lexpair.results.pairs import Intervals
 
 _Bounds = tuple[float | None, float | None]
 _NO_BOUNDS = (None, None)
 _NO_VARIANCE = 1e-20
+_SUMS = 5
+_N, _W_FIRST, _V_FIRST, _DISTANCES, _SQUARED = range(_SUMS)
 
 
 class DocumentCounts(NamedTuple):
@@ -41,13 +44,25 @@ class DocumentCounts(NamedTuple):
         times: Array | None = None,
     ) -> "DocumentCounts":
         """`documents`, `votes` (for w) and `distances` have an entry a shared sentence, the others one a row."""
-        weights = (None, votes > 0, votes < 0, distances, distances**2)
-        n, w_first, v_first, summed, squared = (np.bincount(documents, each, len(sentences)) for each in weights)
+        sums = np.zeros((len(sentences), _SUMS))
+        _sum_by_document(documents, votes, distances, sums)
+        n, w_first, v_first, summed, squared = sums.T
         times = np.ones(len(sentences)) if times is None else times
         return cls(sentences, f_w, f_v, n, w_first, v_first, summed, squared, times)
 
     def take(self, documents: Array) -> "DocumentCounts":
         return DocumentCounts(*(column[documents].astype(float) for column in self))
+
+
+@kernel
+def _sum_by_document(documents: Array, votes: Array, distances: Array, sums: Array) -> None:
+    for hit in range(len(documents)):
+        row, vote, distance = sums[documents[hit]], votes[hit], distances[hit]
+        row[_N] += 1
+        row[_W_FIRST] += vote > 0
+        row[_V_FIRST] += vote < 0
+        row[_DISTANCES] += distance
+        row[_SQUARED] += distance**2
 
 
 def pair_intervals(counts: DocumentCounts, alpha: float) -> Intervals:

@@ -16,7 +16,7 @@ from lexpair.index.terms import Finder
 from lexpair.index.totals import totals_of
 from lexpair.native.arrays import Array
 from lexpair.results.lookups import FARTHEST_BIN, Bar, PairConstruction, PairFrame, PairGroup
-from lexpair.results.pairs import PAIR_COLUMNS, Intervals
+from lexpair.results.pairs import PAIR_COLUMNS
 from lexpair.settings import Settings
 from lexpair.words import Term
 
@@ -29,7 +29,8 @@ class LivePair:
         self.a_is_w = bool(a_is_w(len(hits.with_a), len(hits.with_b), a < b))
         self.w, self.v = (a, b) if self.a_is_w else (b, a)
         self._with_w, self._with_v = (hits.with_a, hits.with_b) if self.a_is_w else (hits.with_b, hits.with_a)
-        self.votes = hits.measures[:, VOTE] if self.a_is_w else -hits.measures[:, VOTE]
+        self._distances = hits.measures[:, DISTANCE].astype(np.int32)
+        self.votes = hits.measures[:, VOTE].astype(np.int32) * (1 if self.a_is_w else -1)
         """Each hit's: +1 for w first, -1 for v first, and 0 for both orders."""
 
     def scores(self) -> dict[str, Any]:
@@ -38,14 +39,15 @@ class LivePair:
         counts = oriented_counts(totals, np.array([len(hits.with_a)]), np.array([len(hits.with_b)]), self.a_is_w)
         (known,) = records(counts | score(counts, self.view.sentences, self._settings))
         known |= {"pos": self.w.pos if self.w.pos == self.v.pos else None, "w": self.w.word, "v": self.v.word}
+        by_document = self._by_kind_of_document()
         return {
             **{name: known.get(name) for name in PAIR_COLUMNS},
             "pos_w": self.w.pos,
             "pos_v": self.v.pos,
-            **self._intervals(),
+            **pair_intervals(by_document, self._settings.alpha),
             "sentences": self.view.sentences,
             "alpha": self._settings.alpha,
-            "two_documents_share": self._share(np.sort(np.unique_counts(hits.documents).counts)[-2:].sum()),
+            "two_documents_share": self._share(np.sort(by_document.n)[-2:].sum()),
             "repeated_share": self._share(hits.repeats()),
             "histogram": self._histogram(),
         }
@@ -53,25 +55,24 @@ class LivePair:
     def _share(self, sentences: int) -> float | None:
         return float(sentences / len(self.hits)) if len(self.hits) else None
 
-    def _intervals(self) -> Intervals:
+    def _by_kind_of_document(self) -> DocumentCounts:
         """Most documents hold neither word. Those of one size count alike, so each size is one row."""
         f_w, f_v = self.view.count_by_document(self._with_w), self.view.count_by_document(self._with_v)
         holding = np.flatnonzero((f_w | f_v) != 0)
         sizes, size_of_document, documents = self.view.documents_by_size
         others = documents - np.bincount(size_of_document[holding], minlength=len(sizes))
-        counts = DocumentCounts.of(
+        return DocumentCounts.of(
             np.concatenate([self.view.document_sizes[holding], sizes]),
             np.concatenate([f_w[holding], np.zeros_like(sizes)]),
             np.concatenate([f_v[holding], np.zeros_like(sizes)]),
-            holding.searchsorted(self.hits.documents),
+            np.arange(len(holding)).repeat(self.view.count_by_document(self.hits.sentences)[holding]),
             self.votes,
-            self.hits.measures[:, DISTANCE],
+            self._distances,
             times=np.concatenate([np.ones_like(holding), others]),
         )
-        return pair_intervals(counts, self._settings.alpha)
 
     def _histogram(self) -> list[Bar]:
-        signed = np.minimum(self.hits.measures[:, DISTANCE], FARTHEST_BIN) * self.votes
+        signed = np.minimum(self._distances, FARTHEST_BIN) * self.votes
         counts = enumerate(np.bincount(signed + FARTHEST_BIN).tolist(), -FARTHEST_BIN)
         return [Bar(distance=distance, sentences=count) for distance, count in counts if count]
 
@@ -119,5 +120,4 @@ class LivePair:
 
     def _by_document(self) -> DocumentCounts:
         f_w, f_v = self.view.count_by_document(self._with_w), self.view.count_by_document(self._with_v)
-        distances = self.hits.measures[:, DISTANCE]
-        return DocumentCounts.of(self.view.document_sizes, f_w, f_v, self.hits.documents, self.votes, distances)
+        return DocumentCounts.of(self.view.document_sizes, f_w, f_v, self.hits.documents, self.votes, self._distances)

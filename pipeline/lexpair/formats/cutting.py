@@ -33,7 +33,7 @@ def cut_lines(file: File, size: int, document: Pattern | None, sentence: Pattern
     first, continues = True, False
     while True:
         room = max(size, 2 * len(carried))
-        buffer = np.frombuffer(pa.allocate_buffer(room + PADDING + 1), np.uint8)  # Arrow uses freed memory again
+        buffer = np.empty(room + PADDING + 1, np.uint8)
         buffer[: len(carried)] = carried
         end = len(carried) + fill(stream, buffer.data[len(carried) : room])
         is_last = end < room

@@ -97,7 +97,7 @@ def totals_of(measures: Array, documents: Array, rows: Array | None = None, size
     groups, zeros = PairTotals(constructions=1), np.zeros(len(measures), np.int32)
     groups.finished(np.arange(size))  # gives each group the row of its number, so no sentence needs a search for it
     rows = zeros if rows is None else rows.astype(np.int32, copy=False)
-    _add(np.arange(len(measures)), rows, measures, documents.astype(np.int32), zeros, *groups._tables())
+    _add(np.arange(len(measures)), rows, measures, documents.astype(np.int32, copy=False), zeros, *groups._tables())
     return groups.finished(np.arange(size))[0]
 
 

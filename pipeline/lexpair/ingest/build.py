@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import pyarrow as pa
 
 from lexpair.files import bundle, sealed
 from lexpair.files.sealed import Sealed, Stamp
@@ -77,8 +76,7 @@ def build_index(
 
 
 def _return_freed_memory() -> None:
-    """Arrow, and the C library of Linux, keep what the readers' threads freed for those threads alone."""
-    pa.default_memory_pool().release_unused()
+    """The C library of Linux keeps what the readers' threads freed for those threads alone."""
     with suppress(OSError, AttributeError):
         ctypes.CDLL("libc.so.6").malloc_trim(0)
 

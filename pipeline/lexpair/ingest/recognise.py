@@ -40,6 +40,7 @@ _TEXTUAL: list[type[Format]] = [Json, JsonLines, Conllu, Bnc, TokenXml, Wlp, Ver
 FORMATS = {kind.name: kind for kind in _BINARY + _TEXTUAL}
 _SURVEY_FILES, _SURVEY_BYTES = 100, 16 << 20
 _FEW_LINES = 50
+_PDF_ZIP_OR_PARQUET = (b"%PDF-", b"PK\x03\x04", b"PAR1")
 _CONTROLS = bytes([*range(0, 9), *range(14, 26), *range(28, 32)])
 _JUDGED_CHARS, _MOST_CONTROLS = 8192, 0.02
 _TWO_WORDS = re.compile(r"""\s*["“‘'(]?[^\s,;"{\[#]+[,;]? [^\t\n]{0,80}+(?!\t)""")
@@ -147,7 +148,7 @@ def _identify(member: Member, options: ReadOptions, table: MetadataTable | None)
     if not member.named and is_clutter(member.name):
         raise Skip("not corpus text, by its name")
     file = File(member, options.encoding)
-    if (not file.head or file.head.isspace()) and not member.head[SAMPLE_BYTES:].strip():
+    if _is_empty(file):
         raise UnreadableError("empty. Check that it was saved whole") if member.named else Skip("empty")
     for kind in _BINARY:
         if kind.recognises(file):
@@ -168,6 +169,13 @@ def _identify(member: Member, options: ReadOptions, table: MetadataTable | None)
     if Csv.has_prose_under(file, options.text_field):
         return file, Csv
     return file, next(kind for kind in _TEXTUAL if kind.recognises(file))
+
+
+def _is_empty(file: File) -> bool:
+    head = file.member.head
+    if head.startswith(_PDF_ZIP_OR_PARQUET):  # decoding such a file would take several times as long as reading it
+        return False
+    return (not file.head or file.head.isspace()) and not head[SAMPLE_BYTES:].strip()
 
 
 def _is_binary(file: File) -> bool:

@@ -8,6 +8,8 @@ import pytest
 from compare_documents import MOST_DIFFERENCE, chapters_of, difference, shared_sentences
 from helpers import shared, stored_text
 from lexpair import LexpairError, Workspace
+from lexpair.formats.base import File, ReadOptions
+from lexpair.ingest.recognise import plan
 from saved_as import WAYS, clean
 
 SAMPLES = ["access.vtt", "alice-pg.epub", "course.srt", "eltec1-lyall.xml", "gpl.rtf", "guide.odt"]
@@ -93,3 +95,10 @@ def test_a_novel_gives_the_same_study_however_it_was_saved(way, novel, tmp_path)
     found = shared_sentences(workspace, f"way-{list(WAYS).index(way)}", WAYS[way](chapters, tmp_path))
     assert expected.total() > 100
     assert difference(expected, found) <= MOST_DIFFERENCE * expected.total()
+
+
+@pytest.mark.parametrize(("kind", "start"), [("pdf", b"%PDF-1.4"), ("docx", b"PK\x03\x04"), ("epub", b"PK\x03\x04")])
+def test_a_binary_document_is_recognised_without_being_decoded(write, monkeypatch, kind, start):
+    monkeypatch.delattr(File, "head")
+    ((_, planned),) = plan([write(f"a.{kind}", start + b"\xff" * 100)], ReadOptions())
+    assert planned.is_seen and planned.kind.name == kind

@@ -1,6 +1,7 @@
 """Each kind of document: its reader beside its library alone, and the whole import on one core and on all."""
 
 import io
+import json
 import math
 import os
 import shutil
@@ -12,17 +13,21 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 import pypdfium2
 import pysubs2
 import trafilatura
 from lxml import etree
+from python_calamine import CalamineWorkbook
 from striprtf.striprtf import rtf_to_text
 
 from compare_documents import chapters_of
 from corpora import Corpora
 from lexpair import Workspace
-from lexpair.formats.documents.kinds import DOCUMENTS
+from lexpair.formats.base import ReadOptions
 from lexpair.formats.documents.readers import read
+from lexpair.ingest.blocks import blocks
+from lexpair.ingest.recognise import FORMATS, plan
 from measure import markdown
 from saved_as import WAYS
 
@@ -43,6 +48,25 @@ def _zipped_lxml(parts: str, data: bytes) -> list[str]:
         return [_lxml(archive.read(name)) for name in archive.namelist() if name.endswith(parts)]
 
 
+def _calamine(data: bytes) -> object:
+    return CalamineWorkbook.from_filelike(io.BytesIO(data)).get_sheet_by_index(0, load_merged_cells=False).to_python()
+
+
+def _as_table(kind: str, chapters: list[list[str]], folder: Path) -> Path:
+    """A paragraph a row."""
+    table, path = pd.DataFrame({"text": [text for chapter in chapters for text in chapter]}), folder / f"rows.{kind}"
+    if kind == "xlsx":
+        table.to_excel(path, index=False)
+    else:
+        table.to_json(path, orient="records")
+    return path
+
+
+def _rows(path: Path) -> object:
+    return list(blocks(0, plan([path], ReadOptions())))
+
+
+_TABLES = {kind: partial(_as_table, kind) for kind in ("xlsx", "json")}
 KINDS: dict[str, tuple[str, str, Callable[[Any], object]]] = {
     "pdf": ("PDF in two columns, by pdflatex", "pypdfium2", _pdfium),
     "docx": ("docx, by pandoc", "lxml", partial(_zipped_lxml, "document.xml")),
@@ -52,6 +76,8 @@ KINDS: dict[str, tuple[str, str, Callable[[Any], object]]] = {
     "rtf": ("RTF, by pandoc", "striprtf", lambda data: rtf_to_text(data.decode())),
     "html": ("HTML, as pages of a site", "trafilatura", trafilatura.extract),
     "subtitles": ("SRT", "pysubs2", lambda text: [cue.plaintext for cue in pysubs2.SSAFile.from_string(text)]),
+    "xlsx": ("xlsx", "python-calamine", _calamine),
+    "json": ("json", "json", json.loads),
 }
 
 
@@ -82,9 +108,9 @@ def documents(corpora: Corpora) -> str:
     for kind, (way, library, alone) in KINDS.items():
         shutil.rmtree(root, ignore_errors=True)
         (copies := root / "copies").mkdir(parents=True)
-        saved = WAYS[way](chapters, root)
+        saved = (_TABLES.get(kind) or WAYS[way])(chapters, root)
         files = sorted(saved.iterdir()) if saved.is_dir() else [saved]
-        block_bytes = _SHARE_OF_A_PIECE * next(known.piece_bytes for known in DOCUMENTS if known.name == kind)
+        block_bytes = _SHARE_OF_A_PIECE * FORMATS[kind].piece_bytes
         count = math.ceil(block_bytes / sum(file.stat().st_size for file in files))
         for core, copy, file in product(range(cores), range(count), files):
             (copies / str(core)).mkdir(exist_ok=True)
@@ -92,8 +118,8 @@ def documents(corpora: Corpora) -> str:
         contents = [file.read_text("utf-8") if kind in ("html", "subtitles") else file.read_bytes() for file in files]
         _import(workspace, files[0], 1)  # loads the annotator
         (one, _), (every, busy) = _import(workspace, copies / "0", 1), _import(workspace, copies, cores)
-        reading = _seconds(alone, contents), _seconds(partial(read, kind), contents)
-        times = *reading, one / count, every / (count * cores)
+        ours = _seconds(_rows, files) if kind in _TABLES else _seconds(partial(read, kind), contents)
+        times = _seconds(alone, contents), ours, one / count, every / (count * cores)
         rows.append([kind, library, *(f"{words / seconds / 1e6:.2f}" for seconds in times), f"{busy:.1f}"])
     shutil.rmtree(root)
     corpora.drop("documents")

@@ -18,9 +18,9 @@ def treebank(text):
     )
 
 
-@pytest.fixture(params=[1, columns._LINES_A_RUN], ids=["a line at a time", "in one run"])
+@pytest.fixture(params=[1, columns._RUN_BYTES], ids=["a line at a time", "in one run"])
 def any_run_of_lines(request, monkeypatch):
-    monkeypatch.setattr(columns, "_LINES_A_RUN", request.param)
+    monkeypatch.setattr(columns, "_RUN_BYTES", request.param)
 
 
 @pytest.mark.usefixtures("any_run_of_lines")

@@ -72,6 +72,13 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     return Decoder(encoding).decode(data, final=True)
 
 
+def mended(data: bytes, strays: Strays) -> bytes:
+    """Whole lines of what should be UTF-8, as valid UTF-8."""
+    decoder = Decoder()
+    decoder.strays = strays
+    return decoder.decode(codecs.BOM_UTF8 + data, final=True).encode()
+
+
 def is_another_encoding(head: bytes, encoding: str | None) -> bool:
     """Whether over a quarter of a file's first tokens have stray bytes. Where there are columns, a line is a token."""
     lines = head[:_JUDGED_BYTES].splitlines()

@@ -11,7 +11,7 @@ class Chunks(io.RawIOBase):
     """Some chunks of bytes, then the rest of another stream, as one stream."""
 
     def __init__(
-        self, chunks: Iterable[bytes], rest: IO[bytes] | None = None, meter: Callable[[int], None] | None = None
+        self, chunks: Iterable[Any], rest: IO[bytes] | None = None, meter: Callable[[int], None] | None = None
     ):
         self._chunks, self._rest, self._meter = iter(chunks), rest, meter
         self._waiting = memoryview(b"")

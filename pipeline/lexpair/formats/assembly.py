@@ -95,11 +95,27 @@ class Assembler(PieceReader):
         self.types.extend(new.forms, new.lemmas, new.tags, new.classes)
         self._roles.extend(new.roles)
 
+    def possible_events(self, keys: Array, flags: Array) -> Array:
+        """The places of the events, and of whatever has not been described yet."""
+        places = np.empty(len(keys), np.int32)
+        return places[: _possible_events(keys, flags, self._roles.values, places)].copy()
+
     def assemble(self, keys: Array, flags: Array) -> Assembled:
         tokens, sentences = np.empty((2, len(keys) + 1), np.int32)
         spaces, events = np.empty(len(keys), np.uint8), np.empty((len(keys), 3), np.int32)
         count, sentence_count, noted = _assemble(keys, flags, self._roles.values, tokens, spaces, sentences, events)
         return Assembled(tokens[:count], spaces[:count], sentences[: sentence_count + 1], events[:noted])
+
+
+@kernel
+def _possible_events(keys: Array, seen: Array, roles: Array, places: Array) -> int:
+    count = 0
+    for at in range(len(keys)):
+        key = keys[at] & POSITIVE
+        role = roles[key] if key < len(roles) else BAD
+        places[count & POSITIVE] = at
+        count += int((role >= DOCUMENT) | (seen[at] & (STARTS_TEXT | MALFORMED) != 0))
+    return count
 
 
 @kernel

@@ -14,6 +14,7 @@ from lexpair.files.encoding import Decoder, Strays
 from lexpair.files.sources import Member
 from lexpair.files.sources import UnreadableError as UnreadableError
 from lexpair.files.streams import Chunks
+from lexpair.files.stretches import FromDisk, FromStream, Stored, Supply
 from lexpair.tokens.pieces import Piece, Reader
 from lexpair.tokens.tagsets import TagSet, parse_tag_map
 
@@ -137,25 +138,29 @@ class File:
         return (line + "\n" for run in self.line_runs() for line in run)
 
     def utf8(self) -> io.RawIOBase:
-        """The content as UTF-8, with lines that end in LF or CRLF. Stray bytes are left in it for `mend`."""
-        head = self.member.head
-        if (
-            self.read_as == "utf-8"
-            and len(head) > SAMPLE_BYTES
-            and b"\n" in head
-            and b"\r\r\n" not in head[:SAMPLE_BYTES]
-        ):
-            content = self.member.content()
-            if head.startswith(codecs.BOM_UTF8):
-                content.read(len(codecs.BOM_UTF8))
-            return content
-        return Chunks(chunk.encode() for chunk in self.chunks())
+        """The content as UTF-8, with lines that end in LF or CRLF. Stray bytes are left in it, to be `mended`."""
+        if not self._needs_no_decoding:
+            return Chunks(chunk.encode() for chunk in self.chunks())
+        content = self.member.content()
+        content.read(self._mark_bytes)
+        return content
 
-    def mend(self, data: bytes) -> bytes:
-        """Whole lines from `utf8`, as valid UTF-8."""
-        decoder = Decoder()
-        decoder.strays = self._decoder.strays
-        return decoder.decode(codecs.BOM_UTF8 + data, final=True).encode()
+    def supply(self) -> Supply:
+        """The same, to be taken in stretches."""
+        if self.member.path and self._needs_no_decoding:
+            return FromDisk(Stored.at(self.member.path, self.name), self._mark_bytes, self.member.rest.seek)
+        return FromStream(self.utf8())
+
+    @property
+    def _needs_no_decoding(self) -> bool:
+        head = self.member.head
+        if len(head) <= SAMPLE_BYTES or self.read_as != "utf-8":
+            return False
+        return b"\n" in head and b"\r\r\n" not in head[:SAMPLE_BYTES]
+
+    @property
+    def _mark_bytes(self) -> int:
+        return len(codecs.BOM_UTF8) if self.member.head.startswith(codecs.BOM_UTF8) else 0
 
 
 def plain_newlines(text: str) -> str:

@@ -1,6 +1,7 @@
 """What the formats with a token a line have in common."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,18 +9,21 @@ import numpy as np
 from lexpair.formats import scanner
 from lexpair.formats.assembly import BAD, DOCUMENT, Assembler, Token, Tokens, marker
 from lexpair.formats.base import Format
+from lexpair.formats.runs import line_runs
 from lexpair.formats.scanner import MAX_LINE_BYTES
 from lexpair.formats.shapes import shapes_of
 from lexpair.native.arrays import Array
 from lexpair.native.interner import Interner
-from lexpair.native.kernels import WINDOW
+from lexpair.native.kernels import PADDING, WINDOW
 from lexpair.native.strings import Strings
 from lexpair.tokens.batch import Batch, short_columns
 from lexpair.tokens.documents import DocumentTable, as_columns
 from lexpair.tokens.pieces import Piece
 
 _SHORT_LINE_BYTES = 12  # few files have shorter lines on average, so their starts are found in one pass
-_LINES_A_RUN = 8192  # their bytes are still in the processor's cache when their keys are looked up
+_RUN_BYTES = 2 << 20
+_MOST_KEPT_SHARE = 0.25
+"""New keys are described once for a piece, and their lines kept until then, unless those are more of a run."""
 _EXAMINED_BYTES = 4096  # of a bad line
 
 
@@ -66,33 +70,52 @@ class Columns(Format):
         return ColumnReader(self)
 
 
+class _Scanned(NamedTuple):
+    keys: Array
+    """The number of each line's key."""
+    flags: Array
+    kept: Array
+    """The numbers of the lines that may be events."""
+    texts: Array
+    """Those lines, one after another."""
+
+
 class ColumnReader(Assembler):
     def __init__(self, layout: Columns) -> None:
         super().__init__()
         self._layout, self._keys = layout, Interner()
+        self._held = np.zeros(MAX_LINE_BYTES + PADDING, np.uint8)
 
     def read_piece(self, piece: Piece) -> Batch:
-        data, line_starts = piece.content, _line_starts(piece)
-        piece.lines.read = len(line_starts) - 1
-        keys, flags = self._scan(piece, line_starts)
+        keys, flags, kept, texts = map(np.concatenate, zip(*self._scan(piece)))
+        self._describe_new_keys()
+        tokens, spaces, sentences, events = self.assemble(keys, flags)
+        lines = Strings.of_bytes(texts).take(kept.searchsorted(events[:, 0]))
+        is_bad = events[:, 1] == BAD
+        for event in np.flatnonzero(is_bad).tolist():
+            piece.lines.reject(int(events[event, 0]) + 1, self._fault(lines, event))
+        documents = self._documents(piece, events[~is_bad], lines.take(np.flatnonzero(~is_bad)))
+        return Batch(self.types, tokens, spaces, sentences, documents)
+
+    def _scan(self, piece: Piece) -> Iterator[_Scanned]:
+        span, state = self._layout.span, scanner.FIRST_STATE
+        for data in line_runs(piece, _RUN_BYTES):
+            line_starts = _line_starts(data)
+            count = len(line_starts) - 1
+            (starts, lengths), flags = np.empty((2, count), np.int32), np.empty(count, np.uint8)
+            state = scanner.scan(data, *span, piece.continues, state, self._held, line_starts, starts, lengths, flags)
+            keys = self._keys.add_spans(data, starts, lengths)
+            kept = self.possible_events(keys, flags)
+            if len(kept) > count * _MOST_KEPT_SHARE:
+                self._describe_new_keys()
+                kept = self.possible_events(keys, flags)
+            texts = Strings.of_spans(data, line_starts[kept], line_starts[kept + 1] - line_starts[kept] - 1)
+            yield _Scanned(keys, flags, kept + piece.lines.read, texts.data)
+            piece.lines.read += count
+
+    def _describe_new_keys(self) -> None:
         if self._keys.size > len(self.types):
             self.add(self._meanings(self._keys.strings.since(len(self.types))))
-        tokens, spaces, sentences, events = self.assemble(keys, flags)
-        is_bad = events[:, 1] == BAD
-        for line in events[is_bad, 0].tolist():
-            piece.lines.reject(line + 1, self._fault(data.data[line_starts[line] : line_starts[line + 1]]))
-        return Batch(self.types, tokens, spaces, sentences, self._documents(piece, events[~is_bad], line_starts))
-
-    def _scan(self, piece: Piece, line_starts: Array) -> tuple[Array, Array]:
-        """The number of each line's key, and its flags."""
-        lines, data, span, state = len(line_starts) - 1, piece.content, self._layout.span, scanner.FIRST_STATE
-        keys, flags = np.empty(lines, np.int32), np.empty(lines, np.uint8)
-        for first in range(0, lines, _LINES_A_RUN):
-            run = slice(first, first + _LINES_A_RUN)
-            starts, lengths = np.empty((2, len(flags[run])), np.int32)
-            state = scanner.scan(data, *span, piece.continues, state, line_starts[first:], starts, lengths, flags[run])
-            keys[run] = self._keys.add_spans(data, starts, lengths)
-        return keys, flags
 
     def _meanings(self, keys: Strings) -> Tokens:
         if self._layout.word_cells is None:
@@ -106,18 +129,17 @@ class ColumnReader(Assembler):
     def _meaning(self, key: str) -> Token:
         return self._layout.token(key.split("\t")) if "\t" in key else marker(self._layout.markup(key))
 
-    def _documents(self, piece: Piece, events: Array, line_starts: Array) -> DocumentTable:
+    def _documents(self, piece: Piece, events: Array, lines: Strings) -> DocumentTable:
         """The first is the one that the piece starts with, and each DOCUMENT line starts another."""
-        lines, roles, sentences = events.T
+        _, roles, sentences = events.T
         is_start, whole = roles == DOCUMENT, piece.whole_file(self._layout.file_fields(piece.file))
         first_sentences, owners = [0, *sentences[is_start].tolist()], np.cumsum(is_start)
         size = len(first_sentences)
         if size > 1 and first_sentences[1] == 0:
             owners = np.maximum(owners, 1)  # fields that stand above a file's first document belong to it
 
-        lengths = line_starts[lines + 1] - line_starts[lines] - 1
         distinct = Interner()  # documents share most of their lines, so each is parsed once
-        numbers = distinct.add_spans(piece.content, line_starts[lines], lengths)
+        numbers = distinct.add_strings(lines)
         said = as_columns([dict(self._layout.fields(line.rstrip("\r"))) for line in distinct.strings.to_list()])
         names = said.pop("id", [""] * distinct.size)
         ids = [whole.id, *(names[number].strip() for number in numbers[is_start].tolist())]
@@ -131,18 +153,20 @@ class ColumnReader(Assembler):
         continued = [whole.continued] + [False] * (size - 1)
         return DocumentTable(first_sentences, ids, [piece.file] * size, columns, continued)
 
-    def _fault(self, line: memoryview) -> str:
+    def _fault(self, lines: Strings, number: int) -> str:
+        line = lines.heap[lines.offsets[number] : lines.offsets[number + 1]]
         if len(line) > MAX_LINE_BYTES:
             return f"the line is longer than the limit of {MAX_LINE_BYTES >> 20} MB"
         cells, width = bytes(line[:_EXAMINED_BYTES]).count(b"\t") + 1, self._layout.span.width
         return f"{cells} of {width} tab-separated columns" if cells < width else "the row has no word, or no valid id"
 
 
-def _line_starts(piece: Piece) -> Array:
+def _line_starts(data: Array) -> Array:
     """Where each line starts, and where the last one ends."""
-    starts = np.empty(piece.size // _SHORT_LINE_BYTES + 2 * WINDOW, np.int32)
-    lines = scanner.find_lines(piece.content, piece.size, starts)
+    size = len(data) - PADDING
+    starts = np.empty(size // _SHORT_LINE_BYTES + 2 * WINDOW, np.int32)
+    lines = scanner.find_lines(data, size, starts)
     if lines + WINDOW >= len(starts):
         starts = np.empty(lines + 2 * WINDOW, np.int32)
-        scanner.find_lines(piece.content, piece.size, starts)
+        scanner.find_lines(data, size, starts)
     return starts[: lines + 1]

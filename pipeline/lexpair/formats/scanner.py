@@ -18,9 +18,9 @@ ZERO, ONE, NINE = b"019"
 MAX_LINE_BYTES = 1 << 20
 
 NO_COLUMN = -1
-State = tuple[int, int, int, int]
-"""What one run of lines hands on to the next. `scan` names the parts."""
-FIRST_STATE = (-1, 0, 0, 0)
+State = tuple[int, int, int]
+"""What one run of lines hands on to the next, with the bytes in `held`. `scan` names the parts."""
+FIRST_STATE = (0, 0, 0)
 
 _A_PLACE, _EQUALS_PLACE, _N_PLACE = map("SpaceAfter=No".index, "A=N")
 _USUAL_LINES = 4  # most windows hold no more
@@ -128,14 +128,22 @@ def _markup_key(data: Array, start: int, stop: int, key: int) -> tuple[int, int,
     return key, key_end, MALFORMED if key_end == key else 0
 
 
+@step
+def _hold(data: Array, start: int, end: int, held: Array) -> int:
+    size = min(end - start, MAX_LINE_BYTES)
+    for place in range(size):
+        held[place] = data[start + place]
+    return size
+
+
 @kernel
 def scan(
     data: Array, first: int, last: int, width: int, is_treebank: bool, id_column: int, continues: bool,
-    state: State, line_starts: Array, key_starts: Array, key_lengths: Array, seen: Array,
+    state: State, held: Array, line_starts: Array, key_starts: Array, key_lengths: Array, seen: Array,
 ) -> State:  # fmt: skip
     """Find each line's key and flags. The arguments after `data` are a `Span`, and whether a text is under way."""
-    # Where the previous row's text id stands, and the part of a multi-word token that its words have yet to spell.
-    text_id, whole, whole_end, whole_glued = state
+    # `held` has the previous row's text id, or a multi-word token, which its words have yet to spell from `spelt` on.
+    spelt, held_bytes, whole_glued = state
     for line in range(len(seen)):
         start, end = int(line_starts[line]) & POSITIVE, (int(line_starts[line + 1]) - 1) & POSITIVE
         tabs, cells, glued = _survey(data, start, end, is_treebank)
@@ -154,23 +162,23 @@ def scan(
                 if places_of(data, start, DOT) & in_id:  # an empty node, 8.1
                     flags = NO_TOKEN
                 elif places_of(data, start, HYPHEN) & in_id:  # a range, 4-5
-                    whole, whole_end = key, _cell_start(data, start, stop, tabs, first + 1) - 1
+                    spelt, held_bytes = 0, _hold(data, key, _cell_start(data, start, stop, tabs, first + 1) - 1, held)
                     whole_glued, flags = flags & GLUED, NO_TOKEN
-                elif whole < whole_end:
+                elif spelt < held_bytes:
                     length = _cell_start(data, start, stop, tabs, first + 1) - 1 - key
-                    if length <= whole_end - whole and same_bytes(data, key, data, whole, length):
-                        whole += length
-                        flags |= GLUED if whole < whole_end else whole_glued
+                    if length <= held_bytes - spelt and same_bytes(data, key, held, spelt, length):
+                        spelt += length
+                        flags |= GLUED if spelt < held_bytes else whole_glued
                     else:  # the words do not spell it, as "in dem" for "im", so they stand apart
-                        whole = whole_end
+                        spelt = held_bytes
             elif id_column != NO_COLUMN:
                 own_id = _cell_start(data, start, stop, tabs, id_column)
-                length = _cell_start(data, start, stop, tabs, id_column + 1) - own_id
-                goes_on = continues if text_id < 0 else same_bytes(data, own_id, data, text_id, length)
-                if not goes_on:
-                    flags |= STARTS_TEXT
-                text_id = own_id
+                length = _cell_start(data, start, stop, tabs, id_column + 1) - own_id  # with its tab
+                if length != held_bytes or not same_bytes(data, own_id, held, 0, length):
+                    if held_bytes or not continues:
+                        flags |= STARTS_TEXT
+                    held_bytes = _hold(data, own_id, own_id + length, held)
         if end - start > MAX_LINE_BYTES:
             key_end, flags = key, MALFORMED
         key_starts[line], key_lengths[line], seen[line] = key, key_end - key, flags
-    return text_id, whole, whole_end, whole_glued
+    return spelt, held_bytes, whole_glued

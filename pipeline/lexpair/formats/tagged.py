@@ -21,6 +21,7 @@ from lexpair.formats.assembly import (
 from lexpair.formats.base import File, Format, ReadOptions
 from lexpair.formats.cutting import cut_lines
 from lexpair.formats.lemma_cells import Lemmas
+from lexpair.formats.runs import line_runs
 from lexpair.native.interner import Interner
 from lexpair.native.kernels import PADDING, padded
 from lexpair.tokens import tagsets
@@ -159,9 +160,9 @@ class TaggedReader(Assembler):
         self._layout, self._chunks = layout, Interner()
 
     def read_piece(self, piece: Piece) -> Batch:
-        data = piece.content
+        (data,) = line_runs(piece, piece.size)
         if self._layout.has_markup:  # each element becomes one chunk, without its attributes
-            data = padded(_ELEMENT_BYTES.sub(rb" <\1> ", data[: piece.size].tobytes()))
+            data = padded(_ELEMENT_BYTES.sub(rb" <\1> ", data[:-PADDING].tobytes()))
         starts, lengths, line_starts = find_chunks(data, len(data) - PADDING)
         piece.lines.read = len(line_starts) - 1
         keys = self._chunks.add_spans(data, starts, lengths)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Self
 
+from lexpair.files.encoding import Strays, mended
 from lexpair.files.sources import UnreadableError
 from lexpair.formats.base import File, Format, ReadOptions
 from lexpair.formats.lemma_cells import Lemmas
@@ -77,7 +78,8 @@ class TokenXml(Format):
         content = io.BufferedReader(file.utf8()).read(MAX_FILE_BYTES + 1)
         if len(content) > MAX_FILE_BYTES:
             raise UnreadableError(f"over the limit of {MAX_FILE_BYTES >> 20} MB for one XML file. Split it")
-        yield Piece(file.name, file.mend(content), len(content))
+        strays = Strays()
+        yield Piece(file.name, mended(content, strays), len(content), strays=strays)
 
     def reader(self) -> XmlReader:
         return XmlReader(self.markup)

@@ -67,9 +67,8 @@ class Wlp(Columns):
         ids_in = re.compile(rb"(?m)^(?:\d+\t){%d}(\d+)\t" % self.id_column).findall
         last_id: list[bytes] = []
         for piece in pieces:
-            content = piece.content.data[: piece.size]
-            piece.continues = piece.continues and ids_in(content[:_EDGE_BYTES])[:1] == last_id
-            last_id = ids_in(content[-_EDGE_BYTES:])[-1:]
+            piece.continues = piece.continues and ids_in(piece.content[:_EDGE_BYTES].read())[:1] == last_id
+            last_id = ids_in(piece.content[-_EDGE_BYTES:].read())[-1:]
             yield piece
 
     @property

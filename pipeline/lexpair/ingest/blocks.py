@@ -144,6 +144,8 @@ def _batch_of(block: Block, readers: Readers) -> Batch | None:
     if block.layout is None or not pieces:
         return None
     reader, batch = readers.read(block.layout, pieces)
+    for piece in pieces:
+        notes.strays.add(piece.strays)
     notes.annotator = getattr(reader, "name", None)
     notes.observe(batch)
     return batch

@@ -60,6 +60,13 @@ class Links(NamedTuple):
         return np.repeat(owners, sizes), self.targets[spread(self.offsets[nodes], sizes)]
 
 
+def grown(rows: Array, size: int) -> Array:
+    """A copy with zeros after it, which take no memory until they are used."""
+    larger = np.zeros((size, *rows.shape[1:]), rows.dtype)
+    larger[: len(rows)] = rows
+    return larger
+
+
 class Growing:
     """An array that is appended to."""
 
@@ -78,8 +85,6 @@ class Growing:
         """Append zeros, for the caller to fill."""
         start, end = self.size, self.size + count
         if end > len(self._rows):
-            grown = np.zeros((max(end, 2 * len(self._rows)), *self._rows.shape[1:]), self._rows.dtype)
-            grown[:start] = self.values
-            self._rows = grown
+            self._rows = grown(self.values, max(end, 2 * len(self._rows)))
         self.size = end
         return self._rows[start:end]

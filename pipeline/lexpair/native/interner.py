@@ -4,17 +4,25 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from lexpair.native.arrays import Array
-from lexpair.native.kernels import PADDING, eight_bytes, kernel, padded, prefetch, same_bytes, step
+from lexpair.native.arrays import Array, grown
+from lexpair.native.kernels import (
+    MULTIPLIERS,
+    PADDING,
+    STRIDE,
+    WINDOW,
+    copy_bytes,
+    kernel,
+    mixed_stride,
+    padded,
+    prefetch,
+    same_bytes,
+    step,
+)
 from lexpair.native.strings import NEWLINE, Strings
 
 ABSENT = -1
 
-_STRIDE = 32  # bytes hashed at a time; nearly all keys take one stride, so the loop predicts well
-_KEEP = np.repeat(np.array([0xFF, 0], np.uint8), _STRIDE)
-"""Read from `_STRIDE - n` on, it is a mask that keeps n bytes and zeroes the rest."""
-_MULTIPLIERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93, 0xA0761D6478BD642F], np.uint64)
-_MIXING_SHIFT = np.uint64(29)
+_MIXING_SHIFT, _MULTIPLIER = np.uint64(29), np.uint64(MULTIPLIERS[0])
 _HALF, _LOW_HALF = np.uint64(32), 0xFFFFFFFF
 _ROUND = 128  # spans looked up together
 _FIRST_SLOTS, _FIRST_HEAP_BYTES = 1 << 12, 1 << 16
@@ -70,11 +78,11 @@ class Interner:
     def _grow(self, length: int) -> None:
         """Make room for one more string: in the heap, or else in the slots, of which at most half are used."""
         if self.size + 1 < len(self._offsets):
-            self._heap = np.pad(self._heap, (0, len(self._heap) + length))
+            self._heap = grown(self._heap, 2 * len(self._heap) + length)
             return
         slots = np.zeros(2 * len(self._slots), np.uint64)
-        _rehash(self._slots, np.empty(self.size, np.uint64), slots)
-        self._slots, self._offsets = slots, np.pad(self._offsets, (0, self.size))
+        _rehash(self._slots, slots)
+        self._slots, self._offsets = slots, grown(self._offsets, 2 * self.size + 1)
 
 
 def _as_spans(values: Array) -> tuple[Array, Array, Array]:
@@ -94,14 +102,9 @@ def hashes(strings: Strings) -> Array:
 def _hash(data: Array, start: int, length: int) -> np.uint64:
     value, end = np.uint64(length), start + length
     while True:
-        mask_at = _STRIDE - min(end - start, _STRIDE)
-        for part in range(_STRIDE // 8):
-            product = (eight_bytes(data, start + 8 * part) & eight_bytes(_KEEP, mask_at + 8 * part)) * _MULTIPLIERS[
-                part
-            ]
-            value += product ^ (product >> _HALF)
-        value = (value ^ (value >> _MIXING_SHIFT)) * _MULTIPLIERS[0]
-        start += _STRIDE
+        value += mixed_stride(data, start, min(end - start, STRIDE))
+        value = (value ^ (value >> _MIXING_SHIFT)) * _MULTIPLIER
+        start += STRIDE
         if start >= end:
             return value
 
@@ -109,6 +112,22 @@ def _hash(data: Array, start: int, length: int) -> np.uint64:
 @step
 def _number_in(slot: np.uint64) -> int:
     return int(np.int64(slot & np.uint64(_LOW_HALF))) - 1
+
+
+@step
+def _likely_number(slots: Array, tag: np.uint32, mask: np.uint32) -> int:
+    """That of the first string with this tag, or else 0."""
+    slot = tag & mask
+    while slots[slot] >> _HALF != tag and slots[slot]:
+        slot = np.uint32(slot + 1) & mask
+    return max(_number_in(slots[slot]), 0)
+
+
+@step
+def _is_string(offsets: Array, heap: Array, number: int, data: Array, start: int, length: int) -> bool:
+    number &= _LOW_HALF  # tells the compiler that it is not negative
+    at = offsets[number]
+    return bool(offsets[number + 1] - at - 1 == length and same_bytes(data, start, heap, at, length))
 
 
 @kernel
@@ -129,19 +148,22 @@ def _intern(
             tags[span] = _hash(data, int(here[span]), int(sizes[span])) >> _HALF
             prefetch(slots, tags[span] & mask)
         for span in range(len(here)):
-            prefetch(offsets, _number_in(slots[tags[span] & mask]))
+            found[span] = _likely_number(slots, tags[span], mask)
+            prefetch(offsets, found[span])
         for span in range(len(here)):
-            prefetch(heap, offsets[max(_number_in(slots[tags[span] & mask]), 0)])
+            at = offsets[found[span] & _LOW_HALF]
+            prefetch(heap, at)
+            prefetch(heap, at + WINDOW - 1)
 
         for span in range(len(here)):
             start, length = int(here[span]), int(sizes[span])
+            if _is_string(offsets, heap, found[span], data, start, length):  # nearly always
+                continue
             tag, slot = np.uint64(tags[span]), tags[span] & mask
             while slots[slot]:
-                if slots[slot] >> _HALF == tag:
-                    number = _number_in(slots[slot]) & _LOW_HALF  # tells the compiler that it is not negative
-                    at = offsets[number]
-                    if offsets[number + 1] - at - 1 == length and same_bytes(data, start, heap, at, length):
-                        break
+                number = _number_in(slots[slot])
+                if slots[slot] >> _HALF == tag and _is_string(offsets, heap, number, data, start, length):
+                    break
                 slot = np.uint32(slot + 1) & mask
             else:  # an empty slot, so the string is new
                 if not adding:
@@ -150,8 +172,7 @@ def _intern(
                 number, at = size, offsets[size]
                 if size + 1 == len(offsets) or at + length + PADDING >= len(heap):
                     return begin + span, size
-                for place in range(length):
-                    heap[at + place] = data[start + place]
+                copy_bytes(heap, at, data, start, length)
                 heap[at + length] = NEWLINE
                 size += 1
                 offsets[size] = at + length + 1
@@ -161,12 +182,11 @@ def _intern(
 
 
 @kernel
-def _rehash(old: Array, by_number: Array, new: Array) -> None:
-    """Oldest first: those are the commonest strings, which then keep their first choice of slot."""
+def _rehash(old: Array, new: Array) -> None:
+    """Of the strings that want one slot, the oldest comes first, and so keeps it. Those are the commonest."""
     for entry in old:
-        if entry:
-            by_number[_number_in(entry)] = entry
-    for entry in by_number:
+        if not entry:
+            continue
         slot = np.int64(entry >> _HALF) & (len(new) - 1)
         while new[slot]:
             slot = (slot + 1) & (len(new) - 1)

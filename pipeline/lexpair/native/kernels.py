@@ -21,6 +21,9 @@ _njit: Any = numba.njit  # its stubs lack the option `_nrt`
 
 WINDOW = 64
 PADDING = 2 * WINDOW
+STRIDE = 32
+"""Bytes that are hashed or copied at a time. Nearly all words take one stride, so loops over them predict well."""
+MULTIPLIERS = (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93, 0xA0761D6478BD642F)
 
 
 def kernel(function: Function) -> Function:
@@ -63,8 +66,15 @@ def prefetch(array: Array, at: int) -> None:
     """Start bringing an element into the processor's cache."""
 
 
-def eight_bytes(data: Array, at: int) -> np.uint64:
-    return data[at : at + 8].view("<u8")[0]
+def mixed_stride(data: Array, at: int, length: int) -> np.uint64:
+    """A hash of the first `length` of `STRIDE` bytes. It is part of the index format."""
+    words = np.where(np.arange(STRIDE) < length, data[at : at + STRIDE], np.uint8(0)).view("<u8")
+    products = words * np.array(MULTIPLIERS, np.uint64)
+    return np.uint64((products ^ (products >> np.uint64(32))).sum())
+
+
+def copy_stride(target: Array, target_at: int, data: Array, at: int) -> None:
+    target[target_at : target_at + STRIDE] = data[at : at + STRIDE].reshape(STRIDE)
 
 
 def lowest_bit(mask: int) -> int:
@@ -76,22 +86,31 @@ def bit_count(mask: int) -> int:
     return mask.bit_count()
 
 
-def _load(context: Any, builder: Any, array_type: Any, array: Any, at: Any, kind: Any, width: int) -> Any:
+def _address(context: Any, builder: Any, array_type: Any, array: Any, at: Any, width: int) -> Any:
+    """That of some bytes, as a vector."""
     view = context.make_array(array_type)(context, builder, array)
     if context.enable_boundscheck:
         for index in (at, builder.add(at, at.type(width - 1))):
             numba.core.cgutils.do_boundscheck(context, builder, index, view.nitems)
-    return builder.load(builder.bitcast(builder.gep(view.data, [at]), kind.as_pointer()), align=1)
+    return builder.bitcast(builder.gep(view.data, [at]), ir.VectorType(ir.IntType(8), width).as_pointer())
+
+
+def _load(context: Any, builder: Any, array_type: Any, array: Any, at: Any, width: int) -> Any:
+    return builder.load(_address(context, builder, array_type, array, at, width), align=1)
+
+
+def _everywhere(builder: Any, value: Any, width: int) -> Any:
+    lane = ir.IntType(32)
+    one = builder.insert_element(ir.VectorType(value.type, width)(None), value, lane(0))
+    return builder.shuffle_vector(one, one, ir.VectorType(lane, width)(None))
 
 
 @intrinsic
 def _places_of(typing: Any, data: Any, at: Any, byte: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector, lane = ir.VectorType(ir.IntType(8), WINDOW), ir.IntType(32)
-        window = _load(context, builder, signature.args[0], arguments[0], arguments[1], vector, WINDOW)
-        one = builder.insert_element(vector(None), arguments[2], lane(0))
-        everywhere = builder.shuffle_vector(one, one, ir.VectorType(lane, WINDOW)(None))
-        return builder.bitcast(builder.icmp_unsigned("==", window, everywhere), ir.IntType(WINDOW))
+        window = _load(context, builder, signature.args[0], arguments[0], arguments[1], WINDOW)
+        same = builder.icmp_unsigned("==", window, _everywhere(builder, arguments[2], WINDOW))
+        return builder.bitcast(same, ir.IntType(WINDOW))
 
     return numba.int64(data, numba.int64, numba.uint8), generate
 
@@ -99,10 +118,7 @@ def _places_of(typing: Any, data: Any, at: Any, byte: Any) -> Any:
 @intrinsic
 def _differences(typing: Any, data: Any, at: Any, other: Any, other_at: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        vector = ir.VectorType(ir.IntType(8), WINDOW)
-        a, b = (
-            _load(context, builder, signature.args[n], arguments[n], arguments[n + 1], vector, WINDOW) for n in (0, 2)
-        )
+        a, b = (_load(context, builder, signature.args[n], arguments[n], arguments[n + 1], WINDOW) for n in (0, 2))
         return builder.bitcast(builder.icmp_unsigned("!=", a, b), ir.IntType(WINDOW))
 
     return numba.int64(data, numba.int64, other, numba.int64), generate
@@ -125,11 +141,29 @@ def _prefetch(typing: Any, array: Any, at: Any) -> Any:
 
 
 @intrinsic
-def _eight_bytes(typing: Any, data: Any, at: Any) -> Any:
+def _mixed_stride(typing: Any, data: Any, at: Any, length: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return _load(context, builder, signature.args[0], arguments[0], arguments[1], ir.IntType(64), 8)
+        stride = _load(context, builder, signature.args[0], arguments[0], arguments[1], STRIDE)
+        places, words = stride.type(list(range(STRIDE))), ir.VectorType(ir.IntType(64), len(MULTIPLIERS))
+        is_kept = builder.icmp_unsigned("<", places, _everywhere(builder, arguments[2], STRIDE))
+        kept = builder.bitcast(builder.select(is_kept, stride, stride.type(None)), words)
+        products = builder.mul(kept, words(list(MULTIPLIERS)))
+        mixed = builder.xor(products, builder.lshr(products, words([32] * words.count)))
+        kind = ir.FunctionType(words.element, [words])
+        total = numba.core.cgutils.get_or_insert_function(builder.module, kind, "llvm.vector.reduce.add.v4i64")
+        return builder.call(total, [mixed])
 
-    return numba.uint64(data, numba.int64), generate
+    return numba.uint64(data, numba.int64, numba.uint8), generate
+
+
+@intrinsic
+def _copy_stride(typing: Any, target: Any, target_at: Any, data: Any, at: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        stride = _load(context, builder, signature.args[2], arguments[2], arguments[3], STRIDE)
+        builder.store(stride, _address(context, builder, signature.args[0], *arguments[:2], STRIDE), align=1)
+        return context.get_dummy_value()
+
+    return numba.none(target, numba.int64, data, numba.int64), generate
 
 
 @intrinsic
@@ -143,7 +177,7 @@ def _bit_count(typing: Any, mask: Any) -> Any:
 
 
 if not numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
-    for _name in ("places_of", "differences", "prefetch", "eight_bytes", "lowest_bit", "bit_count"):
+    for _name in ("places_of", "differences", "prefetch", "mixed_stride", "copy_stride", "lowest_bit", "bit_count"):
         globals()[_name] = globals()[f"_{_name}"]
 
 
@@ -152,6 +186,16 @@ def same_bytes(data: Array, at: int, other: Array, other_at: int, length: int) -
     while length > WINDOW and not differences(data, at, other, other_at):
         at, other_at, length = at + WINDOW, other_at + WINDOW, length - WINDOW
     return lowest_bit(differences(data, at, other, other_at)) >= length
+
+
+@step
+def copy_bytes(target: Array, target_at: int, data: Array, at: int, length: int) -> None:
+    """It may overwrite up to a stride after them. Only `target` needs padding."""
+    if length <= STRIDE and at + STRIDE <= len(data):
+        copy_stride(target, target_at, data, at)
+    else:
+        for place in range(length):
+            target[target_at + place] = data[at + place]
 
 
 @step

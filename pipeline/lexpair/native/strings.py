@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexpair.native.arrays import Array, distinct, offsets_of
-from lexpair.native.kernels import PADDING, kernel, padded, prefetch
+from lexpair.native.kernels import PADDING, copy_bytes, kernel, padded, prefetch
 
 NEWLINE = ord("\n")
 EDGE_BYTES = 7
@@ -28,13 +28,17 @@ class Strings(NamedTuple):
     @classmethod
     def of_lines(cls, text: str) -> "Strings":
         """The lines of a text that is empty or ends in a newline."""
-        heap = padded(text.encode())
+        return cls.of_bytes(text.encode())
+
+    @classmethod
+    def of_bytes(cls, lines: bytes | Array) -> "Strings":
+        heap = padded(lines)
         return cls(heap, np.concatenate(([0], np.flatnonzero(heap == NEWLINE) + 1)))
 
     @classmethod
     def of_spans(cls, data: Array, starts: Array, lengths: Array) -> "Strings":
         offsets = offsets_of(lengths + 1)
-        heap = np.zeros(offsets[-1] + PADDING, np.uint8)
+        heap = np.empty(offsets[-1] + PADDING, np.uint8)
         _gather(data, starts.astype(np.int64, copy=False), heap, offsets)
         return cls(heap, offsets)
 
@@ -64,8 +68,8 @@ class Strings(NamedTuple):
         return Strings(self.heap, self.offsets[first:])
 
     def take(self, numbers: Array) -> "Strings":
-        starts = self.offsets[numbers]
-        return Strings.of_spans(self.heap, starts, self.offsets[1:][numbers] - starts - 1)
+        starts = self.offsets.take(numbers)
+        return Strings.of_spans(self.heap, starts, self.offsets[1:].take(numbers) - starts - 1)
 
     def put(self, numbers: Array, others: "Strings") -> "Strings":
         """A copy with other strings in some places."""
@@ -105,9 +109,10 @@ def outermost(edges: Array, count: int) -> Array:
 def _gather(source: Array, starts: Array, heap: Array, offsets: Array) -> None:
     for number in range(len(starts)):
         prefetch(source, starts[min(number + _AHEAD, len(starts) - 1)])
-        for place in range(offsets[number + 1] - offsets[number] - 1):
-            heap[offsets[number] + place] = source[starts[number] + place]
+        copy_bytes(heap, offsets[number], source, starts[number], offsets[number + 1] - offsets[number] - 1)
         heap[offsets[number + 1] - 1] = NEWLINE
+    for place in range(offsets[-1], len(heap)):
+        heap[place] = 0
 
 
 @kernel

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
+from lexpair.files.encoding import Strays
 from lexpair.files.sources import stem_of
 from lexpair.tokens.batch import Batch, Lines, Types
 from lexpair.tokens.documents import Document, DocumentTable
@@ -37,6 +38,7 @@ class Piece:
     continues: bool = False
     """It starts inside a document."""
     lines: Lines = field(default_factory=Lines)
+    strays: Strays = field(default_factory=Strays)
     tally: dict[str, int] = field(default_factory=dict)
     """What was decided about its raw text, or taken out of it, for the report."""
 

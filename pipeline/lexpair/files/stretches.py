@@ -1,0 +1,97 @@
+"""Stretches of bytes that are known by their place. Those of a plain file stay on the disk until they are wanted."""
+
+import io
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from lexpair.files.sources import InputError
+from lexpair.files.streams import Chunks, fill
+
+
+class Stored(NamedTuple):
+    """A file as it was when it was cut."""
+
+    path: Path
+    name: str
+    size: int
+    changed: int
+
+    @classmethod
+    def at(cls, path: Path, name: str) -> "Stored":
+        status = path.stat()
+        return cls(path, name, status.st_size, status.st_mtime_ns)
+
+
+@dataclass(frozen=True)
+class Stretch:
+    source: Stored | memoryview
+    start: int
+    end: int
+
+    def __len__(self) -> int:
+        return self.end - self.start
+
+    def __getitem__(self, part: slice) -> "Stretch":
+        start, end, _ = part.indices(len(self))
+        return replace(self, start=self.start + start, end=self.start + end)
+
+    @contextmanager
+    def open(self) -> Iterator[io.RawIOBase]:
+        """A stream that begins at the start. It may go on beyond the end."""
+        if isinstance(self.source, memoryview):
+            yield Chunks([self.source[self.start : self.end]])
+            return
+        with self.source.path.open("rb", buffering=0) as file:
+            file.seek(self.start)
+            yield file
+            status = os.fstat(file.fileno())
+        if (status.st_size, status.st_mtime_ns) != (self.source.size, self.source.changed):
+            raise InputError(f"{self.source.name} changed while it was being read. Add it again once it is complete.")
+
+    def read(self) -> bytearray:
+        data = bytearray(len(self))
+        with self.open() as stream:
+            fill(stream, memoryview(data))
+        return data
+
+
+class Supply(Protocol):
+    """Content that is taken from its front."""
+
+    def ahead(self, size: int) -> Stretch:
+        """The next bytes, without taking them. There are fewer only at the end."""
+
+    def take(self, size: int) -> None: ...
+
+
+class FromDisk:
+    def __init__(self, file: Stored, start: int, reached: Callable[[int], object]) -> None:
+        """`reached` is told how far into the file has been taken."""
+        self._left, self._reached = Stretch(file, start, file.size), reached
+
+    def ahead(self, size: int) -> Stretch:
+        return self._left[:size]
+
+    def take(self, size: int) -> None:
+        self._left = self._left[size:]
+        self._reached(self._left.start)
+
+
+class FromStream:
+    def __init__(self, stream: io.RawIOBase) -> None:
+        self._stream, self._held = stream, memoryview(b"")
+
+    def ahead(self, size: int) -> Stretch:
+        buffer, held = np.empty(size, np.uint8).data, len(self._held)
+        buffer[:held] = self._held
+        self._held = buffer[: held + fill(self._stream, buffer[held:])]
+        return Stretch(self._held, 0, len(self._held))
+
+    def take(self, size: int) -> None:
+        self._held = memoryview(bytes(self._held[size:]))

@@ -6,7 +6,6 @@ that depend on what follows.
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from lexpair.native.arrays import Array
 from lexpair.native.kernels import PADDING, padded
@@ -65,6 +64,8 @@ _PASSES = [
 
 def split(chunks: Strings) -> tuple[Strings, Array]:
     """The tokens, and where among them each chunk starts and the last one ends."""
+    import pyarrow.compute as pc
+
     long = np.flatnonzero(chunks.lengths > MAX_CHUNK_BYTES)
     text = _as_one_string(chunks.put(long, Strings.of(["x"] * len(long))).data)  # long runs are put back at the end
     for pattern, replacement in _PASSES:

@@ -12,17 +12,38 @@ from lexpair.native.arrays import Array
 PACKAGE_DATA = Path(__file__).parent.parent / "data"
 
 
-def pack(arrays: Mapping[str, Any], compression: str | None = None) -> pa.Buffer:
-    """An Arrow file of one row, in which each array (NumPy, or a list of strings) is a list column."""
+class _Parts:
+    """A file that only lists what is written to it."""
+
+    closed = False
+
+    def __init__(self) -> None:
+        self.parts: list[Any] = []
+        self.write = self.parts.append
+
+
+def parts_of(arrays: Mapping[str, Any], compression: str | None = None) -> list[Any]:
+    """An Arrow file of one row, in which each array (NumPy, or a list of strings) is a list column.
+
+    The file is these buffers, one after another. The arrays are among them, and are not copied.
+    """
     columns = {name: _as_row(_as_arrow(values)) for name, values in arrays.items()}
-    return pack_table(pa.table(columns), compression)
+    return _table_parts(pa.table(columns), compression)
+
+
+def pack(arrays: Mapping[str, Any], compression: str | None = None) -> pa.Buffer:
+    return pa.py_buffer(b"".join(parts_of(arrays, compression)))
 
 
 def pack_table(table: pa.Table, compression: str | None = None) -> pa.Buffer:
-    sink = pa.BufferOutputStream()
+    return pa.py_buffer(b"".join(_table_parts(table, compression)))
+
+
+def _table_parts(table: pa.Table, compression: str | None) -> list[Any]:
+    sink = _Parts()
     with pa.ipc.new_file(sink, table.schema, options=pa.ipc.IpcWriteOptions(compression=compression)) as writer:
         writer.write_table(table)
-    return sink.getvalue()
+    return sink.parts
 
 
 def unpack(data: pa.Buffer, *only: str) -> dict[str, Any]:

@@ -24,17 +24,24 @@ class Stamp(NamedTuple):
     checksum: str
 
 
-def stamp_of(data: Any) -> Stamp:
-    return Stamp(len(data), xxhash.xxh3_128_hexdigest(data))
+def stamp_of(*parts: Any) -> Stamp:
+    checksum = xxhash.xxh3_128()
+    for part in parts:
+        checksum.update(part)
+    return Stamp(sum(map(len, parts)), checksum.hexdigest())
 
 
-def write(folder: Path, name: str, data: Any) -> Stamp:
+def write(folder: Path, name: str, *parts: Any) -> Stamp:
     """Write a file whole. A cluster may run a task twice, so the file appears only when it is complete."""
     partial = folder / f"{uuid.uuid4().hex}.part"
     with partial.open("wb") as file:
-        file.write(data)
+        file.writelines(parts)
     partial.replace(folder / name)
-    return stamp_of(data)
+    return stamp_of(*parts)
+
+
+def write_arrays(folder: Path, name: str, arrays: Mapping[str, Any]) -> Stamp:
+    return write(folder, name, *bundle.parts_of(arrays))
 
 
 def flush(path: Path) -> None:

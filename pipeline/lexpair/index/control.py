@@ -54,14 +54,16 @@ class Candidates:
     def narrow(self, table: PairTable, draw: Draw) -> Array:
         """Lower the limits, and forget what cannot be drawn. Returns the keys that the draw would take now."""
         keys = self.totals.keys
-        hashes, classes, unlinked = table.hashes(keys), table.classes(keys), ~among(keys, draw.linked)
-        qualified = unlinked & draw.settings.observes(*self.totals.so_far())
+        hashes, classes = table.hashes(keys), table.classes(keys)
+        eligible = hashes < self.limits[classes]  # what is over a limit by now needs no search
+        eligible[eligible] = ~among(keys[eligible], draw.linked)
+        qualified = eligible & draw.settings.observes(*self.totals.so_far())
         for pos in range(len(CLASSES)):
             own = hashes[qualified & (classes == pos)]
             if 0 < draw.size <= len(own):
                 last = np.partition(own, draw.size - 1)[draw.size - 1]
                 self.limits[pos] = min(self.limits[pos], last + np.uint64(1))
-        possible = unlinked & (hashes < self.limits[classes])
+        possible = eligible & (hashes < self.limits[classes])
         self.totals.keep(possible)
         self._after_narrowing = len(self.totals.keys)
         return np.asarray(keys[qualified & possible])

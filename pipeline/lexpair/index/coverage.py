@@ -2,9 +2,13 @@
 
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
+from lexpair.files import bundle
 from lexpair.index.vocabulary import ABSENT, Vocabulary
 from lexpair.lexicon import wordnet
 from lexpair.native.arrays import Array
+from lexpair.native.strings import Strings
 
 OTHER_LANGUAGE = 0.3
 """A wordnet has 90% or more of a corpus in its language, about half if it is small, and under 25% of any other."""
@@ -18,7 +22,8 @@ def coverage(vocabulary: Vocabulary, lexicon: wordnet.Wordnet, frequency: Array 
     `frequency` is that of the vocabulary's words in a part of the corpus. Without content words, nothing is lacking.
     """
     frequency = vocabulary.frequency if frequency is None else frequency
-    known = vocabulary.find(lexicon.graph.words)
+    data, offsets = bundle.bytes_of(lexicon.table["words"])
+    known = vocabulary.find_strings(Strings.of_spans(data, offsets[:-1], np.diff(offsets)))
     total = int(frequency.sum())
     return int(frequency[known[known != ABSENT]].sum()) / total if total else 1.0
 

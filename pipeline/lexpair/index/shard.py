@@ -147,8 +147,8 @@ def _write(folder: Path, name: str, batch: Batch, examples: Array, arrays: dict[
         "posting_offsets": offsets,
     }
     by_type = type_table(arrays["tokens"], arrays["form_keys"], type_words)
-    sealed.write(folder, f"{name}.words", bundle.pack(spellings._asdict() | {"frequency": frequency} | by_type))
-    return sealed.write(folder, f"{name}.shard", bundle.pack(arrays))
+    sealed.write_arrays(folder, f"{name}.words", spellings._asdict() | {"frequency": frequency} | by_type)
+    return sealed.write_arrays(folder, f"{name}.shard", arrays)
 
 
 def _cut_runaways(sentences: Array) -> tuple[Array, Array]:

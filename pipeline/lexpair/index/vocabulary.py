@@ -59,16 +59,18 @@ class Vocabulary:
     def find(self, words: Sequence[str]) -> Array:
         """The number of each `word_key`, or ABSENT."""
         lines = "".join([word.replace("\n", " ") + "\n" for word in words])
-        keys = hashes(Strings.of_lines(lines.encode(errors="replace").decode()))
+        return self.find_strings(Strings.of_bytes(lines.encode(errors="replace")))
+
+    def find_strings(self, words: Strings) -> Array:
+        keys = hashes(words)
         asked = np.argsort(keys)  # sorted keys are found several times as fast
-        places, found = self._keys.searchsorted(keys[asked]), np.full(len(words), ABSENT, np.int32)
+        places, found = self._keys.searchsorted(keys[asked]), np.full(words.size, ABSENT, np.int32)
         while len(asked):  # each round tries the next of the corpus's words with the same hash
             has_hash = places < len(self._keys)
             has_hash[has_hash] = self._keys[places[has_hash]] == keys[asked[has_hash]]
             asked, places = asked[has_hash], places[has_hash]
             candidates = self._by_key[places]
-            spelt = zip(asked.tolist(), self._words.take(candidates).to_list())
-            same = np.array([words[n] == word for n, word in spelt], bool)
+            same = self._words.take(candidates).equal(words.take(asked))
             found[asked[same]] = candidates[same]
             asked, places = asked[~same], places[~same] + 1
         return found

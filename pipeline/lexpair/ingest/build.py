@@ -14,8 +14,9 @@ from lexpair.files import bundle, sealed
 from lexpair.files.sealed import Sealed, Stamp
 from lexpair.files.sources import Given
 from lexpair.formats.base import ReadOptions
+from lexpair.index.coverage import coverage
 from lexpair.index.documents import DocumentColumns, Documents, columns_of
-from lexpair.index.reader import DOCUMENTS, Part, Rule
+from lexpair.index.reader import DOCUMENTS, Index, Part, Rule
 from lexpair.index.repeats import repeated_share
 from lexpair.index.shard import Shard, write_shards
 from lexpair.ingest.folders import with_folders
@@ -23,6 +24,7 @@ from lexpair.ingest.merging import merge_words
 from lexpair.ingest.metadata import MetadataTable
 from lexpair.ingest.reading import read_all
 from lexpair.ingest.recognise import plan, table_of
+from lexpair.lexicon import wordnet
 from lexpair.native.strings import Strings
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
@@ -64,7 +66,7 @@ def build_index(
     with ThreadPoolExecutor() as beside:  # words are numbered by one thread, which leaves the other cores free
         repeated = beside.submit(_repeated_share, folder, parts, compute)
         listed = beside.submit(_write_documents, folder, parts)
-        merged, report["known_share"] = merge_words(folder, [part.name for part in parts], compute, progress)
+        merged = merge_words(folder, [part.name for part in parts], compute, progress)
     report["repeated_share"] = repeated.result()
     documents, merged[DOCUMENTS], shards = listed.result()
     if table:
@@ -72,7 +74,10 @@ def build_index(
         if table.is_given and not described:
             raise table.no_match([documents.describe(n)["document"] for n in range(min(documents.size, 4))])
         report["metadata_table"], report["documents_without_metadata"] = table.name, documents.size - described
-    return Built(sealed.seal(folder, files | merged, {"shards": shards}), report, documents.summary())
+    fingerprint = sealed.seal(folder, files | merged, {"shards": shards})
+    index = Index(Sealed(folder, fingerprint, "corpus", folder.name))
+    report["known_share"] = coverage(index.vocabulary, wordnet.built_in())
+    return Built(fingerprint, report, documents.summary())
 
 
 def _return_freed_memory() -> None:
@@ -97,7 +102,7 @@ def _write_documents(folder: Path, parts: list[_Part]) -> tuple[Documents, Stamp
         shards.append({"name": part.name, "first_document": columns.size - int(part.continues)})
         columns.extend(part.new_documents, own)
     arrays = columns.arrays()
-    return Documents(arrays), sealed.write(folder, DOCUMENTS, bundle.pack(arrays)), shards
+    return Documents(arrays), sealed.write_arrays(folder, DOCUMENTS, arrays), shards
 
 
 class _NewShard(Part):

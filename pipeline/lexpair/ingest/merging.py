@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -15,9 +14,8 @@ from lexpair.index.forms import FORMS, FormTally
 from lexpair.index.reader import WORDS
 from lexpair.index.shard import MAX_TYPES
 from lexpair.index.vocabulary import vocabulary_arrays
-from lexpair.lexicon import wordnet
 from lexpair.native.arrays import Array, Growing
-from lexpair.native.interner import ABSENT, Interner
+from lexpair.native.interner import Interner
 from lexpair.native.strings import Strings
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
@@ -26,10 +24,8 @@ _OWN_BITS = MAX_TYPES.bit_length()
 _SHARDS_AHEAD = 16  # of the tally, each of which waits in memory
 
 
-def merge_words(
-    folder: Path, shards: list[str], compute: Compute, progress: Progress
-) -> tuple[dict[str, Stamp], float]:
-    """The files written, and the share of content words that the built-in wordnet knows.
+def merge_words(folder: Path, shards: list[str], compute: Compute, progress: Progress) -> dict[str, Stamp]:
+    """Returns the files written.
 
     Words are numbered in the order of the shards. Other threads meanwhile tally the forms, write the maps and flush
     the shards.
@@ -54,16 +50,9 @@ def merge_words(
     for waiting in tallied:
         waiting.result()
     # One after the other, since memory is now at its peak.
-    files[FORMS] = sealed.write(folder, FORMS, bundle.pack(forms.arrays()))
-    files[WORDS] = sealed.write(folder, WORDS, bundle.pack(vocabulary_arrays(words.strings, frequency.values)))
-    known = words.find_strings(_english_words())
-    return files, int(frequency.values[known[known != ABSENT]].sum()) / int(frequency.values.sum())
-
-
-@cache
-def _english_words() -> Strings:
-    data, offsets = bundle.bytes_of(wordnet.built_in().table["words"])
-    return Strings.of_spans(data, offsets[:-1], np.diff(offsets))
+    files[FORMS] = sealed.write_arrays(folder, FORMS, forms.arrays())
+    files[WORDS] = sealed.write_arrays(folder, WORDS, vocabulary_arrays(words.strings, frequency.values))
+    return files
 
 
 def _finish_shard(folder: Path, name: str, numbers: Array) -> Stamp:
@@ -72,4 +61,4 @@ def _finish_shard(folder: Path, name: str, numbers: Array) -> Stamp:
     # Sorting the corpus's numbers with the shard's own in their low bits is quicker than an argsort.
     both = np.sort(numbers.astype(np.int64) << _OWN_BITS | np.arange(len(numbers)))
     arrays = {"corpus_words": (both >> _OWN_BITS).astype(np.int32), "own_words": both.astype(np.uint16)}
-    return sealed.write(folder, f"{name}.map", bundle.pack(arrays))
+    return sealed.write_arrays(folder, f"{name}.map", arrays)

@@ -10,7 +10,7 @@ from lexpair.errors import LexpairError
 from lexpair.files.encoding import Strays
 from lexpair.files.sources import UnreadableError
 from lexpair.formats.base import Format
-from lexpair.native.arrays import Array
+from lexpair.native.arrays import Array, among
 from lexpair.native.kernels import kernel
 from lexpair.tokens.batch import UNKNOWN, Batch, Lines
 from lexpair.words import CLASS_NAMES, OTHER
@@ -70,20 +70,21 @@ class Notes:
 
     def observe(self, batch: Batch) -> None:
         types = batch.types
-        uses = np.zeros(len(types), np.int64)
+        uses = np.zeros(len(types), np.int32)
         _count(batch.tokens, uses)
-        used = np.flatnonzero(uses)
-        by_class = np.bincount(np.minimum(types.pos.values[used], OTHER), uses[used], OTHER + 1)
+        used = np.flatnonzero(uses > 0)
+        uses, classes = uses.take(used), types.pos.values.take(used)
+        by_class = np.bincount(np.minimum(classes, OTHER), uses, OTHER + 1)
         self.counts.update(dict(zip(CLASS_NAMES, map(int, by_class))))
-        for number in used[types.pos.values[used] == UNKNOWN]:
-            self.unknown_tags[types.tags.strings.get(types.tag.values[number])[:_TAG_CHARS]] += int(uses[number])
-        by_form = np.bincount(types.form.values[used], uses[used], types.forms.size)
+        is_unknown = classes == UNKNOWN
+        for tag, count in zip(types.tag.values[used[is_unknown]].tolist(), uses[is_unknown].tolist()):
+            self.unknown_tags[types.tags.strings.get(tag)[:_TAG_CHARS]] += count
         lengths = np.diff(batch.sentences)
         self.counts.update(
             tokens=len(batch.tokens),
             sentences=len(lengths),
             documents=batch.documents.continued.count(False),
-            masked=int(by_form[types.masked].sum()),
+            masked=int(uses[among(types.form.values.take(used), np.array(types.masked))].sum()),
             in_short=int(lengths[lengths < SHORT_BELOW].sum()),
             in_long=int(lengths[lengths > LONG_ABOVE].sum()),
         )
@@ -102,4 +103,4 @@ class Notes:
 @kernel
 def _count(tokens: Array, uses: Array) -> None:
     for token in tokens:
-        uses[token] += 1
+        uses[np.uint32(token)] += 1

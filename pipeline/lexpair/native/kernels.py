@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from llvmlite import ir
+from numba.core.caching import FunctionCache
 from numba.extending import intrinsic
 
 from lexpair.native.arrays import Array
@@ -26,6 +27,14 @@ STRIDE = 32
 MULTIPLIERS = (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93, 0xA0761D6478BD642F)
 
 
+class _QuickCache(FunctionCache):
+    """Numba imports its whole compiler, and SciPy, before it loads a function. A kernel that is cached needs neither."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
+
+
 def kernel(function: Function) -> Function:
     """Compile a loop that releases the GIL, and keep it on disk.
 
@@ -33,8 +42,8 @@ def kernel(function: Function) -> Function:
     counting, which otherwise costs two atomic operations for each array that one kernel passes to another.
     """
     compiled = _njit(nogil=True, error_model="numpy", _nrt=False)(function)
-    with suppress(RuntimeError, AttributeError):  # no folder can be written to, or NUMBA_DISABLE_JIT is set
-        compiled.enable_caching()
+    with suppress(RuntimeError):  # no folder can be written to
+        compiled._cache = _QuickCache(function)
     return cast(Function, compiled)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexpair.native.arrays import Array, distinct, offsets_of
-from lexpair.native.kernels import PADDING, copy_bytes, kernel, padded, prefetch
+from lexpair.native.kernels import PADDING, copy_bytes, kernel, padded, prefetch, same_bytes
 
 NEWLINE = ord("\n")
 EDGE_BYTES = 7
@@ -80,6 +80,12 @@ class Strings(NamedTuple):
         offsets = offsets_of(np.concatenate([self.lengths, others.lengths]) + 1)
         return Strings(np.concatenate([self.data, others.data]), offsets).take(order)
 
+    def equal(self, others: "Strings") -> Array:
+        """Which are the same as the other string in their place. Both heaps must be padded."""
+        same = np.empty(self.size, bool)
+        _compare(*self, *others, same)
+        return same
+
     def holding(self, marked: Array) -> Array:
         """The numbers of the strings that hold a marked byte of `data`."""
         return distinct(self.offsets.searchsorted(np.flatnonzero(marked) + self.offsets[0], "right") - 1)
@@ -113,6 +119,14 @@ def _gather(source: Array, starts: Array, heap: Array, offsets: Array) -> None:
         heap[offsets[number + 1] - 1] = NEWLINE
     for place in range(offsets[-1], len(heap)):
         heap[place] = 0
+
+
+@kernel
+def _compare(heap: Array, offsets: Array, other_heap: Array, other_offsets: Array, same: Array) -> None:
+    for number in range(len(same)):
+        at, other_at = offsets[number], other_offsets[number]
+        size = offsets[number + 1] - at
+        same[number] = other_offsets[number + 1] - other_at == size and same_bytes(heap, at, other_heap, other_at, size)
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain, compress, count, islice
+from itertools import islice
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from lexpair.annotate.prose import plain_letters
 from lexpair.native.arrays import Array
 from lexpair.native.strings import Strings
 from lexpair.tokens.documents import DocumentTable
-from lexpair.tokens.pieces import Piece
+from lexpair.tokens.pieces import Piece, Texts
 
 _FUNCTION_WORDS = re.compile(r" (?:the|and|that|with|you|this|are|have|for|from) ")
 _WORDS = re.compile(r"[^\W\d_]+")
@@ -40,10 +40,9 @@ def are_known(words: Strings) -> Array:
 
 def english_texts(pieces: Sequence[Piece]) -> tuple[DocumentTable, list[str]]:
     """The pieces' documents and their texts. A row in another language is a bad line, and is left out."""
-    documents = DocumentTable.join([piece.content.documents for piece in pieces])
-    texts = list(chain.from_iterable(piece.content.texts for piece in pieces))
-    are_rows = chain.from_iterable(piece.content.are_rows for piece in pieces)
-    judged = [place for place in compress(count(), are_rows) if len(texts[place]) >= _ROW_LETTERS]
+    documents, texts, _, are_rows = Texts.join([piece.content for piece in pieces])
+    is_long = np.fromiter(map(len, texts), np.int64, len(texts)) >= _ROW_LETTERS
+    judged = [place for place in np.flatnonzero(is_long).tolist() if are_rows[place]]
     rejected = {judged[place] for place in _foreign([texts[place] for place in judged], _ROW_LETTERS)}
     if not rejected:
         return documents, texts

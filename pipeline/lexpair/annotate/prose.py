@@ -3,11 +3,12 @@
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
-from lexpair.native.arrays import Array, offsets_of
+from lexpair.native.arrays import Array, distinct, offsets_of
 from lexpair.native.kernels import PADDING, kernel, step
 
 NEWLINE, SPACE = b"\n "
@@ -26,6 +27,8 @@ _DROPPED, _BROKEN, _PARAGRAPH, _LINE_END, _BLANK = 0, 1, 2, NEWLINE, SPACE - 1
 _HIDDEN, _CAPITAL, _LETTER, _SIGN = b" Xx~"
 
 _ASCII = 0x80
+_FIRST_LEAD = 0xC0  # of the bytes that start a longer character
+_ACCENT_LEADS = (b"\xcc", b"\xcd")  # every combining accent starts with one of these
 _LAST_CHARACTER = 0xFFFF  # it stands for all later ones
 _SURROGATES = slice(0xD800, 0xE000)
 _REPLACEMENT = tuple("\ufffd".encode())
@@ -43,9 +46,12 @@ class Prose(NamedTuple):
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Prose":
-        parts = [text.encode() if text.isascii() else _encoded(text) for text in texts]
-        source = np.frombuffer(_PARAGRAPH_END.join([*parts, b""]), np.uint8)
-        offsets = offsets_of(np.array([len(part) + len(_PARAGRAPH_END) for part in parts]))
+        parts = list(map(str.encode, texts, repeat("utf-8"), repeat("surrogatepass")))
+        source, offsets = _joined(parts)
+        if odd := distinct(offsets.searchsorted(_odd_letters(source), "right") - 1).tolist():
+            for place in odd:
+                parts[place] = _plainly_encoded(texts[place])
+            source, offsets = _joined(parts)
         data, outline = np.zeros((2, len(source) + PADDING), np.uint8)
         starts = np.empty(len(parts), np.int32)
         return cls(data, _tidy(source, offsets, _looks(), data, outline, starts), starts, outline)
@@ -72,13 +78,27 @@ def plain_letters(text: str) -> str:
     return text
 
 
-def _encoded(text: str) -> bytes:
+def _joined(parts: list[bytes]) -> tuple[Array, Array]:
+    """The parts as paragraphs, and where each starts."""
+    source = np.frombuffer(_PARAGRAPH_END.join([*parts, b""]), np.uint8)
+    return source, offsets_of(np.fromiter(map(len, parts), np.int64, len(parts)) + len(_PARAGRAPH_END))
+
+
+def _odd_letters(source: Array) -> Array:
+    """The places of ligatures and the like, and of accents that are stored apart. Most texts have none."""
+    leads = np.flatnonzero(source >= _FIRST_LEAD)
+    is_odd = np.zeros(len(leads), bool)
+    for start in (*_ACCENT_LEADS, *map(str.encode, _TYPESET)):
+        is_odd |= np.all([source[leads + place] == byte for place, byte in enumerate(start)], axis=0)
+    return leads[is_odd]
+
+
+def _plainly_encoded(text: str) -> bytes:
     """An accent that is stored apart from its letter, as on a Mac, is joined to it."""
     text = plain_letters(text)
     data = text.encode(errors="surrogatepass")
-    # Every combining accent starts with one of these bytes, and looking for them is far quicker than normalising.
-    may_have_accents = b"\xcc" in data or b"\xcd" in data
-    return unicodedata.normalize("NFC", text).encode(errors="surrogatepass") if may_have_accents else data
+    has_accents = any(lead in data for lead in _ACCENT_LEADS)
+    return unicodedata.normalize("NFC", text).encode(errors="surrogatepass") if has_accents else data
 
 
 @cache

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from pydantic_core import from_json
+
 from lexpair.errors import LexpairError
 from lexpair.files.encoding import decode
 from lexpair.files.sources import UnreadableError, suffix_of
 from lexpair.formats.base import File
-from lexpair.formats.rows import MAX_WHOLE_BYTES, Fields, Row, Rows, flat
+from lexpair.formats.rows import MAX_WHOLE_BYTES, Fields, Row, Rows, Run, flat
 
 _MANY_LINES = 100
 _JSON = json.JSONDecoder(strict=False)
@@ -25,11 +27,14 @@ class JsonLines(Rows):
     def recognises(cls, file: File) -> bool:
         return suffix_of(file.name) in (".jsonl", ".ndjson", ".json") or re.match(r'\s*\{\s*"', file.head) is not None
 
-    def rows(self, file: File) -> Iterator[Row]:
+    def runs(self, file: File) -> Iterator[Run]:
         first = 1
         for lines in file.line_runs():
-            numbered = enumerate(_objects(lines) or map(_object, lines), first)
-            yield from ((number, row) for number, row in numbered if row is not None)
+            if rows := _objects(lines):
+                yield Run(range(first, first + len(lines)), rows)
+            else:
+                numbered = enumerate(map(_object, lines), first)
+                yield from self.in_runs((number, row) for number, row in numbered if row is not None)
             first += len(lines)
 
 
@@ -38,8 +43,8 @@ def _objects(lines: list[str]) -> list[Fields] | None:
     if len(lines) < _MANY_LINES:
         return None
     try:
-        rows = _JSON.decode(f"[{','.join(lines)}]")
-    except (ValueError, RecursionError):
+        rows = from_json(f"[{','.join(lines)}]", cache_strings="keys")
+    except ValueError:
         return None
     return rows if len(rows) == len(lines) and set(map(type, rows)) == {dict} else None
 
@@ -69,7 +74,10 @@ class Json(Rows):
             return False
         return bool(re.match(r"\s*\[", file.head) or not re.search(rb"\n\s*\{", file.member.head))
 
-    def rows(self, file: File) -> Iterator[Row]:
+    def runs(self, file: File) -> Iterator[Run]:
+        return self.in_runs(self._rows(file))
+
+    def _rows(self, file: File) -> Iterator[Row]:
         items = (item for value in self._values(file) for item in self._items(value))
         for number, item in enumerate(items, 1):
             if isinstance(item, str):

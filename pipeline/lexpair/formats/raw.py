@@ -1,8 +1,10 @@
 """Raw text: what all its formats share, and plain files. An annotator makes the batches."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from lexpair.annotate import english
 from lexpair.annotate.annotators import annotator
@@ -16,6 +18,7 @@ from lexpair.tokens.pieces import Piece, Reader, Texts
 
 # Where a long text may be cut, best first: between paragraphs, between sentences, between lines, between words.
 _CUTS = [re.compile(cut, re.DOTALL) for cut in (r".*\n[^\S\n]*\n", r".*[a-z]{4}[.!?]\s+(?=[A-Z])", r".*\w\n", r".*\s")]
+_UNTIDY = "\n\r<&*"
 _SHOWN_CHARS = 60
 
 
@@ -50,8 +53,17 @@ class Raw(Format):
             raise LexpairError(f"{file}, line {line}: {english.ADVICE}.")
 
 
-def may_need_tidying(text: str) -> bool:
-    return "\n" in text or "<" in text or "&" in text or "\r" in text or "***" in text
+def in_need_of_tidying(texts: list[str]) -> list[int]:
+    """The places of the texts that `tidy` may change. They are searched as one, since they may be many and short."""
+    whole, ends, places = "".join(texts), list(accumulate(map(len, texts))), set()
+    for sign in _UNTIDY:
+        at = whole.find(sign)
+        while at >= 0:
+            place = bisect_right(ends, at)
+            if sign != "*" or "***" in texts[place]:
+                places.add(place)
+            at = whole.find(sign, ends[place])
+    return sorted(places)
 
 
 def tidy(text: str, lines: LineEnds | None, piece: Piece) -> tuple[str, LineEnds | None]:

@@ -2,16 +2,17 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from operator import itemgetter
-from typing import Any
+from itertools import compress, repeat
+from operator import itemgetter, not_
+from typing import Any, NamedTuple
 
 from lexpair.errors import listing
 from lexpair.files import sheets
 from lexpair.files.sources import stem_of
 from lexpair.formats.base import File, ReadOptions, plain_newlines
-from lexpair.formats.raw import Raw, may_need_tidying, parts_of, tidy
+from lexpair.formats.raw import Raw, in_need_of_tidying, parts_of, tidy
 from lexpair.tokens.batch import MAX_BAD_SHARE, one_line_each, short_columns
 from lexpair.tokens.documents import MOST_COLUMNS, DocumentTable, names_in
 from lexpair.tokens.pieces import Piece, Texts
@@ -21,13 +22,19 @@ MAX_WHOLE_BYTES = 512 << 20
 _ID_FIELDS, _MAX_ID_CHARS = ("id", "ID", "Id"), 300
 _MAX_DEPTH = 4
 _ROWS_JUDGED = 50
-_PART_SIZE = 5
+_RUN_CHARS = 1 << 18
+_GUESSED_CHARS = 1 << 12  # of a row whose text is not plainly there
 
 Fields = dict[str, Any]
 Row = tuple[int, Fields | str]
 """The line that a row starts on, and its fields or why it has none."""
-_Part = tuple[int, Fields, str, bool, bool]
-"""A row's line and fields, its text or a part of it, whether that is the whole, and whether an earlier part exists."""
+
+
+class Run(NamedTuple):
+    """Consecutive rows. They may be short, so they are handled a column at a time, while they are in the cache."""
+
+    lines: Sequence[int]
+    rows: Sequence[Any]
 
 
 @dataclass(frozen=True)
@@ -39,34 +46,60 @@ class Rows(Raw):
         return cls(options.annotator, options.text_field, lines=options.lines)
 
     @abstractmethod
-    def rows(self, file: File) -> Iterator[Row]: ...
+    def runs(self, file: File) -> Iterator[Run]: ...
+
+    def in_runs(self, rows: Iterable[Row]) -> Iterator[Run]:
+        run, size = [], 0
+        for line, row in rows:
+            run.append((line, row))
+            text = None if isinstance(row, str) else row.get(self.field)
+            size += len(text) + 1 if isinstance(text, str) else _GUESSED_CHARS
+            if size >= _RUN_CHARS:
+                yield Run(*zip(*run))
+                run, size = [], 0
+        if run:
+            yield Run(*zip(*run))
 
     def describe(self) -> str:
         return f"a document a row; text in “{self.field}”"
 
     def pieces(self, file: File, size: int) -> Iterator[Piece]:
         piece, start, line = Piece(file.name, None, 0), 0, 0
-        parts: list[_Part] = []
-        for line, row in self.rows(file):
-            text = None if isinstance(row, str) else self._take_text(row)
-            if isinstance(row, str) or text is None:
-                piece.lines.reject(line - start, row if isinstance(row, str) else self._lacking(flat(row)))
-                continue
-            if may_need_tidying(text):
-                text = self._tidied(text, piece)
-            is_whole, continued = len(text) < size, False
-            for part in (text,) if is_whole else parts_of([text], size):
-                if parts and piece.size + len(part) > size:
-                    piece.lines.read = line - 1 - start
-                    yield self._filled(piece, parts, start)
-                    piece, start, parts = Piece(file.name, None, 0, first=False), line - 1, []
-                parts.append((line, row, part, is_whole, continued))
-                piece.size += len(part) + 1
-                continued = True
+        waiting: list[Texts] = []
+        for run in self.runs(file):
+            line = run.lines[-1]
+            for part, chars in _at_most(size, self._texts_of(run, piece, start)):
+                if waiting and piece.size + chars > size:
+                    piece.lines.read = part.lines[0] - 1 - start
+                    yield self._filled(piece, waiting, start)
+                    piece, start, waiting = Piece(file.name, None, 0, first=False), part.lines[0] - 1, []
+                waiting.append(part)
+                piece.size += chars
         piece.lines.read = line - start
         if piece.first and piece.lines.bad > MAX_BAD_SHARE * piece.lines.read:
             raise piece.lines.too_many_bad(file.name)
-        yield self._filled(piece, parts, start)
+        yield self._filled(piece, waiting, start)
+
+    def _texts_of(self, run: Run, piece: Piece, start: int) -> Texts:
+        """What is wrong with a row, or was done to it, is noted on the piece, which begins after the line `start`."""
+        lines, rows = run
+        texts = _plain_texts(rows, self.field)
+        if texts is None:
+            taken = [None if isinstance(row, str) else self._take_text(row) for row in rows]
+            is_good = [text is not None for text in taken]
+            for line, row in compress(zip(lines, rows), map(not_, is_good)):
+                piece.lines.reject(line - start, row if isinstance(row, str) else self._lacking(flat(row)))
+            lines, rows, texts = (list(compress(column, is_good)) for column in (lines, rows, taken))
+        for place in in_need_of_tidying(texts):
+            texts[place] = self._tidied(texts[place], piece)
+
+        columns, count = _columns(rows, without=self.field), len(texts)
+        ids = one_line_each(next((columns.pop(name) for name in _ID_FIELDS if name in columns), [""] * count))
+        if not all(ids) or max(map(len, ids), default=0) > _MAX_ID_CHARS:
+            stem = stem_of(piece.file)
+            ids = [own[:_MAX_ID_CHARS] or f"{stem}:{line}" for own, line in zip(ids, lines)]
+        documents = DocumentTable([0] * count, ids, [piece.file] * count, short_columns(columns), [False] * count)
+        return Texts(documents, texts, list(lines), [True] * count)
 
     def _take_text(self, row: Fields) -> str | None:
         """Remove the text from among the row's fields. None if it has none."""
@@ -87,19 +120,12 @@ class Rows(Raw):
             piece.count(lines)
         return text
 
-    def _filled(self, piece: Piece, parts: list[_Part], start: int) -> Piece:
-        """Rows may be many and short, so their fields are cleaned a column at a time."""
-        lines, rows, texts, are_whole, continued = (list(map(itemgetter(place), parts)) for place in range(_PART_SIZE))
-        columns, stem = _columns(rows), stem_of(piece.file)
-        ids = one_line_each(next((columns.pop(name) for name in _ID_FIELDS if name in columns), [""] * len(rows)))
-        if not all(ids) or max(map(len, ids), default=0) > _MAX_ID_CHARS:
-            ids = [own[:_MAX_ID_CHARS] or f"{stem}:{line}" for own, line in zip(ids, lines)]
-        documents = DocumentTable([0] * len(rows), ids, [piece.file] * len(rows), short_columns(columns), continued)
-        piece.content = Texts(documents, texts, [line - start for line in lines], are_whole)
-        if (
-            piece.first and texts
-        ):  # a file that starts in another language is not read; a later row in one is a bad line
-            self.require_english(" ".join(texts[:_ROWS_JUDGED]), piece.file, lines[0])
+    def _filled(self, piece: Piece, parts: list[Texts], start: int) -> Piece:
+        whole = Texts.join(parts)
+        piece.content = whole._replace(lines=[line - start for line in whole.lines])
+        # A file that starts in another language is not read. A later row in one is a bad line.
+        if piece.first and whole.texts:
+            self.require_english(" ".join(whole.texts[:_ROWS_JUDGED]), piece.file, whole.lines[0])
         return piece
 
     def _key(self, names: Iterable[str]) -> str | None:
@@ -110,6 +136,27 @@ class Rows(Raw):
 
     def _lacking(self, names: Iterable[str]) -> str:
         return f"no text in a field “{self.field}” (the fields are: {listing(names)}; name one with --text-field)"
+
+
+def _plain_texts(rows: Sequence[Any], field: str) -> list[str] | None:
+    """The texts, if every row has one under just this name."""
+    try:
+        texts = list(map(itemgetter(field), rows))
+    except (KeyError, TypeError):
+        return None
+    return texts if set(map(type, texts)) == {str} else None
+
+
+def _at_most(size: int, run: Texts) -> Iterator[tuple[Texts, int]]:
+    """The run if it fits a piece; else each of its rows, or of a row's parts. Each comes with its size."""
+    chars = sum(map(len, run.texts)) + len(run.texts)
+    if 0 < chars <= size:
+        yield run, chars
+        return
+    for place, (text, line) in enumerate(zip(run.texts, run.lines)):
+        document, is_whole = run.documents.between(place, place + 1), len(text) < size
+        for number, part in enumerate([text] if is_whole else parts_of([text], size)):
+            yield Texts(replace(document, continued=[number > 0]), [part], [line], [is_whole]), len(part) + 1
 
 
 def flat(row: Fields, depth: int = 0) -> dict[str, Any]:
@@ -123,16 +170,18 @@ def flat(row: Fields, depth: int = 0) -> dict[str, Any]:
     return fields
 
 
-def _columns(rows: Sequence[Fields], depth: int = 0) -> dict[str, list[str]]:
+def _columns(rows: Sequence[Fields], without: str | None = None, depth: int = 0) -> dict[str, list[str]]:
     """Each field's values as text, empty where a row has none."""
     columns: dict[str, list[str]] = {}
     for name in names_in(rows):
-        values = [row.get(name) for row in rows]
+        if name == without:
+            continue
+        values: list[Any] = list(map(dict.get, rows, repeat(name)))
         kinds = set(map(type, values))
         if dict in kinds and depth < _MAX_DEPTH and len(columns) < MOST_COLUMNS:
-            inner = _columns([value if type(value) is dict else {} for value in values], depth + 1)
+            inner = _columns([value if type(value) is dict else {} for value in values], depth=depth + 1)
             columns |= {f"{name}.{inner_name}": column for inner_name, column in inner.items()}
-        columns[name] = list(map(str if kinds in ({str}, {int}) else _scalar, values))
+        columns[name] = values if kinds == {str} else list(map(str if kinds == {int} else _scalar, values))
     return columns
 
 

@@ -10,7 +10,7 @@ from lexpair.errors import LexpairError
 from lexpair.files import sheets
 from lexpair.files.sources import suffix_of
 from lexpair.formats.base import File, ReadOptions
-from lexpair.formats.rows import MAX_WHOLE_BYTES, Row, Rows
+from lexpair.formats.rows import MAX_WHOLE_BYTES, Row, Rows, Run
 
 _ROWS_JUDGED = 50
 
@@ -49,10 +49,10 @@ class Csv(Rows):
             )
         return cls(options.annotator, options.text_field, *found, lines=options.lines)
 
-    def rows(self, file: File) -> Iterator[Row]:
+    def runs(self, file: File) -> Iterator[Run]:
         rows = sheets.delimited_rows(file.lines(), self.separator, file.head, file.name)
         _, header = next(islice(rows, self.above, None))
-        return _under_header(header, rows)
+        return self.in_runs(_under_header(header, rows))
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,10 @@ class Workbook(Rows):
     def recognises(cls, file: File) -> bool:
         return suffix_of(file.name) in sheets.SPREADSHEETS
 
-    def rows(self, file: File) -> Iterator[Row]:
+    def runs(self, file: File) -> Iterator[Run]:
+        return self.in_runs(self._rows(file))
+
+    def _rows(self, file: File) -> Iterator[Row]:
         data, name = file.member.whole(MAX_WHOLE_BYTES), file.name
         found = [(title, list(rows)) for title, rows in sheets.sheets_in(data, name, self._is_header)]
         tables = [(title, rows) for title, rows in found if rows]
@@ -91,7 +94,7 @@ class Parquet(Rows):
     def recognises(cls, file: File) -> bool:
         return file.member.head.startswith(b"PAR1\x15")
 
-    def rows(self, file: File) -> Iterator[Row]:
+    def runs(self, file: File) -> Iterator[Run]:
         import pyarrow as pa
         import pyarrow.parquet as pq
 
@@ -104,7 +107,7 @@ class Parquet(Rows):
                 if self._key(names) is None:
                     raise LexpairError(f"{file.name}, row 1: {self._lacking(names)}.")
                 batches = table.iter_batches(256, columns=names, use_threads=False)
-                yield from enumerate((row for batch in batches for row in batch.to_pylist()), 1)
+                yield from self.in_runs(enumerate((row for batch in batches for row in batch.to_pylist()), 1))
         except pa.ArrowException as error:
             raise LexpairError(f"{file.name} is not Parquet that can be read ({error}). Copy it again.") from None
 

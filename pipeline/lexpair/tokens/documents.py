@@ -47,11 +47,11 @@ class DocumentTable:
             return tables[0]
         names = names_in(table.fields for table in tables)
         return cls(
-            list(chain.from_iterable(table.first_sentences for table in tables)),
-            list(chain.from_iterable(table.ids for table in tables)),
-            list(chain.from_iterable(table.files for table in tables)),
-            {name: list(chain.from_iterable(table.field(name) for table in tables)) for name in names},
-            list(chain.from_iterable(table.continued for table in tables)),
+            joined(table.first_sentences for table in tables),
+            joined(table.ids for table in tables),
+            joined(table.files for table in tables),
+            {name: joined(table.field(name) for table in tables) for name in names},
+            joined(table.continued for table in tables),
         )
 
     def __len__(self) -> int:
@@ -83,6 +83,13 @@ class DocumentTable:
 
     def starting_at(self, first_sentences: list[int]) -> "DocumentTable":
         return DocumentTable(first_sentences, self.ids, self.files, self.fields, self.continued)
+
+
+def joined(lists: Iterable[list[Value]]) -> list[Value]:
+    whole: list[Value] = []
+    for part in lists:
+        whole += part
+    return whole
 
 
 def as_columns(rows: Sequence[dict[str, str]]) -> dict[str, list[str]]:

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from lexpair.files.encoding import Strays
 from lexpair.files.sources import stem_of
 from lexpair.tokens.batch import Batch, Lines, Types
-from lexpair.tokens.documents import Document, DocumentTable
+from lexpair.tokens.documents import Document, DocumentTable, joined
 
 
 class Texts(NamedTuple):
@@ -25,6 +25,15 @@ class Texts(NamedTuple):
         fields = {name: [value] for name, value in document.metadata.items()}
         table = DocumentTable([0], [document.id], [document.file], fields, [document.continued])
         return cls(table, [text], [1], [False])
+
+    @classmethod
+    def join(cls, parts: Sequence["Texts"]) -> "Texts":
+        return cls(
+            DocumentTable.join([part.documents for part in parts]),
+            joined(part.texts for part in parts),
+            joined(part.lines for part in parts),
+            joined(part.are_rows for part in parts),
+        )
 
 
 @dataclass

@@ -8,14 +8,14 @@ from lexpair.annotate.lemmas import MODEL, inflection_of, lemma_class
 from lexpair.annotate.tagger import LABELS, OFFSETS
 from lexpair.files import bundle
 from lexpair.native.arrays import Array
-from lexpair.native.interner import Interner
+from lexpair.native.numbering import Numbering
 from lexpair.native.strings import Strings
 from lexpair.parallel import once
 from lexpair.tokens.tagsets import class_of_both
 
 
 class Model(NamedTuple):
-    features: Interner
+    features: Numbering
     weights: Array
     context: Array
     tags: Strings
@@ -26,13 +26,13 @@ class Model(NamedTuple):
 
     def numbers_of(self, features: Array) -> Array:
         """The rows of the weights. Row 0 is for any feature that training never saw."""
-        return self.features.find_numbers(features.ravel()).reshape(features.shape) + 1
+        return self.features.find(features.ravel()).reshape(features.shape) + 1
 
 
 @once
 def built_in_model() -> Model:
-    stored, features = bundle.unpack(bundle.mapped(MODEL)), Interner()
-    features.add_numbers(stored["features"])
+    stored, features = bundle.unpack(bundle.mapped(MODEL)), Numbering()
+    features.add(stored["features"])
     tags = stored["tags"].to_pylist()
     return Model(
         features,

@@ -97,8 +97,9 @@ class Assembler(PieceReader):
 
     def possible_events(self, keys: Array, flags: Array) -> Array:
         """The places of the events, and of whatever has not been described yet."""
-        places = np.empty(len(keys), np.int32)
-        return places[: _possible_events(keys, flags, self._roles.values, places)].copy()
+        is_possible = np.empty(len(keys), bool)
+        _may_be_events(keys, flags, self._roles.values, is_possible)
+        return np.flatnonzero(is_possible)
 
     def assemble(self, keys: Array, flags: Array) -> Assembled:
         tokens, sentences = np.empty((2, len(keys) + 1), np.int32)
@@ -108,14 +109,11 @@ class Assembler(PieceReader):
 
 
 @kernel
-def _possible_events(keys: Array, seen: Array, roles: Array, places: Array) -> int:
-    count = 0
+def _may_be_events(keys: Array, seen: Array, roles: Array, is_possible: Array) -> None:
     for at in range(len(keys)):
         key = keys[at] & POSITIVE
         role = roles[key] if key < len(roles) else BAD
-        places[count & POSITIVE] = at
-        count += int((role >= DOCUMENT) | (seen[at] & (STARTS_TEXT | MALFORMED) != 0))
-    return count
+        is_possible[at] = (role >= DOCUMENT) | (seen[at] & (STARTS_TEXT | MALFORMED) != 0)
 
 
 @kernel

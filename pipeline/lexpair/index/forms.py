@@ -8,13 +8,15 @@ import numpy as np
 from lexpair.index.disclosure import Disclosure
 from lexpair.index.vocabulary import ABSENT, Vocabulary
 from lexpair.native.arrays import Array, Growing
-from lexpair.native.interner import Interner, hashes
+from lexpair.native.interner import hashes
 from lexpair.native.kernels import kernel
+from lexpair.native.numbering import Numbering
 from lexpair.native.strings import Strings
 from lexpair.words import Term
 
 FORMS = "forms.arrow"
-_PAIRING = [("key", np.uint64), ("word", np.int32)]
+_MIX = np.int64(0x2545F4914F6CDD1D)
+"""An odd multiplier, by which a form's hash and a word's number become one key."""
 
 
 def form_key(form: str) -> np.uint64:
@@ -38,30 +40,30 @@ class FormTally:
     """The tokens of each pairing of a form with a word, summed over shards."""
 
     def __init__(self) -> None:
-        self._pairings = Interner()
-        self._tokens = Growing(np.int64)
+        self._pairings, self._words, self._tokens = Numbering(), Growing(np.int32), Growing(np.int64)
 
     def add(self, types: Mapping[str, Array], numbers: Array) -> None:
         """`numbers` are the corpus's numbers of the shard's words."""
-        rows = np.empty(len(types["form_keys"]), _PAIRING)
-        rows["key"], rows["word"] = types["form_keys"], np.append(numbers, ABSENT)[types["type_words"]]
-        pairings = self._pairings.add_numbers(rows)
-        self._tokens.new_rows(self._pairings.size - self._tokens.size)
-        _add_counts(pairings, types["type_tokens"], self._tokens.values)
+        words = np.append(numbers, np.int32(ABSENT)).take(types["type_words"])
+        pairings = self._pairings.add(types["form_keys"].view(np.int64) + words * _MIX)
+        for column in (self._words, self._tokens):
+            column.new_rows(self._pairings.size - column.size)
+        _enter(pairings, words, types["type_tokens"], self._words.values, self._tokens.values)
 
     def arrays(self) -> dict[str, Array]:
-        """This ends the tally, whose tables are freed to make room."""
-        rows = self._pairings.strings.data.view([*_PAIRING, ("newline", np.uint8)])
-        self._pairings = Interner()
-        order = np.argsort(rows["key"])
-        tokens, self._tokens = self._tokens.values[order], Growing(np.int64)
-        return {"keys": rows["key"][order], "words": rows["word"][order], "tokens": tokens}
+        """This ends the tally, whose table is freed to make room."""
+        keys, self._pairings = self._pairings.keys, Numbering()
+        keys -= self._words.values * _MIX
+        columns = {"keys": keys.view(np.uint64), "words": self._words.values, "tokens": self._tokens.values}
+        order = np.argsort(columns["keys"])
+        return {name: column.take(order) for name, column in columns.items()}
 
 
 @kernel
-def _add_counts(pairings: Array, counts: Array, tokens: Array) -> None:
-    for place in range(len(pairings)):
-        tokens[pairings[place]] += counts[place]
+def _enter(pairings: Array, words: Array, counts: Array, all_words: Array, tokens: Array) -> None:
+    for place, pairing in enumerate(pairings):
+        all_words[pairing] = words[place]
+        tokens[pairing] += counts[place]
 
 
 class Forms:

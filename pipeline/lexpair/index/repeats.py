@@ -73,6 +73,8 @@ def _kept_bits(part: Source) -> Array:
 def _share_of_keys(number: int, passes: int, part: Source, kept: Array) -> tuple[Array, Array]:
     found = np.flatnonzero(np.unpackbits(kept).view(bool))
     keys = sentence_keys(part.open(), found)
+    if passes == 1:
+        return found, keys
     own = keys % np.uint64(passes) == number
     return found[own], keys[own]
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from lexpair.index.occurrences import CHANCE, DISTANCE, UNIT, VOTE
 from lexpair.native.arrays import Array, Growing
-from lexpair.native.kernels import kernel, scramble, step
+from lexpair.native.kernels import kernel, step
+from lexpair.native.numbering import Numbering
 
 _FIELDS = [
     ("distances", np.int64),
@@ -27,7 +28,6 @@ TOTAL = np.dtype((np.record, _FIELDS))
 # What is counted of a pair in one construction, or in one open document, whose number follows.
 SENTENCES, A_FIRST, B_FIRST, _DOCUMENT = range(4)
 _FIRST, _LAST = range(2)
-_FREE = -1
 
 
 class PairTotals:
@@ -38,14 +38,13 @@ class PairTotals:
         self._clear()
 
     def _clear(self) -> None:
-        self._keys, self._totals = Growing(np.int64), Growing(TOTAL)
+        self._keys, self._totals = Numbering(), Growing(TOTAL)
         self._open = Growing(np.int32, _LAST + 1, _DOCUMENT + 1)
         self._by_construction = Growing(np.int32, self._constructions, B_FIRST + 1)
-        self._slots = np.zeros(0, np.int32)
 
     @property
     def keys(self) -> Array:
-        return self._keys.values
+        return self._keys.keys
 
     def add(self, keys: Array, measures: Array, documents: Array, constructions: Array, chosen: Array) -> None:
         """Count the chosen sentences."""
@@ -57,10 +56,11 @@ class PairTotals:
         _append(self._rows(later.keys), *later._tables(), *self._tables())
 
     def keep(self, chosen: Array) -> None:
-        kept = [values[chosen] for values in (self.keys, *self._tables())]
+        keys, tables = self.keys[chosen], [table[chosen] for table in self._tables()]
         self._clear()
-        for table, values in zip((self._keys, self._totals, self._open, self._by_construction), kept):
-            table.extend(values)
+        self._rows(keys)
+        for table, values in zip(self._tables(), tables):
+            table[:] = values
 
     def so_far(self) -> tuple[Array, Array]:
         """Each row's sentences and documents. Neither can fall when other stretches are joined to this one."""
@@ -79,16 +79,9 @@ class PairTotals:
 
     def _rows(self, keys: Array) -> Array:
         """Each key's row. A new key gets an empty one."""
-        known = self._keys.size
-        room = np.concatenate([self.keys, keys])
-        if len(self._slots) <= 2 * len(room):  # a hash table is fast while it is at most half full
-            self._slots = np.full(1 << (4 * len(room)).bit_length(), _FREE, np.int32)
-            _number(self.keys, self._slots, room, 0, np.empty(known, np.int32))
-        rows = np.empty(len(keys), np.int32)
-        size = _number(keys.astype(np.int64, copy=False), self._slots, room, known, rows)
-        self._keys.extend(room[known:size])
+        rows = self._keys.add(keys)
         for table in (self._totals, self._open, self._by_construction):
-            table.new_rows(size - known)
+            table.new_rows(self._keys.size - table.size)
         return rows
 
 
@@ -97,22 +90,8 @@ def totals_of(measures: Array, documents: Array, rows: Array | None = None, size
     groups, zeros = PairTotals(constructions=1), np.zeros(len(measures), np.int32)
     groups.finished(np.arange(size))  # gives each group the row of its number, so no sentence needs a search for it
     rows = zeros if rows is None else rows.astype(np.int32, copy=False)
-    _add(np.arange(len(measures)), rows, measures, documents.astype(np.int32, copy=False), zeros, *groups._tables())
+    _add(np.arange(len(measures)), rows, measures, documents.astype(np.int32), zeros, *groups._tables())
     return groups.finished(np.arange(size))[0]
-
-
-@kernel
-def _number(keys: Array, slots: Array, known: Array, size: int, rows: Array) -> int:
-    """Find each key among the first `size` of `known`, or append it. Returns the new size."""
-    for place in range(len(keys)):
-        slot = np.int64(scramble(np.uint64(keys[place])) & np.uint64(len(slots) - 1))
-        while slots[slot] != _FREE and known[slots[slot]] != keys[place]:
-            slot = (slot + 1) & (len(slots) - 1)
-        if slots[slot] == _FREE:
-            slots[slot], known[size] = size, keys[place]
-            size += 1
-        rows[place] = slots[slot]
-    return size
 
 
 @step

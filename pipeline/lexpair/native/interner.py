@@ -13,7 +13,6 @@ from lexpair.native.kernels import (
     copy_bytes,
     kernel,
     mixed_stride,
-    padded,
     prefetch,
     same_bytes,
     step,
@@ -55,13 +54,6 @@ class Interner:
     def find_strings(self, strings: Strings) -> Array:
         return self.find_spans(strings.heap, strings.offsets[:-1], strings.lengths)
 
-    def add_numbers(self, values: Array) -> Array:
-        """Number integers, or rows of them, by their bytes."""
-        return self.add_spans(*_as_spans(values))
-
-    def find_numbers(self, values: Array) -> Array:
-        return self.find_spans(*_as_spans(values))
-
     def add(self, texts: Sequence[str]) -> Array:
         return self.add_strings(Strings.of(texts))
 
@@ -83,12 +75,6 @@ class Interner:
         slots = np.zeros(2 * len(self._slots), np.uint64)
         _rehash(self._slots, slots)
         self._slots, self._offsets = slots, grown(self._offsets, 2 * self.size + 1)
-
-
-def _as_spans(values: Array) -> tuple[Array, Array, Array]:
-    width = values.nbytes // max(len(values), 1)
-    data = padded(np.ascontiguousarray(values).ravel())
-    return data, np.arange(len(values), dtype=np.int32) * width, np.full(len(values), width, np.int32)
 
 
 def hashes(strings: Strings) -> Array:

@@ -12,6 +12,7 @@ import numpy as np
 from lexpair.errors import LexpairError
 from lexpair.native.arrays import Array, Growing
 from lexpair.native.interner import Interner, hashes
+from lexpair.native.numbering import Numbering
 from lexpair.native.strings import Strings
 from lexpair.tokens.documents import DocumentTable
 from lexpair.words import OTHER, fold
@@ -32,7 +33,7 @@ class Types:
 
     def __init__(self) -> None:
         self.forms, self.lemmas, self.tags, self.words = Interner(), Interner(), Interner(), Interner()
-        self._entries = Interner()
+        self._entries = Numbering()
         self.form, self.lemma, self.tag = Growing(np.int32), Growing(np.int32), Growing(np.int32)
         self.pos = Growing(np.int8)
         self.word = Growing(np.int32)  # the number in `words`, or -1 for what is no content word
@@ -56,7 +57,7 @@ class Types:
         self._describe_forms(known)
         content, word = np.flatnonzero(classes < OTHER), np.full(len(classes), -1, np.int32)
         word[content] = self.words.add_strings(_word_keys(lemmas.take(content).map(fold), classes[content]))
-        self.entry.extend(self._entries.add_numbers(np.stack([form, word], axis=1)))
+        self.entry.extend(self._entries.add(np.stack([form, word], axis=1).view(np.int64).ravel()))
         self.form.extend(form)
         self.word.extend(word)
         self.pos.extend(classes)

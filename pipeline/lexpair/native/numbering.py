@@ -1,0 +1,65 @@
+"""64-bit keys to dense numbers, in order of first appearance."""
+
+import numpy as np
+
+from lexpair.native.arrays import Array, grown
+from lexpair.native.interner import ABSENT
+from lexpair.native.kernels import kernel, prefetch, scramble, step
+
+_AHEAD = 12  # keys between asking for a place in memory and reading it
+_FIRST_SLOTS = 64
+
+
+class Numbering:
+    """An open-addressing hash table, which is at most half full."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self._slots = np.zeros(_FIRST_SLOTS, np.int32)  # a key's number plus one
+        self._keys = np.zeros(_FIRST_SLOTS // 2, np.int64)
+
+    @property
+    def keys(self) -> Array:
+        return self._keys[: self.size]
+
+    def add(self, keys: Array) -> Array:
+        if self.size + len(keys) > len(self._keys):
+            self._grow(1 << (self.size + len(keys)).bit_length())
+        numbers = np.empty(len(keys), np.int32)
+        self.size = _number(self._slots, self._keys, self.size, True, _as_keys(keys), numbers)
+        return numbers
+
+    def find(self, keys: Array) -> Array:
+        """With ABSENT for what is not there. It changes nothing, so threads may share the table."""
+        numbers = np.empty(len(keys), np.int32)
+        _number(self._slots, self._keys, self.size, False, _as_keys(keys), numbers)
+        return numbers
+
+    def _grow(self, room: int) -> None:
+        self._slots, self._keys = np.zeros(2 * room, np.int32), grown(self.keys, room)
+        _number(self._slots, self._keys, 0, True, self.keys, np.empty(self.size, np.int32))
+
+
+def _as_keys(keys: Array) -> Array:
+    return np.require(keys, np.int64, "CW")  # one kind of array, so that the kernel is compiled once
+
+
+@step
+def _first_slot(keys: Array, place: int, slots: Array) -> np.uint64:
+    return scramble(np.uint64(keys[min(place, len(keys) - 1)])) & np.uint64(len(slots) - 1)
+
+
+@kernel
+def _number(slots: Array, known: Array, size: int, adding: bool, keys: Array, numbers: Array) -> int:
+    """Returns how many keys are known afterwards."""
+    for place, key in enumerate(keys):
+        prefetch(slots, int(_first_slot(keys, place + 2 * _AHEAD, slots)))
+        prefetch(known, slots[_first_slot(keys, place + _AHEAD, slots)] - 1)
+        slot = _first_slot(keys, place, slots)
+        while slots[slot] and known[slots[slot] - 1] != key:
+            slot = (slot + np.uint64(1)) & np.uint64(len(slots) - 1)
+        if adding and not slots[slot]:
+            known[size], slots[slot] = key, size + 1
+            size += 1
+        numbers[place] = slots[slot] - 1 if slots[slot] else ABSENT
+    return size

@@ -5,7 +5,7 @@ import gc
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from lexpair.errors import LexpairError, printable
@@ -13,6 +13,8 @@ from lexpair.progress import Progress
 
 if TYPE_CHECKING:
     from rich.console import Console
+
+_TOP_PAD, _MMAP_THRESHOLD = -2, -3  # parameters of glibc's allocator
 
 
 def console(stderr: bool = False) -> "Console":
@@ -59,3 +61,13 @@ def tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no linear algebra here, and its idle threads slow the start
     sys.setswitchinterval(0.0005)  # a thread that returns from a kernel gets the GIL back sooner
     gc.set_threshold(1_000_000, 20, 20)  # importing and describing types make many objects and few cycles
+
+
+def keep_freed_memory() -> None:
+    """For a process that reads a corpus and ends. Linux would take back each block's memory, and clear it again."""
+    import ctypes
+
+    with suppress(OSError, AttributeError):
+        libc = ctypes.CDLL("libc.so.6")
+        libc.mallopt(_TOP_PAD, 64 << 20)
+        libc.mallopt(_MMAP_THRESHOLD, 32 << 20)

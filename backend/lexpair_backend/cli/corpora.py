@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any, cast
 from typer import Argument, Option
 
 from lexpair_backend.cli.options import Replace, Root, Scheduler, Workers, open_workspace
-from lexpair_backend.process import console, progress_bar, tell
+from lexpair_backend.process import console, keep_freed_memory, progress_bar, tell
 
 if TYPE_CHECKING:
     from lexpair.results.imports import Report
@@ -57,6 +57,7 @@ def add(
         table = read_metadata(metadata, encoding) if metadata else None
         print_preview(console(), previewing.preview(paths, base.ReadOptions(**options), table))
         return
+    keep_freed_memory()
     with progress_bar() as progress:
         added = open_workspace(workspace).add_corpus(
             corpus,

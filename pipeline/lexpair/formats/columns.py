@@ -9,6 +9,7 @@ import numpy as np
 from lexpair.formats import scanner
 from lexpair.formats.assembly import BAD, DOCUMENT, Assembler, Token, Tokens, marker
 from lexpair.formats.base import Format
+from lexpair.formats.neighbours import MultiwordTokens, TextIds
 from lexpair.formats.runs import line_runs
 from lexpair.formats.scanner import MAX_LINE_BYTES
 from lexpair.formats.shapes import shapes_of
@@ -21,7 +22,7 @@ from lexpair.tokens.documents import DocumentTable, as_columns
 from lexpair.tokens.pieces import Piece
 
 _SHORT_LINE_BYTES = 12  # few files have shorter lines on average, so their starts are found in one pass
-_RUN_BYTES = 2 << 20
+_RUN_BYTES = 4 << 20
 _MOST_KEPT_SHARE = 0.25
 """New keys are described once for a piece, and their lines kept until then, unless those are more of a run."""
 _EXAMINED_BYTES = 4096  # of a bad line
@@ -35,8 +36,6 @@ class Span(NamedTuple):
     width: int
     is_treebank: bool = False
     """The first column numbers the words of a sentence, as in CoNLL-U."""
-    id_column: int = scanner.NO_COLUMN
-    """The column whose value changes with each text."""
 
 
 class Columns(Format):
@@ -63,6 +62,10 @@ class Columns(Format):
     def fields(self, line: str) -> list[tuple[str, str]]:
         """What a DOCUMENT or FIELD line says, the document's "id" included."""
 
+    def neighbours(self, piece: Piece) -> MultiwordTokens | TextIds | None:
+        """What sets the flags that depend on earlier rows."""
+        return None
+
     def file_fields(self, name: str) -> dict[str, str]:
         return {}
 
@@ -84,7 +87,6 @@ class ColumnReader(Assembler):
     def __init__(self, layout: Columns) -> None:
         super().__init__()
         self._layout, self._keys = layout, Interner()
-        self._held = np.zeros(MAX_LINE_BYTES + PADDING, np.uint8)
 
     def read_piece(self, piece: Piece) -> Batch:
         keys, flags, kept, texts = map(np.concatenate, zip(*self._scan(piece)))
@@ -98,12 +100,14 @@ class ColumnReader(Assembler):
         return Batch(self.types, tokens, spaces, sentences, documents)
 
     def _scan(self, piece: Piece) -> Iterator[_Scanned]:
-        span, state = self._layout.span, scanner.FIRST_STATE
+        span, neighbours = self._layout.span, self._layout.neighbours(piece)
         for data in line_runs(piece, _RUN_BYTES):
             line_starts = _line_starts(data)
             count = len(line_starts) - 1
             (starts, lengths), flags = np.empty((2, count), np.int32), np.empty(count, np.uint8)
-            state = scanner.scan(data, *span, piece.continues, state, self._held, line_starts, starts, lengths, flags)
+            scanner.scan(data, *span, line_starts, starts, lengths, flags)
+            if neighbours:
+                neighbours.flag(data, line_starts, flags)
             keys = self._keys.add_spans(data, starts, lengths)
             kept = self.possible_events(keys, flags)
             if len(kept) > count * _MOST_KEPT_SHARE:

@@ -12,6 +12,7 @@ from lexpair.formats.base import File, ReadOptions
 from lexpair.formats.columns import Columns, Span
 from lexpair.formats.cutting import cut_lines
 from lexpair.formats.lemma_cells import Lemmas
+from lexpair.formats.neighbours import MultiwordTokens
 from lexpair.tokens import tagsets
 from lexpair.tokens.pieces import Piece
 from lexpair.tokens.tagsets import TagSet, treebank_class
@@ -82,6 +83,9 @@ class Conllu(Columns):
     def span(self) -> Span:
         places = [self.columns.index(name) for name in _WANTED if name in self.columns]
         return Span(min(places), max(places), len(self.columns), is_treebank=self.columns[0] == "ID")
+
+    def neighbours(self, piece: Piece) -> MultiwordTokens | None:
+        return MultiwordTokens(self.columns.index("FORM")) if self.span.is_treebank else None
 
     @cached_property
     def _places(self) -> list[int]:

@@ -8,19 +8,17 @@ Lines are searched a window of bytes at a time. A *mask* has a bit for each byte
 
 import numpy as np
 
-from lexpair.formats.assembly import GLUED, MALFORMED, NO_TOKEN, POSITIVE, STARTS_SENTENCE, STARTS_TEXT
+from lexpair.formats.assembly import GLUED, MALFORMED, NO_TOKEN, POSITIVE, STARTS_SENTENCE
 from lexpair.native.arrays import Array
-from lexpair.native.kernels import WINDOW, bit_count, kernel, lowest_bit, places_of, same_bytes, step
+from lexpair.native.kernels import WINDOW, bit_count, kernel, lowest_bit, places_of, step
 
 TAB, NEWLINE, RETURN, SPACE = b"\t\n\r "
 BAR, COLON, DOT, EQUALS, GREATER, HYPHEN = b"|:.=>-"
 ZERO, ONE, NINE = b"019"
 MAX_LINE_BYTES = 1 << 20
 
-NO_COLUMN = -1
-State = tuple[int, int, int]
-"""What one run of lines hands on to the next, with the bytes in `held`. `scan` names the parts."""
-FIRST_STATE = (0, 0, 0)
+NO_ROW, RANGE = 32, 64
+"""Flags beside those of `assembly`: a line of markup, and the row of a multi-word token."""
 
 _A_PLACE, _EQUALS_PLACE, _N_PLACE = map("SpaceAfter=No".index, "A=N")
 _USUAL_LINES = 4  # most windows hold no more
@@ -84,6 +82,14 @@ def _is_blank(data: Array, start: int, stop: int) -> bool:
     return start >= stop
 
 
+@step
+def cell_of(data: Array, start: int, end: int, column: int) -> tuple[int, int]:
+    """The start and length of a cell that is not its row's last."""
+    tabs = places_of(data, start, TAB) & _first_bits(end - start)
+    cell = _cell_start(data, start, end, tabs, column)
+    return cell, _cell_start(data, start, end, tabs, column + 1) - 1 - cell
+
+
 @kernel
 def find_lines(data: Array, size: int, starts: Array) -> int:
     """Count the lines, and note where each starts and the last ends, as far as `starts` has room."""
@@ -118,67 +124,59 @@ def _survey(data: Array, start: int, end: int, is_treebank: bool) -> tuple[int, 
 
 
 @step
-def _markup_key(data: Array, start: int, stop: int, key: int) -> tuple[int, int, int]:
-    """The start and end of the first word from `key` on, and the line's flags. A blank line's key is empty."""
-    while key < stop and data[key] == SPACE:
-        key += 1
-    if _is_blank(data, start, stop):
-        return key, key, 0
-    key_end = _first_word_end(data, key, stop)
-    return key, key_end, MALFORMED if key_end == key else 0
+def _before_return(data: Array, start: int, end: int) -> int:
+    return end - 1 if end > start and data[end - 1] == RETURN else end
 
 
 @step
-def _hold(data: Array, start: int, end: int, held: Array) -> int:
-    size = min(end - start, MAX_LINE_BYTES)
-    for place in range(size):
-        held[place] = data[start + place]
-    return size
+def _markup_key(data: Array, start: int, end: int, key: int) -> tuple[int, int, int]:
+    """The start and end of the first word from `key` on, and the line's flags. A blank line's key is empty."""
+    stop = _before_return(data, start, end)
+    while key < stop and data[key] == SPACE:
+        key += 1
+    if _is_blank(data, start, stop):
+        return key, key, NO_ROW
+    key_end = _first_word_end(data, key, stop)
+    return key, key_end, NO_ROW | MALFORMED if key_end == key else NO_ROW
+
+
+@step
+def _row_flags(data: Array, start: int, tabs: int) -> int:
+    """What a treebank's id says."""
+    in_id = _before_lowest(tabs)
+    if (places_of(data, start, DOT) | places_of(data, start, HYPHEN)) & in_id:
+        return NO_TOKEN if places_of(data, start, DOT) & in_id else NO_TOKEN | RANGE  # an empty node, 8.1, or 4-5
+    return STARTS_SENTENCE * int(places_of(data, start, ONE) & 1 == in_id)
+
+
+@step
+def _scan(
+    data: Array, first: int, last: int, width: int, is_treebank: bool,
+    line_starts: Array, key_starts: Array, key_lengths: Array, seen: Array,
+) -> None:  # fmt: skip
+    for line in range(len(seen)):
+        start, end = int(line_starts[line]) & POSITIVE, (int(line_starts[line + 1]) - 1) & POSITIVE
+        tabs, cells, glued = _survey(data, start, end, is_treebank)
+        key = _cell_start(data, start, end, tabs, first) if cells > first else start
+        if cells < width or (is_treebank and not ZERO <= data[start] <= NINE):
+            key, key_end, flags = _markup_key(data, start, end, start if is_treebank else key)
+        else:
+            key_end = _cell_start(data, start, end, tabs, last + 1) - 1
+            if cells == last + 1:
+                key_end = _before_return(data, start, end)
+            flags = GLUED * int(glued) | (_row_flags(data, start, tabs) if is_treebank else 0)
+        if end - start > MAX_LINE_BYTES:
+            key_end, flags = key, NO_ROW | MALFORMED
+        key_starts[line], key_lengths[line], seen[line] = key, key_end - key, flags
 
 
 @kernel
 def scan(
-    data: Array, first: int, last: int, width: int, is_treebank: bool, id_column: int, continues: bool,
-    state: State, held: Array, line_starts: Array, key_starts: Array, key_lengths: Array, seen: Array,
-) -> State:  # fmt: skip
-    """Find each line's key and flags. The arguments after `data` are a `Span`, and whether a text is under way."""
-    # `held` has the previous row's text id, or a multi-word token, which its words have yet to spell from `spelt` on.
-    spelt, held_bytes, whole_glued = state
-    for line in range(len(seen)):
-        start, end = int(line_starts[line]) & POSITIVE, (int(line_starts[line + 1]) - 1) & POSITIVE
-        tabs, cells, glued = _survey(data, start, end, is_treebank)
-        stop = end - 1 if (end > start) & (data[end - 1] == RETURN) else end
-        flags = GLUED if glued else 0
-
-        key = _cell_start(data, start, stop, tabs, first) if cells > first else start
-        if cells < width or (is_treebank and not ZERO <= data[start] <= NINE):
-            key, key_end, flags = _markup_key(data, start, stop, start if is_treebank else key)
-        else:
-            key_end = _cell_start(data, start, stop, tabs, last + 1) - 1
-            if is_treebank:
-                in_id = _before_lowest(tabs)
-                if (data[start] == ONE) & (data[start + 1] == TAB):
-                    flags |= STARTS_SENTENCE
-                if places_of(data, start, DOT) & in_id:  # an empty node, 8.1
-                    flags = NO_TOKEN
-                elif places_of(data, start, HYPHEN) & in_id:  # a range, 4-5
-                    spelt, held_bytes = 0, _hold(data, key, _cell_start(data, start, stop, tabs, first + 1) - 1, held)
-                    whole_glued, flags = flags & GLUED, NO_TOKEN
-                elif spelt < held_bytes:
-                    length = _cell_start(data, start, stop, tabs, first + 1) - 1 - key
-                    if length <= held_bytes - spelt and same_bytes(data, key, held, spelt, length):
-                        spelt += length
-                        flags |= GLUED if spelt < held_bytes else whole_glued
-                    else:  # the words do not spell it, as "in dem" for "im", so they stand apart
-                        spelt = held_bytes
-            elif id_column != NO_COLUMN:
-                own_id = _cell_start(data, start, stop, tabs, id_column)
-                length = _cell_start(data, start, stop, tabs, id_column + 1) - own_id  # with its tab
-                if length != held_bytes or not same_bytes(data, own_id, held, 0, length):
-                    if held_bytes or not continues:
-                        flags |= STARTS_TEXT
-                    held_bytes = _hold(data, own_id, own_id + length, held)
-        if end - start > MAX_LINE_BYTES:
-            key_end, flags = key, MALFORMED
-        key_starts[line], key_lengths[line], seen[line] = key, key_end - key, flags
-    return spelt, held_bytes, whole_glued
+    data: Array, first: int, last: int, width: int, is_treebank: bool,
+    line_starts: Array, key_starts: Array, key_lengths: Array, seen: Array,
+) -> None:  # fmt: skip
+    """Find each line's key and flags. The arguments after `data` are those of a `Span`."""
+    if is_treebank:  # each branch is compiled without the other's tests
+        _scan(data, first, last, width, True, line_starts, key_starts, key_lengths, seen)
+    else:
+        _scan(data, first, last, width, False, line_starts, key_starts, key_lengths, seen)

@@ -11,11 +11,13 @@ from lexpair.formats.assembly import BAD, BREAK, DOCUMENT, IGNORED, Token, marke
 from lexpair.formats.base import File, ReadOptions
 from lexpair.formats.columns import Columns, Span
 from lexpair.formats.cutting import cut_lines
-from lexpair.formats.scanner import NO_COLUMN
+from lexpair.formats.neighbours import TextIds
 from lexpair.tokens.pieces import Piece
 from lexpair.tokens.tagsets import CLAWS7, TagSet
 
 UNMARKED_SENTENCE_END = re.compile(rb"\n(?:\d+\t){0,2}(?:[.!?]|<p>)\t[^\n]*\n(?=(?:\d+\t){0,2}[A-Za-z])")
+
+NO_COLUMN = -1
 
 _TEXT_ID = re.compile(r"(?:##|@@)(\d+)")
 _BREAK = re.compile(r"</?[ph]>|#|@|@!.*|@\(.*|@qwx\d+", re.IGNORECASE)
@@ -73,7 +75,10 @@ class Wlp(Columns):
 
     @property
     def span(self) -> Span:
-        return Span(self.ids, self.ids + 2, self.ids + 3, id_column=self.id_column)
+        return Span(self.ids, self.ids + 2, self.ids + 3)
+
+    def neighbours(self, piece: Piece) -> TextIds | None:
+        return None if self.id_column == NO_COLUMN else TextIds(self.id_column, piece.continues)
 
     @property
     def word_cells(self) -> tuple[int, int]:

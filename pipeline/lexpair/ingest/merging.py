@@ -47,11 +47,11 @@ def merge_words(folder: Path, shards: list[str], compute: Compute, progress: Pro
 
     with Compute(compute.workers).pool([]) as pool, ThreadPoolExecutor(1) as tallying:
         files = {f"{name}.map": stamp for stamp, name in zip(pool.in_order(_finish_shard, numbered()), shards)}
-    for waiting in tallied:
-        waiting.result()
-    # One after the other, since memory is now at its peak.
-    files[FORMS] = sealed.write_arrays(folder, FORMS, forms.arrays())
-    files[WORDS] = sealed.write_arrays(folder, WORDS, vocabulary_arrays(words.strings, frequency.values))
+        for waiting in tallied:
+            waiting.result()
+        stored = tallying.submit(lambda: sealed.write_arrays(folder, FORMS, forms.arrays()))
+        files[WORDS] = sealed.write_arrays(folder, WORDS, vocabulary_arrays(words.strings, frequency.values))
+        files[FORMS] = stored.result()
     return files
 
 

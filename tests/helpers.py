@@ -100,11 +100,10 @@ def lexpair(*arguments, workspace=None, cwd="."):
     with (
         mock.patch.multiple(sys, argv=["lexpair", *map(str, arguments)], stdout=stdout, stderr=stderr),
         mock.patch.dict(os.environ, _environment(workspace)),
-        mock.patch("gc.freeze"),
         chdir(cwd),
         pytest.raises(SystemExit) as ended,
     ):
-        cli.main()
+        cli.run_command()
     printed = (stream.buffer.getvalue().decode() for stream in (stdout, stderr))
     return subprocess.CompletedProcess(arguments, ended.value.code, *printed)
 

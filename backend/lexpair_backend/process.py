@@ -1,5 +1,6 @@
 """What a process of ours needs around its work: streams, a progress bar, and errors put into words."""
 
+import atexit
 import errno
 import gc
 import os
@@ -59,8 +60,31 @@ def explain(error: LexpairError | OSError) -> str:
 
 def tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no linear algebra here, and its idle threads slow the start
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # the search for them reads every installed package
     sys.setswitchinterval(0.0005)  # a thread that returns from a kernel gets the GIL back sooner
     gc.set_threshold(1_000_000, 20, 20)  # importing and describing types make many objects and few cycles
+
+
+@contextmanager
+def quick_exit() -> Iterator[None]:
+    """After a success, wait for threads and exit handlers as usual, but do not take every library apart."""
+    succeeded = False
+
+    def leave() -> None:
+        if succeeded:
+            with suppress(OSError):  # such as a closed pipe, which the usual exit then reports
+                sys.stdout.flush()
+                sys.stderr.flush()
+                os._exit(0)
+
+    atexit.register(leave)  # the first to be registered is the last to run
+    try:
+        yield
+    except SystemExit as ending:
+        succeeded = not ending.code
+        raise
+    finally:
+        gc.freeze()  # spares the exit a walk over every object
 
 
 def keep_freed_memory() -> None:

@@ -1,6 +1,5 @@
 """The command line. Each command imports what it needs, so that none waits for another's libraries."""
 
-import gc
 import os
 import sys
 from collections.abc import Callable
@@ -12,7 +11,7 @@ from typer import Option
 from lexpair import LexpairError, __version__
 from lexpair_backend.cli import corpora, lexicons, lookups, opposites, probes, scores, serving, studies, workspace
 from lexpair_backend.cli.options import Root
-from lexpair_backend.process import explain, tell, tune_process
+from lexpair_backend.process import explain, quick_exit, tell, tune_process
 
 app = typer.Typer(
     help="How antonyms, synonyms, hypernyms and holonyms share sentences in your corpus.",
@@ -54,8 +53,8 @@ def before(
         os.environ["LEXPAIR_WORKSPACE"] = str(workspace)
 
 
-def main() -> None:
-    tune_process()
+def run_command() -> None:
+    """It always ends in `SystemExit`."""
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
@@ -63,5 +62,9 @@ def main() -> None:
     except (LexpairError, OSError) as error:
         tell(explain(error))
         sys.exit(1)
-    finally:
-        gc.freeze()  # spares the exit a walk over every object of every library
+
+
+def main() -> None:
+    tune_process()
+    with quick_exit():
+        run_command()

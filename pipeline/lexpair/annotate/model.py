@@ -31,11 +31,10 @@ class Model(NamedTuple):
 
 @once
 def built_in_model() -> Model:
-    stored, features = bundle.unpack(bundle.mapped(MODEL)), Numbering()
-    features.add(stored["features"])
+    stored = bundle.unpack(bundle.mapped(MODEL))
     tags = stored["tags"].to_pylist()
     return Model(
-        features,
+        Numbering.of(stored["features"]),
         stored["weights"].reshape(-1, OFFSETS, LABELS),
         stored["context"].reshape(-1, LABELS),
         Strings.of(tags),

@@ -11,6 +11,7 @@ from lexpair.annotate.stops import with_plain_stops
 from lexpair.native.arrays import Array
 from lexpair.native.kernels import kernel
 
+_A, _Z = b"az"
 _WINDOW = 8_000  # bytes; sentencex slows down more than linearly on long input
 _OVERLAP = 100  # of two windows that meet inside a sentence
 
@@ -64,6 +65,6 @@ def _cut(data: Array, outline: Array, ends: Array) -> None:
         space = stop
         while space < end and data[space] != SPACE:  # closing marks stay with the stop, opening ones go on
             space += 1
-        goes_on = space > stop and ord("a") <= outline[end] <= ord("z")  # "Go!" she said.
+        goes_on = space > stop and _A <= outline[end] <= _Z  # "Go!" she said.
         if space < end and outline[end] != NEWLINE and not goes_on:
             data[space] = NEWLINE

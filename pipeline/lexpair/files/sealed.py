@@ -4,6 +4,7 @@ import json
 import os
 import uuid
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +18,7 @@ from lexpair.files import bundle
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
+_FLUSHES_AT_ONCE = 8  # a file system serves them together
 
 
 class Stamp(NamedTuple):
@@ -53,11 +55,11 @@ def seal(folder: Path, files: Mapping[str, Stamp], details: Mapping[str, Any]) -
     """Write the manifest and force everything to disk. The manifest's checksum is the folder's fingerprint."""
     manifest = json.dumps({"format": FORMAT_VERSION, "files": files, **details}).encode()
     stamp = write(folder, MANIFEST, manifest)
-    for path in list(folder.iterdir()):
-        if path.name in files or path.name == MANIFEST:
-            flush(path)
-        else:
-            path.unlink()
+    kept = {folder / name for name in (*files, MANIFEST)}
+    for path in set(folder.iterdir()) - kept:
+        path.unlink()
+    with ThreadPoolExecutor(_FLUSHES_AT_ONCE) as threads:
+        list(threads.map(flush, kept))
     for directory in (folder, folder.parent):
         with suppress(OSError):  # Windows cannot open a directory, and has no need to
             descriptor = os.open(directory, os.O_RDONLY)

@@ -102,7 +102,8 @@ class Assembler(PieceReader):
         return np.flatnonzero(is_possible)
 
     def assemble(self, keys: Array, flags: Array) -> Assembled:
-        tokens, sentences = np.empty((2, len(keys) + 1), np.int32)
+        """The tokens are written over the keys."""
+        tokens, sentences = keys, np.empty(len(keys) + 1, np.int32)
         spaces, events = np.empty(len(keys), np.uint8), np.empty((len(keys), 3), np.int32)
         count, sentence_count, noted = _assemble(keys, flags, self._roles.values, tokens, spaces, sentences, events)
         return Assembled(tokens[:count], spaces[:count], sentences[: sentence_count + 1], events[:noted])
@@ -133,7 +134,7 @@ def _assemble(
             count += 1
             continue
 
-        if role in (BREAK, DOCUMENT) or flags & (STARTS_SENTENCE | STARTS_TEXT):
+        if BREAK <= role <= DOCUMENT or flags & (STARTS_SENTENCE | STARTS_TEXT):
             ends = True
         elif stopped and role == QUOTE:  # it closes this sentence, unless it opens the next
             ends = not quoting and at + 1 < len(keys) and roles[keys[at + 1]] <= QUOTE

@@ -23,7 +23,7 @@ from lexpair.tokens.pieces import Piece
 
 _SHORT_LINE_BYTES = 12  # few files have shorter lines on average, so their starts are found in one pass
 _RUN_BYTES = 4 << 20
-_MOST_KEPT_SHARE = 0.25
+_MOST_KEPT_SHARE = 0.05
 """New keys are described once for a piece, and their lines kept until then, unless those are more of a run."""
 _EXAMINED_BYTES = 4096  # of a bad line
 

@@ -20,7 +20,9 @@ MAX_LINE_BYTES = 1 << 20
 NO_ROW, RANGE = 32, 64
 """Flags beside those of `assembly`: a line of markup, and the row of a multi-word token."""
 
+_S, _A, _N = b"SAN"
 _A_PLACE, _EQUALS_PLACE, _N_PLACE = map("SpaceAfter=No".index, "A=N")
+_COMMENT_MARK = len("# ")
 _USUAL_LINES = 4  # most windows hold no more
 
 
@@ -62,15 +64,15 @@ def _says_no_space(data: Array, at: int, within: int) -> bool:
     """Whether SpaceAfter=No follows a tab or a bar in this window, going by its S, A, = and N."""
     places = (places_of(data, at, TAB) | places_of(data, at, BAR)) & within
     word = at + 1
-    places &= places_of(data, word, ord("S")) & places_of(data, word + _A_PLACE, ord("A"))
-    places &= places_of(data, word + _EQUALS_PLACE, EQUALS) & places_of(data, word + _N_PLACE, ord("N"))
+    places &= places_of(data, word, _S) & places_of(data, word + _A_PLACE, _A)
+    places &= places_of(data, word + _EQUALS_PLACE, EQUALS) & places_of(data, word + _N_PLACE, _N)
     return places != 0
 
 
 @step
 def _first_word_end(data: Array, start: int, stop: int) -> int:
     """The end of "# newdoc", "# meta", "<text" or "##4113706"."""
-    spaces = places_of(data, start, SPACE) & ~_first_bits(len("# "))
+    spaces = places_of(data, start, SPACE) & ~_first_bits(_COMMENT_MARK)
     ends = spaces | places_of(data, start, TAB) | places_of(data, start, COLON) | places_of(data, start, GREATER)
     return min(stop, start + lowest_bit(ends))
 

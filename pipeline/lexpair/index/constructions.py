@@ -16,7 +16,7 @@ from lexpair.index.patterns import ANY_WORD, STAR_TOKENS, ConstructionTable, Pat
 from lexpair.index.shard import Shard
 from lexpair.native.arrays import Array
 from lexpair.native.interner import hashes
-from lexpair.native.kernels import kernel, lowest_bit, step
+from lexpair.native.kernels import kernel, lowest_bit, place_in, step
 from lexpair.native.strings import Strings
 from lexpair.words import CLASS_NAMES, CLASSES, OTHER
 
@@ -163,10 +163,7 @@ def _describe(forms: Array, text: _Text, token: int) -> None:
     kind = int(text.word_classes[text.type_words[token]])
     if _has_letter(text, text.form_offsets[token], text.form_offsets[token + 1]):
         kind += _WITH_LETTER
-    form = np.searchsorted(forms, text.form_keys[token])
-    if form < len(forms) and forms[form] != text.form_keys[token]:
-        form = len(forms)
-    text.symbols[token, 0], text.symbols[token, 1] = kind, _KINDS + form
+    text.symbols[token, 0], text.symbols[token, 1] = kind, _KINDS + place_in(forms, text.form_keys[token])
 
 
 @step

@@ -8,7 +8,9 @@ import numpy as np
 
 from lexpair.index.search import NO_CONTROL, PairTable
 from lexpair.index.totals import PairTotals
-from lexpair.native.arrays import Array, among
+from lexpair.native.arrays import Array
+from lexpair.native.interner import ABSENT
+from lexpair.native.numbering import Numbering
 from lexpair.settings import Settings
 from lexpair.words import CLASSES
 
@@ -23,8 +25,8 @@ def word_hashes(words: Sequence[str], seed: int) -> Array:
 class Draw:
     size: int
     settings: Settings
-    linked: Array
-    """The sorted keys of the pairs that may not be drawn."""
+    linked: Numbering
+    """The keys of the pairs that may not be drawn."""
 
     def first_limits(self) -> Array:
         return np.full(len(CLASSES), np.iinfo(np.uint64).max, np.uint64) if self.size else NO_CONTROL
@@ -55,15 +57,14 @@ class Candidates:
         """Lower the limits, and forget what cannot be drawn. Returns the keys that the draw would take now."""
         keys = self.totals.keys
         hashes, classes = table.hashes(keys), table.classes(keys)
-        eligible = hashes < self.limits[classes]  # what is over a limit by now needs no search
-        eligible[eligible] = ~among(keys[eligible], draw.linked)
-        qualified = eligible & draw.settings.observes(*self.totals.so_far())
+        unlinked = draw.linked.find(keys) == ABSENT
+        qualified = unlinked & draw.settings.observes(*self.totals.so_far())
         for pos in range(len(CLASSES)):
             own = hashes[qualified & (classes == pos)]
             if 0 < draw.size <= len(own):
                 last = np.partition(own, draw.size - 1)[draw.size - 1]
                 self.limits[pos] = min(self.limits[pos], last + np.uint64(1))
-        possible = eligible & (hashes < self.limits[classes])
+        possible = unlinked & (hashes < self.limits[classes])
         self.totals.keep(possible)
         self._after_narrowing = len(self.totals.keys)
         return np.asarray(keys[qualified & possible])

@@ -19,6 +19,7 @@ from lexpair.index.vocabulary import ABSENT
 from lexpair.lexicon.base import LexiconPairs
 from lexpair.lexicon.keys import pair_keys, pair_words
 from lexpair.native.arrays import Array, distinct
+from lexpair.native.numbering import Numbering
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
 from lexpair.results.studies import Control, RelationFrame
@@ -142,7 +143,7 @@ def count_pairs(
     commonness[present] = index.vocabulary.frequency[job.corpus_words[present]]
     job = replace(job, passages=Passages(listed.keys, commonness), keeps_frames=True)
     if settings.control_pairs and listed.control is not Control.LISTED:
-        job.draw = Draw(settings.control_pairs, settings, listed.linked())
+        job.draw = Draw(settings.control_pairs, settings, Numbering.of(listed.linked()))
     tally = _count(index, job, settings, compute, progress)
 
     drawn = np.sort(tally.control.narrow(job.table, job.draw))
@@ -180,7 +181,7 @@ def _job(index: Index, words: Sequence[str], keys: Array, settings: Settings) ->
         constructions=constructions,
         matcher=Matcher(constructions, index.vocabulary.classes),
         passages=Passages(_NO_PAIRS, np.zeros(len(words))),
-        draw=Draw(0, settings, _NO_PAIRS),
+        draw=Draw(0, settings, Numbering()),
         keeps_frames=False,
     )
 

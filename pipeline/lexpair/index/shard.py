@@ -10,7 +10,7 @@ from lexpair.files.sealed import Sealed, Stamp
 from lexpair.index import postings
 from lexpair.index.forms import type_table
 from lexpair.native.arrays import Array, distinct
-from lexpair.native.kernels import kernel, step
+from lexpair.native.kernels import kernel, place_in, step
 from lexpair.native.strings import Strings
 from lexpair.tokens.batch import Batch
 from lexpair.tokens.documents import DocumentTable
@@ -67,14 +67,8 @@ class Shard:
 
 @step
 def own_number(corpus_words: Array, own_words: Array, word: int) -> int:
-    low, high = 0, len(corpus_words)
-    while low < high:
-        middle = (low + high) // 2
-        if corpus_words[middle] < word:
-            low = middle + 1
-        else:
-            high = middle
-    return int(own_words[low]) if low < len(corpus_words) and corpus_words[low] == word else -1
+    place = place_in(corpus_words, word)
+    return int(own_words[place]) if place < len(corpus_words) else -1
 
 
 @kernel

@@ -32,6 +32,8 @@ from lexpair.results.imports import Field, Report
 from lexpair.settings import Settings
 from lexpair.tokens.batch import Batch
 
+_FEW_SHARDS = 32  # merging their words takes little memory
+
 
 @dataclass
 class Built:
@@ -62,7 +64,8 @@ def build_index(
     blocks, report = read_all(planned, partial(_index_batch, folder, table), folder, compute, progress)
     parts = [part for block in blocks for part in block]
     files = {f"{part.name}.shard": part.stamp for part in parts}
-    _return_freed_memory()
+    if len(parts) > _FEW_SHARDS:
+        _return_freed_memory()
     with ThreadPoolExecutor() as beside:  # words are numbered by one thread, which leaves the other cores free
         repeated = beside.submit(_repeated_share, folder, parts, compute)
         listed = beside.submit(_write_documents, folder, parts)

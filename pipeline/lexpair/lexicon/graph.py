@@ -171,11 +171,10 @@ class Graph:
 
 def _meeting(first: Ends, second: Ends) -> Ends:
     """From two sets of links to synsets: each word of the first with each word of the second at the same synset."""
-    order = np.argsort(second[1])
-    words, synsets = second[0][order], second[1][order]
-    starts = synsets.searchsorted(first[1])
-    sizes = synsets.searchsorted(first[1], "right") - starts
-    return np.repeat(first[0], sizes), words[spread(starts, sizes)]
+    (wanted, seekers), (synsets, words) = (pair_words(np.sort(ordered_keys(b, a))) for a, b in (first, second))
+    starts = synsets.searchsorted(wanted)  # sorted values are found several times as fast
+    sizes = synsets.searchsorted(wanted, "right") - starts
+    return np.repeat(seekers, sizes), words[spread(starts, sizes)]
 
 
 def _walk(links: Links, start: Ends, depth: int) -> Ends:

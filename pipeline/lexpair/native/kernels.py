@@ -28,7 +28,7 @@ MULTIPLIERS = (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93, 0xA07
 
 
 class _QuickCache(FunctionCache):
-    """Numba imports its whole compiler, and SciPy, before it loads a function. A kernel that is cached needs neither."""
+    """Numba imports its whole compiler, and SciPy, before it loads a function. A cached kernel needs neither."""
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         with self._guard_against_spurious_io_errors():
@@ -205,6 +205,19 @@ def copy_bytes(target: Array, target_at: int, data: Array, at: int, length: int)
     else:
         for place in range(length):
             target[target_at + place] = data[at + place]
+
+
+@step
+def place_in(ordered: Array, value: Any) -> int:
+    """Where a sorted array holds a value, or its length if nowhere. Numba's `searchsorted` takes long to load."""
+    low, high = 0, len(ordered)
+    while low < high:
+        middle = (low + high) // 2
+        if ordered[middle] < value:
+            low = middle + 1
+        else:
+            high = middle
+    return low if low < len(ordered) and ordered[low] == value else len(ordered)
 
 
 @step

@@ -18,6 +18,12 @@ class Numbering:
         self._slots = np.zeros(_FIRST_SLOTS, np.int32)  # a key's number plus one
         self._keys = np.zeros(_FIRST_SLOTS // 2, np.int64)
 
+    @classmethod
+    def of(cls, keys: Array) -> "Numbering":
+        numbering = cls()
+        numbering.add(keys)
+        return numbering
+
     @property
     def keys(self) -> Array:
         return self._keys[: self.size]

@@ -4,19 +4,10 @@ import json
 from typing import Any
 
 import xxhash
-from sqlalchemy import Column, Connection, Table, Text, delete, insert, select
+from sqlalchemy import Connection, delete, insert, select
 
 from lexpair.errors import SupersededError
-from lexpair.store.schema import corpora, metadata
-
-corpus_results = Table(
-    "corpus_results",
-    metadata,
-    Column("folder", Text, primary_key=True),
-    Column("name", Text, primary_key=True),
-    Column("rows", Text, nullable=False),
-    Column("checksum", Text, nullable=False),
-)
+from lexpair.store.schema import corpora, corpus_results
 
 
 def save(connection: Connection, folder: str, name: str, rows: object) -> None:

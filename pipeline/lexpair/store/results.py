@@ -11,6 +11,7 @@ from lexpair.errors import LexpairError, SupersededError, listing
 from lexpair.results.constructions import PairConstruction
 from lexpair.results.pairs import PAIR_COLUMNS
 from lexpair.store import catalogue, schema
+from lexpair.store.bulk import NULL, insert_columns
 from lexpair.store.catalogue import NewStudy
 from lexpair.store.checksums import Checksum
 from lexpair.store.database import timestamp
@@ -24,8 +25,6 @@ MAX_PAGE = 1000
 MAX_RANKS = 20_000
 """How many pairs are fetched by one statement; SQLite takes about 32,000 values in one."""
 _CHUNK = 50_000
-_NULL = float("nan")
-"""SQLite stores NaN as NULL."""
 _ROUNDING = 1e-9
 _VOTES = pairs.c.w_first + pairs.c.v_first
 _SORTABLE: dict[str, ColumnElement[Any]] = {name: pairs.c[name] for name in PAIR_COLUMNS} | {"votes": _VOTES}
@@ -90,25 +89,16 @@ def save_study(
     )
 
     order = (-table["g2"]).argsort(kind="stable")
-    statement = str(insert(pairs).compile(connection))  # positional rows spare a dictionary for each
     checksum = Checksum()
     for start in range(0, len(order), _CHUNK):
         rows = order[start : start + _CHUNK]
-        columns = {name: _quick_to_bind(table[name][rows]) for name in ("observed", *PAIR_COLUMNS, "constructions")}
+        columns: dict[str, Any] = {name: table[name][rows] for name in ("observed", *PAIR_COLUMNS, "constructions")}
         columns["rank"] = list(range(start, start + len(rows)))
         others = zip(*(table[name][rows] for name in extra))
-        columns["extra"] = list(map(json.dumps, others)) if extra else [_NULL] * len(rows)
+        columns["extra"] = list(map(json.dumps, others)) if extra else [NULL] * len(rows)
         checksum.add_pairs(columns)
-        columns["study_id"] = [number] * len(rows)
-        connection.exec_driver_sql(statement, list(zip(*(columns[column.name] for column in pairs.columns))))
+        insert_columns(connection, pairs, columns | {"study_id": [number] * len(rows)})
     checksum.store(connection, number)
-
-
-def _quick_to_bind(values: "Array") -> list[Any]:
-    """For each None and each bool, sqlite3 would search for an adapter."""
-    if values.dtype == object:
-        return [_NULL if value is None else value for value in values.tolist()]
-    return list((values.astype(int) if values.dtype == bool else values).tolist())
 
 
 def require_current(connection: Connection, study: int) -> None:

@@ -66,6 +66,15 @@ pairs = Table(
     sqlite_with_rowid=False,
 )
 
+corpus_results = Table(
+    "corpus_results",
+    metadata,
+    Column("folder", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("rows", Text, nullable=False),
+    Column("checksum", Text, nullable=False),
+)
+
 jobs = Table(
     "jobs",
     metadata,

@@ -6,6 +6,7 @@ from lexpair.index.reader import Index
 from lexpair.lexicon.base import Lexicon
 from lexpair.lexicon.wordnet import Wordnet, built_in
 from lexpair.results.fit import Fit, WordnetFit
+from lexpair.results.imports import Report
 from lexpair.settings import Settings
 
 FEWEST_TOKENS = 10_000
@@ -16,11 +17,12 @@ class OtherLanguageError(LexpairError):
     """The corpus is sound, but the built-in WordNet cannot study it."""
 
 
-def check_fit(index: Index, tokens: int, lexicon: Lexicon, settings: Settings) -> Fit:
+def check_fit(index: Index, report: Report, lexicon: Lexicon, settings: Settings) -> Fit:
     """A study of some documents is judged by those, so one language of a mixed corpus can be studied."""
     vocabulary = index.vocabulary
     frequency = index.view(settings).frequency if settings.where else vocabulary.frequency
-    english = coverage(vocabulary, built_in(), frequency)
+    known = None if settings.where else report.get("known_share")
+    english = coverage(vocabulary, built_in(), frequency) if known is None else known
     is_english = english >= OTHER_LANGUAGE
     if not isinstance(lexicon, Wordnet):
         return Fit(english=is_english, wordnet=None)
@@ -29,7 +31,7 @@ def check_fit(index: Index, tokens: int, lexicon: Lexicon, settings: Settings) -
             english=is_english, wordnet=_wordnet_fit(lexicon, coverage(vocabulary, lexicon, frequency), settings)
         )
 
-    if not is_english and tokens * (frequency.sum() / vocabulary.frequency.sum()) >= FEWEST_TOKENS:
+    if not is_english and report["tokens"] * (frequency.sum() / vocabulary.frequency.sum()) >= FEWEST_TOKENS:
         raise OtherLanguageError(
             f"The built-in WordNet is English, and has only {int(english * 100)}% of this corpus's nouns, verbs, "
             "adjectives and adverbs, so the corpus seems to be in another language. Add a wordnet (WN-LMF) or a pair "

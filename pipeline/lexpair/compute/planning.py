@@ -54,7 +54,7 @@ def _fit(storage: Storage, corpus: CorpusRecord, settings: Settings) -> Fit | No
     if corpus.details["has_text"] is False:
         return None
     lexicon = storage.open_lexicon(settings.lexicon)
-    return check_fit(storage.open_index(corpus), corpus.details["report"]["tokens"], lexicon, settings)
+    return check_fit(storage.open_index(corpus), corpus.details["report"], lexicon, settings)
 
 
 def study_to_replace(storage: Storage, corpus: str, name: str) -> StudyRecord | None:

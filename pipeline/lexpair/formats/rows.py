@@ -4,8 +4,8 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import compress, repeat
-from operator import itemgetter, not_
+from itertools import repeat
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from lexpair.errors import listing
@@ -82,14 +82,8 @@ class Rows(Raw):
 
     def _texts_of(self, run: Run, piece: Piece, start: int) -> Texts:
         """What is wrong with a row, or was done to it, is noted on the piece, which begins after the line `start`."""
-        lines, rows = run
-        texts = _plain_texts(rows, self.field)
-        if texts is None:
-            taken = [None if isinstance(row, str) else self._take_text(row) for row in rows]
-            is_good = [text is not None for text in taken]
-            for line, row in compress(zip(lines, rows), map(not_, is_good)):
-                piece.lines.reject(line - start, row if isinstance(row, str) else self._lacking(flat(row)))
-            lines, rows, texts = (list(compress(column, is_good)) for column in (lines, rows, taken))
+        plain = _plain_texts(run.rows, self.field)
+        (lines, rows), texts = (run, plain) if plain else self._good_rows(run, piece, start)
         for place in in_need_of_tidying(texts):
             texts[place] = self._tidied(texts[place], piece)
 
@@ -100,6 +94,18 @@ class Rows(Raw):
             ids = [own[:_MAX_ID_CHARS] or f"{stem}:{line}" for own, line in zip(ids, lines)]
         documents = DocumentTable([0] * count, ids, [piece.file] * count, short_columns(columns), [False] * count)
         return Texts(documents, texts, list(lines), [True] * count)
+
+    def _good_rows(self, run: Run, piece: Piece, start: int) -> tuple[Run, list[str]]:
+        lines, rows, texts = [], [], []
+        for line, row in zip(*run):
+            text = None if isinstance(row, str) else self._take_text(row)
+            if text is None:
+                piece.lines.reject(line - start, row if isinstance(row, str) else self._lacking(flat(row)))
+            else:
+                lines.append(line)
+                rows.append(row)
+                texts.append(text)
+        return Run(lines, rows), texts
 
     def _take_text(self, row: Fields) -> str | None:
         """Remove the text from among the row's fields. None if it has none."""

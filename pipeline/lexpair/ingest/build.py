@@ -69,6 +69,7 @@ def build_index(
     with ThreadPoolExecutor() as beside:  # words are numbered by one thread, which leaves the other cores free
         repeated = beside.submit(_repeated_share, folder, parts, compute)
         listed = beside.submit(_write_documents, folder, parts)
+        english = beside.submit(wordnet.built_in)
         merged = merge_words(folder, [part.name for part in parts], compute, progress)
     report["repeated_share"] = repeated.result()
     documents, merged[DOCUMENTS], shards = listed.result()
@@ -79,7 +80,7 @@ def build_index(
         report["metadata_table"], report["documents_without_metadata"] = table.name, documents.size - described
     fingerprint = sealed.seal(folder, files | merged, {"shards": shards})
     index = Index(Sealed(folder, fingerprint, "corpus", folder.name))
-    report["known_share"] = coverage(index.vocabulary, wordnet.built_in())
+    report["known_share"] = coverage(index.vocabulary, english.result())
     return Built(fingerprint, report, documents.summary())
 
 

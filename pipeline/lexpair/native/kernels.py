@@ -169,7 +169,9 @@ def _mixed_stride(typing: Any, data: Any, at: Any, length: Any) -> Any:
 def _copy_stride(typing: Any, target: Any, target_at: Any, data: Any, at: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         stride = _load(context, builder, signature.args[2], arguments[2], arguments[3], STRIDE)
-        builder.store(stride, _address(context, builder, signature.args[0], *arguments[:2], STRIDE), align=1)
+        builder.store(
+            stride, _address(context, builder, signature.args[0], arguments[0], arguments[1], STRIDE), align=1
+        )
         return context.get_dummy_value()
 
     return numba.none(target, numba.int64, data, numba.int64), generate

@@ -47,7 +47,7 @@ class Numbering:
 
 
 def _as_keys(keys: Array) -> Array:
-    return np.require(keys, np.int64, "CW")  # one kind of array, so that the kernel is compiled once
+    return np.require(keys, np.int64, ["C", "W"])  # one kind of array, so that the kernel is compiled once
 
 
 @step

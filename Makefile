@@ -5,17 +5,15 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 TEXTS ?= ../shared/data/raw
 IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 IS_USABLE := import pip; $(IS_RECENT)
-# As pip does when it installs. Tests and benchmarks start many processes, which need not each compile the source.
-COMPILE := $(BIN)/python -m compileall -q pipeline frontend backend alembic
 
 .PHONY: demo test lint bench lock environment
 
 demo: $(VENV)/has-test
 	$(BIN)/lexpair demo $(ARGS)
 
-# Files go in order, so no long one ends last.
+# The tests start many processes, which need not each compile the source. Files go in order, so no long one ends last.
 test: $(VENV)/has-test
-	$(COMPILE)
+	$(BIN)/python -m compileall -q pipeline frontend backend alembic
 	$(BIN)/python -m pytest -n auto --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/has-dev
@@ -25,7 +23,6 @@ lint: $(VENV)/has-dev
 	$(BIN)/lint-imports
 
 bench: $(VENV)/has-dev
-	$(COMPILE)
 	$(BIN)/python benchmarks/bench.py --texts $(TEXTS) $(ARGS)
 
 # Without the extra lm, whose PyTorch build depends on the machine; .ci/run names its versions.

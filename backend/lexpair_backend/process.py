@@ -88,7 +88,7 @@ def quick_exit() -> Iterator[None]:
 
 
 def keep_freed_memory() -> None:
-    """For a process that reads a corpus and ends. Linux would take back each block's memory, and clear it again."""
+    """For a process that does one thing and ends. Linux would take back each array's memory, and clear it again."""
     import ctypes
 
     with suppress(OSError, AttributeError):

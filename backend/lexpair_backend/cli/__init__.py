@@ -11,7 +11,7 @@ from typer import Option
 from lexpair import LexpairError, __version__
 from lexpair_backend.cli import corpora, lexicons, lookups, opposites, probes, scores, serving, studies, workspace
 from lexpair_backend.cli.options import Root
-from lexpair_backend.process import explain, quick_exit, tell, tune_process
+from lexpair_backend.process import explain, keep_freed_memory, quick_exit, tell, tune_process
 
 app = typer.Typer(
     help="How antonyms, synonyms, hypernyms and holonyms share sentences in your corpus.",
@@ -44,11 +44,15 @@ for name, command in COMMANDS.items():
 
 @app.callback(invoke_without_command=True)
 def before(
-    workspace: Root = None, version: Annotated[bool, Option("--version", help="Print the version.")] = False
+    context: typer.Context,
+    workspace: Root = None,
+    version: Annotated[bool, Option("--version", help="Print the version.")] = False,
 ) -> None:
     if version:
         print(f"lexpair {__version__}")
         raise typer.Exit
+    if context.invoked_subcommand not in ("serve", "demo"):
+        keep_freed_memory()
     if workspace:
         os.environ["LEXPAIR_WORKSPACE"] = str(workspace)
 

@@ -1,12 +1,13 @@
 """Commands that read texts."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, cast
 
 from typer import Argument, Option
 
 from lexpair_backend.cli.options import Replace, Root, Scheduler, Workers, open_workspace
-from lexpair_backend.process import console, keep_freed_memory, progress_bar, tell
+from lexpair_backend.process import progress_bar, tell
 
 if TYPE_CHECKING:
     from lexpair.results.imports import Report
@@ -55,9 +56,8 @@ def add(
         from lexpair.ingest.metadata import read_metadata
 
         table = read_metadata(metadata, encoding) if metadata else None
-        print_preview(console(), previewing.preview(paths, base.ReadOptions(**options), table))
+        print_preview(sys.stdout, previewing.preview(paths, base.ReadOptions(**options), table))
         return
-    keep_freed_memory()
     with progress_bar() as progress:
         added = open_workspace(workspace).add_corpus(
             corpus,
@@ -70,7 +70,7 @@ def add(
             progress=progress,
             **options,
         )
-    print_report(console(stderr=True), cast("Report", added.info()["report"]))
+    print_report(sys.stderr, cast("Report", added.info()["report"]))
     tell(f"Added the corpus {corpus}. Next: lexpair run {corpus}")
 
 
@@ -97,5 +97,5 @@ def annotate(
     )
     with progress_bar() as progress:
         report = annotating.annotate(paths, output, options, Compute(workers, scheduler), progress)
-    print_report(console(stderr=True), report)
+    print_report(sys.stderr, report)
     tell(f"Wrote {output}.")

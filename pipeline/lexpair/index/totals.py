@@ -34,13 +34,9 @@ class PairTotals:
     """A row for each pair that has been met, in one stretch of the corpus."""
 
     def __init__(self, constructions: int) -> None:
-        self._constructions = constructions
-        self._clear()
-
-    def _clear(self) -> None:
         self._keys, self._totals = Numbering(), Growing(TOTAL)
         self._open = Growing(np.int32, _LAST + 1, _DOCUMENT + 1)
-        self._by_construction = Growing(np.int32, self._constructions, B_FIRST + 1)
+        self._by_construction = Growing(np.int32, constructions, B_FIRST + 1)
 
     @property
     def keys(self) -> Array:
@@ -56,21 +52,20 @@ class PairTotals:
         _append(self._rows(later.keys), *later._tables(), *self._tables())
 
     def keep(self, chosen: Array) -> None:
-        keys, tables = self.keys[chosen], [table[chosen] for table in self._tables()]
-        self._clear()
-        self._rows(keys)
-        for table, values in zip(self._tables(), tables):
-            table[:] = values
+        rows = np.flatnonzero(chosen)
+        self._keys = Numbering.of(self.keys.take(rows))
+        for table in (self._totals, self._open, self._by_construction):
+            table.keep(rows)
 
     def so_far(self) -> tuple[Array, Array]:
         """Each row's sentences and documents. Neither can fall when other stretches are joined to this one."""
         totals, is_open = self._totals.values, self._open.values[:, :, SENTENCES] > 0
-        return totals["n"], totals["documents"] + np.count_nonzero(is_open, axis=1)
+        return totals["n"], totals["documents"] + is_open[:, _FIRST] + is_open[:, _LAST]
 
     def finished(self, keys: Array) -> tuple[Array, Array]:
         """Some pairs' TOTALs and their counts by construction, if this stretch is the whole corpus."""
         rows = self._rows(keys)
-        totals, opened, by_construction = (table[rows] for table in self._tables())
+        totals, opened, by_construction = (table.take(rows, axis=0) for table in self._tables())
         _close_all(totals, opened)
         return totals, by_construction
 

@@ -81,6 +81,9 @@ class Growing:
     def extend(self, rows: Any) -> None:
         self.new_rows(len(rows))[:] = rows
 
+    def keep(self, places: Array) -> None:
+        self._rows, self.size = self._rows.take(places, axis=0), len(places)
+
     def new_rows(self, count: int) -> Array:
         """Append zeros, for the caller to fill."""
         start, end = self.size, self.size + count

@@ -26,7 +26,7 @@ def _annotate(texts: Path, workers: int) -> float:
     from lexpair.tokens.batch import Batch
 
     def lemmas(batch: Batch, name: str) -> int:
-        return len(batch.types.lemma.values[batch.tokens])
+        return len(batch.types.lemmas().offsets[batch.tokens])
 
     start = time.perf_counter()
     read_all(plan(texts, ReadOptions()), lemmas, texts, Compute(workers), silent)

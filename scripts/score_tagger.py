@@ -30,10 +30,8 @@ def f1(treebank: Path, name: str = "builtin") -> float:
     texts = [Texts.of(Document(0, str(number), "", {}), sentence.text) for number, sentence in enumerate(sentences)]
     batch = annotator(name).read([Piece(treebank.name, own, 0) for own in texts])
     types = batch.types
-    forms, lemmas = types.forms.strings.to_list(), types.lemmas.strings.to_list()
-    described = [
-        (forms[f], lemmas[n], int(p)) for f, n, p in zip(types.form.values, types.lemma.values, types.pos.values)
-    ]
+    forms = types.forms.strings.take(types.form.values).to_list()
+    described = list(zip(forms, types.lemmas().to_list(), types.pos.values.tolist()))
     bounds = [*(batch.sentences[document.first_sentence] for document in batch.documents), len(batch.tokens)]
     spans = {int(document.id): span for document, *span in zip(batch.documents, bounds, bounds[1:])}
     right = total = 0

@@ -177,7 +177,7 @@ def test_a_job_that_is_killed_cancelled_or_failed_at_any_stage_is_done_or_has_ch
 
 def test_a_job_that_fails_after_its_commit_is_done(workspace, monkeypatch):
     job = Jobs(workspace).enter(task_for("study", workspace))
-    monkeypatch.setattr(workspace, "close_unnamed", lambda: sealed.flush(workspace.root / "missing"))
+    monkeypatch.setattr(workspace, "close_unnamed", lambda: sealed.flush([workspace.root / "missing"]))
     work(workspace, job, silent)
     assert (Jobs(workspace).get(job)["state"], workspace.study("small").settings.min_words) == ("done", 9)
 

@@ -3,7 +3,7 @@
 import json
 import os
 import uuid
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property
@@ -46,7 +46,12 @@ def write_arrays(folder: Path, name: str, arrays: Mapping[str, Any]) -> Stamp:
     return write(folder, name, *bundle.parts_of(arrays))
 
 
-def flush(path: Path) -> None:
+def flush(paths: Iterable[Path]) -> None:
+    with ThreadPoolExecutor(_FLUSHES_AT_ONCE) as threads:
+        list(threads.map(_flush, paths))
+
+
+def _flush(path: Path) -> None:
     with path.open("r+b") as file:
         os.fsync(file.fileno())
 
@@ -58,8 +63,7 @@ def seal(folder: Path, files: Mapping[str, Stamp], details: Mapping[str, Any]) -
     kept = {folder / name for name in (*files, MANIFEST)}
     for path in set(folder.iterdir()) - kept:
         path.unlink()
-    with ThreadPoolExecutor(_FLUSHES_AT_ONCE) as threads:
-        list(threads.map(flush, kept))
+    flush(kept)
     for directory in (folder, folder.parent):
         with suppress(OSError):  # Windows cannot open a directory, and has no need to
             descriptor = os.open(directory, os.O_RDONLY)

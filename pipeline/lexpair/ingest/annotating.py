@@ -77,7 +77,7 @@ def _spelt(batch: Batch) -> tuple[Array, Array]:
     is_used[batch.tokens] = True
     used, tokens = np.flatnonzero(is_used), (np.cumsum(is_used) - 1)[batch.tokens]
     forms = types.forms.strings.take(types.form.values[used])
-    lemmas, tags = types.lemmas.strings.take(types.lemma.values[used]), types.tags.strings.take(types.tag.values[used])
+    lemmas, tags = types.lemmas().take(used), types.tags.strings.take(types.tag.values[used])
     cells = zip(forms.to_list(), lemmas.to_list(), tags.to_list())
     rows = Strings.of([f"\t{form}\t{lemma}\t{tag}\t_\t_\t_\t_\t" for form, lemma, tag in cells])
     token_room = np.diff(rows.offsets) + np.diff(forms.offsets) + _MAX_DIGITS + len(_GLUED)

@@ -27,8 +27,7 @@ _SHARDS_AHEAD = 16  # of the tally, each of which waits in memory
 def merge_words(folder: Path, shards: list[str], compute: Compute, progress: Progress) -> dict[str, Stamp]:
     """Returns the files written.
 
-    Words are numbered in the order of the shards. Other threads meanwhile tally the forms, write the maps and flush
-    the shards.
+    Words are numbered in the order of the shards. Other threads meanwhile tally the forms and write the maps.
     """
     words, frequency, forms = Interner(), Growing(np.int64), FormTally()
     tallied: deque[Future[None]] = deque()
@@ -57,7 +56,6 @@ def merge_words(folder: Path, shards: list[str], compute: Compute, progress: Pro
 
 def _finish_shard(folder: Path, name: str, numbers: Array) -> Stamp:
     (folder / f"{name}.words").unlink()
-    sealed.flush(folder / f"{name}.shard")
     # Sorting the corpus's numbers with the shard's own in their low bits is quicker than an argsort.
     both = np.sort(numbers.astype(np.int64) << _OWN_BITS | np.arange(len(numbers)))
     arrays = {"corpus_words": (both >> _OWN_BITS).astype(np.int32), "own_words": both.astype(np.uint16)}

@@ -82,12 +82,12 @@ def _is_enough(sample: Notes) -> bool:
 
 
 def _look(batch: Batch, name: str) -> _Seen:
-    types = batch.types
+    types, lemmas = batch.types, batch.types.lemmas()
 
     def token(number: int) -> Token:
         return {
             "form": types.forms.strings.get(types.form.values[number]),
-            "lemma": types.lemmas.strings.get(types.lemma.values[number]),
+            "lemma": lemmas.get(number),
             "pos": CLASS_NAMES[min(types.pos.values[number], OTHER)],
         }
 

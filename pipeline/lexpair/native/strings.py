@@ -42,6 +42,11 @@ class Strings(NamedTuple):
         _gather(data, starts.astype(np.int64, copy=False), heap, offsets)
         return cls(heap, offsets)
 
+    @classmethod
+    def join(cls, parts: Sequence["Strings"]) -> "Strings":
+        heap = np.concatenate([*(part.data for part in parts), np.zeros(PADDING, np.uint8)])
+        return cls(heap, offsets_of(np.concatenate([np.diff(part.offsets) for part in parts])))
+
     @property
     def size(self) -> int:
         return len(self.offsets) - 1
@@ -77,8 +82,7 @@ class Strings(NamedTuple):
             return self
         order = np.arange(self.size)
         order[numbers] = np.arange(self.size, self.size + others.size)
-        offsets = offsets_of(np.concatenate([self.lengths, others.lengths]) + 1)
-        return Strings(np.concatenate([self.data, others.data]), offsets).take(order)
+        return Strings.join([self, others]).take(order)
 
     def equal(self, others: "Strings") -> Array:
         """Which are the same as the other string in their place. Both heaps must be padded."""

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 MAX_PAGE = 1000
 MAX_RANKS = 20_000
 """How many pairs are fetched by one statement; SQLite takes about 32,000 values in one."""
-_CHUNK = 50_000
+_CHUNK = 2000  # rows whose values are still in the processor's cache when they are bound
 _ROUNDING = 1e-9
 _VOTES = pairs.c.w_first + pairs.c.v_first
 _SORTABLE: dict[str, ColumnElement[Any]] = {name: pairs.c[name] for name in PAIR_COLUMNS} | {"votes": _VOTES}

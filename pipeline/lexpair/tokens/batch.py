@@ -32,9 +32,10 @@ class Types:
     """The distinct tokens that a reader has met. Each is described once; after that it is a number."""
 
     def __init__(self) -> None:
-        self.forms, self.lemmas, self.tags, self.words = Interner(), Interner(), Interner(), Interner()
+        self.forms, self.tags, self.words = Interner(), Interner(), Interner()
         self._entries = Numbering()
-        self.form, self.lemma, self.tag = Growing(np.int32), Growing(np.int32), Growing(np.int32)
+        self._lemmas: list[Strings] = []
+        self.form, self.tag = Growing(np.int32), Growing(np.int32)
         self.pos = Growing(np.int8)
         self.word = Growing(np.int32)  # the number in `words`, or -1 for what is no content word
         self.entry = Growing(np.int32)  # equal for types that the index need not tell apart: same form, same word
@@ -44,6 +45,10 @@ class Types:
 
     def __len__(self) -> int:
         return self.form.size
+
+    def lemmas(self) -> Strings:
+        """Each type's, as it was given. An index needs only the words."""
+        return Strings.join(self._lemmas)
 
     def snapshot(self) -> "Types":
         """The types so far, to be read while another thread adds more. No array is copied."""
@@ -61,7 +66,7 @@ class Types:
         self.form.extend(form)
         self.word.extend(word)
         self.pos.extend(classes)
-        self.lemma.extend(self.lemmas.add_strings(lemmas))
+        self._lemmas.append(lemmas)
         self.tag.extend(self.tags.add_strings(tags))
 
     def _describe_forms(self, first: int) -> None:
@@ -77,9 +82,10 @@ class Types:
 
 def _word_keys(lemmas: Strings, classes: Array) -> Strings:
     """What `words.word_key` gives for each."""
-    suffixes = np.column_stack([np.full(len(classes), ord("\t")), classes + ord("0")])
-    heap = np.insert(lemmas.heap, np.repeat(lemmas.offsets[1:] - 1, 2), suffixes.ravel())
-    return Strings(heap, lemmas.offsets + 2 * np.arange(len(lemmas.offsets)))
+    keys = Strings.of_spans(lemmas.heap, lemmas.offsets[:-1], lemmas.lengths + len("\t0"))
+    ends = keys.offsets[1:] - len("\n")
+    keys.heap[ends - 2], keys.heap[ends - 1] = ord("\t"), classes + ord("0")
+    return keys
 
 
 class Problem(NamedTuple):

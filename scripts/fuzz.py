@@ -1,13 +1,14 @@
-"""Fuzz the parsers with atheris (pip install atheris), then replay its inputs compiled, with bounds checks.
+"""Fuzz a parser with atheris (pip install atheris). Any exception but a `LexpairError` is a fault.
 
-    NUMBA_DISABLE_JIT=1 python scripts/fuzz.py TARGET FOLDER -max_total_time=120
-    NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=$(mktemp -d) python scripts/fuzz.py TARGET FOLDER --replay
+    NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=$(mktemp -d) python scripts/fuzz.py TARGET FOLDER -max_total_time=120
 
-Any exception but a `LexpairError` is a fault.
+Modules with kernels then run compiled, and do not guide the search. With NUMBA_DISABLE_JIT=1 they guide it too, which
+suits the annotated formats, but is too slow for the annotator.
 """
 
 import gzip
 import io
+import os
 import re
 import sys
 import tarfile
@@ -15,21 +16,28 @@ import tempfile
 import warnings
 import zipfile
 from collections.abc import Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import atheris
 import numpy as np
 
+_SOURCE = Path(__file__).parent.parent / "pipeline"
+_WITH_KERNELS = [
+    ".".join(path.relative_to(_SOURCE).with_suffix("").parts)
+    for path in _SOURCE.rglob("*.py")
+    if re.search(r"(?m)^@(kernel|step)$", path.read_text("utf-8"))
+]
+
 # Numba cannot compile what atheris has instrumented.
-with nullcontext() if "--replay" in sys.argv else atheris.instrument_imports(include=["lexpair"]):
+with atheris.instrument_imports(["lexpair"], exclude=[] if os.environ.get("NUMBA_DISABLE_JIT") else _WITH_KERNELS):
     import layouts
     from lexpair import LexpairError
     from lexpair.annotate import builtin, sentences, tokens  # noqa: F401 - imported here to be instrumented
     from lexpair.compute import published
     from lexpair.files.config import read_changes
-    from lexpair.formats import gutenberg, line_ends, markup
+    from lexpair.formats import columns, gutenberg, line_ends, markup
     from lexpair.formats.base import ReadOptions
     from lexpair.formats.documents import readers
     from lexpair.index import values
@@ -57,6 +65,12 @@ def corpus(format: str | None, path: Path) -> None:
     planned = plan(path, ReadOptions(format, piece_bytes=200))
     with tempfile.TemporaryDirectory() as folder:
         make_report([read_block(block, partial(write_shards, Path(folder)))[1] for block in blocks(0, planned)])
+
+
+def many_rows(path: Path) -> None:
+    """Rows are parsed together only when they are many."""
+    path.write_bytes(b"\n".join([path.read_bytes()[:200]] * 60 + [b'{"text": "It is hot."}'] * 60) + b"\n")
+    list(blocks(0, plan(path, ReadOptions("jsonl"))))
 
 
 def options(path: Path) -> None:
@@ -173,6 +187,7 @@ TARGETS: dict[str, tuple[Callable[[Path], object], list[bytes]]] = {
     "text": (partial(corpus, "text"), [_PROSE]),
     "words": (words, [_PROSE]),
     "jsonl": (partial(corpus, "jsonl"), [b'{"id": 1, "year": 1990, "text": "It is hot. \\ud800"}\n{"text": null}\n']),
+    "many-rows": (many_rows, [b'{"id": 1, "a": {"b": 2}, "text": "Hot &amp; dry."}', b'{"Text": "So.", "id": null}']),
     "csv": (partial(corpus, "csv"), [b'Title\nid;text\n1;"It is ""hot""."\n']),
     "json": (partial(corpus, "json"), [b'{"data": [{"id": 1, "meta": {"a": 2}, "text": "It is hot."}, "So."]}']),
     "xml": (partial(corpus, "xml"), [*_seeds("spoken"), *_seeds("tei"), _TOKEN_XML]),
@@ -194,6 +209,7 @@ def main(name: str, folder: Path, flags: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds):
         (folder / f"seed-{number}").write_bytes(seed)
+    columns._RUN_BYTES = 64  # so that a small input has many runs
     warnings.simplefilter("ignore", RuntimeWarning)  # hashes overflow on purpose, which NumPy's scalars remark on
     with tempfile.TemporaryDirectory() as scratch:
 
@@ -202,14 +218,10 @@ def main(name: str, folder: Path, flags: list[str]) -> None:
             with suppress(LexpairError):
                 target(Path(scratch, "input"))
 
-        if flags == ["--replay"]:
-            inputs = sorted(folder.iterdir())
-            for path in inputs:
-                attempt(path.read_bytes())
-            print(f"{name}: {len(inputs)} inputs replayed")
-        else:
-            atheris.Setup([sys.argv[0], str(folder), f"-artifact_prefix={folder}/", "-max_len=2100", *flags], attempt)
-            atheris.Fuzz()
+        for seed in seeds:  # so that loading and compiling take none of the search's time
+            attempt(seed)
+        atheris.Setup([sys.argv[0], str(folder), f"-artifact_prefix={folder}/", "-max_len=2100", *flags], attempt)
+        atheris.Fuzz()
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lexpair.native.interner import hashes
 from lexpair.native.strings import Strings
 from lexpair.tokens.batch import Types
 from lexpair.words import CLASSES, fold, word_key
@@ -38,3 +39,14 @@ def test_types_are_described_as_python_would_describe_each(texts):
     assert types.words.strings.take(types.word.values).to_list() == keys
     assert types.form_is_word.values.tolist() == [any(map(str.isalnum, text)) for text in texts]
     assert types.masked == [n for n, text in enumerate(texts) if set(text) == {"_"}]
+
+
+@given(st.lists(st.tuples(*[st.text("aé", max_size=3).map(lambda end: "x" * 62 + end)] * 2), max_size=20))
+def test_equal(pairs):
+    first, second = (Strings.of([pair[side] for pair in pairs]) for side in (0, 1))
+    assert first.equal(second).tolist() == [a == b for a, b in pairs]
+
+
+def test_the_hashes_are_those_that_indexes_store():
+    stored = [0, 8810847386122400586, 439053157548307935, 9744817431986593008]
+    assert hashes(Strings.of(["", "hot", "é" * 16, "long " * 20])).tolist() == stored

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -75,3 +76,12 @@ def test_lookups_work_where_numba_can_keep_no_cache(small, monkeypatch):
 def test_help_loads_no_heavy_library():
     code = "import sys, lexpair_backend.cli; print({'numpy', 'sqlalchemy', 'pandas', 'fastapi'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_cached_kernels_load_without_the_compiler_and_all_output_arrives(small):
+    command = [sys.executable, "-X", "importtime", "-m", "lexpair_backend", "run", "small", "--workspace", small.root]
+    buffered = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    expected = lexpair("run", "small", workspace=small.root).stdout  # which also fills the cache
+    ran = subprocess.run(command, capture_output=True, encoding="utf-8", env=buffered, check=True)
+    assert ran.stdout == expected
+    assert "numba.np.arraymath" not in ran.stderr and "scipy.linalg" not in ran.stderr

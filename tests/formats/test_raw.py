@@ -129,3 +129,18 @@ def test_a_file_that_starts_with_much_white_space_is_a_document(workspace, write
 def test_accents_stored_apart_from_their_letters_change_nothing(add):
     text = "The café was hot. Émile re-édited a naïve résumé, etc. É. Zola left."
     assert stored_sentences(add("a.txt", unicodedata.normalize("NFD", text))) == stored_sentences(add("b.txt", text))
+
+
+@pytest.mark.parametrize("piece_bytes", [None, 500])
+def test_many_short_rows_are_read_as_each_would_be_alone(add, piece_bytes):
+    rows = [{"id": f"d{n}", "meta": {"year": 1990 + n % 2}, "text": f"It was hot on day {n}."} for n in range(400)]
+    rows[150]["text"], rows[151]["text"] = "It is <b>ﬁne</b> &amp; dry.", "The cafe\u0301 * is cold."
+    lines = list(map(json.dumps, rows))
+    plain = add("a.jsonl", "\n".join(lines), piece_bytes=piece_bytes)
+    assert stored_text(plain)[149:152] == ["It was hot on day 149 .", "It is fine & dry .", "The café * is cold ."]
+    assert plain.index.documents.describe(399)["document"] == "d399"
+    assert plain.index.documents.describe(399)["metadata"] == {"meta.year": "1991"}
+
+    mixed = add("a.jsonl", "\n".join([*lines[:300], '{"id": 1}', *lines[300:]]), piece_bytes=piece_bytes)
+    assert stored_text(mixed) == stored_text(plain)
+    assert [bad["line"] for bad in mixed.info()["report"]["skipped_lines"]] == [301]

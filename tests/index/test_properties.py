@@ -14,6 +14,7 @@ from lexpair import Workspace
 from lexpair.index.counting import pair_table
 from lexpair.lexicon.keys import pair_keys
 from lexpair.native.interner import Interner
+from lexpair.native.numbering import Numbering
 from lexpair.native.strings import Strings
 from lexpair.words import CLASSES, word_key
 
@@ -159,3 +160,13 @@ def test_the_interner_numbers_strings_by_first_appearance(texts):
     assert interner.strings.to_list() == list(numbers)
     assert interner.find_strings(Strings.of(["y" * 100, *texts])).tolist() == [-1, *map(numbers.get, texts)]
     assert interner.size == len(numbers)
+
+
+@given(st.lists(st.lists(st.integers(-(2**63), 2**63 - 1) | st.integers(-3, 3), max_size=80), max_size=5))
+def test_keys_are_numbered_by_first_appearance(batches):
+    numbering, numbers = Numbering(), {}
+    for keys in batches:
+        assert numbering.find(np.array(keys, np.int64)).tolist() == [numbers.get(key, -1) for key in keys]
+        expected = [numbers.setdefault(key, len(numbers)) for key in keys]
+        assert numbering.add(np.array(keys, np.int64)).tolist() == expected
+    assert numbering.keys.tolist() == list(numbers)

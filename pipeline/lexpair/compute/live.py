@@ -55,9 +55,12 @@ class LivePair:
     def _share(self, sentences: int) -> float | None:
         return float(sentences / len(self.hits)) if len(self.hits) else None
 
+    def _words_by_document(self) -> tuple[Array, Array]:
+        return self.view.count_by_document(self._with_w), self.view.count_by_document(self._with_v)
+
     def _by_kind_of_document(self) -> DocumentCounts:
         """Most documents hold neither word. Those of one size count alike, so each size is one row."""
-        f_w, f_v = self.view.count_by_document(self._with_w), self.view.count_by_document(self._with_v)
+        f_w, f_v = self._words_by_document()
         holding = np.flatnonzero((f_w | f_v) != 0)
         sizes, size_of_document, documents = self.view.documents_by_size
         others = documents - np.bincount(size_of_document[holding], minlength=len(sizes))
@@ -119,5 +122,5 @@ class LivePair:
         return np.bincount(cells, minlength=len(groups.values) * BANDS).reshape(-1, BANDS)
 
     def _by_document(self) -> DocumentCounts:
-        f_w, f_v = self.view.count_by_document(self._with_w), self.view.count_by_document(self._with_v)
+        f_w, f_v = self._words_by_document()
         return DocumentCounts.of(self.view.document_sizes, f_w, f_v, self.hits.documents, self.votes, self._distances)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import IO, NamedTuple, Protocol
 
 import numpy as np
 
@@ -23,8 +23,8 @@ class Stored(NamedTuple):
     changed: int
 
     @classmethod
-    def at(cls, path: Path, name: str) -> "Stored":
-        status = path.stat()
+    def of(cls, path: Path, name: str, opened: IO[bytes]) -> "Stored":
+        status = os.fstat(opened.fileno())
         return cls(path, name, status.st_size, status.st_mtime_ns)
 
 
@@ -50,8 +50,8 @@ class Stretch:
         with self.source.path.open("rb", buffering=0) as file:
             file.seek(self.start)
             yield file
-            status = os.fstat(file.fileno())
-        if (status.st_size, status.st_mtime_ns) != (self.source.size, self.source.changed):
+            is_unchanged = Stored.of(self.source.path, self.source.name, file) == self.source
+        if not is_unchanged:
             raise InputError(f"{self.source.name} changed while it was being read. Add it again once it is complete.")
 
     def read(self) -> bytearray:

@@ -148,7 +148,8 @@ class File:
     def supply(self) -> Supply:
         """The same, to be taken in stretches."""
         if self.member.path and self._needs_no_decoding:
-            return FromDisk(Stored.at(self.member.path, self.name), self._mark_bytes, self.member.rest.seek)
+            stored = Stored.of(self.member.path, self.name, self.member.rest)
+            return FromDisk(stored, self._mark_bytes, self.member.rest.seek)
         return FromStream(self.utf8())
 
     @property

@@ -124,6 +124,8 @@ def test_filters_add_up_come_off_and_follow_the_address(page, workspace, write):
         page.goto(f"{site}/corpora/c/pair?a=hot&b=cold")
         form, total = page.get_by_role("form", name="Filter the sentences"), page.locator(".bar .pager")
         form.get_by_label("genre").select_option(label="news")
+        expect(form.get_by_label("Pattern")).to_be_hidden()
+        form.get_by_text("More filters").click()
         form.get_by_label("Pattern").fill("X and Y")
         press(page, "Filter")
         expect(total).to_contain_text("of 9 sentences")
@@ -252,6 +254,7 @@ def test_every_page_is_accessible_and_fits(page, site):
 def test_the_keyboard_reaches_every_control(page, site):
     page.goto(f"{site}/corpora/gum/pair?a=good&b=bad&study=gum")
     wait_for_figures(page)
+    page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
     every = "[...document.querySelectorAll('a[href], button, select, input:not([type=hidden])')]"
     controls = every + ".filter((one) => !one.closest('.canvas'))"
     page.evaluate("addEventListener('focusin', (event) => (event.target.dataset.reached = ''))")

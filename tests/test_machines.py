@@ -9,7 +9,7 @@ import venv
 import httpx
 import pytest
 
-from helpers import ROOT, SAMPLE, serving
+from helpers import ROOT, SAMPLE, lexpair_process, serving
 from lexpair import Workspace, parallel
 
 
@@ -72,3 +72,11 @@ def test_make_replaces_an_environment_that_has_no_pip(tmp_path):
 
 def test_make_names_too_old_a_python_and_leaves_nothing(tmp_path):
     assert "needs Python 3.11" in make_environment(tmp_path, "exit 1").stdout and not (tmp_path / ".venv").exists()
+
+
+def test_the_kernels_give_in_plain_python_what_they_give_compiled(add, monkeypatch, tmp_path):
+    corpus = add("a.conllu", SAMPLE)
+    monkeypatch.setenv("NUMBA_DISABLE_JIT", "1")
+    added = lexpair_process("add", "plain", tmp_path / "a.conllu", workspace=corpus.workspace.root)
+    assert added.returncode == 0, added.stderr
+    assert corpus.workspace.corpus("plain").index.folder.fingerprint == corpus.index.folder.fingerprint

@@ -40,7 +40,7 @@ def _flag_texts(
     for line in range(len(seen)):
         if seen[line] & NO_ROW:
             continue
-        start, length = cell_of(data, int(line_starts[line]), line_starts[line + 1] - 1, column)
+        start, length = cell_of(data, line_starts, line, column)
         if length != last_length or not same_bytes(data, start, last, 0, length):
             if last_length != _NO_ID or not continues:
                 seen[line] |= STARTS_TEXT
@@ -57,10 +57,10 @@ def _glue_words(
     for line, flags in enumerate(seen):
         if not flags & RANGE and (spelt == size or flags & (NO_ROW | NO_TOKEN)):
             continue
-        start, length = cell_of(data, int(line_starts[line]), line_starts[line + 1] - 1, column)
+        start, length = cell_of(data, line_starts, line, column)
         if flags & RANGE:
             copy_bytes(whole, 0, data, start, length)
-            spelt, size, is_glued = 0, length, flags & GLUED
+            spelt, size, is_glued = 0, length, int(flags & GLUED)
         elif length <= size - spelt and same_bytes(data, start, whole, spelt, length):
             spelt += length
             seen[line] |= GLUED if spelt < size else is_glued

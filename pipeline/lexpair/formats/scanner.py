@@ -85,11 +85,17 @@ def _is_blank(data: Array, start: int, stop: int) -> bool:
 
 
 @step
-def cell_of(data: Array, start: int, end: int, column: int) -> tuple[int, int]:
-    """The start and length of a cell that is not its row's last."""
+def _before_return(data: Array, start: int, end: int) -> int:
+    return end - 1 if end > start and data[end - 1] == RETURN else end
+
+
+@step
+def cell_of(data: Array, line_starts: Array, line: int, column: int) -> tuple[int, int]:
+    """The start and length of one of a row's cells."""
+    start, end = int(line_starts[line]), int(line_starts[line + 1]) - 1
     tabs = places_of(data, start, TAB) & _first_bits(end - start)
     cell = _cell_start(data, start, end, tabs, column)
-    return cell, _cell_start(data, start, end, tabs, column + 1) - 1 - cell
+    return cell, min(_cell_start(data, start, end, tabs, column + 1) - 1, _before_return(data, start, end)) - cell
 
 
 @kernel
@@ -123,11 +129,6 @@ def _survey(data: Array, start: int, end: int, is_treebank: bool) -> tuple[int, 
         glued |= is_treebank and _says_no_space(data, at, within)
         at += WINDOW
     return tabs, cells, glued
-
-
-@step
-def _before_return(data: Array, start: int, end: int) -> int:
-    return end - 1 if end > start and data[end - 1] == RETURN else end
 
 
 @step

@@ -137,13 +137,13 @@ def _intern(
             found[span] = _likely_number(slots, tags[span], mask)
             prefetch(offsets, found[span])
         for span in range(len(here)):
-            at = offsets[found[span] & _LOW_HALF]
+            at = offsets[int(found[span]) & _LOW_HALF]
             prefetch(heap, at)
             prefetch(heap, at + WINDOW - 1)
 
         for span in range(len(here)):
             start, length = int(here[span]), int(sizes[span])
-            if _is_string(offsets, heap, found[span], data, start, length):  # nearly always
+            if _is_string(offsets, heap, int(found[span]), data, start, length):  # nearly always
                 continue
             tag, slot = np.uint64(tags[span]), tags[span] & mask
             while slots[slot]:

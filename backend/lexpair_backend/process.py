@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from lexpair.errors import LexpairError, printable
+from lexpair.parallel import tune_interpreter
 from lexpair.progress import Progress
 
 if TYPE_CHECKING:
@@ -61,8 +62,7 @@ def explain(error: LexpairError | OSError) -> str:
 def tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no linear algebra here, and its idle threads slow the start
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # the search for them reads every installed package
-    sys.setswitchinterval(0.0005)  # a thread that returns from a kernel gets the GIL back sooner
-    gc.set_threshold(1_000_000, 20, 20)  # importing and describing types make many objects and few cycles
+    tune_interpreter()
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import threading
 import time
 from collections import deque
@@ -38,6 +39,23 @@ def once(load: Callable[[], Result]) -> Callable[[], Result]:
             return cached()
 
     return shared
+
+
+def tune_interpreter() -> None:
+    sys.setswitchinterval(0.0005)  # a thread that returns from a kernel gets the GIL back sooner
+    gc.set_threshold(1_000_000, 20, 20)  # importing and reading make many objects and few cycles
+
+
+@contextmanager
+def tuned_interpreter() -> Iterator[None]:
+    """For heavy work in somebody else's program, whose settings are put back afterwards."""
+    interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
+    tune_interpreter()
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(interval)
+        gc.set_threshold(*thresholds)
 
 
 @cache

@@ -187,7 +187,7 @@ def opened(source: Source, wanted: Wanted | None = None) -> Iterator[tuple[Itera
 
     Of an archive's files, only those whose names are `wanted` are opened.
     """
-    with source.path.open("rb") as file:
+    with source.path.open("rb", buffering=io.DEFAULT_BUFFER_SIZE) as file:  # a size spares asking for a terminal
         unpacked = 0
 
         def meter(size: int) -> None:

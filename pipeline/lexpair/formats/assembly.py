@@ -97,9 +97,8 @@ class Assembler(PieceReader):
 
     def possible_events(self, keys: Array, flags: Array) -> Array:
         """The places of the events, and of whatever has not been described yet."""
-        is_possible = np.empty(len(keys), bool)
-        _may_be_events(keys, flags, self._roles.values, is_possible)
-        return np.flatnonzero(is_possible)
+        places = np.empty(len(keys), np.int32)
+        return places[: _find_possible_events(keys, flags, self._roles.values, places)].copy()
 
     def assemble(self, keys: Array, flags: Array) -> Assembled:
         """The tokens are written over the keys."""
@@ -110,11 +109,14 @@ class Assembler(PieceReader):
 
 
 @kernel
-def _may_be_events(keys: Array, seen: Array, roles: Array, is_possible: Array) -> None:
+def _find_possible_events(keys: Array, seen: Array, roles: Array, places: Array) -> int:
+    count = 0
     for at in range(len(keys)):
         key = keys[at] & POSITIVE
-        role = roles[key] if key < len(roles) else BAD
-        is_possible[at] = (role >= DOCUMENT) | (seen[at] & (STARTS_TEXT | MALFORMED) != 0)
+        if key >= len(roles) or roles[key] >= DOCUMENT or seen[at] & (STARTS_TEXT | MALFORMED):
+            places[count] = at
+            count += 1
+    return count
 
 
 @kernel

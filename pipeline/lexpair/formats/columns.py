@@ -18,7 +18,7 @@ from lexpair.native.interner import Interner
 from lexpair.native.kernels import PADDING, WINDOW
 from lexpair.native.strings import Strings
 from lexpair.tokens.batch import Batch, short_columns
-from lexpair.tokens.documents import DocumentTable, as_columns
+from lexpair.tokens.documents import DocumentTable
 from lexpair.tokens.pieces import Piece
 
 _SHORT_LINE_BYTES = 12  # few files have shorter lines on average, so their starts are found in one pass
@@ -59,8 +59,8 @@ class Columns(Format):
         """The role of a line that is no token row. A blank line's first word is empty."""
 
     @abstractmethod
-    def fields(self, line: str) -> list[tuple[str, str]]:
-        """What a DOCUMENT or FIELD line says, the document's "id" included."""
+    def fields(self, lines: list[str]) -> dict[str, list[str]]:
+        """What some DOCUMENT and FIELD lines say, the document's "id" included: a value for each line, or ""."""
 
     def neighbours(self, piece: Piece) -> MultiwordTokens | TextIds | None:
         """What sets the flags that depend on earlier rows."""
@@ -144,7 +144,7 @@ class ColumnReader(Assembler):
 
         distinct = Interner()  # documents share most of their lines, so each is parsed once
         numbers = distinct.add_strings(lines)
-        said = as_columns([dict(self._layout.fields(line.rstrip("\r"))) for line in distinct.strings.to_list()])
+        said = self._layout.fields(distinct.strings.to_list())
         names = said.pop("id", [""] * distinct.size)
         ids = [whole.id, *(names[number].strip() for number in numbers[is_start].tolist())]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 
 from lexpair.errors import LexpairError
 from lexpair.files.sources import suffix_of
@@ -14,6 +15,7 @@ from lexpair.formats.cutting import cut_lines
 from lexpair.formats.lemma_cells import Lemmas
 from lexpair.formats.neighbours import MultiwordTokens
 from lexpair.tokens import tagsets
+from lexpair.tokens.documents import names_in
 from lexpair.tokens.pieces import Piece
 from lexpair.tokens.tagsets import TagSet, treebank_class
 
@@ -112,9 +114,19 @@ class Conllu(Columns):
             return BAD
         return _COMMENTS.get(first_word[1:].partition("=")[0].strip(), IGNORED)
 
-    def fields(self, line: str) -> list[tuple[str, str]]:
-        name, _, value = line.partition("=")
-        return [(name.partition("::")[2].strip() if "::" in name else "id", value.strip())]
+    def fields(self, lines: list[str]) -> dict[str, list[str]]:
+        parts = [line.partition("=") for line in lines]
+        name_of = {head: _field_name(head) for head in dict.fromkeys(map(itemgetter(0), parts))}
+        columns = {name: [""] * len(lines) for name in names_in([name_of.values()])}
+        for place, (head, _, value) in enumerate(parts):
+            if column := columns.get(name_of[head]):
+                column[place] = value.strip()
+        return columns
+
+
+def _field_name(head: str) -> str:
+    """That of "# meta::genre" or "# newdoc id"."""
+    return head.partition("::")[2].strip() if "::" in head else "id"
 
 
 def _declared_columns(file: File) -> tuple[str, ...]:

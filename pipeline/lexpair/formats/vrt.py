@@ -16,6 +16,7 @@ from lexpair.formats.lemma_cells import Lemmas, first_lemma
 from lexpair.formats.vrt_columns import Places, choose_columns, sample_rows
 from lexpair.formats.wlp import UNMARKED_SENTENCE_END
 from lexpair.tokens import tagsets
+from lexpair.tokens.documents import as_columns
 from lexpair.tokens.pieces import Piece
 from lexpair.tokens.tagsets import TagSet
 
@@ -114,8 +115,10 @@ class Vertical(Columns):
             return BREAK
         return IGNORED
 
-    def fields(self, line: str) -> list[tuple[str, str]]:
-        return [(name, _unescape("".join(value))) for name, *value in _ATTRIBUTE.findall(line)]
+    def fields(self, lines: list[str]) -> dict[str, list[str]]:
+        return as_columns(
+            [{name: _unescape("".join(value)) for name, *value in _ATTRIBUTE.findall(line)} for line in lines]
+        )
 
 
 def _unescape(text: str) -> str:

@@ -102,9 +102,12 @@ class Wlp(Columns):
             return DOCUMENT
         return BREAK if _BREAK.fullmatch(word) or word in ("<p", "<h") else BAD
 
-    def fields(self, line: str) -> list[tuple[str, str]]:
+    def fields(self, lines: list[str]) -> dict[str, list[str]]:
+        return {"id": list(map(self._text_id, lines))}
+
+    def _text_id(self, line: str) -> str:
         found = _TEXT_ID.search(line)
-        return [("id", found[1] if found else line.split("\t")[self.id_column])]
+        return found[1] if found else line.split("\t")[self.id_column]
 
     def file_fields(self, name: str) -> dict[str, str]:
         found = _COCA_NAME.match(stem_of(name).lower())

@@ -1,6 +1,5 @@
 """The corpus's written forms: how often each is which word. Forms are known by the hash of their lower case."""
 
-from collections.abc import Mapping
 from functools import cached_property
 
 import numpy as np
@@ -23,11 +22,10 @@ def form_key(form: str) -> np.uint64:
     return np.uint64(hashes(Strings.of([form.replace("\n", " ")]))[0])
 
 
-def type_table(tokens: Array, form_keys: Array, type_words: Array) -> dict[str, Array]:
-    """A shard's types as `FormTally` takes them."""
-    counts = np.zeros(len(form_keys), np.int32)
+def count_types(tokens: Array, types: int) -> Array:
+    counts = np.zeros(types, np.int32)
     _count_types(tokens, counts)
-    return {"form_keys": form_keys, "type_words": type_words, "type_tokens": counts}
+    return counts
 
 
 @kernel
@@ -42,13 +40,13 @@ class FormTally:
     def __init__(self) -> None:
         self._pairings, self._words, self._tokens = Numbering(), Growing(np.int32), Growing(np.int64)
 
-    def add(self, types: Mapping[str, Array], numbers: Array) -> None:
-        """`numbers` are the corpus's numbers of the shard's words."""
-        words = np.append(numbers, np.int32(ABSENT)).take(types["type_words"])
-        pairings = self._pairings.add(types["form_keys"].view(np.int64) + words * _MIX)
+    def add(self, form_keys: Array, type_words: Array, counts: Array, numbers: Array) -> None:
+        """A shard's types, with the tokens of each. `numbers` are the corpus's numbers of the shard's words."""
+        words = np.append(numbers, np.int32(ABSENT)).take(type_words)
+        pairings = self._pairings.add(form_keys.view(np.int64) + words * _MIX)
         for column in (self._words, self._tokens):
             column.new_rows(self._pairings.size - column.size)
-        _enter(pairings, words, types["type_tokens"], self._words.values, self._tokens.values)
+        _enter(pairings, words, counts, self._words.values, self._tokens.values)
 
     def arrays(self) -> dict[str, Array]:
         """This ends the tally, whose table is freed to make room."""

@@ -13,7 +13,7 @@ from lexpair.files.sealed import Sealed
 from lexpair.index import postings
 from lexpair.index.disclosure import OPEN, RESTRICTED, Disclosure
 from lexpair.index.documents import Documents
-from lexpair.index.forms import FORMS, Forms, FormTally, type_table
+from lexpair.index.forms import FORMS, Forms, FormTally, count_types
 from lexpair.index.repeats import find_repeats
 from lexpair.index.shard import RUNAWAY, Shard, files_of
 from lexpair.index.vocabulary import Vocabulary
@@ -115,16 +115,16 @@ class Index:
     def _tally_forms(self) -> dict[str, Array]:
         """For an index of version 0.1, which did not store them."""
 
-        def describe(number: int) -> tuple[dict[str, Array], Array]:
+        def describe(number: int) -> tuple[Array, ...]:
             shard = self.shard(number)
             words = np.empty_like(shard.corpus_words)
             words[shard.own_words] = shard.corpus_words
-            return type_table(shard.tokens, shard.form_keys, shard.type_words), words
+            return shard.form_keys, shard.type_words, count_types(shard.tokens, len(shard.type_words)), words
 
         tally = FormTally()
         with Compute().pool([]) as pool:
-            for types, words in pool.in_order(describe, [(number,) for number in range(len(self._shards))]):
-                tally.add(types, words)
+            for types in pool.in_order(describe, [(number,) for number in range(len(self._shards))]):
+                tally.add(*types)
         return tally.arrays()
 
     def _open_shard(self, number: int) -> Shard:

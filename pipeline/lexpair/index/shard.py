@@ -8,7 +8,7 @@ import numpy as np
 from lexpair.files import bundle, sealed
 from lexpair.files.sealed import Sealed, Stamp
 from lexpair.index import postings
-from lexpair.index.forms import type_table
+from lexpair.index.forms import count_types
 from lexpair.native.arrays import Array, distinct
 from lexpair.native.kernels import kernel, place_in, step
 from lexpair.native.strings import Strings
@@ -140,8 +140,9 @@ def _write(folder: Path, name: str, batch: Batch, examples: Array, arrays: dict[
         "postings": data,
         "posting_offsets": offsets,
     }
-    by_type = type_table(arrays["tokens"], arrays["form_keys"], type_words)
-    sealed.write_arrays(folder, f"{name}.words", spellings._asdict() | {"frequency": frequency} | by_type)
+    counts = {"frequency": frequency, "type_tokens": count_types(arrays["tokens"], len(examples))}
+    listed = {"heap": spellings.heap, "offsets": spellings.offsets.astype(np.int32)}
+    sealed.write_arrays(folder, f"{name}.words", listed | counts)
     return sealed.write_arrays(folder, f"{name}.shard", arrays)
 
 

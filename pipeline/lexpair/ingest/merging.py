@@ -32,6 +32,10 @@ def merge_words(folder: Path, shards: list[str], compute: Compute, progress: Pro
     words, frequency, forms = Interner(), Growing(np.int64), FormTally()
     tallied: deque[Future[None]] = deque()
 
+    def tally_forms(name: str, counts: Array, numbers: Array) -> None:
+        shard = bundle.unpack(bundle.mapped(folder / f"{name}.shard"), "form_keys", "type_words")
+        forms.add(shard["form_keys"], shard["type_words"], counts, numbers)
+
     def numbered() -> Iterator[tuple[Path, str, Array]]:
         for done, name in enumerate(shards):
             progress("Listing words", done / len(shards))
@@ -39,7 +43,7 @@ def merge_words(folder: Path, shards: list[str], compute: Compute, progress: Pro
             numbers = words.add_strings(Strings(own["heap"].copy(), own["offsets"]))
             frequency.new_rows(words.size - frequency.size)
             frequency.values[numbers] += own["frequency"]
-            tallied.append(tallying.submit(forms.add, own, numbers))
+            tallied.append(tallying.submit(tally_forms, name, own["type_tokens"], numbers))
             if len(tallied) > _SHARDS_AHEAD:
                 tallied.popleft().result()
             yield folder, name, numbers

@@ -212,13 +212,11 @@ def copy_bytes(target: Array, target_at: int, data: Array, at: int, length: int)
 @step
 def place_in(ordered: Array, value: Any) -> int:
     """Where a sorted array holds a value, or its length if nowhere. Numba's `searchsorted` takes long to load."""
-    low, high = 0, len(ordered)
-    while low < high:
-        middle = (low + high) // 2
-        if ordered[middle] < value:
-            low = middle + 1
-        else:
-            high = middle
+    low, left = 0, len(ordered)
+    while left > 1:
+        half = left // 2
+        low += half * int(ordered[np.uint64(low + half)] <= value)  # a branch would be mispredicted half the time
+        left -= half
     return low if low < len(ordered) and ordered[low] == value else len(ordered)
 
 

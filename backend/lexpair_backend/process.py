@@ -72,7 +72,7 @@ def quick_exit() -> Iterator[None]:
 
     def leave() -> None:
         if succeeded:
-            with suppress(OSError):  # such as a closed pipe, which the usual exit then reports
+            with suppress(OSError, ValueError):  # such as a closed pipe, which the usual exit then reports
                 sys.stdout.flush()
                 sys.stderr.flush()
                 os._exit(0)

@@ -40,6 +40,7 @@ def print_preview(stream: TextIO, preview: Preview) -> None:
 
 def _say(stream: TextIO, lines: Iterable[str]) -> None:
     stream.writelines(f"{printable(line)}\n" for line in lines)
+    stream.flush()
 
 
 def _glossed(token: Token) -> str:

@@ -44,7 +44,7 @@ def _objects(lines: list[str]) -> list[Fields] | None:
         return None
     try:
         rows = from_json(f"[{','.join(lines)}]", cache_strings="keys")
-    except ValueError:
+    except (ValueError, TypeError):  # the second is for half a surrogate pair
         return None
     return rows if len(rows) == len(lines) and set(map(type, rows)) == {dict} else None
 

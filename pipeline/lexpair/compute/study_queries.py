@@ -15,9 +15,6 @@ from lexpair.words import Pos
 
 Value = TypeVar("Value")
 
-_EXTRA = len(PAIR_COLUMNS)
-"""The place, in a stored row, of the columns that came with a pair list."""
-
 
 class StudyQueries(StoredStudy):
     def remembered(self, key: Hashable, make: Callable[[], Value]) -> Value:
@@ -51,10 +48,10 @@ class StudyQueries(StoredStudy):
         with self._reading() as connection:
             ranks = results.ranks_matching(connection, self.row.id, query)[chosen]
         blank = [None] * len(self.details["extra_columns"])
-        for start in range(0, len(ranks), results.ROWS_AT_ONCE):
+        for start in range(0, len(ranks), results.MAX_RANKS):
             with self._reading() as connection:
-                rows = results.pairs_ranked(connection, self.row.id, ranks[start : start + results.ROWS_AT_ONCE])
-            yield from ((*row[:_EXTRA], *(row[_EXTRA] or blank)) for row in rows)
+                rows = results.pairs_ranked(connection, self.row.id, ranks[start : start + results.MAX_RANKS])
+            yield from ((*scores, *(extra or blank)) for *scores, extra, _rank in rows)
 
     def every_pair(self, query: PairQuery, chosen: slice = slice(None)) -> Iterator[StoredPair]:
         """The same matches, as `find_pairs` gives them."""

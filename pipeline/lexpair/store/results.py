@@ -22,8 +22,9 @@ if TYPE_CHECKING:
     from lexpair.native.arrays import Array
 
 MAX_PAGE = 1000
-ROWS_AT_ONCE = 2000
-"""How many pairs are written or fetched together. Their values then stay in the processor's cache."""
+MAX_RANKS = 20_000
+"""How many pairs are fetched by one statement; SQLite takes about 32,000 values in one."""
+_CHUNK = 2000  # rows whose values are still in the processor's cache when they are bound
 _ROUNDING = 1e-9
 _VOTES = pairs.c.w_first + pairs.c.v_first
 _SORTABLE: dict[str, ColumnElement[Any]] = {name: pairs.c[name] for name in PAIR_COLUMNS} | {"votes": _VOTES}
@@ -89,8 +90,8 @@ def save_study(
 
     order = (-table["g2"]).argsort(kind="stable")
     checksum = Checksum()
-    for start in range(0, len(order), ROWS_AT_ONCE):
-        rows = order[start : start + ROWS_AT_ONCE]
+    for start in range(0, len(order), _CHUNK):
+        rows = order[start : start + _CHUNK]
         columns: dict[str, Any] = {name: table[name][rows] for name in ("observed", *PAIR_COLUMNS, "constructions")}
         columns["rank"] = list(range(start, start + len(rows)))
         others = zip(*(table[name][rows] for name in extra))
@@ -126,7 +127,7 @@ def ranks_matching(connection: Connection, study: int, query: PairQuery) -> Sequ
 def pairs_ranked(connection: Connection, study: int, ranks: Sequence[int]) -> list[Sequence[Any]]:
     """Whole rows, in the order of the ranks. Sorting only the ranks is several times faster than sorting rows."""
     found = connection.execute(_pairs(study).add_columns(pairs.c.rank).where(pairs.c.rank.in_(ranks)))
-    by_rank = {row[-1]: row for row in found.all()}
+    by_rank = {row[-1]: row for row in found}
     return [by_rank[rank] for rank in ranks]
 
 

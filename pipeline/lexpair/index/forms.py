@@ -6,7 +6,7 @@ import numpy as np
 
 from lexpair.index.disclosure import Disclosure
 from lexpair.index.vocabulary import ABSENT, Vocabulary
-from lexpair.native.arrays import Array, Growing
+from lexpair.native.arrays import MIX, Array, Growing
 from lexpair.native.interner import hashes
 from lexpair.native.kernels import kernel
 from lexpair.native.numbering import Numbering
@@ -14,8 +14,6 @@ from lexpair.native.strings import Strings
 from lexpair.words import Term
 
 FORMS = "forms.arrow"
-_MIX = np.int64(0x2545F4914F6CDD1D)
-"""An odd multiplier, by which a form's hash and a word's number become one key."""
 
 
 def form_key(form: str) -> np.uint64:
@@ -43,7 +41,7 @@ class FormTally:
     def add(self, form_keys: Array, type_words: Array, counts: Array, numbers: Array) -> None:
         """A shard's types, with the tokens of each. `numbers` are the corpus's numbers of the shard's words."""
         words = np.append(numbers, np.int32(ABSENT)).take(type_words)
-        pairings = self._pairings.add(form_keys.view(np.int64) + words * _MIX)
+        pairings = self._pairings.add(form_keys.view(np.int64) + words * MIX)
         for column in (self._words, self._tokens):
             column.new_rows(self._pairings.size - column.size)
         _enter(pairings, words, counts, self._words.values, self._tokens.values)
@@ -51,7 +49,7 @@ class FormTally:
     def arrays(self) -> dict[str, Array]:
         """This ends the tally, whose table is freed to make room."""
         keys, self._pairings = self._pairings.keys, Numbering()
-        keys -= self._words.values * _MIX
+        keys -= self._words.values * MIX
         columns = {"keys": keys.view(np.uint64), "words": self._words.values, "tokens": self._tokens.values}
         order = np.argsort(columns["keys"])
         return {name: column.take(order) for name, column in columns.items()}

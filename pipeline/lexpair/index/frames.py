@@ -9,7 +9,7 @@ import numpy as np
 from lexpair.index.occurrences import DISTANCE, FRAME, FRAME_REACH, NO_FRAME, POSITION, frame_text
 from lexpair.index.reader import Index
 from lexpair.lexicon.keys import pair_words
-from lexpair.native.arrays import Array, distinct, runs_of
+from lexpair.native.arrays import MIX, Array, distinct, runs_of
 from lexpair.results.studies import FramePair, RelationFrame
 from lexpair.words import CLASSES, Pos, split_key
 
@@ -22,8 +22,6 @@ _FRAME, _PAIR, _SENTENCES, _EXAMPLE = range(4)
 _COLUMNS = 4
 # An example is one number, made of a shard's number, X's position in the shard, and the distance to Y.
 _EXAMPLE_RANGES = (2**26, 2**31, FRAME_REACH + 1)
-_MIX = np.int64(0x2545F4914F6CDD1D)
-"""An odd multiplier, by which a frame's hash and a pair's key become one key."""
 _NO_PAIR = -1
 _WAITING_ROWS = 1 << 20
 
@@ -63,7 +61,7 @@ class FrameTally:
 
     def _condense(self) -> Array:
         rows, self._parts = np.concatenate(self._parts), []
-        order, starts = runs_of(rows[:, _FRAME] + rows[:, _PAIR] * _MIX)
+        order, starts = runs_of(rows[:, _FRAME] + rows[:, _PAIR] * MIX)
         sentences = np.add.reduceat(rows[order, _SENTENCES], starts)
         rows = rows.take(order[starts], axis=0)
         rows[:, _SENTENCES] = sentences

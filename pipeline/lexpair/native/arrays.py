@@ -7,6 +7,9 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 
+MIX = np.int64(0x2545F4914F6CDD1D)
+"""An odd multiplier, by which a hash and a number become one key."""
+
 
 def offsets_of(sizes: Array) -> Array:
     """Where each of some consecutive runs starts, and where the last one ends."""

@@ -102,3 +102,20 @@ def test_a_groups_intervals_are_those_of_its_documents_alone():
     counts, groups = bursty(np.random.default_rng(3), np.full(40, 500)), np.arange(40) % 2 * 2
     first, empty, _ = intervals_by_group(counts, groups, 3, ALPHA)
     assert first == pair_intervals(counts.take(np.arange(0, 40, 2)), ALPHA) and empty["pmi_low"] is None
+
+
+def test_one_distance_in_every_sentence_gives_no_interval_of_it():
+    sizes, shared = np.full(7, 100), np.arange(7)
+    found = pair_intervals(DocumentCounts.of(sizes, sizes // 9, sizes // 9, shared, shared % 2, np.full(7, 2)), ALPHA)
+    assert (found["distance_low"], found["distance_high"]) == (None, None) and found["pmi_low"] is not None
+
+
+def test_an_interval_of_the_distance_never_goes_below_that_of_neighbours():
+    sizes, shared, distances = np.full(5, 100), np.arange(5), np.array([2, 2, 2, 2, 60])
+    found = pair_intervals(DocumentCounts.of(sizes, sizes // 9, sizes // 9, shared, shared % 2, distances), 0.01)
+    assert found["distance_low"] == 1 < 13.6 < found["distance_high"]
+
+
+def test_words_that_are_in_every_sentence_give_no_interval_of_pmi():
+    ones, shared = np.ones(5, int), np.arange(5)
+    assert pair_intervals(DocumentCounts.of(ones, ones, ones, shared, ones, shared + 1), ALPHA)["pmi_low"] is None

@@ -14,6 +14,8 @@ from lexpair.results.pairs import Intervals
 _Bounds = tuple[float | None, float | None]
 _NO_BOUNDS = (None, None)
 _NO_VARIANCE = 1e-20
+_NEIGHBOURS = 1.0
+"""The least distance that two words can have."""
 _SUMS = 5
 _N, _W_FIRST, _V_FIRST, _DISTANCES, _SQUARED = range(_SUMS)
 
@@ -107,6 +109,8 @@ def _pmi(counts: DocumentCounts, t: float) -> _Bounds:
     estimate = np.log(n * total / (f_w * f_v))
     without_each = np.log((n - counts.n) * (total - counts.sentences) / ((f_w - counts.f_w) * (f_v - counts.f_v)))
     if_independent = 1 / n - 1 / f_w - 1 / f_v + 2 * n / (f_w * f_v) - 1 / total
+    if n == total:  # every sentence holds both words
+        return _NO_BOUNDS
     reach = t * np.sqrt(max(_jackknife_variance(estimate, without_each, counts.times), if_independent))
     return float((estimate - reach) / np.log(2)), float((estimate + reach) / np.log(2))
 
@@ -115,9 +119,11 @@ def _distance(counts: DocumentCounts, t: float) -> _Bounds:
     mean, variance = _ratio_of_sums(counts.distances, counts.n)
     n = counts.n.sum()
     if_independent = (counts.squared_distances.sum() - n * mean**2) / (n - 1) / n
+    if if_independent < _NO_VARIANCE:  # every sentence has the same distance, which tells nothing of how it varies
+        return _NO_BOUNDS
     # Beyond the range of a float the bound would be infinite, which JSON cannot say.
     exponent = min(t * np.sqrt(max(variance, if_independent)) / mean, np.log(np.finfo(float).max) / 2)
-    return float(mean / np.exp(exponent)), float(mean * np.exp(exponent))
+    return max(_NEIGHBOURS, float(mean / np.exp(exponent))), float(mean * np.exp(exponent))
 
 
 def _order_share(counts: DocumentCounts, t: float) -> _Bounds:

@@ -152,7 +152,7 @@ def left_out_sentence(left_out: LeftOut) -> str:
 
 
 def interval_sentence(pair: PairResult) -> str:
-    if pair["pmi_low"] is None:
+    if (pair["documents"] or 0) < MIN_INTERVAL_DOCUMENTS:
         needed = f"Intervals take the document as the unit and need the pair in {MIN_INTERVAL_DOCUMENTS}"
         return f"{needed}; it is in {pair['documents']}."
     return f"Intervals are at the {100 * (1 - pair['alpha']):g}% level, and take the document as the unit."

@@ -5,7 +5,9 @@ from typing import cast
 
 from lexpair import Workspace
 from lexpair.corpus import Corpus
+from lexpair.index.disclosure import Restricted
 from lexpair.present.report_notes import describe_formats, doubts, report_notes
+from lexpair.present.sharing import sharing_sentence
 from lexpair.results.imports import Reading, Upload
 from lexpair_frontend.rendering import render
 
@@ -18,7 +20,13 @@ def corpus_page(workspace: Workspace, corpus: Corpus) -> str:
     info = corpus.info()
     studies = [study for study in workspace.studies() if study.row.corpus == corpus.name]
     words = _in_words(cast(Reading, info["report"]))
-    return render("corpus.html", workspace, corpus=corpus, info=info, studies=studies, **words)
+    sharing = {
+        "sharing": sharing_sentence(info, corpus.visible_fields(info["public_fields"])),
+        "offered": corpus.visible_fields(field["name"] for field in info["fields"]),
+        "always_public": [field["name"] for field in corpus.visible_fields([])],
+        "least_documents": Restricted.min_documents,
+    }
+    return render("corpus.html", workspace, corpus=corpus, info=info, studies=studies, **words, **sharing)
 
 
 def corpus_upload_page(workspace: Workspace, upload: Upload, options: dict[str, str], formats: list[str]) -> str:

@@ -10,6 +10,7 @@ from pydantic_core import to_json
 
 from lexpair import __version__
 from lexpair.compute.storage import Storage
+from lexpair.errors import listing
 from lexpair.present import figures, lexicons, lookups, numbers, plotting, wording
 from lexpair.present.group_figures import group_name
 from lexpair.present.pair_columns import SCORE_COLUMNS, UNNAMED_COLUMNS
@@ -40,6 +41,7 @@ _HELPERS = (
     links.cell_url,
     plotting.colours,
     group_name,
+    listing,
     is_complete,
     of_class,
     lexicons.describe_lexicon,

@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from lexpair.corpus import Corpus
+from lexpair.corpus import Corpus, CountsCorpus
 from lexpair.index.patterns import table_text
 from lexpair.present import figures, paper, study_tables
 from lexpair.present.cautions import cautions
@@ -137,19 +137,13 @@ def exports(study: Study, by: str | None, unobserved: bool) -> str:
     )
 
 
-def published(corpus: Corpus, study: Study | None) -> str:
-    evidence = cast(CountsReport, corpus.info()["report"])["published"]
+def published(corpus: CountsCorpus, study: Study | None) -> str:
+    evidence, results = cast(CountsReport, corpus.info()["report"])["published"], corpus.paper_results()
     context = {
         "evidence": evidence,
-        "printed": paper.side_by_side(evidence),
+        "findings": results["findings"],
+        "printed": paper.side_by_side(evidence, results),
         "with_8": paper.share_with_8(evidence),
-        "paper": paper,
+        "lede": paper.findings_sentence(results),
     }
-    return render(
-        "published.html",
-        corpus.workspace,
-        study=study,
-        corpus=corpus,
-        wording=study and Wording(study.info()),
-        **context,
-    )
+    return render("published.html", corpus.workspace, study=study, corpus=corpus, paper=paper, **context)

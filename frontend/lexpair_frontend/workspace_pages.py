@@ -3,11 +3,10 @@
 from itertools import chain, count
 
 from lexpair import Workspace
-from lexpair.compute.planning import COUNTS_ONLY_SETTINGS
 from lexpair.corpus import Corpus
 from lexpair.index.patterns import built_in_text
 from lexpair.results.imports import Field
-from lexpair.settings import Settings
+from lexpair.settings import COUNTS_ONLY_SETTINGS, WORDNET_SETTINGS, Settings
 from lexpair.study import Study
 from lexpair_frontend.rendering import render
 from lexpair_frontend.study_pages import groupable
@@ -16,7 +15,7 @@ _SETTING_GROUPS = {
     "Tests": ("alpha", "signed", "min_cooccurrences", "min_documents", "focus"),
     "Sentences": ("min_words", "max_words", "drop_repeats"),
     "Pairs": ("lexicon", "control_pairs", "seed"),
-    "Rules for a wordnet": ("min_sense_count", "hypernym_depth", "cohyponyms", "excluded_verbs"),
+    "Rules for a wordnet": WORDNET_SETTINGS,
     "Constructions": ("constructions",),
 }
 

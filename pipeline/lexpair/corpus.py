@@ -1,21 +1,23 @@
 """A corpus in a workspace, and the questions that are answered from its index."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
+from lexpair.compute.cache import own_copy
 from lexpair.compute.queries import SentenceQuery, Stretch
-from lexpair.compute.storage import Storage
+from lexpair.compute.storage import CONTENT, Storage
 from lexpair.compute.stored import StoredStudy, replaced
 from lexpair.errors import ConflictError
-from lexpair.index.disclosure import disclosure_for
+from lexpair.index.disclosure import Restricted, disclosure_for
 from lexpair.parallel import Compute
 from lexpair.present.answers import PagedRows, PairAnswer, Rows, corpus_html
 from lexpair.present.lookup_sheets import partner_sheet, sentence_sheet, sheet_of
 from lexpair.present.opposites import list_sheet, word_sheet
 from lexpair.progress import Progress, silent
-from lexpair.results.imports import CorpusInfo
+from lexpair.results.imports import CorpusInfo, Field
 from lexpair.results.lookups import Completion, PairConstruction, PairFrame, PairGroup
+from lexpair.results.published import PaperResults
 from lexpair.settings import Settings
 from lexpair.store.catalogue import CorpusRecord
 from lexpair.words import fold
@@ -38,7 +40,9 @@ class Corpus:
 
     def __init__(self, workspace: Storage, row: CorpusRecord) -> None:
         self.workspace, self.row, self.name = workspace, row, row.name
-        self.disclosure = disclosure_for(public=workspace.public, shareable=row.details["shareable"])
+        self.disclosure = disclosure_for(
+            public=workspace.public, shareable=row.details["shareable"], named_fields=row.public_fields
+        )
         self._index: Index | None = None
 
     def __repr__(self) -> str:
@@ -51,10 +55,15 @@ class Corpus:
         details = self._details()
         sizes = {name: details["report"].get(name) for name in ("documents", "sentences", "tokens")}
         origin = {"fingerprint": self.row.fingerprint, "created_at": self.row.created_at}
-        return cast(CorpusInfo, {"name": self.name, **sizes, **details, **origin})
+        info = {"name": self.name, **sizes, **details, "public_fields": self.row.public_fields, **origin}
+        return cast(CorpusInfo, own_copy(info))
+
+    def visible_fields(self, named: Iterable[str]) -> list[Field]:
+        """The fields and values that a public site shows if these fields are named and the corpus is not shareable."""
+        return Restricted(tuple(named)).fields(self.info()["fields"])
 
     def _details(self) -> Mapping[str, Any]:
-        return self.disclosure.details(self.row.details, lambda: self.index.documents.fields)
+        return self.disclosure.details(self.row.details)
 
     @property
     def may_quote(self) -> bool:
@@ -190,6 +199,15 @@ class CountsCorpus(Corpus):
         raise ConflictError(
             f"The corpus {self.name} holds only counts, and this needs its sentences. See its study's pairs."
         )
+
+    def paper_results(self) -> PaperResults:
+        from lexpair.compute.published import paper_results
+        from lexpair.files.bundle import unpack_table
+
+        def analyse() -> PaperResults:
+            return paper_results(unpack_table(self.workspace.open_folder(self.row).read(CONTENT)))
+
+        return own_copy(self.workspace.remembered(("paper", self.row.folder), analyse))
 
     def pair(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> PairAnswer:
         return PairAnswer(self._study(study or self.name).pair_in_context(a, b, pos))

@@ -2,7 +2,7 @@
 
 import csv
 import reprlib
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
 from typing import Annotated, Any, Self
 
@@ -15,10 +15,14 @@ Count = Any
 """A number or an array. Importing NumPy would slow every command."""
 
 HIDDEN = "(hidden)"
+COUNTS_ONLY_SETTINGS = ("alpha", "signed", "min_cooccurrences", "focus")
+"""All that apply to the authors' published counts."""
+WORDNET_SETTINGS = ("min_sense_count", "hypernym_depth", "cohyponyms", "excluded_verbs")
+"""They do not apply to a pair list."""
 LIGHT_VERBS = ["be", "have", "do", "go", "make", "take", "get", "give", "run", "set", "put", "come"]
 
 
-def _as_list(value: object) -> object:
+def as_list(value: object) -> object:
     """A list stays as it is. Typed text has commas between its values, and double quotes round one that holds any."""
     if isinstance(value, str):
         value = next(csv.reader([" ".join(value.splitlines())], skipinitialspace=True))
@@ -30,7 +34,7 @@ def _as_list(value: object) -> object:
     return value
 
 
-Values = Annotated[list[Annotated[str, Field(max_length=200)]], BeforeValidator(_as_list), Field(max_length=1000)]
+Values = Annotated[list[Annotated[str, Field(max_length=200)]], BeforeValidator(as_list), Field(max_length=1000)]
 
 
 class Settings(BaseModel):
@@ -80,9 +84,12 @@ class Settings(BaseModel):
         """`where` to count with, and never to show."""
         return self._unmasked_where or self.where
 
-    def masked(self, fields: Collection[str]) -> "Settings":
-        """Settings that select the same documents, but show no value of these fields."""
-        shown = {name: [HIDDEN] if name in fields else values for name, values in self.where.items()}
+    def masked(self, shows: Callable[[str, str], bool]) -> "Settings":
+        """Settings that select the same documents. `shows(field, value)` says which values of `where` stay legible."""
+        shown = {
+            field: list(dict.fromkeys(value if shows(field, value) else HIDDEN for value in values))
+            for field, values in self.where.items()
+        }
         masked = self.model_copy(update={"where": shown})
         masked._unmasked_where = self.selection
         return masked

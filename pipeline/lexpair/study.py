@@ -5,7 +5,8 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from lexpair.compute.beside import one_beside, probes_of
+from lexpair.compute.beside import one_beside, probes_of, related_pairs
+from lexpair.compute.cache import own_copy
 from lexpair.compute.study_queries import StudyQueries
 from lexpair.corpus import Corpus, open_corpus
 from lexpair.errors import NotFoundError, listing
@@ -29,6 +30,7 @@ from lexpair.results.studies import (
     SideBySide,
     StudyInfo,
 )
+from lexpair.settings import COUNTS_ONLY_SETTINGS
 from lexpair.store.results import PairQuery
 from lexpair.words import Pos
 
@@ -59,8 +61,9 @@ class Study(StudyQueries):
         """Settings, provenance, sizes, and the findings with their sentences."""
         row = self.row
         names = {"name": row.name, "corpus": row.corpus, "lexicon": row.lexicon}
-        state = {"out_of_date": row.out_of_date, "settings": self.settings.model_dump(), "created_at": row.created_at}
-        info = cast(StudyInfo, {**names, **state, **self.details})
+        settings = self.settings.model_dump(include=None if self.details["has_text"] else set(COUNTS_ONLY_SETTINGS))
+        state = {"out_of_date": row.out_of_date, "settings": settings, "created_at": row.created_at}
+        info = cast(StudyInfo, own_copy({**names, **state, **self.details}))
         wording = Wording(info)
         info["findings"] = [{**finding, "text": wording.finding(finding)} for finding in info["findings"]]
         return info
@@ -172,7 +175,7 @@ class Study(StudyQueries):
         from lexpair.compute.groups import relations_in_groups
 
         view, relations = self._view(), self.details["relations"]
-        rows = self.remembered(("groups", by), lambda: relations_in_groups(view, by, self.related_pairs(), relations))
+        rows = self.remembered(("groups", by), lambda: relations_in_groups(view, by, related_pairs(self), relations))
         return _listed("groups", rows)
 
     def group_pairs(self, by: str, group: str) -> Rows:
@@ -180,7 +183,7 @@ class Study(StudyQueries):
         from lexpair.compute.groups import pairs_in_group
 
         view = self._view()
-        rows = self.remembered(("group", by, group), lambda: pairs_in_group(view, by, group, self.related_pairs()))
+        rows = self.remembered(("group", by, group), lambda: pairs_in_group(view, by, group, related_pairs(self)))
         return _listed("group-pairs", rows)
 
     def _view(self) -> "View":
@@ -196,7 +199,7 @@ class Study(StudyQueries):
         def agreement() -> Agreement:
             return compare_pairs(*(one.pairs(min_n=MIN_COMPARED_SENTENCES, observed="any") for one in (self, other)))
 
-        found = self.remembered(("compare", other.row.id), agreement)
+        found = own_copy(self.remembered(("compare", other.row.id), agreement))
         return {
             "studies": [{**one.info(), "summary": one.rows("summary")} for one in (self, other)],
             "note": comparison.NOTE,
@@ -206,7 +209,7 @@ class Study(StudyQueries):
 
     def beside(self, probe: str | None = None, *, column: str | None = None) -> Beside:
         """A probe's ranks, or a numeric column of the pair list, against this study's co-occurrence."""
-        return Beside(self.info(), one_beside(self, probe, column))
+        return Beside(self.info(), own_copy(one_beside(self, probe, column)))
 
     def figure(self, name: str) -> "Figure":
         """One of strength, order, distance, direction and scatter; or the forest plot of stronger, first or closer."""

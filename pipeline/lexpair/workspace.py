@@ -3,8 +3,9 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
+from lexpair.compute.cache import own_copy
 from lexpair.compute.checking import find_damage
 from lexpair.compute.draft import PUBLISHED, drafting
 from lexpair.compute.planning import plan_study
@@ -19,6 +20,7 @@ from lexpair.present.beside import Beside
 from lexpair.progress import Progress, silent
 from lexpair.results.lexicons import LexiconInfo
 from lexpair.results.probes import DEFAULT_PAIRS
+from lexpair.settings import as_list
 from lexpair.store import catalogue
 from lexpair.store.catalogue import CorpusRecord, Kind, LexiconRecord, StudyRecord
 from lexpair.study import Study
@@ -56,7 +58,7 @@ class Workspace(Storage):
 
     def lexicons(self) -> list[LexiconInfo]:
         added = [lexicon_info(record.name, record.details) for record in self.records(LexiconRecord)]
-        return [lexicon_info(catalogue.BUILT_IN_LEXICON, None), *added]
+        return own_copy([lexicon_info(catalogue.BUILT_IN_LEXICON, None), *added])
 
     def probe(self, name: str) -> StoredProbe:
         return open_probe(self, name)
@@ -153,6 +155,12 @@ class Workspace(Storage):
         """Let a public site show a corpus's text, or stop it. The text of a corpus that was replaced stays hidden."""
         with self.database.writing() as connection:
             catalogue.set_shareable(connection, corpus, bool(shareable))
+
+    def set_public_fields(self, corpus: str, fields: str | Iterable[str]) -> None:
+        """Name all the fields that a public site shows of a corpus that is not shareable, beside year and decade."""
+        names = cast(list[str], as_list(fields if isinstance(fields, str) else list(fields)))
+        with self.database.writing() as connection:
+            catalogue.set_public_fields(connection, corpus, names)
 
     def remove(self, kind: Kind, name: str) -> None:
         """Remove a corpus, a lexicon, a study or a probe. What a study uses cannot be removed."""

@@ -10,6 +10,8 @@ from helpers import shared
 from lexpair import LexpairError, Workspace
 from lexpair.compute import published
 from lexpair.errors import ConflictError
+from lexpair.present import paper
+from lexpair.present.comparison import differences_table
 from lexpair_backend.app import create_app
 
 FILE = "published/co-occurrence-features.csv"
@@ -45,7 +47,29 @@ def test_the_papers_reading(study):
     assert hypernyms.pairs.sum() / hypernyms.distinct_w.sum() == pytest.approx(6.15, abs=0.005)
 
 
-def test_nine_findings_hold(study):
+def test_ten_findings_hold_under_the_papers_tests_and_its_totals_come_back(study):
+    results = study.corpus.paper_results()
+    assert paper.findings_sentence(results) == (
+        "Under the tests that the paper describes, 10 of its 12 findings hold. "
+        "The signed G², which is lexpair’s default, loses “closer” for verbs."
+    )
+    counts, *_, partners = paper.side_by_side(study.corpus.info()["report"]["published"], results)
+    assert [cell.text for cell in counts.recomputed.rows[-1]] == ["Total", "352", "628", "17,903", "2,639", "10,000"]
+    assert [cell.text for cell in partners.recomputed.rows[-1]] == ["Average", "1.04", "1.87", "6.70", "1.69", "2.17"]
+
+
+def test_the_authors_counts_have_only_the_settings_that_apply_to_them(study, small):
+    assert study.info()["settings"] == {"alpha": 0.01, "min_cooccurrences": 1, "signed": True, "focus": "ANT"}
+    table = differences_table(small.run_study("small", max_words=50, alpha=0.05).info(), study.info())
+    assert [[cell.text for cell in row] for row in table.rows] == [
+        ["corpus", "small", "coca-published"],
+        ["alpha", "0.05", "0.01"],
+        ["max_words", "50", "does not apply"],
+    ]
+    assert table.caption.endswith("Only alpha, signed, min_cooccurrences and focus apply to the authors’ counts.")
+
+
+def test_nine_findings_hold_with_the_signed_g2(study):
     lean = study.summary().query("relation == 'ANT'")[["lean_w_first", "lean_v_first"]]
     assert lean.values.tolist() == [[46, 16], [46, 15], [114, 53], [15, 3]]
     others = study.findings().query("verdict != 'holds'")

@@ -12,7 +12,8 @@ from fastapi.testclient import TestClient
 
 from helpers import conllu
 from lexpair import Workspace
-from lexpair.errors import ForbiddenError
+from lexpair.errors import ForbiddenError, NotFoundError
+from lexpair.settings import HIDDEN
 from lexpair.words import word_key
 from lexpair_backend import pages
 from lexpair_backend.app import create_app
@@ -22,15 +23,23 @@ from probing.stand_in import Alphabetical, probe_with
 MARK = "zq"
 RARE_WORD, BURSTY_WORD, ADDRESS, BETWEEN = "zqrare", "zqbursty", "zq@example.org", "zqbetween"
 TITLE, FILE, FOLDER, ID, USER, AUTHOR = "zqtitle-0", "zqfile", "zqfolder", "zqid", "zquser-0", "zqauthor"
+LONE_GENRE, LONE_YEAR = "zqgenre", 1777
+"""Values of public fields that only one document has."""
+SECRETS = re.compile(rf"(?i)\b{MARK}\w*|(?<![\w.,-])177[07](?![\w.-])")
 
 
 def document(number):
-    fields = {"title": f"zqtitle-{number}", "user": f"zquser-{number}", "author": AUTHOR, "year": 1990 + number}
-    fields["genre"] = ("news", "fiction")[number % 2]
+    fields = {"title": f"zqtitle-{number}", "user": f"zquser-{number}", "author": AUTHOR}
+    # Their values repeat as a genre's do, and their names are on no list.
+    fields |= {"username": f"zqname{number % 2}@example.org", "parent_text": "zqparent wrote this whole sentence."}
+    fields |= {"Document title": "zqheadline", "filename": f"zqname-{number % 2}.txt"}
+    fields["genre"] = LONE_GENRE if number == 6 else ("news", "fiction")[number % 2]
+    fields["year"] = LONE_YEAR if number == 6 else 1990 + number % 2
     sentences = [f"it was hot/ADJ {BETWEEN} cold/ADJ for {ADDRESS}/NOUN tea/NOUN and cake/NOUN"] * 2
     if number == 0:
         sentences += [f"a good/ADJ or bad/ADJ {RARE_WORD}/NOUN with tea/NOUN"]
         sentences += [f"more tea/NOUN for the {BURSTY_WORD}/NOUN here"] * 9
+        sentences += ["they were both rich/ADJ and poor/ADJ"] * 12
     sentences += ["there is some milk/NOUN in this"] + ["we have tea/NOUN with milk/NOUN"] * (number < 2) * 3
     return conllu(f"# newdoc id = {ID}{number}", *(f"# meta::{k} = {v}" for k, v in fields.items()), *sentences)
 
@@ -39,14 +48,16 @@ def document(number):
 def root(tmp_path_factory):
     folder = tmp_path_factory.mktemp("public")
     (texts := folder / "texts" / FOLDER).mkdir(parents=True)
-    text = "".join(map(document, range(6))) + conllu("a b c d zq\udce9/zqtag", *["a b c d e"] * 40) + "zqbad line\n"
+    text = "".join(map(document, range(7))) + conllu("a b c d zq\udce9/zqtag", *["a b c d e"] * 40) + "zqbad line\n"
     (texts / f"{FILE}.conllu").write_bytes(text.encode(errors="surrogateescape"))
     (texts / "zqpicture.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0")
     (folder / "open.conllu").write_text(document(0).replace(MARK, "open"))
     workspace = Workspace(folder / "workspace")
     for corpus in ("private", "replaced"):
         workspace.add_corpus(corpus, folder / "texts")
-    hidden = {"title": [TITLE], "user": [USER], "author": [AUTHOR], "id": [f"{ID}0"], "genre": ["news"]}
+        workspace.set_public_fields(corpus, "Genre")
+    hidden = {"title": [TITLE], "user": [USER], "author": [AUTHOR], "id": [f"{ID}0"], "genre": ["news", LONE_GENRE]}
+    hidden |= {"filename": ["zqname-0.txt"], "year": [1990, LONE_YEAR]}
     hidden["file"] = [workspace.corpus("private").examples("hot", "cold")["data"][0]["file"]]
     workspace.run_study("private")
     probe_with(Alphabetical(), workspace, "private", "private")
@@ -90,9 +101,6 @@ def test_no_route_page_or_export_shows_a_secret(site, root):
         waiting |= {f"{path}?{query}{more}" for path in own for more in ("", "&format=csv")}
     for more in (
         "format=xlsx",
-        "by=title",
-        "by=file",
-        "by=user",
         "a=tea&b=cake",
         "b=and/FORM&word=and/FORM",
         "pattern=X+_+Y",
@@ -101,6 +109,9 @@ def test_no_route_page_or_export_shows_a_secret(site, root):
     ):
         query = f"a=hot&b=cold&word=tea&with=private&by=genre&{more}"
         waiting |= {re.sub(r"\{\w+\}", "private", path) + f"?{query}" for path in paths}
+    grouping = [re.sub(r"\{\w+\}", "private", path) for path in paths if re.search("groups|/pair$", path)]
+    for field in ("title", "file", "user", "username", "parent_text", "Document+title", "filename", "year", "decade"):
+        waiting |= {f"{path}?a=hot&b=cold&by={field}&group={group}" for path in grouping for group in ("1990", "none")}
     for kind in ("csv", "parquet", "xlsx", "tex", "html", "methods"):
         waiting |= {f"/api/v1/studies/{study}/export?format={kind}" for study in ("private-part", "private-old")}
 
@@ -110,7 +121,7 @@ def test_no_route_page_or_export_shows_a_secret(site, root):
         answer = site.get(address := queue.pop())
         text = readable(answer) + str(answer.headers)
         assert answer.status_code < 500, address
-        assert not re.findall(rf"(?i)\b{MARK}\w*", text) and str(root) not in text, address
+        assert not SECRETS.findall(text) and str(root) not in text, address
         shown += answer.status_code == 200
         links = (
             urljoin(str(answer.url), html.unescape(link)) for link in re.findall(r'href="([^"#]*private[^"#]*)', text)
@@ -130,17 +141,60 @@ def corpus(root):
     return Workspace(root, public=True).corpus("private")
 
 
-def test_a_field_shows_when_its_median_value_has_three_documents(corpus):
-    assert [field["name"] for field in corpus.info()["fields"]] == ["year", "genre", "decade"]
+def test_only_year_decade_and_the_named_fields_show_with_their_values_of_three_documents(corpus):
+    assert {field["name"]: field["values"] for field in corpus.info()["fields"]} == {
+        "genre": {"fiction": 3, "news": 3},
+        "year": {"1990": 3, "1991": 3},
+        "decade": {"1990": 6},
+    }
     with pytest.raises(ForbiddenError, match="does not show that field"):
-        corpus.groups("hot", "cold", "author")
+        corpus.groups("hot", "cold", "username")
 
 
-def test_a_where_value_is_hidden_with_its_field_and_still_counts(root):
+@pytest.mark.parametrize(("field", "lone"), [("genre", LONE_GENRE), ("year", str(LONE_YEAR))])
+def test_a_group_of_one_document_is_as_if_absent_and_the_others_keep_their_scores(root, field, lone):
+    visitor, owner = (Workspace(root, public=public).study("private") for public in (True, False))
+    assert visitor.groups(field) == [row for row in owner.groups(field) if row["group"] != lone] != owner.groups(field)
+    of_pair = [study.corpus.groups("hot", "cold", field) for study in (visitor, owner)]
+    assert of_pair[0] == [row for row in of_pair[1] if row["group"] != lone] != of_pair[1]
+    assert owner.group_pairs(field, lone)
+    with pytest.raises(NotFoundError, match=r"The groups are: \w+, \w+\.$"):
+        visitor.group_pairs(field, lone)
+
+
+def test_a_where_value_is_hidden_as_on_the_corpuss_page_and_still_counts(root):
     study = Workspace(root, public=True).study("private-part")
-    assert (study.info()["settings"]["where"]["title"], study.settings.where["genre"]) == (["(hidden)"], ["news"])
+    where = study.info()["settings"]["where"]
+    assert (where["title"], where["genre"], where["year"]) == ([HIDDEN], ["news", HIDDEN], ["1990", HIDDEN])
     assert study.corpus.pair("hot", "cold", study="private-part").n == 2
-    assert study.groups("genre") == Workspace(root).study("private-part").groups("genre") != []
+
+
+def test_a_group_is_hidden_when_a_subcorpus_keeps_only_one_of_its_documents(root):
+    assert Workspace(root, public=True).study("private-part").groups("genre") == []
+    assert Workspace(root).study("private-part").groups("genre") != []
+
+
+def test_a_part_of_a_pairs_totals_needs_five_sentences_of_a_pair_in_three_documents(root):
+    """good/bad share one sentence, rich/poor twelve of one document, and hot/cold fourteen of seven."""
+
+    def parts(study):
+        coordinated, other = (study.pairs(relation="ANT", construction=name) for name in ("coordinated", "other"))
+        rows = [*study.construction_pairs(relation="ANT"), *study.group_pairs("genre", "news")]
+        return {
+            "rows": {row["v"] for row in rows if row["relation"] == "ANT"},
+            "filtered": {*coordinated.v, *other.v},
+            "binomials": set(study.table("binomials").query("relation == 'ANT'")["second"]),
+            "bars": [sum(bar["sentences"] for bar in pair.histogram) for pair in lookups(study)],
+        }
+
+    def lookups(study):
+        return [study.corpus.pair(*words, study="private") for words in (("good", "bad"), ("rich", "poor"))]
+
+    everything = {"good", "rich", "hot"}
+    owner, visitor = (parts(Workspace(root, public=public).study("private")) for public in (False, True))
+    assert owner == {"rows": everything, "filtered": everything, "binomials": {"poor"}, "bars": [1, 12]}
+    assert visitor == {"rows": {"hot"}, "filtered": {"hot"}, "binomials": set(), "bars": [0, 0]}
+    assert Workspace(root, public=True).corpus("private").groups("good", "bad", "genre", study="private") == []
 
 
 def test_a_word_needs_five_sentences_in_three_documents_and_a_plain_spelling(corpus):

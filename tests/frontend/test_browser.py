@@ -194,10 +194,44 @@ def test_a_subcorpus_and_a_comparison(page, site):
     expect(page.get_by_role("group", name="How they differ").locator("tbody tr")).to_have_text(
         [re.compile(r"alpha\s*0.01\s*0.05"), re.compile(r"where.genre\s*–\s*news")]
     )
+    distances = page.locator("h2:has-text('Table 4') + .pair-up .caption")
+    expect(distances).to_have_text([re.compile(r"p < 0\.01\.$"), re.compile(r"p < 0\.05\.$")])
     page.get_by_label("Compare with").select_option("coca-published")
     press(page, "Compare")
+    expect(page.get_by_text("Only alpha, signed, min_cooccurrences and focus apply")).to_be_visible()
     expect(page.get_by_text("The rank correlation of their PMI")).to_be_visible()
     expect(page.get_by_text("G² grows with the size of a corpus")).to_be_visible()
+
+
+def test_the_owner_sees_what_a_field_would_show_and_names_it_for_visitors(page, workspace, write):
+    genres = ["news"] * 4 + ["fiction"] * 3 + ["diary"]
+    rows = [f"ann@example.org,{genre},1990,The tea was hot and cold on the way home." for genre in genres]
+    workspace.add_corpus("c", write("c.csv", "\n".join(["username,genre,year,text", *rows])))
+    with serving(workspace.root) as (owner, _), serving(workspace.root, "--public") as (public, _):
+        page.goto(f"{owner}/corpora/c")
+        offered = page.get_by_role("group", name="What a visitor sees of each field")
+        expect(offered.get_by_role("row", name="genre").get_by_role("cell")).to_have_text("fiction, news")
+        expect(offered.get_by_role("checkbox", name="year")).to_be_disabled()
+        offered.get_by_role("checkbox", name="genre").check()
+        press(page, "Save the fields")
+        expect(page.get_by_text("does not show the text of c. Of its fields it shows genre, year and")).to_be_visible()
+        assert_accessible(page)
+        page.goto(f"{public}/corpora/c")
+        expect(page.get_by_role("group", name="Metadata").locator("tbody th")).to_have_text(["genre", "year", "decade"])
+        assert not re.search("diary|example.org", page.content())
+
+
+def test_an_interval_of_the_distance_is_never_a_point_and_never_under_one(page, workspace, write):
+    near, far = "it was hot/ADJ and cold/ADJ", f"hot/ADJ {'and ' * 40}cold/ADJ"
+    texts = [("fixed", near)] * 5 + [("loose", near)] * 4 + [("loose", far)]
+    lines = [
+        line for n, (kind, text) in enumerate(texts) for line in (f"# newdoc id = {n}", f"# meta::kind = {kind}", text)
+    ]
+    workspace.add_corpus("c", write("c.conllu", conllu(*lines)))
+    with serving(workspace.root) as (address, _):
+        page.goto(f"{address}/corpora/c/pair?a=hot&b=cold&by=kind")
+        distances = page.get_by_role("group", name="Groups").locator("tbody td:nth-child(7)")
+        expect(distances).to_have_text(["2.0", re.compile(r"^9\.8\s*1\.0 to ")])
 
 
 def test_an_uploaded_list(page, site, write):
@@ -219,11 +253,13 @@ def test_an_uploaded_list(page, site, write):
 
 def test_the_published_page(page, site):
     page.goto(f"{site}/published")
-    expect(page.get_by_text("9 of its 12 findings hold")).to_be_visible()
+    expect(page.get_by_text("10 of its 12 findings hold")).to_contain_text("loses “closer” for verbs")
+    expect(page.get_by_role("group", name="Verdicts under").locator(".verdict.holds")).to_have_count(10)
+    expect(page.get_by_role("group", name="Printed").first.locator("tr").last).to_contain_text("18,517")
     expect(page.get_by_role("group", name="Printed").nth(1)).to_contain_text("11,144")
     expect(page.get_by_role("group", name="Recomputed").nth(1)).to_contain_text("12,725")
     control = page.get_by_role("group", name="Recomputed").last.locator("tbody td:last-child")
-    expect(control).to_have_text(["2.31", "1.53", "1.59", "1.22"])
+    expect(control).to_have_text(["2.31", "1.53", "1.59", "1.22", "2.17"])
     for title in ("Table 1", "Table 5"):
         expect(page.locator(f"h2:has-text('{title}') + p")).to_contain_text("cause is unknown")
     press(page, "urban – rural", "link")

@@ -23,7 +23,12 @@ class NewStudy(Body):
 
 
 class Sharing(Body):
-    shareable: bool = Field(description="Whether a public site may show the corpus's text.")
+    """What is left out stays as it is."""
+
+    shareable: bool | None = Field(default=None, description="Whether a public site may show the corpus's text.")
+    public_fields: list[str] | None = Field(
+        default=None, description="All the fields that it shows otherwise, beside year and decade."
+    )
 
 
 @router.get("/health")
@@ -50,4 +55,8 @@ def load_published(jobs: JobsDep) -> Job:
 
 @router.patch("/corpora/{corpus}", status_code=204)
 def change_sharing(corpus: str, body: Sharing, workspace: WorkspaceDep) -> None:
-    workspace.set_shareable(corpus, body.shareable)
+    workspace.corpus(corpus)
+    if body.public_fields is not None:
+        workspace.set_public_fields(corpus, body.public_fields)
+    if body.shareable is not None:
+        workspace.set_shareable(corpus, body.shareable)

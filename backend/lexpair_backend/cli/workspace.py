@@ -39,12 +39,27 @@ def remove(kind: Kind, name: str, workspace: Root = None) -> None:
 
 def share(
     corpus: str,
-    shareable: Annotated[bool, Option("--on/--off", help="Whether a public site may show its text.")] = True,
+    shareable: Annotated[
+        bool | None, Option("--on/--off", help="Whether a public site may show its text. Default: on, unless --fields.")
+    ] = None,
+    fields: Annotated[
+        str | None,
+        Option(metavar="NAMES", help='The fields that show without the text, e.g. genre,party; "" for none.'),
+    ] = None,
     workspace: Root = None,
 ) -> None:
-    """Make a corpus shareable, or with --off no longer so."""
-    open_workspace(workspace).set_shareable(corpus, shareable)
-    tell(f"A public site {'now shows' if shareable else 'does not show'} the text of {corpus}.")
+    """Say what a public site shows of a corpus: its text, or only some of its fields."""
+    from lexpair.present.sharing import sharing_sentence
+
+    opened = open_workspace(workspace)
+    if fields is not None:
+        opened.set_public_fields(corpus, fields)
+    elif shareable is None:
+        shareable = True
+    if shareable is not None:
+        opened.set_shareable(corpus, shareable)
+    found = opened.corpus(corpus)
+    tell(sharing_sentence(found.info(), found.visible_fields(found.row.public_fields)))
 
 
 def check(workspace: Root = None) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Query
 
 from lexpair.compute.draft import PUBLISHED
+from lexpair.corpus import CountsCorpus
 from lexpair.present import paper
 from lexpair.store.results import PairQuery
 from lexpair.words import named_class
@@ -75,7 +76,7 @@ def study_exports(study: StudyDep, by: str = "", unobserved: str = "") -> str:
 @router.get("/published")
 def published(workspace: WorkspaceDep) -> str:
     for corpus in workspace.corpora():
-        if not corpus.has_text:
+        if isinstance(corpus, CountsCorpus):
             return study_pages.published(
                 corpus, next((one for one in workspace.studies() if one.name == PUBLISHED), None)
             )

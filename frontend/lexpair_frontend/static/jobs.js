@@ -8,7 +8,15 @@ function valueOf(input) {
   return input.type === "number" ? Number(input.value) : input.value;
 }
 
-const valuesOf = (inputs) => Object.fromEntries([...inputs].map((input) => [input.name, valueOf(input)]));
+// Checkboxes marked data-list share a name, and give the list of the values that are ticked.
+function valuesOf(inputs) {
+  const values = {};
+  for (const input of inputs) {
+    if (!("list" in input.dataset)) values[input.name] = valueOf(input);
+    else values[input.name] = [...(values[input.name] ?? []), ...(input.checked ? [input.value] : [])];
+  }
+  return values;
+}
 
 function go(address) {
   location.assign(site(address));
@@ -23,7 +31,7 @@ async function send(method, address, body) {
 
 each("form[data-post]", (form) =>
   onSubmit(form, (agreed) => {
-    const body = { ...JSON.parse(form.dataset.body ?? "{}"), ...valuesOf(form.querySelectorAll("input")), ...agreed };
+    const body = { ...JSON.parse(form.dataset.body ?? "{}"), ...valuesOf(form.querySelectorAll("input[name]")), ...agreed };
     return send(form.dataset.method ?? "POST", form.dataset.post, body);
   }),
 );

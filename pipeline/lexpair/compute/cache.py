@@ -1,11 +1,18 @@
 """Values that are kept between questions."""
 
+import pickle
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
 Value = TypeVar("Value")
+
+
+def own_copy(value: Value) -> Value:
+    """A deep copy, for a caller who may change it. Pickling is several times as fast as `copy.deepcopy`."""
+    copy: Value = pickle.loads(pickle.dumps(value))
+    return copy
 
 
 class Recent:

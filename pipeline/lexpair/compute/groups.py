@@ -15,13 +15,11 @@ from lexpair.index.reader import View
 from lexpair.lexicon.keys import pair_keys
 from lexpair.native.arrays import Array
 from lexpair.results.studies import GroupPair, RelationGroup
+from lexpair.store.probed_pairs import RelatedPair
 from lexpair.words import CLASSES, Pos, word_key
 
-NamedPair = tuple[Pos, str, str, str]
-"""Class, relation, w and v."""
 
-
-def relations_in_groups(view: View, field: str, pairs: Sequence[NamedPair], labels: list[str]) -> list[RelationGroup]:
+def relations_in_groups(view: View, field: str, pairs: Sequence[RelatedPair], labels: list[str]) -> list[RelationGroup]:
     """`pmi` is log₂(Σn / Σexpected) over all pairs: a mean over observed ones would rise as a group shrinks."""
     if not pairs:
         return []
@@ -54,16 +52,17 @@ def relations_in_groups(view: View, field: str, pairs: Sequence[NamedPair], labe
             "adjusted_pmi": adjusted_pmi(own_n, expected[:, own_strata], unbanded),
         }
         for group, row in zip(groups.values, records(columns)):
-            if row["sentences"]:
+            if row["sentences"] and group is not None:
                 rows.append(cast(RelationGroup, {"group": group, "pos": pos, "relation": relation} | row))
     return rows
 
 
-def pairs_in_group(view: View, field: str, group: str, pairs: Sequence[NamedPair]) -> list[GroupPair]:
+def pairs_in_group(view: View, field: str, group: str, pairs: Sequence[RelatedPair]) -> list[GroupPair]:
     """The pairs that share a sentence in one group, the commonest first."""
     groups = Groups.by(view, field)
     if group not in groups.values:
-        raise NotFoundError(f"No document has {field} {group!r}. The values are: {listing(groups.values, 30)}.")
+        values = listing((value for value in groups.values if value is not None), 30)
+        raise NotFoundError(f"There is no group with {field} {group!r}. The groups are: {values}.")
     if not pairs:
         return []
     number = groups.values.index(group)
@@ -71,6 +70,7 @@ def pairs_in_group(view: View, field: str, group: str, pairs: Sequence[NamedPair
     counts, w, v = _count(view, alone, pairs)
     frequency = counts.frequency[0].sum(axis=0, dtype=np.int64)
     n = np.bincount(counts.pair, counts.n, len(pairs)).astype(np.int64)
+    n[~np.asarray(view.index.disclosure.is_common(n, np.array([pair.documents or 0 for pair in pairs])))] = 0
     found = np.argsort(-n, kind="stable")[: np.count_nonzero(n)]
     f_w, f_v, n = frequency[w[found]], frequency[v[found]], n[found]
     expected = expected_sentences(f_w, f_v, alone.sentences[0])
@@ -79,18 +79,18 @@ def pairs_in_group(view: View, field: str, group: str, pairs: Sequence[NamedPair
     return [cast(GroupPair, name | row) for name, row in zip(names, rows)]
 
 
-def _count(view: View, groups: Groups, pairs: Sequence[NamedPair]) -> tuple[GroupCounts, Array, Array]:
+def _count(view: View, groups: Groups, pairs: Sequence[RelatedPair]) -> tuple[GroupCounts, Array, Array]:
     """The counts, and the numbers that each pair's w and v have in them."""
     number: dict[str, int] = {}
-    ends = [number.setdefault(word_key(word, pos), len(number)) for pos, _, *words in pairs for word in words]
+    ends = [number.setdefault(word_key(word, pair.pos), len(number)) for pair in pairs for word in (pair.w, pair.v)]
     w, v = np.array(ends, np.int64).reshape(-1, 2).T
     return count_by_group(view, groups, list(number), pair_keys(w, v)), w, v
 
 
-def _cells(pairs: Sequence[NamedPair], labels: list[str]) -> Iterator[tuple[Pos | None, str, Array]]:
+def _cells(pairs: Sequence[RelatedPair], labels: list[str]) -> Iterator[tuple[Pos | None, str, Array]]:
     """Each relation over all classes and then in each, and which pairs belong there."""
-    classes = np.array([CLASSES.index(pair[0]) for pair in pairs])
-    relations = np.array([labels.index(pair[1]) for pair in pairs])
+    classes = np.array([CLASSES.index(pair.pos) for pair in pairs])
+    relations = np.array([labels.index(pair.relation) for pair in pairs])
     for place, relation in enumerate(labels):
         own = relations == place
         if own.any():

@@ -1,6 +1,7 @@
 """One pair of words in one corpus, counted when it is asked for."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, cast
 
 import numpy as np
@@ -77,7 +78,15 @@ class LivePair:
     def _histogram(self) -> list[Bar]:
         signed = np.minimum(self._distances, FARTHEST_BIN) * self.votes
         counts = enumerate(np.bincount(signed + FARTHEST_BIN).tolist(), -FARTHEST_BIN)
-        return [Bar(distance=distance, sentences=count) for distance, count in counts if count]
+        return [Bar(distance=distance, sentences=count) for distance, count in counts if count and self._shows(count)]
+
+    @cached_property
+    def _documents(self) -> int:
+        return int(np.count_nonzero(self.view.count_by_document(self.hits.sentences)))
+
+    def _shows(self, sentences: int) -> bool:
+        """Whether the public site's rule lets a count of some of the pair's sentences show."""
+        return bool(self.view.index.disclosure.is_common(sentences, self._documents))
 
     def frames(self, stretch: slice) -> Iterator[PairFrame]:
         """The commonest first."""
@@ -112,8 +121,8 @@ class LivePair:
         columns["adjusted_pmi"] = adjusted_pair_pmi(n, f_a, f_b, sizes.sentences, columns["documents"])
         intervals = intervals_by_group(self._by_document(), groups.of_document, size, self._settings.alpha)
         rows = [{"group": group, **row, **own} for group, row, own in zip(groups.values, records(columns), intervals)]
-        kept = [{name: row[name] for name in PairGroup.__annotations__} for row in rows if row["sentences"]]
-        return cast(list[PairGroup], kept)
+        shown = [row for row in rows if row["sentences"] and row["group"] is not None and self._shows(row["n"])]
+        return [cast(PairGroup, {name: row[name] for name in PairGroup.__annotations__}) for row in shown]
 
     def _by_band(self, groups: Groups, sentences: Array) -> Array:
         """How many of some sentences each group has in each band of lengths."""

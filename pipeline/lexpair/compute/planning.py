@@ -7,12 +7,11 @@ from typing import Any
 from lexpair.compute.storage import Storage
 from lexpair.errors import ConflictError, LexpairError, listing
 from lexpair.results.fit import Fit
-from lexpair.settings import Settings
+from lexpair.settings import COUNTS_ONLY_SETTINGS, Settings
 from lexpair.store import catalogue
 from lexpair.store.catalogue import CorpusRecord, LexiconRecord, StudyRecord
 from lexpair.words import CONTROL
 
-COUNTS_ONLY_SETTINGS = ("alpha", "signed", "min_cooccurrences", "focus")
 COUNTS_ONLY_ALPHA = 1 / 64
 
 

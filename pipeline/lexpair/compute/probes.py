@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from lexpair.compute.cache import own_copy
 from lexpair.compute.storage import Storage
 from lexpair.errors import DamagedError
 from lexpair.results.probes import Answer, BestAnswers, PairAnswers, ProbeContent, ProbeDetails, ProbeInfo
@@ -52,21 +53,22 @@ class StoredProbe:
 
     def info(self) -> ProbeInfo:
         """The model with its revision, the prompts, and the draw."""
-        return ProbeInfo(name=self.name, created_at=self.row.created_at, **self.row.details)
+        return own_copy(ProbeInfo(name=self.name, created_at=self.row.created_at, **self.row.details))
 
     def answers(self) -> list[Answer]:
         """Every pair, in each way that it was asked."""
-        return list(self._lookup().answers.values())
+        return own_copy(list(self._lookup().answers.values()))
 
     def best_answers(self, cue: str | None = None, pos: str | None = None) -> list[BestAnswers]:
         """What the model likes best under each kind of prompt; without a cue, for every cue."""
         word = fold(cue.strip()) if cue else None
-        return [
+        chosen = [
             row
             for (own_pos, own_cue), rows in self._lookup().best.items()
             if word in (None, own_cue) and pos in (None, own_pos)
             for row in rows
         ]
+        return own_copy(chosen)
 
     def answer_to(self, pos: str, relation: str, w: str, v: str, broader: str | None) -> Answer | None:
         """For a study's pair, in the way that the study takes."""

@@ -17,7 +17,7 @@ from lexpair.files.encoding import decode
 from lexpair.lexicon import wordnet
 from lexpair.native.arrays import Array
 from lexpair.results.metrics import SMALLEST_P
-from lexpair.results.published import PublishedEvidence, PublishedSummaryRow
+from lexpair.results.published import PaperResults, PublishedEvidence, PublishedSummaryRow
 from lexpair.results.studies import Control, DerivationCount
 from lexpair.settings import Settings
 from lexpair.words import CLASSES, CONTROL, word_key
@@ -83,6 +83,13 @@ def recover(path: Path) -> tuple[pa.Table, PublishedEvidence]:
 
 def study_published(table: pa.Table, settings: Settings) -> ComputedStudy:
     return study_counts(_counts(table), settings, Control.UNRELATED)
+
+
+def paper_results(table: pa.Table) -> PaperResults:
+    unsigned, signed = (analyse(_counts(table), Settings(signed=choice)) for choice in (False, True))
+    words = table.to_pandas().groupby("relation").w
+    pairs_per_w = (words.size() / words.nunique()).to_dict()
+    return PaperResults(findings=unsigned.findings, signed_findings=signed.findings, pairs_per_w=pairs_per_w)
 
 
 def _counts(table: pa.Table) -> StudyCounts:

@@ -1,6 +1,6 @@
 """A study as the database holds it: its settings and its pairs, under the public site's rule."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, cast
@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from lexpair.compute.storage import Storage
 from lexpair.errors import ConflictError, LexpairError, NotFoundError, Recompute, SupersededError, printable
-from lexpair.index.disclosure import ALWAYS_PUBLIC_FIELDS, OPEN, Disclosure, disclosure_for
+from lexpair.index.disclosure import OPEN, Disclosure, disclosure_for
 from lexpair.results.lookups import CountedTerm, OtherReading, Pair, PairResult, Reading
 from lexpair.results.pairs import PAIR_COLUMNS, Intervals, StoredPair
 from lexpair.settings import Settings
@@ -27,21 +27,23 @@ class StoredStudy:
 
     @cached_property
     def settings(self) -> Settings:
-        """On a public site, `where` shows no value of a hidden field."""
-        return self.disclosure.settings(Settings.model_validate(self.row.settings), self._public_fields)
+        """On a public site, `where` shows only the values that the corpus's page shows."""
+        return self.disclosure.settings(Settings.model_validate(self.row.settings), self._count_documents)
 
-    def _public_fields(self) -> Collection[str]:
+    def _count_documents(self, field: str, value: str) -> int:
         if self.row.out_of_date:  # nothing tells any more how many documents a value had
-            return ALWAYS_PUBLIC_FIELDS
-        return self.workspace.open_index(self._corpus_record).under(self.disclosure).documents.fields
+            return 0
+        index = self.workspace.open_index(self._corpus_record).under(self.disclosure)
+        return index.documents.count_matching(field, value)
 
     @cached_property
     def disclosure(self) -> Disclosure:
         """Both the corpus as it is and the text that the study was computed from must be shareable."""
         if not self.workspace.public:
             return OPEN
-        shareable = self.details["shareable"] and self._corpus_record.details["shareable"]
-        return disclosure_for(public=True, shareable=shareable)
+        corpus = self._corpus_record
+        shareable = self.details["shareable"] and corpus.details["shareable"]
+        return disclosure_for(public=True, shareable=shareable, named_fields=corpus.public_fields)
 
     @cached_property
     def _corpus_record(self) -> CorpusRecord:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import Any, TypeVar
 
+from lexpair.compute.cache import own_copy
 from lexpair.compute.stored import StoredStudy
 from lexpair.errors import ConflictError, NotFoundError, Recompute, listing
 from lexpair.results.constructions import COORDINATED, ELSEWHERE, PairConstruction
@@ -23,15 +24,33 @@ class StudyQueries(StoredStudy):
         return self.workspace.remembered((state, key), make)
 
     def rows(self, table: str) -> list[Any]:
-        """One of the tables of `lexpair.results.studies.StudyTables`. Do not change the rows."""
+        """One of the tables of `lexpair.results.studies.StudyTables`."""
         if not self.disclosure.shows_table(table):
             raise self.disclosure.no_quoting()
 
         def load() -> Any:
             with self._reading() as connection:
-                return results.load_table(connection, self.row.id, table)
+                rows = results.load_table(connection, self.row.id, table)
+            if table == "binomials":
+                return [row for row in rows if self._shows_part(row["pos"], row["first"], row["second"], row["votes"])]
+            return rows
 
-        return list(self.remembered(table, load))
+        return own_copy(self.remembered(table, load))
+
+    def _shows_part(self, pos: str, a: str, b: str, sentences: int) -> bool:
+        """Whether the public site's rule lets a count of some of a pair's sentences show."""
+        if not (least := self.disclosure.min_documents):
+            return True
+
+        def load() -> set[tuple[str, str, str]]:
+            with self._reading() as connection:
+                return results.pairs_in_documents(connection, self.row.id, least)
+
+        spread = self.remembered("pairs in enough documents", load)
+        return sentences >= self.disclosure.min_sentences and ((pos, a, b) in spread or (pos, b, a) in spread)
+
+    def _disclosed(self, query: PairQuery) -> PairQuery:
+        return query.with_construction_in(self.disclosure.min_sentences, self.disclosure.min_documents)
 
     @property
     def columns(self) -> list[str]:
@@ -40,13 +59,13 @@ class StudyQueries(StoredStudy):
 
     def find_pairs(self, query: PairQuery) -> Page[StoredPair]:
         with self._reading() as connection:
-            found, count = results.find_pairs(connection, self.row.id, query)
+            found, count = results.find_pairs(connection, self.row.id, self._disclosed(query))
         return {"data": [self._named(scores, extra) for *scores, extra, _rank in found], "count": count}
 
     def pair_rows(self, query: PairQuery, chosen: slice = slice(None)) -> Iterator[tuple[Any, ...]]:
         """The chosen matches, whatever the query's paging. No transaction stays open for a slow reader."""
         with self._reading() as connection:
-            ranks = results.ranks_matching(connection, self.row.id, query)[chosen]
+            ranks = results.ranks_matching(connection, self.row.id, self._disclosed(query))[chosen]
         blank = [None] * len(self.details["extra_columns"])
         for start in range(0, len(ranks), results.MAX_RANKS):
             with self._reading() as connection:
@@ -76,12 +95,13 @@ class StudyQueries(StoredStudy):
         """The most sentences first. The construction ELSEWHERE adds up all that are not coordinated."""
         if not self.disclosure.shows_table("constructions"):
             raise self.disclosure.no_quoting()
-        if construction == ELSEWHERE and ELSEWHERE not in self.details.get("constructions", []):
-            return _elsewhere(self.pairs_by_construction(pos, relation, None))
-        if construction:
+        adds_up = construction == ELSEWHERE and ELSEWHERE not in self.details.get("constructions", [])
+        if construction and not adds_up:
             self.require_construction(construction)
         with self._reading() as connection:
-            return results.pair_constructions(connection, self.row.id, pos, relation, construction)
+            rows = results.pair_constructions(connection, self.row.id, pos, relation, None if adds_up else construction)
+        rows = _elsewhere(rows) if adds_up else rows
+        return [row for row in rows if self._shows_part(row["pos"], row["w"], row["v"], row["sentences"])]
 
     def require_construction(self, name: str) -> None:
         if not is_complete(self.details):
@@ -100,11 +120,6 @@ class StudyQueries(StoredStudy):
                 return sums.shared_sentences(connection, self.row.id)
 
         return self.remembered("shared sentences", load)
-
-    def related_pairs(self) -> list[Any]:
-        """Class, relation and words of the pairs, the control aside, whose words both occur."""
-        with self._reading() as connection:
-            return results.related_pairs(connection, self.row.id)
 
 
 def _elsewhere(rows: list[PairConstruction]) -> list[PairConstruction]:

@@ -6,21 +6,22 @@ ask it for what the database holds. What is not named here as public is hidden, 
 """
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from lexpair.errors import ForbiddenError
+from lexpair.results.imports import Field
 from lexpair.settings import Settings
 
 if TYPE_CHECKING:
     from lexpair.native.arrays import Array
 
 Details = TypeVar("Details", bound=Mapping[str, Any])
-PublicFields = Callable[[], Collection[str]]
-"""Gives the names of the fields that show. That opens the index, so it is called only when something may be hidden."""
+CountDocuments = Callable[[str, str], int]
+"""Gives the number of documents that one value of `where` keeps, for the name of a field and that value."""
 
 ALWAYS_PUBLIC_FIELDS = ("year", "decade")
-_NEVER_PUBLIC_FIELDS = ("id", "file", "folder", "title", "author")
 _IDENTIFYING = re.compile(r"[@/\d]")
 _PUBLIC_TABLES = {"summary", "tests", "checks", "distributions", "derivations", "unscored"}
 _PUBLIC_TABLES |= {"constructions", "coordination", "binomials", "construction_checks"}
@@ -34,13 +35,16 @@ class Disclosure:
     """Sentences, frames, patterns and written forms."""
     min_sentences = 0
     min_documents = 0
-    """What a word or a live pair must rest on. The pairs that a study holds need not."""
+    """What a word, a live pair or any part of a pair's totals must rest on. The totals of a study's pairs need not."""
+    note = ""
+    """For a page that lists parts of pairs' totals: which are left out."""
 
     def require_quoting(self) -> None:
         if not self.may_quote:
             raise self.no_quoting()
 
-    def no_quoting(self) -> ForbiddenError:
+    @staticmethod
+    def no_quoting() -> ForbiddenError:
         return ForbiddenError("This site does not show the corpus's text, because it is not marked as shareable.")
 
     def is_common(self, sentences: "Array | int", documents: "Array | int") -> "Array | bool":
@@ -51,7 +55,7 @@ class Disclosure:
             raise self.too_rare()
 
     def too_rare(self) -> ForbiddenError:
-        """Also the answer for what the corpus lacks, or the difference would tell."""
+        """A missing word gets this error too, so that a visitor cannot tell rare from absent."""
         return ForbiddenError(
             f"This site shows only words and pairs that occur in at least {self.min_sentences} sentences of "
             f"{self.min_documents} documents, and the pairs of its studies."
@@ -60,57 +64,73 @@ class Disclosure:
     def shows_spelling(self, lemma: str) -> bool:
         return True
 
-    def shows_field(self, name: str, median_documents: float) -> bool:
+    def shows_field(self, name: str) -> bool:
         return True
+
+    def shows_group(self, documents: "Array | int") -> "Array | bool":
+        """Whether a field's value, or a group, with this many documents may be named."""
+        return documents >= self.min_documents
 
     def shows_table(self, name: str) -> bool:
         """One of a study's stored tables."""
         return True
 
-    def details(self, details: Details, public_fields: PublicFields) -> Details:
+    def details(self, details: Details) -> Details:
         """What the database holds of a corpus."""
         return details
 
-    def settings(self, settings: Settings, public_fields: PublicFields) -> Settings:
+    def settings(self, settings: Settings, count_documents: CountDocuments) -> Settings:
         return settings
 
 
-class _Restricted(Disclosure):
+@dataclass(frozen=True)
+class Restricted(Disclosure):
+    """What a visitor sees of a corpus that is not shareable."""
+
+    named_fields: tuple[str, ...] = ()
+    """The fields that the corpus's owner has made public."""
+
     may_quote = False
     min_sentences = 5
     min_documents = 3
+    note = (
+        f"This site leaves out counts under {min_sentences} sentences, and pairs and groups in fewer than "
+        f"{min_documents} documents."
+    )
 
     def shows_spelling(self, lemma: str) -> bool:
         return not _IDENTIFYING.search(lemma)
 
-    def shows_field(self, name: str, median_documents: float) -> bool:
-        """A field that sorts documents into kinds, and not one that tells them apart."""
-        name = name.casefold()
-        if name in ALWAYS_PUBLIC_FIELDS:
-            return True
-        return name not in _NEVER_PUBLIC_FIELDS and median_documents >= self.min_documents
+    def shows_field(self, name: str) -> bool:
+        return name.casefold() in ALWAYS_PUBLIC_FIELDS or name in self.named_fields
 
     def shows_table(self, name: str) -> bool:
         return name in _PUBLIC_TABLES
 
-    def details(self, details: Details, public_fields: PublicFields) -> Details:
+    def details(self, details: Details) -> Details:
         """A report's numbers show. What may hold text is left empty, so that the report keeps its shape."""
-        report, public = dict(details["report"]), public_fields()
+        report = dict(details["report"])
         for key, value in report.items():
             if isinstance(value, str | list | dict) and key not in _PUBLIC_IN_A_REPORT:
                 report[key] = type(value)()
-        fields = [field for field in details["fields"] if field["name"] in public]
-        return cast(Details, {**details, "report": report, "fields": fields})
+        return cast(Details, {**details, "report": report, "fields": self.fields(details["fields"])})
 
-    def settings(self, settings: Settings, public_fields: PublicFields) -> Settings:
-        if not settings.where:
-            return settings
-        public = {name.casefold() for name in public_fields()}
-        return settings.masked([name for name in settings.where if name.casefold() not in public])
+    def fields(self, fields: Iterable[Field]) -> list[Field]:
+        """The fields that show, each with only the values that show."""
+        shown = []
+        for field in fields:
+            values = {value: documents for value, documents in field["values"].items() if self.shows_group(documents)}
+            distinct = len(values) if field["values"] else field["distinct"]
+            if distinct and self.shows_field(field["name"]):
+                shown.append(Field(name=field["name"], distinct=distinct, values=values))
+        return shown
+
+    def settings(self, settings: Settings, count_documents: CountDocuments) -> Settings:
+        return settings.masked(lambda field, value: bool(self.shows_group(count_documents(field, value))))
 
 
-OPEN, RESTRICTED = Disclosure(), _Restricted()
+OPEN = Disclosure()
 
 
-def disclosure_for(*, public: bool, shareable: bool) -> Disclosure:
-    return RESTRICTED if public and not shareable else OPEN
+def disclosure_for(*, public: bool, shareable: bool, named_fields: Iterable[str]) -> Disclosure:
+    return Restricted(tuple(named_fields)) if public and not shareable else OPEN

@@ -81,9 +81,7 @@ class Documents:
     @cached_property
     def fields(self) -> list[str]:
         """The names of those that may be shown."""
-        if self._disclosure is OPEN:
-            return self._names
-        return [name for name in self._names if self._disclosure.shows_field(name, self._median_documents(name))]
+        return [name for name in self._names if self._disclosure.shows_field(name)]
 
     def describe(self, number: int) -> Source:
         self._disclosure.require_quoting()
@@ -121,18 +119,26 @@ class Documents:
             )
         return chosen
 
-    def groups(self, name: str) -> tuple[list[str], Array]:
-        """A field's values in their natural order, and each document's place among them."""
+    def count_matching(self, name: str, value: str) -> int:
+        """The documents that one value of `where` keeps; 0 if its field is hidden."""
+        if _spelt_as(name, self.fields) is None:
+            return 0
+        return int(np.count_nonzero(matching(self._shown(name), [value])))
+
+    def groups(self, name: str) -> tuple[list[str | None], Array]:
+        """A field's values in their natural order, None for one that is hidden, and each document's place in them."""
         field = self._shown(name)
         if np.count_nonzero(field.documents[1:]) > MAX_GROUPS:
             raise LexpairError(
                 f"The field {field.name} has more than {MAX_GROUPS} values, the limit for groups. Choose another."
             )
         order = field.in_order()
-        return [field.values[n] for n in order], np.argsort(order).astype(np.int32)[field.codes]
+        values = [field.values[n] if self._disclosure.shows_group(field.documents[n]) else None for n in order]
+        return values, np.argsort(order).astype(np.int32)[field.codes]
 
     def having(self, name: str, value: str) -> Array:
         """Which documents are in this group. The empty value is that of documents without the field."""
+        self._disclosure.require_quoting()  # a value may single out one document
         field = self._shown(name)
         return np.asarray(field.codes == field.find([value])[0])
 
@@ -181,12 +187,6 @@ class Documents:
             return field.values[field.codes[document]]
         spelling = self._spellings(name).get(int(self._arrays[f"codes:{name}"][document]))
         return spelling if name in _OWN else tidied(spelling)
-
-    def _median_documents(self, name: str) -> float:
-        if name in _OWN:
-            return 1
-        sizes = self._field(name).documents[1:]
-        return float(np.median(sizes[sizes > 0])) if sizes.any() else 0
 
     def _spellings(self, name: str) -> Strings:
         return Strings(self._arrays[f"heap:{name}"], self._arrays[f"offsets:{name}"])

@@ -24,13 +24,16 @@ def length_bands(lengths: Array) -> Array:
 
 
 class Groups(NamedTuple):
-    values: list[str]
+    values: list[str | None]
+    """None for a group that a public site hides. It is counted all the same, so that the others keep their scores."""
     of_document: Array
     sentences: Array
 
     @classmethod
     def by(cls, view: View, field: str) -> "Groups":
         values, of_document = view.index.documents.groups(field)
+        documents = np.bincount(of_document[view.document_sizes > 0], minlength=len(values))
+        values = [value if view.index.disclosure.shows_group(size) else None for value, size in zip(values, documents)]
         return cls(values, of_document, np.bincount(of_document, view.document_sizes, len(values)).astype(np.int64))
 
     def of_sentences(self, part: Part, shard: Shard) -> Array:

@@ -11,7 +11,7 @@ import numpy as np
 from lexpair.files import bundle
 from lexpair.files.sealed import Sealed
 from lexpair.index import postings
-from lexpair.index.disclosure import OPEN, RESTRICTED, Disclosure
+from lexpair.index.disclosure import OPEN, Disclosure
 from lexpair.index.documents import Documents
 from lexpair.index.forms import FORMS, Forms, FormTally, count_types
 from lexpair.index.repeats import find_repeats
@@ -79,7 +79,7 @@ class Part:
 
 class _UnquotableShard(Shard):
     def forms(self, start: int, end: int) -> list[str]:
-        raise RESTRICTED.no_quoting()
+        raise Disclosure.no_quoting()
 
 
 class Index:

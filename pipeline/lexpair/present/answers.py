@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from html import escape
 from typing import TYPE_CHECKING, Any, cast
 
+from lexpair.compute.cache import own_copy
 from lexpair.present import lookups, numbers
 from lexpair.present.lookup_sheets import MakeSheet
 from lexpair.results.imports import CorpusInfo
@@ -19,7 +20,7 @@ _DIGITS = 6
 
 class Rows(list[Any]):
     def __init__(self, rows: Iterable[Any], make_sheet: MakeSheet) -> None:
-        super().__init__(rows)
+        super().__init__(own_copy(list(rows)))
         self._make_sheet = make_sheet
 
     def to_pandas(self) -> "pd.DataFrame":
@@ -52,6 +53,9 @@ class PagedRows(dict[str, Any]):
 
 class PairAnswer(Pair):
     """A `PairResult`, or a study's stored pair."""
+
+    def __init__(self, pair: Mapping[str, Any]) -> None:
+        super().__init__(own_copy(dict(pair)))
 
     def _repr_html_(self) -> str:
         pair, text = cast(PairResult, self), ""

@@ -2,14 +2,16 @@
 
 import math
 import zlib
+from collections.abc import Mapping
+from typing import Any
 
 from lexpair.present import plotting
-from lexpair.present.numbers import BLANK, fixed, plural
+from lexpair.present.numbers import BLANK, fixed, joined, plural
 from lexpair.present.plotting import Figure, PairPoint
 from lexpair.present.tables import Cell, Table
 from lexpair.present.wording import Wording
 from lexpair.results.studies import SideBySide, StudyInfo
-from lexpair.settings import spell
+from lexpair.settings import COUNTS_ONLY_SETTINGS, WORDNET_SETTINGS, Settings, spell
 
 NOTE = (
     "G² grows with the size of a corpus, so it cannot be compared. PMI does not, but it is higher where sentences are "
@@ -31,26 +33,45 @@ def agreement_sentence(first: StudyInfo, second: StudyInfo) -> str:
 def differences_table(first: StudyInfo, second: StudyInfo) -> Table:
     """What the two studies do not have in common: their corpus, their settings and their version of lexpair."""
     one, other = _described(first), _described(second)
-    rows = [
-        [Cell(name), Cell(one.get(name) or BLANK), Cell(other.get(name) or BLANK)]
-        for name in one | other
-        if one.get(name) != other.get(name)
-    ]
-    return Table(
-        "How they differ",
-        "The other settings have the same values.",
-        ["Setting", first["name"], second["name"]],
-        rows,
-        3,
-    )
+    defaults = _as_typed(Settings().model_dump())
+
+    def cell(described: dict[str, str | None], name: str) -> Cell:
+        value = described.get(name, "")
+        return Cell("does not apply" if value is None else value or BLANK)
+
+    def differs(name: str) -> bool:
+        """A setting that applies to only one of the two is listed if that one has changed it."""
+        values = {one.get(name, ""), other.get(name, "")}
+        return len(values) > 1 and values != {None, defaults.get(name)}
+
+    rows = [[Cell(name), cell(one, name), cell(other, name)] for name in one | other if differs(name)]
+    limits = dict.fromkeys(filter(None, map(_limit_of_settings, (first, second))))
+    caption = " ".join(["Settings that are not listed have the same value wherever they apply.", *limits])
+    return Table("How they differ", caption, ["Setting", first["name"], second["name"]], rows, 3)
 
 
-def _described(info: StudyInfo) -> dict[str, str]:
-    settings = (spelt.partition("=") for spelt in spell(info["settings"]))
-    described = {"corpus": info["corpus"], **{name: value for name, _, value in settings}}
-    if table := info["settings"]["constructions"]:
-        described["constructions"] = f"own table, checksum {zlib.crc32(table.encode()):08x}"
-    return described | {"annotator": info["annotator"] or "", "version": info["version"]}
+def _limit_of_settings(info: StudyInfo) -> str:
+    if not info["has_text"]:
+        return f"Only {joined(COUNTS_ONLY_SETTINGS)} apply to the authors’ counts."
+    if info["lexicon_kind"] == "list":
+        return f"The settings {joined(WORDNET_SETTINGS)} do not apply to a pair list."
+    return ""
+
+
+def _described(info: StudyInfo) -> dict[str, str | None]:
+    """The corpus, the settings and the versions. A setting that does not apply to the study is None."""
+    unused = [name for name in Settings.model_fields if name not in info["settings"]]
+    if info["lexicon_kind"] == "list":
+        unused += WORDNET_SETTINGS
+    settings = _as_typed(info["settings"]) | dict.fromkeys(name for name in unused if name != "where")
+    return {"corpus": info["corpus"], **settings, "annotator": info["annotator"] or "", "version": info["version"]}
+
+
+def _as_typed(settings: Mapping[str, Any]) -> dict[str, str]:
+    typed = {name: value for name, _, value in (spelt.partition("=") for spelt in spell(settings))}
+    if table := settings.get("constructions"):
+        typed["constructions"] = f"own table, checksum {zlib.crc32(table.encode()):08x}"
+    return typed
 
 
 def comparison_figure(comparison: SideBySide) -> Figure:

@@ -4,10 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from lexpair.present.numbers import count, fixed, percent
+from lexpair.present.numbers import count, fixed, joined, percent
 from lexpair.present.study_tables import derivation_kind
 from lexpair.present.tables import Cell, Table, grid
-from lexpair.results.metrics import MIN_LEAN_VOTES
+from lexpair.present.wording import CLASS_WORDS
+from lexpair.results.metrics import CLAIMS, MIN_LEAN_VOTES
+from lexpair.results.published import PaperResults
+from lexpair.results.studies import HOLDS
 from lexpair.words import CLASSES
 
 CITATION = (
@@ -27,6 +30,8 @@ _PRINTED = {
     "mean_distance": "15 22 26 25 30 / 18 - 28 25 50 / 14 - - 17 25 / 11 - - 20 27",
     "pairs_per_w": "1.0 1.9 5.8 1.5 2.3 / 1.1 - 6.9 1.9 1.5 / 1.0 - - 1.4 1.6 / 1.0 - - 1.5 1.2",
 }
+_PRINTED_TOTALS = "383 758 18,517 2,741 10,000"
+_PRINTED_AVERAGES = "1.0 1.9 6.7 1.7 2.2"
 _PRINTED_DERIVATIONS: dict[tuple[str, ...], tuple[int, int]] = {
     ("ADJ", "ADV", "ANT", "ANT"): (13, 12),
     ("ADJ", "ADV", "SYN", "SYN"): (8, 7),
@@ -60,15 +65,30 @@ class SideBySide:
     recomputed: Table
 
 
-def side_by_side(evidence: Mapping[str, Any]) -> list[SideBySide]:
+def findings_sentence(results: PaperResults) -> str:
+    """How many findings hold under the paper's tests, and which of them lexpair's default settings lose."""
+    holding = [row for row in results["findings"] if row["paper_verdict"] == HOLDS]
+    text = f"Under the tests that the paper describes, {len(holding)} of its {len(results['findings'])} findings hold."
+    kept = [(row["claim"], row["pos"]) for row in results["signed_findings"] if row["verdict"] == HOLDS]
+    lost = [
+        f"“{CLAIMS[row['claim']].title.lower()}” for {CLASS_WORDS[row['pos']]}"
+        for row in holding
+        if (row["claim"], row["pos"]) not in kept
+    ]
+    return f"{text} The signed G², which is lexpair’s default, loses {joined(lost)}." if lost else text
+
+
+def side_by_side(evidence: Mapping[str, Any], results: PaperResults) -> list[SideBySide]:
     """Each printed table beside the one recomputed with unsigned G², as the paper has it."""
     summary = [row | {"pairs_per_w": row["pairs"] / row["distinct_w"]} for row in evidence["summary"] if row["pairs"]]
+    totals = [count(sum(row["pairs"] for row in summary if row["relation"] == name)) for name in RELATIONS]
+    averages = [fixed(results["pairs_per_w"].get(name)) for name in RELATIONS]
     return [
         SideBySide(
             "Table 1. Pairs",
             "The file lacks some of the related pairs (difference 3). Its control has 10,000 pairs, as printed, but "
             "they fall a little differently into the classes, as another random draw would. The cause is unknown.",
-            *_grids(summary, "pairs"),
+            *_with_last_row(_grids(summary, "pairs"), "Total", _PRINTED_TOTALS.split(), totals),
         ),
         SideBySide(
             "Table 2. Mean G², and the share significant",
@@ -95,8 +115,9 @@ def side_by_side(evidence: Mapping[str, Any]) -> list[SideBySide]:
         ),
         SideBySide(
             "Table 6. Partners of a word",
-            "Every cell agrees, to the one decimal that is printed.",
-            *_grids(summary, "pairs_per_w"),
+            "Every cell agrees, to the one decimal that is printed. In the average, a lemma of several classes counts "
+            "once.",
+            *_with_last_row(_grids(summary, "pairs_per_w"), "Average", _PRINTED_AVERAGES.split(), averages),
         ),
     ]
 
@@ -112,6 +133,12 @@ def _grids(summary: Sequence[Any], *columns: str) -> tuple[Table, Table]:
         return Cell(first, notes=notes)
 
     return grid("Printed", "", summary, RELATIONS, printed), grid("Recomputed", "", summary, RELATIONS, recomputed)
+
+
+def _with_last_row(tables: tuple[Table, Table], title: str, *rows: list[str]) -> tuple[Table, Table]:
+    for table, row in zip(tables, rows):
+        table.rows.append([Cell(title), *map(Cell, row)])
+    return tables
 
 
 def share_with_8(evidence: Mapping[str, Any]) -> Table:

@@ -121,6 +121,8 @@ class CorpusInfo(TypedDict):
     tokens: int | None
     has_text: bool
     shareable: bool
+    public_fields: list[str]
+    """The fields that a public site shows beside year and decade, even if the corpus is not shareable."""
     report: Report | CountsReport
     fields: list[Field]
     fingerprint: str

@@ -3,7 +3,7 @@
 from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
-from lexpair.results.studies import DerivationCount, SummaryRow
+from lexpair.results.studies import DerivationCount, Finding, SummaryRow
 from lexpair.words import Pos
 
 
@@ -29,6 +29,16 @@ class RepelledPair(_NamedPair):
 class PublishedSummaryRow(SummaryRow):
     share_with_8: float | None
     """Of the significant pairs, those in at least 8 sentences."""
+
+
+class PaperResults(TypedDict):
+    """What the authors' counts give, whatever settings a study of them has."""
+
+    findings: list[Finding]
+    """With the paper's unsigned G²."""
+    signed_findings: list[Finding]
+    pairs_per_w: dict[str, float]
+    """Table 6's average for each relation, in which a lemma of several classes counts once."""
 
 
 class PublishedEvidence(TypedDict):

@@ -14,6 +14,7 @@ class TextDetails(TypedDict):
     shareable: bool
     report: Report
     fields: list[Field]
+    public_fields: NotRequired[list[str]]
 
 
 class CountsDetails(TypedDict):
@@ -23,6 +24,7 @@ class CountsDetails(TypedDict):
     shareable: bool
     report: CountsReport
     fields: list[Field]
+    public_fields: NotRequired[list[str]]
 
 
 CorpusDetails = TextDetails | CountsDetails

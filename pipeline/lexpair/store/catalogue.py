@@ -1,6 +1,7 @@
 """The rows that name corpora, lexicons, studies and probes."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any, Literal, TypedDict, TypeVar
 
@@ -32,6 +33,11 @@ class FolderRecord:
 @dataclass(frozen=True)
 class CorpusRecord(FolderRecord):
     details: CorpusDetails
+
+    @property
+    def public_fields(self) -> list[str]:
+        """The fields that the owner has named for a public site."""
+        return self.details.get("public_fields", [])
 
 
 @dataclass(frozen=True)
@@ -163,6 +169,18 @@ def set_shareable(connection: Connection, name: str, shareable: bool) -> None:
     details = {**corpus.details, "shareable": shareable}
     connection.execute(update(schema.corpora).where(schema.corpora.c.name == name).values(details=details))
     _share_studies(connection, corpus, shareable)
+
+
+def set_public_fields(connection: Connection, name: str, fields: Iterable[str]) -> None:
+    """The fields may be named in any letter case, and are stored as the corpus spells them."""
+    corpus = get(connection, CorpusRecord, name)
+    known = [field["name"] for field in corpus.details["fields"]]
+    spellings = {own.casefold(): own for own in known}
+    chosen = {field if field in known else spellings.get(field.casefold(), field) for field in fields}
+    if unknown := sorted(chosen.difference(known)):
+        raise LexpairError(f"The corpus {name} has no field {unknown[0]!r}. Its fields are: {listing(known, 30)}.")
+    details = {**corpus.details, "public_fields": [own for own in known if own in chosen]}
+    connection.execute(update(schema.corpora).where(schema.corpora.c.name == name).values(details=details))
 
 
 def _share_studies(connection: Connection, corpus: CorpusRecord, shareable: bool) -> None:

@@ -1,4 +1,4 @@
-"""The columns of a study's pairs that a probe is drawn from and compared with."""
+"""A study's related pairs, with the columns that groups and probes need."""
 
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ class RelatedPair(NamedTuple):
     n: int
     expected: float
     g2: float
+    documents: int | None
     extra: list[Any] | None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import BaseModel, Field, ValidationError
-from sqlalchemy import ColumnElement, Connection, Select, func, insert, select, union_all
+from sqlalchemy import ColumnElement, Connection, Integer, Select, cast, func, insert, select, union_all
 
 from lexpair.errors import LexpairError, SupersededError, listing
 from lexpair.results.constructions import PairConstruction
@@ -16,7 +16,7 @@ from lexpair.store.catalogue import NewStudy
 from lexpair.store.checksums import Checksum
 from lexpair.store.database import timestamp
 from lexpair.store.schema import pairs
-from lexpair.words import CONTROL, Pos, fold
+from lexpair.words import Pos, fold
 
 if TYPE_CHECKING:
     from lexpair.native.arrays import Array
@@ -70,6 +70,16 @@ class PairQuery(Paging):
     )
     construction: str | None = Field(default=None, max_length=200, description="One in which the pair occurs.")
     sort: str = Field(default="-g2", pattern=f"^-?({'|'.join(_SORTABLE)})$", description="A column; - for falling.")
+
+    _least_in_construction: int = 0
+
+    def with_construction_in(self, sentences: int, documents: int) -> "PairQuery":
+        """A query whose `construction`, if any, counts only in so many sentences of a pair in so many documents."""
+        if not self.construction:
+            return self
+        narrowed = self.model_copy(update={"min_documents": max(self.min_documents, documents)})
+        narrowed._least_in_construction = sentences
+        return narrowed
 
 
 def save_study(
@@ -145,11 +155,10 @@ def pairs_of(connection: Connection, study: int, words: Sequence[str]) -> list[S
     return list(connection.execute(query))
 
 
-def related_pairs(connection: Connection, study: int) -> list[Any]:
-    columns = select(pairs.c.pos, pairs.c.relation, pairs.c.w, pairs.c.v)
-    return list(
-        connection.execute(columns.where(pairs.c.study_id == study, pairs.c.relation != CONTROL, pairs.c.f_v > 0))
-    )
+def pairs_in_documents(connection: Connection, study: int, least: int) -> set[tuple[str, str, str]]:
+    """Class, w and v of the pairs that share a sentence in at least so many documents."""
+    query = select(pairs.c.pos, pairs.c.w, pairs.c.v).where(pairs.c.study_id == study, pairs.c.documents >= least)
+    return {(pos, w, v) for pos, w, v in connection.execute(query)}
 
 
 def pair_constructions(
@@ -220,5 +229,9 @@ def _conditions(connection: Connection, study: int, query: PairQuery) -> list[Co
         has_order = pairs.c.order_p_documents < settings["alpha"]
         conditions.append(has_order if query.ordered_documents else ~has_order)
     if query.construction:
-        conditions.append(func.instr(pairs.c.constructions, json.dumps(query.construction) + ":") > 0)
+        # Old builds of SQLite have no JSON functions. A cast reads the number at the start of a text.
+        key = json.dumps(query.construction) + ":["
+        place = func.instr(pairs.c.constructions, key)
+        sentences = cast(func.substr(pairs.c.constructions, place + len(key)), Integer)
+        conditions += [place > 0, sentences >= query._least_in_construction]
     return conditions

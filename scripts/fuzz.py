@@ -42,7 +42,7 @@ with atheris.instrument_imports(["lexpair"], exclude=[] if os.environ.get("NUMBA
     from lexpair.formats.documents import readers
     from lexpair.index import values
     from lexpair.index.constructions import Matcher
-    from lexpair.index.patterns import built_in_text, read_table
+    from lexpair.index.patterns import built_in_text, checked_table, read_table
     from lexpair.index.shard import write_shards
     from lexpair.ingest.blocks import blocks, read_block
     from lexpair.ingest.metadata import read_metadata
@@ -100,7 +100,7 @@ def tidying(path: Path) -> None:
 
 
 def constructions(path: Path) -> None:
-    Matcher(read_table(path.read_text("utf-8", "replace")), np.zeros(0, np.uint8))
+    Matcher(read_table(checked_table(path.read_text("utf-8", "replace"))), np.zeros(0, np.uint8))
 
 
 def dates_and_numbers(path: Path) -> None:

@@ -12,7 +12,7 @@ from lexpair import LexpairError, Workspace
 from lexpair.compute.constructions import sample_of_cell
 from lexpair.index.constructions import Matcher
 from lexpair.index.occurrences import measure
-from lexpair.index.patterns import built_in_text, read_table
+from lexpair.index.patterns import built_in_text, checked_table, read_table
 from lexpair.store.results import pair_constructions
 from lexpair.words import word_key
 
@@ -121,6 +121,16 @@ def test_the_longest_pattern_has_no_more_ways_to_fail_than_a_short_one(sentences
         ("X and| Y", "slot 2 .* a form on each side"),
         ("X? and Y", "slot 1 .* X must stand alone"),
         ("X D* Y", r"D ends in \? itself"),
+        ("X (and|or) Y", r"slot 2 of “X »\(and\|or\)« Y”, brackets .*: write and\|or\.$"),
+        ("X (?:the)? Y", r"slot 2 .*: write the\?\.$"),
+        ('X "and" Y', r"slot 2 .*: write and\.$"),
+        ("X .* Y", r"slot 2 of “X »\.\*« Y”, .* write _ for any word, or _\* for up to 3"),
+        ("X * Y", "slot 2 .* write _ for any word"),
+        (r"X \w+ Y", "slot 2 .* write _ for any word"),
+        ("X ADJ+ Y", r"slot 2 .* write ADJ\* for"),
+        ("X, Y", r"slot 1 of “»X,« Y”, a mark is a token of its own: write X ,\.$"),
+        ("X-Y", "slot 1 .* write X - Y"),
+        ("X , however, Y", "slot 3 .* write however ,"),
         ("X " + "a " * 19 + "Y", "slot 21 .* only 20 slots"),
         ("X " + "a" * 500 + " Y", "up to 500 characters"),
     ],
@@ -136,6 +146,8 @@ def test_a_bad_pattern_gets_a_message_that_points_at_the_slot(pattern, message):
         ("# nothing", "has no row"),
         ("X and Y", "line 1: A row starts with a name"),
         ("good X Y\n\n   X and", "line 3: The pattern “X and” ends at slot 2"),
+        ("good X Y  # fine\nbad X (and|or) Y", "line 2: In slot 2 .* brackets"),
+        ("D = (a|the)\ngood X D Y", r"line 1: .* write a\|the"),
         ("other X Y", "what no row matches"),
         ("D = a the", "one slot"),
         ("NOUN = cat", "has a meaning already"),
@@ -146,7 +158,33 @@ def test_a_bad_pattern_gets_a_message_that_points_at_the_slot(pattern, message):
 )
 def test_a_bad_table_gets_a_message_with_the_line(text, message):
     with pytest.raises(LexpairError, match=message):
-        read_table(text)
+        checked_table(text)
+
+
+def test_forms_that_hold_marks_are_no_mistakes():
+    for table in (built_in_text().rstrip(), "odd X (? and/or 1,000 vs. .? no.|# n't ... !|* ) Y"):
+        assert checked_table(table) == table
+
+
+def test_a_comment_may_end_a_line(small):
+    study = small.run_study("small", constructions="E = and|or  # links\njoined X E Y  # salt and pepper")
+    assert study.settings.constructions == "# links\nE = and|or\n# salt and pepper\njoined X E Y"
+    assert study.corpus.examples("hot", "cold", study=study.name, construction="joined")["count"] == 9
+
+
+def test_a_table_that_was_stored_unchecked_keeps_its_numbers_and_lookups(corpus_of, workspace, monkeypatch):
+    corpus = corpus_of("it is hot/ADJ # cold/ADJ today", *["it is hot/ADJ and cold/ADJ"] * 2)
+    table = "hash X # Y\nnoted X and Y # note\ngrouped X (and|or) Y"
+    with monkeypatch.context() as as_in_0_2_0:
+        as_in_0_2_0.setattr("lexpair.index.patterns.checked_table", str)
+        workspace.run_study(corpus.name, "old", constructions=table)
+
+    def counts(study):
+        both = by_pair(study, None, "ANT", None), corpus.constructions("hot", "cold", study="old")
+        return [{row["construction"]: row["sentences"] for row in rows if row["sentences"]} for rows in both]
+
+    assert counts(workspace.study("old")) == [{"hash": 1, "other": 2}] * 2
+    assert counts(workspace.run_study(corpus.name, "old", constructions=table)) == [{"hash": 1, "other": 2}] * 2
 
 
 def test_a_question_mark_or_a_star_that_follows_nothing_is_a_form():
@@ -169,7 +207,7 @@ def test_a_study_brings_its_own_constructions_and_openers(corpus_of, workspace):
 
 def test_the_table_in_the_docs_reads_and_the_built_in_names_are_documented():
     page = (ROOT / "docs" / "method.md").read_text("utf-8")
-    table = read_table(page.split("```constructions")[1].split("```")[0])
+    table = read_table(checked_table(page.split("```constructions")[1].split("```")[0]))
     assert table.names == ["compound", "transitional", "coordinated", "parallel", "other"] and "tanto" in table.openers
     assert all(f"`{name}`" in page for name in read_table(built_in_text()).names)
 

@@ -30,11 +30,16 @@ class StudyPlan:
 def plan_study(storage: Storage, corpus: CorpusRecord, name: str | None, changes: Mapping[str, Any]) -> StudyPlan:
     name = name or corpus.name
     old = study_to_replace(storage, corpus.name, name)
-    settings = (Settings.model_validate(old.settings) if old else Settings()).updated(changes)
+    stored = Settings.model_validate(old.settings) if old else Settings()
+    settings = stored.updated(changes)
     if not corpus.details["has_text"]:
         _check_counts_only(corpus, settings)
-    else:
-        _check_against_text(storage, corpus, settings)
+    elif settings.where:
+        storage.open_index(corpus).documents.select(settings.where)
+    if settings.constructions not in ("", stored.constructions):
+        from lexpair.index.patterns import checked_table
+
+        settings = settings.updated({"constructions": checked_table(settings.constructions)})
 
     lexicon = storage.lexicon_record(settings.lexicon)
     if lexicon and lexicon.details["kind"] == "list":
@@ -84,14 +89,6 @@ def _choose_focus(labels: list[str], settings: Settings, was_given: bool) -> tup
     return focus, [
         f"The lexicon has no {settings.focus}, so the findings are about {focus}. Set focus to choose another."
     ]
-
-
-def _check_against_text(storage: Storage, corpus: CorpusRecord, settings: Settings) -> None:
-    from lexpair.index.patterns import table_of
-
-    table_of(settings)
-    if settings.where:
-        storage.open_index(corpus).documents.select(settings.where)
 
 
 def _check_counts_only(corpus: CorpusRecord, settings: Settings) -> None:

@@ -1,7 +1,8 @@
 """Reading a table of constructions. `data/constructions.txt` is the built-in one, and explains its patterns."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -24,6 +25,13 @@ _RESERVED = ("X", "Y", _PARALLEL, *CLASSES)
 _DEFINITION = re.compile(r"([A-Z][A-Z0-9_]*)\s*=(.*)")
 _NAME = re.compile(r"[^\W\d_][\w-]{0,39}")
 _QUANTIFIED = re.compile(r"(.*[^|])([?*])")
+_COMMENT = re.compile(r"(?<!\S)#.*")
+_FIRST_WORD = re.compile(r"^\S+")
+_WILDCARD = re.compile(r"\*|\.[*+]\??|\.\{.*|\\[wS].*|\[\].*")
+_REPEATED = re.compile(r"(.*\w)(?:\+|\{[\d,]+\})")
+_BRACKET = re.compile(r'\(\?:|[()\[\]{}"“”]')
+_MARK = re.compile(r"(?<=[^\W\d])[,;]|[,;](?=[^\W\d])|(?<=\b[XY])[^\w|?*]|[^\w|](?=[XY]\b)")
+"""A comma or a semicolon that touches a letter, or any mark that touches X or Y."""
 
 
 class Slot(NamedTuple):
@@ -43,6 +51,8 @@ class Row(NamedTuple):
     name: str
     pattern: Pattern | None
     """None for the rule of parallel phrases."""
+    text: str
+    """The pattern as it is written."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,9 @@ class ConstructionTable:
 
     def with_only(self, pattern: str) -> "ConstructionTable":
         """A table of one pattern, which may use the slots that this one names."""
-        return replace(self, rows=(Row("pattern", _pattern(pattern, self.definitions)),))
+        pattern = _COMMENT.sub("", pattern)
+        _refuse_mistakes(pattern)
+        return replace(self, rows=(Row("pattern", _pattern(pattern, self.definitions), pattern),))
 
 
 @cache
@@ -73,24 +85,75 @@ def table_of(settings: Settings) -> ConstructionTable:
     return read_table(table_text(settings))
 
 
+def checked_table(typed: str) -> str:
+    """Check a table that a user has just given, and return the text to store, with each comment on a line of its own.
+
+    `read_table` takes every slot literally, a # too, because a stored table must keep naming the sentences that its
+    study counted. So comments and likely mistakes are dealt with here, before the table is stored.
+    """
+    bare: list[str] = []
+    stored: list[str] = []
+    for number, line in enumerate(typed.splitlines(), 1):
+        bare.append(row := _COMMENT.sub("", line).rstrip())
+        with _at_line(number):
+            if definition := _DEFINITION.fullmatch(row.strip()):
+                _refuse_mistakes(definition[2])
+            else:
+                _refuse_mistakes(_FIRST_WORD.sub("", row))
+        stored += [*_COMMENT.findall(line), row] if row else [line]
+    read_table("\n".join(bare))
+    return "\n".join(stored)
+
+
 @lru_cache(16)
 def read_table(text: str) -> ConstructionTable:
     """A table that names no OPENERS has the built-in ones."""
     definitions: dict[str, Slot] = {}
     rows: list[Row] = []
     for number, line in enumerate(text.splitlines(), 1):
-        try:
+        with _at_line(number):
             if definition := _DEFINITION.fullmatch(line.strip()):
                 definitions[definition[1]] = _defined(definition[1], definition[2].strip(), definitions)
             elif line.strip() and not line.lstrip().startswith("#"):
                 rows.append(_row(line, rows, definitions))
-        except LexpairError as error:
-            raise LexpairError(f"The table of constructions, line {number}: {error}") from None
     if not rows:
         raise LexpairError("The table of constructions has no row. Write one like: coordinated  X and|or Y")
     if _OPENERS in definitions:
         return ConstructionTable(tuple(rows), tuple(sorted(definitions[_OPENERS].alternatives)), definitions)
     return ConstructionTable(tuple(rows), read_table(built_in_text()).openers, definitions)
+
+
+@contextmanager
+def _at_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except LexpairError as error:
+        raise LexpairError(f"The table of constructions, line {number}: {error}") from None
+
+
+def _refuse_mistakes(pattern: str) -> None:
+    """Refuse a slot that is written as in a regular expression or in prose. It would be taken for a form."""
+    slots = pattern.split()
+    for place, slot in enumerate(slots[:MAX_SLOTS]):
+        if cause := _mistake(slot[:MAX_PATTERN_CHARACTERS]):
+            raise _slot_error(slots, place, cause)
+
+
+def _mistake(slot: str) -> str | None:
+    if _WILDCARD.fullmatch(slot):
+        return f"there is no such wildcard: write _ for any word, or _* for up to {STAR_TOKENS}"
+    if repeated := _REPEATED.fullmatch(slot):
+        return f"only ? and * repeat a slot: write {repeated[1]}* for up to {STAR_TOKENS}"
+    if _MARK.search(slot):
+        return "a mark is a token of its own: write " + " ".join(_MARK.sub(r" \g<0> ", slot).split())
+    if any(_BRACKET.search(choice) and re.search(r"\w", choice) for choice in slot.split("|")):
+        return f"brackets and quotation marks group nothing: write {_BRACKET.sub('', slot)}"
+    return None
+
+
+def _slot_error(slots: Sequence[str], place: int, cause: str) -> LexpairError:
+    marked = " ".join([*slots[:place], f"»{slots[place]}«", *slots[place + 1 :]])
+    return LexpairError(f"In slot {place + 1} of “{marked}”, {cause}.")
 
 
 def _defined(name: str, text: str, definitions: Mapping[str, Slot]) -> Slot:
@@ -121,7 +184,7 @@ def _row(line: str, earlier: list[Row], definitions: Mapping[str, Slot]) -> Row:
         raise LexpairError(f"“{name}” is what no row matches. Choose another name.")
     if len(earlier) == MAX_ROWS or len({name, *(row.name for row in earlier)}) > MAX_NAMES:
         raise LexpairError(f"A table can have up to {MAX_ROWS} patterns under {MAX_NAMES} names. Leave some out.")
-    return Row(name, _pattern(pattern, definitions))
+    return Row(name, _pattern(pattern, definitions), " ".join(pattern.split()))
 
 
 def _pattern(text: str, definitions: Mapping[str, Slot]) -> Pattern | None:
@@ -143,8 +206,7 @@ def _pattern(text: str, definitions: Mapping[str, Slot]) -> Pattern | None:
             else:
                 raise ValueError("a pattern has one X and, after it, one Y")
         except ValueError as error:
-            marked = " ".join([*typed[:place], f"»{one}«", *typed[place + 1 :]])
-            raise LexpairError(f"In slot {place + 1} of “{marked}”, {error}.") from None
+            raise _slot_error(typed, place, str(error)) from None
     if awaited:
         raise LexpairError(
             f"The pattern “{' '.join(typed)}” ends at slot {len(typed)} without {awaited[0]}. "

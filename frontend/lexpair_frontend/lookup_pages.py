@@ -10,6 +10,7 @@ from lexpair.compute.suggesting import UnknownWordError
 from lexpair.corpus import Corpus
 from lexpair.errors import LexpairError
 from lexpair.index.coverage import looks_english
+from lexpair.present.constructions import meanings
 from lexpair.present.lexicons import english_notes
 from lexpair.present.lookups import names_of
 from lexpair.present.pair_figures import group_figures, histogram_figure
@@ -130,6 +131,7 @@ def _quoted_parts(corpus: Corpus, lookup: "PairLookup", query: SentenceQuery) ->
         "language_notes": english_notes(is_english, lookup.scope.settings),
         "frames": lookup.page(lookup.live.frames(slice(FRAMES_SHOWN)), lookup.live.hits.frame_count),
         "constructions": lookup.live.constructions(),
+        "meanings": meanings(lookup.scope.settings),
     }
     try:
         found = lookup.concordance(query)

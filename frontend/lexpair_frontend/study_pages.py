@@ -1,5 +1,6 @@
 """The pages of one study."""
 
+from functools import partial
 from typing import Any, cast
 
 from lexpair.corpus import Corpus, CountsCorpus
@@ -7,7 +8,7 @@ from lexpair.index.patterns import table_text
 from lexpair.present import figures, paper, study_tables
 from lexpair.present.cautions import cautions
 from lexpair.present.comparison import agreement_sentence, comparison_figure, differences_table
-from lexpair.present.constructions import Constructions
+from lexpair.present.constructions import Constructions, with_meaning
 from lexpair.present.frames import Frames
 from lexpair.present.groups import Groups, fields_to_group_by
 from lexpair.present.lexicons import coverage_sentence, english_notes
@@ -81,7 +82,12 @@ def constructions(study: Study, pos: str | None, relation: str, frame: str) -> s
 
 def construction_pairs(study: Study, query: Paging, rows: list[PairConstruction]) -> str:
     wording = Wording(study.info())
-    return _page("construction_pairs.html", study, query=query, rows=rows, wording=wording, largest_sample=MAX_SAMPLE)
+    context = {
+        "wording": wording,
+        "largest_sample": MAX_SAMPLE,
+        "named": partial(with_meaning, settings=study.settings),
+    }
+    return _page("construction_pairs.html", study, query=query, rows=rows, **context)
 
 
 def groups(study: Study, by: str | None, pos: str | None) -> str:

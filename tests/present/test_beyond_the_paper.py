@@ -89,9 +89,22 @@ def test_a_study_with_its_own_constructions_shows_them(small):
     study = small.run_study("small", constructions="# salt and pepper\njoined X and Y")
     shown = Constructions(study.results(), None)
     first = shown.table(study.settings.constructions).rows[0][0]
-    assert (first.text, first.notes) == ("joined", ["salt and pepper"])
+    assert (first.text, first.notes) == ("joined", ["X and Y", "salt and pepper"])
     assert "12 sentences of antonyms, 83.3% are “joined”" in shown.sentence()
     assert not shown.order_table().rows and "our own table" in methods_paragraph(study.results())
+
+
+def test_each_name_of_a_users_table_is_shown_with_its_patterns(small):
+    study = small.run_study("small", constructions="both X and Y\neither X or Y\n  X nor Y")
+    shown = Constructions(study.results(), None)
+    assert "83.3% are “both” (X and Y)" in shown.sentence()
+    assert [row[0].notes for row in shown.table().rows] == [["X and Y"], ["X or Y", "X nor Y"], ()]
+
+
+def test_compound_is_said_to_mean_adjacent(corpus_of, workspace):
+    shown = Constructions(workspace.run_study(corpus_of("a hot/ADJ cold/ADJ kind of day").name).results(), None)
+    assert "are “compound” (adjacent or hyphenated)" in shown.sentence()
+    assert shown.table().rows[0][0].notes == ["adjacent or hyphenated"]
 
 
 def test_a_study_says_when_many_sentences_are_repeats(small):

@@ -2,13 +2,15 @@
 
 import re
 
+from lexpair.index.patterns import table_of
 from lexpair.present import numbers, plotting
 from lexpair.present.numbers import BLANK, count, fine_percent, joined, percent, plural
 from lexpair.present.plotting import Figure, escaped
 from lexpair.present.results import StudyResults
 from lexpair.present.tables import ALL_CLASSES, Cell, Table, number_cell, of_class
-from lexpair.present.wording import Wording, capitalised
+from lexpair.present.wording import ADJACENT, Wording, capitalised
 from lexpair.results.constructions import (
+    COMPOUND,
     COORDINATED,
     ELSEWHERE,
     KEPT_BINOMIALS,
@@ -17,10 +19,29 @@ from lexpair.results.constructions import (
     RelationConstruction,
 )
 from lexpair.results.metrics import MIN_LEAN_VOTES
+from lexpair.settings import Settings
 
 _NAMED_IN_THE_SENTENCE = 2
 _BAR_HEIGHT, _MARGINS = 12, 110
 _COMMENT_ABOVE_A_ROW = re.compile(r"^# *(.+)\n([^\s#]+)[ \t]+(?![ \t=])", re.MULTILINE)
+
+
+def meanings(settings: Settings) -> dict[str, list[str]]:
+    """What to show beside a construction's name where the name could mislead: in a user's table, its patterns."""
+    if not settings.constructions:
+        return {COMPOUND: [ADJACENT]}
+    patterns: dict[str, list[str]] = {}
+    for row in table_of(settings).rows:
+        patterns.setdefault(row.name, []).append(row.text)
+    return patterns
+
+
+def with_meaning(name: str, settings: Settings) -> str:
+    """A construction's name for use in a sentence, like: “both” (X and Y)."""
+    if not (meaning := meanings(settings).get(name)):
+        return f"“{name}”"
+    first, *others = meaning
+    return f"“{name}” ({first}, and {plural(len(others), 'more pattern')})" if others else f"“{name}” ({first})"
 
 
 class Constructions:
@@ -49,7 +70,8 @@ class Constructions:
         start = f"Of the {plural(total, 'sentence')} of {self._wording.focus},"
         if not commonest:
             return f"{start} none has one of the constructions."
-        text = f"{start} {joined(f'{fine_percent(shares[name])} are “{name}”' for name in commonest)}"
+        named = (f"{fine_percent(shares[name])} are {with_meaning(name, self._results.settings)}" for name in commonest)
+        text = f"{start} {joined(named)}"
         if others := [relation for relation in self.relations if relation != self._focus]:
             highest = (max(self._share(name, relation) for relation in others) for name in commonest)
             text += f"; the other relations reach at most {joined(map(fine_percent, highest))}"
@@ -57,7 +79,9 @@ class Constructions:
 
     def table(self, patterns: str = "") -> Table:
         """In `patterns`, the text of the table of constructions, a comment above a row is shown as its example."""
-        examples = {name: [comment] for comment, name in _COMMENT_ABOVE_A_ROW.findall(patterns)}
+        notes = meanings(self._results.settings)
+        for comment, name in _COMMENT_ABOVE_A_ROW.findall(patterns):
+            notes.setdefault(name, []).append(comment)
         table = Table(
             f"Constructions by relation, {of_class(self._pos)}",
             "The share of a relation's sentences; below, the sentences and the distinct pairs. A sentence counts once "
@@ -69,7 +93,7 @@ class Constructions:
         for name in self._names if self.relations else ():
             highest = max(self._share(name, relation) for relation in self.relations)
             cells = [_share_cell(self._cells[name, relation], highest) for relation in self.relations]
-            table.rows.append([Cell(name, notes=examples.get(name, ())), *cells])
+            table.rows.append([Cell(name, notes=notes.get(name, ())), *cells])
         return table
 
     def figure(self) -> Figure:

@@ -24,6 +24,8 @@ from lexpair.words import CONTROL
 
 RELATIONS = {"ANT": "antonyms", "HOL": "holonyms", "HYP": "hypernyms", "SYN": "synonyms", "COH": "co-hyponyms"}
 CLASS_WORDS = {"NOUN": "nouns", "VERB": "verbs", "ADJ": "adjectives", "ADV": "adverbs"}
+ADJACENT = "adjacent or hyphenated"
+"""What the built-in construction `compound` matches."""
 CLAIM_TITLES = {name: claim.title for name, claim in CLAIMS.items()}
 OUT_OF_DATE = "This study is out of date: its documents or its lexicon have changed since it was computed."
 

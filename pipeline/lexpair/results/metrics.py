@@ -115,5 +115,6 @@ WITHOUT_COORDINATION = Check(
     "Stronger, without compound and coordinated sentences",
     claim="stronger",
     question="A relation might owe its strength to fixed phrases such as “rich and poor”. This takes each pair's "
-    "compound and coordinated sentences out, and sets it against pairs of about equally common words.",
+    "sentences in the constructions “compound” and “coordinated” out, and sets it against pairs of about equally "
+    "common words.",
 )

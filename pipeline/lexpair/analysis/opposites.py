@@ -15,7 +15,9 @@ from lexpair.native.arrays import Array
 MIN_SENTENCES = 2
 LOG_UNIT = 8
 """Logarithms of distances are summed as whole multiples of its inverse."""
-_NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-", "a", "ab", "anti", "anti-", "de", "mis")
+MOST_WITHOUT_CUES = 0.4
+"""The highest score of a pair whose sentences have no cue. Spelling alone cannot tell "dislike" from "discover"."""
+_NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-")
 _PLENTY_OF_SENTENCES = 30
 _SMOOTHING = 4
 """Sentences without a cue that every pair is given, so that 2 of 2 counts for less than 20 of 20."""
@@ -70,18 +72,23 @@ class Candidates(NamedTuple):
         return np.asarray(self.cues[:, Cue.AND] + self.cues[:, Cue.OR])
 
     @property
-    def contrasted(self) -> Array:
+    def cue_count(self) -> Array:
         return np.asarray(self.cues[:, _COUNTED].sum(axis=1))
+
+    @property
+    def highest_score(self) -> Array:
+        """The limit to each candidate's score: 1 if any of its sentences has a cue."""
+        return np.where(self.cue_count > 0, 1.0, MOST_WITHOUT_CUES)
 
 
 class Words:
     """What the features need to know of each word: its spelling, and the most that any of its candidates reaches."""
 
     def __init__(self, lemmas: Sequence[str], *candidates: Candidates) -> None:
-        self.best_g2, self.best_contrasted = np.zeros((2, len(lemmas)))
+        self.best_g2, self.best_cue_count = np.zeros((2, len(lemmas)))
         for some in candidates:
             np.maximum.at(self.best_g2, some.word, some.g2)
-            np.maximum.at(self.best_contrasted, some.word, some.contrasted.astype(float))
+            np.maximum.at(self.best_cue_count, some.word, some.cue_count.astype(float))
         numbers: dict[str, int] = {}
 
         def numbered(texts: list[str]) -> Array:
@@ -94,7 +101,7 @@ class Words:
         self.endings = [numbered([lemma[-size:] for lemma in lemmas]) for size in _SHARED_ENDINGS]
 
     def have_affix(self, a: Array, b: Array) -> Array:
-        """Whether one is the other with a negative affix."""
+        """Whether one is spelt like the other with a negative affix."""
         size = len(self._lemma)
         known = [word * size + stem for word, stem in self._negated]
         return np.asarray(np.isin(a * size + self._lemma[b], known) | np.isin(b * size + self._lemma[a], known))
@@ -125,7 +132,7 @@ def features(candidates: Candidates, words: Words) -> dict[str, Array]:
         "unequal frequency": np.abs(np.log(f_word / f_partner)),
         **{f"cue: {cue.name.lower()}": np.sqrt(cues[:, cue] / (n + _SMOOTHING)) for cue in _COUNTED},
         **{f"share: {cue.name.lower()}": cues[:, cue] / n for cue in _AS_SHARES},
-        "cues against the best": np.log1p(candidates.contrasted) - np.log1p(words.best_contrasted[word]),
+        "cues against the best": np.log1p(candidates.cue_count) - np.log1p(words.best_cue_count[word]),
         "spelling: negative affix": words.have_affix(word, partner),
         **{
             f"spelling: last {size} letters": endings[word] == endings[partner]
@@ -143,7 +150,7 @@ def rank_scores(found: Candidates, lemmas_of: Callable[[Array], list[str]], both
     for way, start in product(ways, range(0, len(scores), _ROWS_AT_A_TIME)):
         rows = slice(start, start + _ROWS_AT_A_TIME)
         scores[rows] += probability(features(way.take(rows), words), shipped_weights()) / len(ways)
-    return scores
+    return np.asarray(np.minimum(scores, found.highest_score))
 
 
 def probability(found: Mapping[str, Array], weights: Mapping[str, float]) -> Array:

@@ -20,14 +20,14 @@ from lexpair.compute.opposite_candidates import candidates_of
 from lexpair.corpus import Corpus
 from lexpair.files import bundle
 from lexpair.lexicon import wordnet
-from lexpair.results.opposites import CONVINCING
+from lexpair.results.opposites import CONVINCING, LEAST_SCORE
 from lexpair.settings import Settings
 from lexpair.words import word_key
 
 MIN_FREQUENCY = 20
 PENALTY = 1.0
 """On the squared weights of the standardised features."""
-NOT_FEATURES = ["word", "half", "partner half", "is antonym", "has antonym", "affixed", "by g2", "by and/or"]
+NOT_FEATURES = ["word", "half", "partner half", "is antonym", "has antonym", "affixed", "highest", "by g2", "by and/or"]
 
 
 def antonyms() -> set[tuple[str, str]]:
@@ -56,6 +56,7 @@ def examples(corpus: Corpus) -> tuple[pd.DataFrame, int]:
         "is antonym": [(keys[a], keys[b]) in known for a, b in zip(found.word.tolist(), found.partner.tolist())],
         "has antonym": has_antonym[found.word],
         "affixed": words.have_affix(found.word, found.partner),
+        "highest": found.highest_score,
         "by g2": found.g2,
         # Dice among the sentences with "X and/or Y", as a word sketch ranks; G² breaks its many ties.
         "by and/or": 2 * found.joined / np.maximum(joined[found.word] + joined[found.partner], 1) + 1e-12 * found.g2,
@@ -98,7 +99,7 @@ def held_out_scores(training: pd.DataFrame, test: pd.DataFrame, names: list[str]
         weights = fit(training[(training.half != half) & (training["partner half"] != half)], names)
         own = test[test.half == half]
         scores[own.index] = probability({name: own[name].to_numpy() for name in names}, weights)
-    return scores
+    return scores.clip(upper=test.highest)
 
 
 def ranks(test: pd.DataFrame, scores: pd.Series) -> pd.Series:
@@ -130,6 +131,10 @@ def measure(training: pd.DataFrame, test: pd.DataFrame, with_antonym: int, names
     print(f"First for {first[affixed].mean():.1%} of the {affixed.sum()} words whose antonym has an affix,")
     print(f"and for {first[~affixed].mean():.1%} of the other {(~affixed).sum()}.")
     print(f"Convincing for {convinced[~has_antonym].mean():.1%} of the {(~has_antonym).sum():,} words without one.")
+    shown = first | ((ranks(asked, scores) <= 5) & (scores[test["is antonym"]].groupby(test.word).max() >= LEAST_SCORE))
+    print(f"Among the first five that are shown for {shown.mean():.1%}.")
+    of_asked, of_all = (rows["is antonym"][scores[rows.index] >= CONVINCING].mean() for rows in (asked, test))
+    print(f"Of convincing rows, {of_asked:.1%} are antonyms if the word meets one, and {of_all:.1%} for all words.")
 
 
 def main() -> None:

@@ -18,10 +18,11 @@ def word_part(lookup: WordLookup) -> dict[str, object]:
     return {"opposites": found, "opposite_words": opposites}
 
 
-def list_page(corpus: Corpus, study: Study | None) -> str:
+def list_page(corpus: Corpus, study: Study | None, pos: str | None) -> str:
     scope = corpus.scope(study.name if study else None)
     context = {
-        "found": OppositeList(corpus.workspace, scope).stored(),
+        "found": OppositeList(corpus.workspace, scope, pos).stored(),
+        "pos": pos,
         "commonest": COMMONEST_WORDS,
         "opposite_words": opposites,
     }

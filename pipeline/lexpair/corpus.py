@@ -129,12 +129,12 @@ class Corpus:
         *,
         progress: Progress = silent,
     ) -> PagedRows:
-        """A word's likeliest opposites. Without a word, all the best pairs of the corpus, which are then kept."""
+        """A word's likeliest opposites. Without a word, all the corpus's best pairs, or those of the class `pos`."""
         from lexpair.compute.opposite_lists import OppositeList
         from lexpair.compute.opposites import word_opposites
 
         if word is None:
-            return PagedRows(OppositeList(self.workspace, self.scope(study)).stored_or_new(progress), list_sheet)
+            return PagedRows(OppositeList(self.workspace, self.scope(study), pos).stored_or_new(progress), list_sheet)
         rows = Stretch.of({"limit": limit}).rows
         return PagedRows(word_opposites(self.look_up_word(word, pos, study), rows), word_sheet)
 

@@ -433,3 +433,27 @@ def test_on_a_phone_every_tab_is_in_sight_and_names_stay_beside_their_scores(pho
     table.evaluate("(table) => { table.scrollLeft = 9999; table.scrollIntoView(); }")
     expect(table.get_by_role("rowheader").first).to_be_in_viewport(ratio=0.95)
     expect(table.locator("tbody tr").first.get_by_role("cell").last).to_be_in_viewport(ratio=0.95)
+
+
+def test_opposites_of_one_class_and_a_mistyped_pattern(page, site):
+    page.goto(f"{site}/corpora/gum/opposites")
+    press(page, "Find the opposites")
+    page.get_by_label("Class").select_option("ADJ")
+    press(page, "Show")
+    expect(page.locator(".lede")).to_contain_text("best pairs of adjectives")
+    assert set(page.locator("tbody th .quiet").all_inner_texts()) == {"ADJ"}
+    page.locator("tbody th a").first.click()
+    expect(page.get_by_role("rowheader", name="compound")).to_contain_text("adjacent or hyphenated")
+    page.get_by_text("More filters").click()
+    page.get_by_role("textbox", name="Pattern").fill("X (and|or) Y")
+    press(page, "Filter")
+    expect(page.get_by_role("alert")).to_contain_text("write and|or")
+    assert "422" in page.faults.pop()
+
+
+def test_the_names_of_a_users_constructions_stand_with_their_patterns(page, small):
+    small.run_study("small", constructions="both X and Y\neither X or Y")
+    with serving(small.root) as (address, _):
+        page.goto(f"{address}/studies/small/constructions")
+        expect(page.locator(".lede").first).to_contain_text("are “both” (X and Y)")
+        expect(page.get_by_role("rowheader", name="either")).to_contain_text("X or Y")

@@ -11,8 +11,10 @@ from helpers import conllu
 from lexpair import LexpairError, Workspace
 from lexpair.analysis.opposites import Cue
 from lexpair.compute.opposite_candidates import candidates_among, candidates_of
+from lexpair.compute.opposite_lists import OppositeList
 from lexpair.errors import NotFoundError
 from lexpair.index.cues import Pairing, count_cues
+from lexpair.present.opposites import in_lexicon, list_sentence, word_sentence
 from lexpair.settings import Settings
 from lexpair.words import Term
 from lexpair_backend.app import create_app
@@ -30,6 +32,7 @@ def document(number):
         "it was hot/ADJ and cold/ADJ",
         *["a sticky/ADJ green/ADJ thing of sorts"] * 3,
         *["so odd/ADJ or even/ADJ they say"] * 2 * (number == 0),
+        *["so up/ADV or down/ADV they say"] * (number < 2),
         *FILLER,
     ]
 
@@ -48,9 +51,64 @@ def corpus(tmp_path_factory):
 
 def test_a_contrasted_partner_beats_a_stronger_one(corpus):
     assert corpus.partners("sticky")["data"][0]["word"] == "green"
-    best, other = corpus.opposites("sticky")["data"]
-    assert (best["word"], best["convincing"], other["word"], other["convincing"]) == ("slick", True, "green", False)
-    assert (best["n"], best["documents"], best["links"]) == (8, 4, [])
+    (best,) = corpus.opposites("sticky")["data"]
+    assert (best["word"], best["convincing"], best["n"], best["documents"], best["links"]) == ("slick", True, 8, 4, [])
+
+
+def test_a_words_best_is_named_with_its_score_however_low(corpus):
+    found = corpus.opposites("green")
+    (best,) = found["data"]
+    assert best["score"] < 0.1
+    assert word_sentence(found).endswith(f"is “sticky”, but its score of {best['score']:.2f} is not convincing.")
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "between", "convincing", "affixed"),
+    [
+        ("serve", "deserve", "those who", False, False),
+        ("cover", "discover", "what they", False, False),
+        ("agree", "disagree", "what they", False, True),
+        ("agree", "disagree", "or", True, True),
+    ],
+)
+def test_an_affix_alone_convinces_nobody_and_is_named_only_between_antonyms(
+    corpus_of, a, b, between, convincing, affixed
+):
+    corpus = corpus_of(*["# newdoc", f"we {a}/VERB {between} {b}/VERB here", *FILLER] * 3)
+    for row in (corpus.opposites(a)["data"][0], corpus.opposites()["data"][0]):
+        assert (row["convincing"], row["score"] >= 0.5, row["affixed"]) == (convincing, convincing, affixed)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "wording"), [("hard", "easy", "linked by some other"), ("red", "wet", "not linked")]
+)
+def test_a_link_is_worded_as_a_lookup_of_the_pair_words_it(corpus_of, a, b, wording):
+    corpus = corpus_of(*[f"it is {a}/ADJ or {b}/ADJ"] * 2, *FILLER)
+    said = in_lexicon(corpus.opposites(a)["data"][0])
+    assert said.startswith(wording) and said in corpus.pair(a, b)["left_out"]["rule"]
+
+
+def test_the_corpus_list_has_no_noise_and_no_pair_of_one_document(corpus):
+    assert corpus.opposites("odd")["data"][0]["convincing"]
+    assert {row["word1"] for row in corpus.opposites()["data"]} == {"sticky", "cold", "down"}
+
+
+def test_the_corpus_list_of_a_class_has_that_classs_best_pairs(corpus, monkeypatch):
+    for module in ("opposites", "opposite_lists"):
+        monkeypatch.setattr(f"lexpair.compute.{module}.KEPT_PAIRS", 1)
+    monkeypatch.setattr("lexpair.compute.opposite_lists._RULE", "one pair")
+    assert corpus.opposites()["count"] == 1
+    for pos in ("ADJ", "ADV"):
+        assert [row["pos"] for row in corpus.opposites(pos=pos.lower())["data"]] == [pos]
+    assert list_sentence(corpus.opposites(pos="NOUN")).startswith("There is no pair of nouns")
+    with pytest.raises(LexpairError, match="no class 'FORM'"):
+        corpus.opposites(pos="FORM")
+
+
+def test_a_list_that_was_stored_under_another_rule_is_not_served(corpus, monkeypatch):
+    corpus.opposites()
+    monkeypatch.setattr("lexpair.compute.opposite_lists._RULE", "the next")
+    assert OppositeList(corpus.workspace, corpus.scope(None)).stored() is None
 
 
 def test_each_piece_of_evidence_leads_to_that_many_sentences(corpus):
@@ -73,7 +131,7 @@ def test_a_form_has_no_opposites(corpus):
 
 def test_the_corpus_list_is_a_file_that_add_lexicon_reads(corpus, tmp_path, capsys):
     command("c", output=tmp_path / "found.csv", workspace=corpus.workspace.root)
-    assert corpus.workspace.add_lexicon("found", tmp_path / "found.csv")["relations"] == {"ANT": 2, "candidate": 2}
+    assert corpus.workspace.add_lexicon("found", tmp_path / "found.csv")["relations"] == {"ANT": 2, "candidate": 1}
     command("c", "sticky", workspace=corpus.workspace.root)
     assert "the likeliest opposite of “sticky” is “slick”" in capsys.readouterr().out
 
@@ -82,9 +140,10 @@ def test_the_pages_and_the_api(corpus):
     corpus.opposites()
     with TestClient(create_app(corpus.workspace), base_url="http://127.0.0.1") as client:
         assert client.get("/api/v1/corpora/c/opposites?word=cold").json()["data"][0]["word"] == "hot"
-        assert client.get("/api/v1/corpora/c/opposites?limit=1").json()["count"] == 4
+        assert client.get("/api/v1/corpora/c/opposites?limit=1").json()["count"] == 3
+        assert client.get("/api/v1/corpora/c/opposites?pos=ADJ").json()["count"] == 2
         assert "4 times in parallel phrases" in client.get("/corpora/c/word?word=sticky").text
-        assert "Nothing in this corpus is a convincing" in client.get("/corpora/c/word?word=green").text
+        assert "is not convincing" in client.get("/corpora/c/word?word=green").text
         assert "sticky – slick" in client.get("/corpora/c/opposites").text
 
 

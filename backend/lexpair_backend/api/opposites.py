@@ -21,6 +21,7 @@ router = new_router("corpora", "/corpora/{corpus}/opposites")
 
 class OppositeParams(Stretch, TableParams, Context):
     word: Word | None = Field(default=None, description="Without one, the corpus's stored list.")
+    pos: str | None = Field(default=None, description="NOUN, VERB, ADJ or ADV: the class of the word, or of the pairs.")
     limit: Limit = 10
 
 
@@ -41,7 +42,7 @@ def opposites(
             return query.download_page(f"{lookup.scope.name}-opposites", of_word, word_sheet)
         return of_word
     scope = found.scope(query.study)
-    listed = OppositeList(workspace, scope).require_stored()
+    listed = OppositeList(workspace, scope, query.pos).require_stored()
     if query.wants_download:
         return query.download_page(f"{scope.name}-opposites", listed, list_sheet)
     return listed | {"data": listed["data"][rows]}

@@ -1,5 +1,6 @@
 """The page of a corpus's opposites."""
 
+from lexpair.words import named_class
 from lexpair_backend.api.common import WorkspaceDep
 from lexpair_backend.pages.common import page_router
 from lexpair_frontend import opposite_pages
@@ -8,5 +9,7 @@ router = page_router()
 
 
 @router.get("/corpora/{corpus}/opposites")
-def opposites(corpus: str, workspace: WorkspaceDep, study: str = "") -> str:
-    return opposite_pages.list_page(workspace.corpus(corpus), workspace.study(study) if study else None)
+def opposites(corpus: str, workspace: WorkspaceDep, study: str = "", pos: str = "") -> str:
+    return opposite_pages.list_page(
+        workspace.corpus(corpus), workspace.study(study) if study else None, named_class(pos)
+    )

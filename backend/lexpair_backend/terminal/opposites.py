@@ -20,7 +20,7 @@ def print_opposites(console: Console, found: Mapping[str, Any], limit: int) -> N
     if not found["is_english"]:
         lines.append(opposites.FOR_ENGLISH)
     say(console, filter(None, lines))
-    caption = "Score: how likely the two are to be opposites, from the corpus alone. Starred: one half or more."
+    caption = f"Score: {opposites.SCORE} Starred: convincing, one half or more."
     table = Table(
         "Opposites", caption, ["Words", "Class", "In the lexicon", "Evidence", "Sentences", "Score"], labels=4
     )

@@ -11,32 +11,38 @@ from lexpair.compute.storage import Storage
 from lexpair.errors import NotFoundError
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
-from lexpair.results.opposites import CorpusOpposites, OppositePair
+from lexpair.results.opposites import KEPT_PAIRS, CorpusOpposites, OppositePair
 from lexpair.store import corpus_results
 from lexpair.version import __version__
-from lexpair.words import Term
+from lexpair.words import Term, named_class
 
 _WITHOUT_EFFECT = {"alpha", "signed", "min_cooccurrences", "min_documents", "control_pairs", "seed", "focus"}
+_RULE = 2
+"""Raise this with any change to the ranking or its rows, so that lists stored before it are not served."""
 
 
 class OppositeList:
-    """Of one corpus, under the settings of one study or else the defaults."""
+    """Of one corpus, under the settings of one study or else the defaults. With `pos`, of that class only."""
 
-    def __init__(self, storage: Storage, scope: Scope) -> None:
+    def __init__(self, storage: Storage, scope: Scope, pos: str | None = None) -> None:
+        self._pos = named_class(pos)
         self._storage, self._scope, self._folder = storage, scope, scope.index.folder.folder.name
         settings, lexicon = scope.settings, storage.lexicon_record(scope.settings.lexicon)
         decisive = settings.model_dump(exclude=_WITHOUT_EFFECT) | {"where": settings.selection}
-        origin = json.dumps([decisive, lexicon and lexicon.fingerprint, __version__], sort_keys=True)
+        origin = json.dumps([decisive, lexicon and lexicon.fingerprint, __version__, _RULE], sort_keys=True)
         self._name = f"opposites-{xxhash.xxh3_128_hexdigest(origin.encode())}"
 
     def stored(self) -> CorpusOpposites | None:
-        """As far as it may be shown."""
         with self._storage.database.reading() as connection:
             found: CorpusOpposites | None = corpus_results.load(connection, self._folder, self._name)
-        if found is None or self._scope.index.disclosure.may_quote:
-            return found
-        rows = [row | {"constructions": {}} for row in found["data"] if self._may_show(row)]
-        return CorpusOpposites(data=rows, count=len(rows), is_english=found["is_english"])
+        return self._shown(found) if found else None
+
+    def _shown(self, found: CorpusOpposites) -> CorpusOpposites:
+        """The best pairs of the class that was asked for, as far as they may be shown."""
+        rows = [row for row in found["data"] if self._pos in (None, row["pos"])][:KEPT_PAIRS]
+        if not self._scope.index.disclosure.may_quote:
+            rows = [row | {"constructions": {}} for row in rows if self._may_show(row)]
+        return CorpusOpposites(data=rows, count=len(rows), pos=self._pos, is_english=found["is_english"])
 
     def _may_show(self, row: OppositePair) -> bool:
         index = self._scope.index
@@ -60,5 +66,5 @@ class OppositeList:
             with drafting(self._storage, Compute(), progress) as draft:
                 self.add_to(draft)
         elif not self._storage.public:
-            return corpus_opposites(self._scope, progress)
+            return self._shown(corpus_opposites(self._scope, progress))
         return self.require_stored()

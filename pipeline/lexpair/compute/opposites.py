@@ -17,9 +17,12 @@ from lexpair.native.arrays import Array
 from lexpair.parallel import Compute
 from lexpair.progress import Progress, silent
 from lexpair.results.opposites import (
+    ANTONYMS,
     COMMONEST_WORDS,
     CONVINCING,
     KEPT_PAIRS,
+    LEAST_SCORE,
+    MIN_DOCUMENTS,
     CorpusOpposites,
     Evidence,
     Opposite,
@@ -49,6 +52,7 @@ def word_opposites(lookup: WordLookup, stretch: slice) -> WordOpposites:
     scores = rank_scores(found, partial(_lemmas, vocabulary))
     is_shown = scope.index.disclosure.is_common(found.cues[:, Cue.SENTENCES], found.cues[:, Cue.DOCUMENTS])
     ranked = _best_first(found, scores)
+    ranked = ranked[: max(1, np.count_nonzero(scores >= LEAST_SCORE))]
     ranked = ranked[(is_shown & vocabulary.shown[found.partner])[ranked]]
     best = found.take(ranked[stretch])
     pairs = [(term, Term(*partner)) for partner in vocabulary.spell(best.partner)]
@@ -64,13 +68,17 @@ def word_opposites(lookup: WordLookup, stretch: slice) -> WordOpposites:
 
 
 def corpus_opposites(scope: Scope, progress: Progress) -> CorpusOpposites:
-    """The best pairs among the commonest words. A pair's score is the mean of its two directions."""
+    """The best pairs of each class among the commonest words. A pair's score is the mean of its two directions."""
     view, vocabulary = scope.finder.view, scope.index.vocabulary
     commonest = np.argsort(-view.frequency, kind="stable")[:COMMONEST_WORDS]
     found = candidates_among(view, commonest, progress)
     progress("Ranking", 0.0)
     scores = rank_scores(found, partial(_lemmas, vocabulary), both_ways=True)
-    ranked = _best_first(found, scores)[:KEPT_PAIRS]
+    ranked = _best_first(found, scores)
+    ranked = ranked[((scores >= LEAST_SCORE) & (found.cues[:, Cue.DOCUMENTS] >= MIN_DOCUMENTS))[ranked]]
+    classes = vocabulary.classes[found.word[ranked]]
+    places = [np.flatnonzero(classes == number)[:KEPT_PAIRS] for number in range(len(CLASSES))]
+    ranked = ranked[np.sort(np.concatenate(places))]
     best = found.take(ranked)
     word_leads = best.f_word > best.f_partner
     firsts = vocabulary.spell(np.where(word_leads, best.word, best.partner))
@@ -78,7 +86,7 @@ def corpus_opposites(scope: Scope, progress: Progress) -> CorpusOpposites:
     pairs = [(Term(*first), Term(*second)) for first, second in zip(firsts, seconds)]
     evidence = _evidence(scope, pairs, best, scores[ranked])
     rows = [OppositePair(word1=a.word, word2=b.word, pos=a.pos, **own) for (a, b), own in zip(pairs, evidence)]
-    return CorpusOpposites(data=rows, count=len(rows), is_english=looks_english(vocabulary))
+    return CorpusOpposites(data=rows, count=len(rows), pos=None, is_english=looks_english(vocabulary))
 
 
 def _lemmas(vocabulary: Vocabulary, numbers: Array) -> list[str]:
@@ -99,7 +107,7 @@ def _evidence(scope: Scope, pairs: Sequence[TermPair], found: Candidates, scores
             convincing=score >= CONVINCING,
             n=cues[Cue.SENTENCES],
             documents=cues[Cue.DOCUMENTS],
-            affixed=differ_by_affix(a.word, b.word),
+            affixed=ANTONYMS in links and differ_by_affix(a.word, b.word),
             links=links,
             constructions={name: n for name, n in constructions.items() if n},
         )
@@ -111,13 +119,15 @@ def _evidence(scope: Scope, pairs: Sequence[TermPair], found: Candidates, scores
 
 def _links(scope: Scope, pairs: Sequence[TermPair]) -> list[list[str]]:
     """What the lexicon has for each pair, also if a study leaves it out."""
-    closeness = scope.lexicon.closeness([a.word for a, _ in pairs], [b.word for _, b in pairs], scope.settings)
-
-    def links(a: Term, b: Term) -> list[str]:
-        (standing,) = scope.lexicon.explain(a.word, [b.word], a.pos, scope.settings)
-        return standing["left_out"]["links"] if standing["left_out"] else [str(standing["relation"])]
-
-    return [links(a, b) if by_class[CLASSES.index(a.pos)] else [] for (a, b), by_class in zip(pairs, closeness)]
+    partners: dict[Term, list[str]] = {}
+    for a, b in pairs:
+        partners.setdefault(a, []).append(b.word)
+    links = {
+        (a, other): standing["left_out"]["links"] if standing["left_out"] else [str(standing["relation"])]
+        for a, others in partners.items()
+        for other, standing in zip(others, scope.lexicon.explain(a.word, others, a.pos, scope.settings))
+    }
+    return [links[a, b.word] for a, b in pairs]
 
 
 def _constructions(scope: Scope, pairs: Sequence[TermPair]) -> list[dict[str, int]]:

@@ -14,7 +14,15 @@ from lexpair.lexicon.graph import Ends, Graph, Table
 from lexpair.lexicon.keys import NEITHER, pair_keys, pair_words
 from lexpair.lexicon.languages import is_english, spelling_fault
 from lexpair.native.arrays import Array, among, distinct
-from lexpair.results.lexicons import BUILT_IN_DETAILS, Relative, Standing, WordnetDetails
+from lexpair.results.lexicons import (
+    BUILT_IN_DETAILS,
+    NOT_LINKED,
+    OTHER_LINK,
+    OTHERWISE_LINKED,
+    Relative,
+    Standing,
+    WordnetDetails,
+)
 from lexpair.results.studies import Control
 from lexpair.settings import LIGHT_VERBS, Settings
 from lexpair.words import CLASSES, split_key, word_key
@@ -160,7 +168,7 @@ class Wordnet:
         failures, own_bar = self._failures(senses, settings), self._barred(lemma, words[0], pos, senses, settings)
 
         def left_out_with(other: str, word: int, key: int) -> Standing:
-            links, rule = failures.get(key, ([], "the words are not linked"))
+            links, rule = failures.get(key, ([], f"the words are {NOT_LINKED}"))
             return left_out(links, own_bar or self._barred(other, word, pos, senses, settings) or rule)
 
         return [
@@ -169,11 +177,11 @@ class Wordnet:
 
     def _failures(self, senses: Array, settings: Settings) -> dict[int, tuple[list[str], str]]:
         """By the key of any two linked words: their links, and the rule that they fail if they are no pair."""
-        not_studied = "the words are linked, but by none of the relations studied"
+        not_studied = f"the words are {OTHERWISE_LINKED}, which is not studied"
         not_eligible = "no link joins two senses in lower case"
         if least := self._least_count(settings):
             not_eligible += f" that reach min_sense_count ({least})"
-        failures = {key: (["other"], not_studied) for key in self.graph.linked(senses).tolist()}
+        failures = {key: ([OTHER_LINK], not_studied) for key in self.graph.linked(senses).tolist()}
         through_eligible = self._labels(self._eligible(senses, settings), settings)
         for key, labels in self._labels(senses, settings).items():
             failures[key] = labels, "the pair has more than one relation" if key in through_eligible else not_eligible

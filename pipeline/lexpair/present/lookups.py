@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from lexpair.present import numbers
 from lexpair.present.numbers import joined, percent, plural
 from lexpair.present.wording import CLASS_WORDS, RELATIONS, capitalised
-from lexpair.results.lexicons import LeftOut
+from lexpair.results.lexicons import OTHER_LINK, LeftOut
 from lexpair.results.lookups import CountedTerm, OtherReading, PairResult, Reading, WordPage
 from lexpair.results.metrics import MIN_INTERVAL_DOCUMENTS
 from lexpair.settings import spell
@@ -145,7 +145,7 @@ def size_of_reading(other: OtherReading) -> str:
 
 
 def left_out_sentence(left_out: LeftOut) -> str:
-    links = [RELATIONS.get(link, link) for link in left_out["links"] if link != "other"]
+    links = [RELATIONS.get(link, link) for link in left_out["links"] if link != OTHER_LINK]
     if links:
         return f"The lexicon links them as {joined(links)}, but {left_out['rule']}."
     return f"{capitalised(left_out['rule'])}."

@@ -5,14 +5,27 @@ from typing import Any
 
 from lexpair.present import numbers
 from lexpair.present.spreadsheets import Sheet
-from lexpair.present.wording import RELATIONS
+from lexpair.present.wording import ADJACENT, CLASS_WORDS, RELATIONS
 from lexpair.results.constructions import OTHER_CONSTRUCTION
-from lexpair.results.opposites import COMMONEST_WORDS, CorpusOpposites, Evidence, WordOpposites
+from lexpair.results.lexicons import NOT_LINKED, OTHER_LINK, OTHERWISE_LINKED
+from lexpair.results.opposites import (
+    ANTONYMS,
+    COMMONEST_WORDS,
+    LEAST_SCORE,
+    MIN_DOCUMENTS,
+    CorpusOpposites,
+    Evidence,
+    WordOpposites,
+)
 
-ANTONYMS, CANDIDATE = "ANT", "candidate"
+CANDIDATE = "candidate"
+SCORE = (
+    "how likely the two are to be opposites, if the word meets an opposite in this corpus. It comes from their "
+    f"sentences and spelling, never from the lexicon. Rows under {LEAST_SCORE} are left out, except a word’s best."
+)
 FOR_ENGLISH = "The ranking of opposites is made for English, and this corpus does not look English."
 _PHRASES = {
-    "compound": "in a compound",
+    "compound": ADJACENT,
     "distinguished": "distinguished",
     "transitional": "as “from X to Y”",
     "negated": "as “X, not Y”",
@@ -27,25 +40,31 @@ _NAMED_IN_A_SENTENCE = 3
 
 
 def word_sentence(found: WordOpposites) -> str:
-    word, convincing = found["word"], [f"“{row['word']}”" for row in found["data"] if row["convincing"]]
+    """The best candidate, and how sure that is."""
     if not found["data"]:
-        return f"No word shares enough sentences with “{word}” to tell its opposite."
-    if not convincing:
-        return f"Nothing in this corpus is a convincing opposite of “{word}”. These come closest."
-    best, *others = convincing[:_NAMED_IN_A_SENTENCE]
-    then = f", then {numbers.joined(others)}" if others else ""
-    return f"In this corpus, the likeliest opposite of “{word}” is {best}{then}."
+        return f"No word shares enough sentences with “{found['word']}” to tell its opposite."
+    best, *others = found["data"][:_NAMED_IN_A_SENTENCE]
+    text = f"In this corpus, the likeliest opposite of “{found['word']}” is “{best['word']}”"
+    if not best["convincing"]:
+        return f"{text}, but its score of {numbers.fixed(best['score'])} is not convincing."
+    convincing = [f"“{row['word']}”" for row in others if row["convincing"]]
+    then = f", then {numbers.joined(convincing)}" if convincing else ""
+    return f"{text}, with a score of {numbers.fixed(best['score'])}{then}."
 
 
 def list_sentence(found: CorpusOpposites) -> str:
+    kind = f" of {CLASS_WORDS[found['pos']]}" if found["pos"] else ""
+    among = f"among the {COMMONEST_WORDS:,} commonest words"
     if not found["data"]:
-        return "No two words share enough sentences to tell whether they are opposites."
+        needs = f"be {among}, be in {MIN_DOCUMENTS} documents or more, and score at least {LEAST_SCORE}"
+        return f"There is no pair{kind} to show. A pair must {needs}."
     convincing = [row for row in found["data"] if row["convincing"]]
     known = sum(ANTONYMS in row["links"] for row in convincing)
-    return (
-        f"Of the {numbers.plural(found['count'], 'best pair')} among the {COMMONEST_WORDS:,} commonest words, "
-        f"{len(convincing):,} look convincing. The lexicon has {known:,} of those as antonyms."
+    looks = "looks" if len(convincing) == 1 else "look"
+    text = (
+        f"Of the {numbers.plural(found['count'], 'best pair')}{kind} {among}, {len(convincing):,} {looks} convincing."
     )
+    return f"{text} The lexicon has {known:,} of those as antonyms." if known else text
 
 
 def evidence_phrases(row: Evidence) -> list[tuple[str, str]]:
@@ -59,7 +78,8 @@ def evidence_phrases(row: Evidence) -> list[tuple[str, str]]:
 
 
 def in_lexicon(row: Evidence) -> str:
-    return ", ".join(RELATIONS.get(link, link) for link in row["links"]) or "no relation"
+    names = RELATIONS | {OTHER_LINK: OTHERWISE_LINKED}
+    return ", ".join(names.get(link, link) for link in row["links"]) or NOT_LINKED
 
 
 def opposites_sheet(rows: Iterable[Mapping[str, Any]], words: Sequence[str]) -> Sheet:

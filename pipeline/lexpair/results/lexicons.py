@@ -7,6 +7,10 @@ from typing_extensions import TypedDict
 from lexpair.results.fit import WordnetSource
 from lexpair.results.studies import Unscored
 
+OTHER_LINK = "other"
+OTHERWISE_LINKED, NOT_LINKED = "linked by some other relation", "not linked"
+"""How every answer words a pair that has none of the named relations."""
+
 
 class ListDetails(TypedDict):
     kind: Literal["list"]

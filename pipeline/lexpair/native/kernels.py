@@ -11,10 +11,10 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core.caching import FunctionCache
 from numba.extending import intrinsic
 
 from lexpair.native.arrays import Array
+from lexpair.native.cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -27,14 +27,6 @@ STRIDE = 32
 MULTIPLIERS = (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93, 0xA0761D6478BD642F)
 
 
-class _QuickCache(FunctionCache):
-    """Numba imports its whole compiler, and SciPy, before it loads a function. A cached kernel needs neither."""
-
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(sig, target_context)
-
-
 def kernel(function: Function) -> Function:
     """Compile a loop that releases the GIL, and keep it on disk.
 
@@ -43,7 +35,7 @@ def kernel(function: Function) -> Function:
     """
     compiled = _njit(nogil=True, error_model="numpy", _nrt=False)(function)
     with suppress(RuntimeError):  # no folder can be written to
-        compiled._cache = _QuickCache(function)
+        compiled._cache = KernelCache(function)
     return cast(Function, compiled)
 
 

@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 import tempfile
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
@@ -23,6 +24,8 @@ OLDEST_SQLITE = (3, 32)
 """The first that takes thousands of values in one statement."""
 _PRIMARY_CODE = 0xFF
 """The bits of an SQLite error code that give its kind."""
+_MIGRATING = threading.Lock()
+"""Alembic keeps the running migration in module globals, so a process can run only one at a time."""
 
 
 def timestamp(days_ago: int = 0) -> str:
@@ -166,4 +169,5 @@ def migrate(connection: Connection, root: Path) -> None:
 
     config = Config(attributes={"connection": connection, "root": root})
     config.set_main_option("script_location", "lexpair_migrations:.")
-    command.upgrade(config, "head")
+    with _MIGRATING:
+        command.upgrade(config, "head")

@@ -1,6 +1,5 @@
 """What differs on other people's machines."""
 
-import gc
 import os
 import shutil
 import subprocess
@@ -81,9 +80,3 @@ def test_the_kernels_give_in_plain_python_what_they_give_compiled(add, monkeypat
     added = lexpair_process("add", "plain", tmp_path / "a.conllu", workspace=corpus.workspace.root)
     assert added.returncode == 0, added.stderr
     assert corpus.workspace.corpus("plain").index.folder.fingerprint == corpus.index.folder.fingerprint
-
-
-def test_a_program_keeps_its_interpreters_settings(add):
-    before = sys.getswitchinterval(), gc.get_threshold()
-    add("a.conllu", SAMPLE)
-    assert (sys.getswitchinterval(), gc.get_threshold()) == before

@@ -42,20 +42,9 @@ def once(load: Callable[[], Result]) -> Callable[[], Result]:
 
 
 def tune_interpreter() -> None:
+    """Only for a process that lexpair started: the library leaves its caller's interpreter alone."""
     sys.setswitchinterval(0.0005)  # a thread that returns from a kernel gets the GIL back sooner
     gc.set_threshold(1_000_000, 20, 20)  # importing and reading make many objects and few cycles
-
-
-@contextmanager
-def tuned_interpreter() -> Iterator[None]:
-    """For heavy work in somebody else's program, whose settings are put back afterwards."""
-    interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
-    tune_interpreter()
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(interval)
-        gc.set_threshold(*thresholds)
 
 
 @cache
@@ -126,20 +115,20 @@ def processes(workers: int) -> Iterator[Executor]:
 
     # loky would restart a worker that grows by 300 MB, taking for a leak what is a cache with a bound of its own.
     environment = {"OPENBLAS_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15"}
-    executor = ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=gc.get_threshold(), env=environment)
+    executor = ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),), env=environment)
     try:
         yield executor
     finally:
         executor.shutdown(kill_workers=True)
 
 
-def _follow_parent(*gc_thresholds: int) -> None:
-    """Collect garbage as the parent does, leave Ctrl-C to it, and end when it does, however it ends."""
+def _follow_parent(parent: int) -> None:
+    """Set up a worker, which leaves Ctrl-C to its parent, and ends when that does, however it ends."""
     import signal
 
-    gc.set_threshold(*gc_thresholds)
+    tune_interpreter()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    end_with(os.getppid())
+    end_with(parent)
 
 
 def end_with(pid: int) -> None:

@@ -25,7 +25,10 @@ LIGHT_VERBS = ["be", "have", "do", "go", "make", "take", "get", "give", "run", "
 def as_list(value: object) -> object:
     """A list stays as it is. Typed text has commas between its values, and double quotes round one that holds any."""
     if isinstance(value, str):
-        value = next(csv.reader([" ".join(value.splitlines())], skipinitialspace=True))
+        try:
+            value = next(csv.reader([" ".join(value.splitlines())], skipinitialspace=True))
+        except csv.Error:
+            raise ValueError("one of the values is too long") from None
     elif isinstance(value, int | float | date):
         value = [value]
     if isinstance(value, list | tuple):

@@ -1,6 +1,8 @@
 import os
 import tarfile
+import warnings
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 import xopen
@@ -140,6 +142,13 @@ def test_min_sense_count_does_not_apply_to_a_wordnet_without_counts(workspace, a
     assert "no language" in workspace.add_lexicon("mini", miniature)["notes"][0]
     pairs = workspace.run_study(add("a.conllu", SAMPLE).name, lexicon="mini").pairs()
     assert pairs[["w", "v", "relation", "n"]].values.tolist() == [["cold", "hot", "ANT", 10]]
+
+
+def test_wordnets_read_in_threads_leave_the_warning_filters_as_they_were(miniature):
+    before = list(warnings.filters)
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(read_wordnet, [miniature] * 20))
+    assert warnings.filters == before
 
 
 def test_a_wordnet_is_added_where_new_files_are_writable_by_the_group(workspace, miniature):

@@ -1,6 +1,7 @@
 """Real models against a plain transformers call. These need the extra `lm`, and download two small models."""
 
 import json
+import os
 
 import numpy as np
 import pytest
@@ -113,6 +114,12 @@ def test_a_folder_is_probed_and_its_path_is_not_stored(small, folder):
     found = small.run_probe("small", folder)
     assert found.name == found.probe["model"] == "tiny" and "private" not in json.dumps(found.results)
     assert {pair["cue"] for pair in found.pairs() if pair["score"]} >= {"hot", "woman"}
+
+
+def test_loading_leaves_the_environment_and_the_progress_bars_as_they_were(folder):
+    transformers.logging.enable_progress_bar()
+    loading.load_model(str(folder))
+    assert "DISABLE_SAFETENSORS_CONVERSION" not in os.environ and transformers.logging.is_progress_bar_enabled()
 
 
 def as_pickle(folder):

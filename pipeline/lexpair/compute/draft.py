@@ -13,7 +13,7 @@ from lexpair.compute.probes import seal_probe
 from lexpair.compute.storage import CONTENT, Storage
 from lexpair.errors import ConflictError
 from lexpair.lexicon.options import LexiconOptions
-from lexpair.parallel import Compute, tuned_interpreter
+from lexpair.parallel import Compute
 from lexpair.progress import Progress
 from lexpair.results.imports import CountsReport
 from lexpair.results.probes import ProbeContent, ProbeDetails
@@ -37,7 +37,7 @@ PUBLISHED = "coca-published"
 @contextmanager
 def drafting(storage: Storage, compute: Compute, progress: Progress) -> Iterator["Draft"]:
     """Wait for the turn to write. What is drafted is published if the block ends without an error, else none of it."""
-    with storage.folders.turn(progress), tuned_interpreter():
+    with storage.folders.turn(progress):
         draft = Draft(storage, compute, progress)
         try:
             yield draft

@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from lexpair.errors import LexpairError
+from lexpair.files import long_csv
 from lexpair.files.encoding import decode
 from lexpair.files.isolation import call_apart
 from lexpair.files.sources import UnreadableError, check_expansion, suffix_of
@@ -24,8 +25,6 @@ Row = tuple[int, list[str]]
 Sheet = tuple[str, Iterator[Row]]
 IsHeader = Callable[[list[str]], bool]
 
-csv.field_size_limit(2**31 - 1)
-
 
 def column_name(cell: str) -> str:
     """A header cell without the case, spaces and punctuation in which people differ."""
@@ -36,7 +35,7 @@ def find_header(text: str, is_header: IsHeader, separators: str = SEPARATORS) ->
     """The separator under which one of a text's first rows is the header, and how many rows stand above it."""
     found = []
     for separator in separators:
-        rows = islice(csv.reader(io.StringIO(text, newline=""), delimiter=separator), _PREAMBLE)
+        rows = islice(long_csv.reader(io.StringIO(text, newline=""), delimiter=separator), _PREAMBLE)
         for above, cells in enumerate(rows):
             if is_header(cells):
                 found.append((sum(map(bool, cells)), -above, separator))
@@ -96,7 +95,7 @@ def delimited_rows(lines: Iterable[str], separator: str, head: str, name: str) -
 
     quoting = csv.QUOTE_NONE if separator == "\t" and _has_loose_quotes(head, separator) else csv.QUOTE_MINIMAL
     line = 1
-    for cells in csv.reader(watched(), delimiter=separator, quoting=quoting, skipinitialspace=True):  # type: ignore[arg-type]
+    for cells in long_csv.reader(watched(), delimiter=separator, quoting=quoting, skipinitialspace=True):
         # A row of several lines that ends in a loose quotation mark has swallowed the rows between.
         if exhausted or (len(taken) > 1 and _has_loose_quotes("".join(taken), separator)):
             raise LexpairError(f"{name}, line {line}: a quotation mark is opened and never closed. Close or double it.")
@@ -107,10 +106,10 @@ def delimited_rows(lines: Iterable[str], separator: str, head: str, name: str) -
 
 def _has_loose_quotes(text: str, separator: str) -> bool:
     """Whether a quoted cell goes on after its closing mark, as no spreadsheet writes it."""
-    unpadded = re.sub(rf'" +(?=[{separator}\r\n]|$)', '"', text)
+    unpadded = io.StringIO(re.sub(rf'" +(?=[{separator}\r\n]|$)', '"', text), newline="")
     try:
-        list(csv.reader(io.StringIO(unpadded, newline=""), delimiter=separator, skipinitialspace=True, strict=True))
-    except csv.Error as error:
+        list(long_csv.reader(unpadded, delimiter=separator, skipinitialspace=True, strict=True))
+    except long_csv.Error as error:
         return "expected after" in str(error)
     return False
 

@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +20,8 @@ from lexpair.lexicon.tables import CLASS_OF_FILE, CLASS_OF_LETTER, DATABASE_FILE
 _ONLY_THE_OWNER = 0o600
 _STAND_INS = {"lexnames": "".join(f"{number} x 0\n" for number in range(100))}
 """For files that NLTK wants and other wordnets leave out. The rest may be empty."""
+_READING = threading.Lock()
+"""The warning filters are global: of two readings that overlapped, the later would restore the other's filter."""
 
 
 class _Reader(WordNetCorpusReader):
@@ -41,7 +44,7 @@ def read_wordnet(folder: Path, language: str | None = None) -> Table:
 @contextmanager
 def _open(folder: Path) -> Iterator[Any]:
     """NLTK reads only private files under its data path."""
-    with tempfile.TemporaryDirectory() as private, warnings.catch_warnings(action="ignore"):
+    with _READING, tempfile.TemporaryDirectory() as private, warnings.catch_warnings(action="ignore"):
         for name in DATABASE_FILES:
             if (folder / name).is_file():
                 shutil.copyfile(folder / name, Path(private, name))

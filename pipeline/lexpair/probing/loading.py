@@ -3,6 +3,7 @@
 import hashlib
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,14 +29,16 @@ _LOADERS: dict[ModelKind, tuple[Any, type[Model]]] = {
     "masked": (AutoModelForMaskedLM, MaskedModel),
 }
 _GIB = 1 << 30
+_NO_CONVERSION = "DISABLE_SAFETENSORS_CONVERSION"
+_LOADING = threading.Lock()
+"""Loading changes global settings and restores them, which two threads must not do at once."""
 
 
 def load_model(name: str, device: str | None = None) -> tuple[Model, ModelInfo]:
     chosen, is_folder = _device(device), Path(name).is_dir()
     if is_folder and not Path(name, CONFIG_NAME).is_file():
         raise LexpairError(f"The folder {name} has no {CONFIG_NAME}. Name the one that `save_pretrained` wrote.")
-    os.environ["DISABLE_SAFETENSORS_CONVERSION"] = "1"  # or transformers asks the hub to convert other people's models
-    with _quiet(), _explained(name):
+    with _LOADING, _quiet(), _without_conversion(), _explained(name):
         commit = None if is_folder else _commit(name)
         source: dict[str, Any] = {"revision": commit, "trust_remote_code": False}
         config = AutoConfig.from_pretrained(name, **source)
@@ -133,13 +136,30 @@ def _quiet() -> Iterator[None]:
     levels = {logs: logs.get_verbosity() for logs in (transformers.logging, huggingface_hub.logging)}
     for logs in levels:
         logs.set_verbosity_error()
-    if not sys.stderr.isatty():
+    hides_bars = transformers.logging.is_progress_bar_enabled() and not sys.stderr.isatty()
+    if hides_bars:
         transformers.logging.disable_progress_bar()
     try:
         yield
     finally:
         for logs, level in levels.items():
             logs.set_verbosity(level)
+        if hides_bars:
+            transformers.logging.enable_progress_bar()
+
+
+@contextmanager
+def _without_conversion() -> Iterator[None]:
+    """Keep transformers from asking the hub to convert other people's models to safetensors."""
+    before = os.environ.get(_NO_CONVERSION)
+    os.environ[_NO_CONVERSION] = "1"
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ[_NO_CONVERSION]
+        else:
+            os.environ[_NO_CONVERSION] = before
 
 
 @contextmanager

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexpair.errors import LexpairError, printable
@@ -16,7 +17,37 @@ from lexpair.progress import Progress
 if TYPE_CHECKING:
     from rich.console import Console
 
+_BROKEN_PIPE = 141
+"""The status that a shell reports for a program that SIGPIPE ended."""
 _TOP_PAD, _MMAP_THRESHOLD = -2, -3  # parameters of glibc's allocator
+
+
+@contextmanager
+def standard_streams() -> Iterator[None]:
+    """Let a command print to streams that are closed, full or without a reader, and end without a traceback."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open("w"))  # noqa: SIM115
+        getattr(sys, name).reconfigure(errors="replace")
+    try:
+        try:
+            yield
+        finally:
+            _flush()
+    except (BrokenPipeError, SystemExit) as ending:
+        # Rich and Typer turn a broken pipe into the status 1, which would say that the work failed.
+        if isinstance(ending, BrokenPipeError) or isinstance(ending.__context__, BrokenPipeError):
+            sys.exit(_BROKEN_PIPE)
+        raise
+
+
+def _flush() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())  # or Python tries again as it exits
+            raise
 
 
 def console(stderr: bool = False) -> "Console":

@@ -11,7 +11,7 @@ from typer import Option
 from lexpair import LexpairError, __version__
 from lexpair_backend.cli import corpora, lexicons, lookups, opposites, probes, scores, serving, studies, workspace
 from lexpair_backend.cli.options import Root
-from lexpair_backend.process import explain, keep_freed_memory, quick_exit, tell, tune_process
+from lexpair_backend.process import explain, keep_freed_memory, quick_exit, standard_streams, tell, tune_process
 
 app = typer.Typer(
     help="How antonyms, synonyms, hypernyms and holonyms share sentences in your corpus.",
@@ -59,10 +59,9 @@ def before(
 
 def run_command() -> None:
     """It always ends in `SystemExit`."""
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
-        app()
+        with standard_streams():
+            app()
     except (LexpairError, OSError) as error:
         tell(explain(error))
         sys.exit(1)

@@ -5,32 +5,61 @@ and pdfium must not be used by two threads. It is a plain subprocess, since a Da
 """
 
 import faulthandler
+import os
 import pickle
 import subprocess
 import sys
 import threading
 import weakref
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import Any, TypeVar
 
 from lexpair.errors import LexpairError
 from lexpair.files.sources import UnreadableError
+from lexpair.parallel import end_with
 
 Result = TypeVar("Result")
 
 SECONDS, SECONDS_A_MEGABYTE = 60, 20
 MEMORY_BYTES = 4 << 30
 
-_START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+_START = f"import sys; sys.path[:] = sys.argv[2:]; from {__name__} import serve; serve(int(sys.argv[1]))"
 _of_thread = threading.local()
+
+
+class Children:
+    """The child processes of a pool of threads, which another thread can end together."""
+
+    def __init__(self) -> None:
+        self._lock, self._ended = threading.Lock(), False
+        self._living: weakref.WeakSet[_Child] = weakref.WeakSet()
+
+    def adopt(self) -> None:
+        """Take in the children that the calling thread starts from now on."""
+        _of_thread.children = self
+
+    def start(self) -> "_Child":
+        with self._lock:
+            if self._ended:
+                raise CancelledError
+            self._living.add(child := _Child())
+            return child
+
+    def end(self) -> None:
+        """Kill the children. A thread that then asks for another gets `CancelledError`."""
+        with self._lock:
+            self._ended = True
+            for child in self._living:
+                child.process.kill()
 
 
 def call_apart(function: Callable[..., Result], content: bytes | str, *more: Any) -> Result:
     """`function(content, *more)`. The child finds the function by its name, and gets more time for more content."""
     # The child is in no local variable, which the traceback of an error would keep alive.
     if not hasattr(_of_thread, "child") or _of_thread.child.process.poll() is not None:
-        _of_thread.child = _Child()
+        _of_thread.child = getattr(_of_thread, "children", Children()).start()
     answer: Result | Exception = _of_thread.child.ask(
         (function, content, *more), SECONDS + SECONDS_A_MEGABYTE * (len(content) >> 20)
     )
@@ -44,7 +73,7 @@ class _Child:
 
     def __init__(self) -> None:
         self.process = subprocess.Popen(
-            [sys.executable, "-c", _START, *sys.path],
+            [sys.executable, "-c", _START, str(os.getpid()), *sys.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -71,8 +100,9 @@ def _end(process: "subprocess.Popen[bytes]") -> None:
         pass
 
 
-def serve() -> None:
-    """The child's work: answer until the parent closes the pipe."""
+def serve(parent: int) -> None:
+    """The child's work: answer until the parent closes the pipe, or ends."""
+    end_with(parent)
     _limit_memory()
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     while sys.stdin.buffer.peek():  # type: ignore[union-attr]

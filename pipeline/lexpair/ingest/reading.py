@@ -4,13 +4,15 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
 from contextlib import ExitStack
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
+from lexpair.files.isolation import Children
 from lexpair.ingest.blocks import FIRST_BLOCK, FULL, Action, Block, Done, Readers, Result, blocks, read_block
 from lexpair.ingest.recognise import Planned
 from lexpair.ingest.report import make_report
-from lexpair.parallel import Compute, once, processes
+from lexpair.parallel import Compute, processes
 from lexpair.progress import Progress
 from lexpair.results.imports import Report
 
@@ -70,15 +72,17 @@ def _read_on_cores(groups: list[Planned], action: Action[Result], cores: int, pr
     """Each thread reads a group of its own while any is left, and then helps with those still open."""
     streams = [_Stream(number, group) for number, group in enumerate(groups)]
     unclaimed, readers, stop = iter(streams), Readers(), threading.Event()
+    children, submitting = Children(), threading.Lock()
     total = max(1, sum(source.size for group in groups for source, _ in group))
 
     def read(block: Block) -> Done:
-        if stop.is_set():  # it was cut while another thread failed; no process may start now
-            raise CancelledError
         # The first block is read here in any case, so that a small input starts no process.
-        if cores > 1 and block.layout and block.layout.holds_gil and block.name != FIRST_BLOCK:
-            return pool().submit(read_block, block, action).result()
-        return read_block(block, action, readers)
+        is_apart = cores > 1 and block.layout and block.layout.holds_gil and block.name != FIRST_BLOCK
+        with submitting:
+            if stop.is_set():  # it was cut while another thread failed; no process may start now
+                raise CancelledError
+            submitted = pool().submit(read_block, block, action) if is_apart else None
+        return submitted.result() if submitted else read_block(block, action, readers)
 
     def work() -> list[Done]:
         done = []
@@ -88,12 +92,12 @@ def _read_on_cores(groups: list[Planned], action: Action[Result], cores: int, pr
         return done
 
     # On leaving, the processes are ended first, then the threads are awaited, and then the files are closed.
-    with ExitStack() as files, ThreadPoolExecutor(cores) as threads, ExitStack() as started:
+    with ExitStack() as files, ThreadPoolExecutor(cores, initializer=children.adopt) as threads, ExitStack() as started:
         for stream in streams:
             files.callback(stream.close)
-        pool = once(lambda: started.enter_context(processes(cores)))
-        running = [threads.submit(work) for _ in range(cores)]
+        pool = cache(lambda: started.enter_context(processes(cores)))
         try:
+            running = [threads.submit(work) for _ in range(cores)]
             while True:
                 finished, busy = wait(running, _PROGRESS_SECONDS, FIRST_EXCEPTION)
                 done = [entry for thread in finished for entry in thread.result()]
@@ -101,4 +105,6 @@ def _read_on_cores(groups: list[Planned], action: Action[Result], cores: int, pr
                     return done
                 progress("Reading", sum(stream.position for stream in streams) / total)
         finally:
-            stop.set()
+            with submitting:
+                stop.set()
+            children.end()

@@ -8,7 +8,15 @@ import tempfile
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-PAGES = ["", "/corpora/sotu/pair?a=war&b=peace", "/studies/sotu", "/static/app.js", "/static/plotly.min.js", "/docs"]
+PAGES = [
+    "",
+    "/corpora/sotu/pair?a=war&b=peace",
+    "/api/v1/corpora/sotu/opposites?word=war",
+    "/studies/sotu",
+    "/static/app.js",
+    "/static/plotly.min.js",
+    "/docs",
+]
 
 if __name__ == "__main__":
     program = sys.argv[1] if len(sys.argv) > 1 else str(Path(sys.executable).with_name("lexpair"))

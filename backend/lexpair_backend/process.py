@@ -1,17 +1,15 @@
 """What a process of ours needs around its work: streams, a progress bar, and errors put into words."""
 
-import atexit
 import errno
-import gc
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lexpair.errors import LexpairError, printable
-from lexpair.parallel import tune_interpreter
+from lexpair.parallel import tune_collector
 from lexpair.progress import Progress
 
 if TYPE_CHECKING:
@@ -19,7 +17,6 @@ if TYPE_CHECKING:
 
 _BROKEN_PIPE = 141
 """The status that a shell reports for a program that SIGPIPE ended."""
-_TOP_PAD, _MMAP_THRESHOLD = -2, -3  # parameters of glibc's allocator
 
 
 @contextmanager
@@ -93,36 +90,4 @@ def explain(error: LexpairError | OSError) -> str:
 def tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # no linear algebra here, and its idle threads slow the start
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # the search for them reads every installed package
-    tune_interpreter()
-
-
-@contextmanager
-def quick_exit() -> Iterator[None]:
-    """After a success, wait for threads and exit handlers as usual, but do not take every library apart."""
-    succeeded = False
-
-    def leave() -> None:
-        if succeeded:
-            with suppress(OSError, ValueError):  # such as a closed pipe, which the usual exit then reports
-                sys.stdout.flush()
-                sys.stderr.flush()
-                os._exit(0)
-
-    atexit.register(leave)  # the first to be registered is the last to run
-    try:
-        yield
-    except SystemExit as ending:
-        succeeded = not ending.code
-        raise
-    finally:
-        gc.freeze()  # spares the exit a walk over every object
-
-
-def keep_freed_memory() -> None:
-    """For a process that does one thing and ends. Linux would take back each array's memory, and clear it again."""
-    import ctypes
-
-    with suppress(OSError, AttributeError):
-        libc = ctypes.CDLL("libc.so.6")
-        libc.mallopt(_TOP_PAD, 64 << 20)
-        libc.mallopt(_MMAP_THRESHOLD, 32 << 20)
+    tune_collector()

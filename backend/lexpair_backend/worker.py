@@ -13,7 +13,7 @@ from lexpair.parallel import Compute, end_with
 from lexpair.progress import Progress
 from lexpair.store.schema import jobs
 from lexpair_backend.jobs import fail, note, task_of
-from lexpair_backend.process import explain, keep_freed_memory, tune_process
+from lexpair_backend.process import explain, tune_process
 
 SECONDS_BETWEEN_NOTES = 0.5
 
@@ -54,7 +54,6 @@ def _perform(storage: Storage, job: str, progress: Progress) -> None:
 
 def main(root: str, job: str, server: int) -> None:
     tune_process()
-    keep_freed_memory()
     end_with(server)
     storage, noted = Storage(Path(root), public=False), 0.0
 

@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs, so that none waits for another's libraries."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -11,7 +12,7 @@ from typer import Option
 from lexpair import LexpairError, __version__
 from lexpair_backend.cli import corpora, lexicons, lookups, opposites, probes, scores, serving, studies, workspace
 from lexpair_backend.cli.options import Root
-from lexpair_backend.process import explain, keep_freed_memory, quick_exit, standard_streams, tell, tune_process
+from lexpair_backend.process import explain, standard_streams, tell, tune_process
 
 app = typer.Typer(
     help="How antonyms, synonyms, hypernyms and holonyms share sentences in your corpus.",
@@ -44,15 +45,12 @@ for name, command in COMMANDS.items():
 
 @app.callback(invoke_without_command=True)
 def before(
-    context: typer.Context,
     workspace: Root = None,
     version: Annotated[bool, Option("--version", help="Print the version.")] = False,
 ) -> None:
     if version:
         print(f"lexpair {__version__}")
         raise typer.Exit
-    if context.invoked_subcommand not in ("serve", "demo"):
-        keep_freed_memory()
     if workspace:
         os.environ["LEXPAIR_WORKSPACE"] = str(workspace)
 
@@ -69,5 +67,7 @@ def run_command() -> None:
 
 def main() -> None:
     tune_process()
-    with quick_exit():
+    try:
         run_command()
+    finally:
+        gc.freeze()  # spares the exit a walk over every object, which adds a fifth to a study of 14M tokens

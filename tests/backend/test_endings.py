@@ -86,3 +86,16 @@ def test_output_to_a_full_disk_is_one_message(small, arguments):
     with open("/dev/full", "w") as full:  # noqa: PTH123
         status, message = run(small, arguments, stdout=full)
     assert status == 1 and message.startswith("The disk is full") and len(message.splitlines()) == 1
+
+
+@pytest.mark.parametrize("room", [1_000, 10_000], ids=["for no sheet", "for no workbook"])
+def test_an_xlsx_export_to_a_full_disk_is_one_message_and_leaves_no_file(small, tmp_path, monkeypatch, room):
+    import resource
+
+    (folder := tmp_path / "full").mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder))
+    limit = lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))  # noqa: E731
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    status, message = run(small, "export small -o small.xlsx", cwd=folder, preexec_fn=limit)
+    assert status == 1 and message.startswith("The disk is full") and len(message.splitlines()) == 1, message
+    assert not list(folder.iterdir())

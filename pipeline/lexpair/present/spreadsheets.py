@@ -4,7 +4,9 @@ import csv
 import io
 import json
 import re
+import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
@@ -78,9 +80,7 @@ def _plain(value: Any) -> Any:
 
 def write_workbook(path: Path, sheets: Mapping[str, Sheet | Sequence[Table]]) -> None:
     """Each sheet holds either rows of data, or tables as they are printed."""
-    import xlsxwriter
-
-    with path.open("wb") as file, xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
+    with _workbook(path) as book:
         bold = book.add_format({"bold": True})
         for name, content in sheets.items():
             worksheet = book.add_worksheet(name)
@@ -90,6 +90,22 @@ def write_workbook(path: Path, sheets: Mapping[str, Sheet | Sequence[Table]]) ->
                 _write_rows(worksheet, content, bold)
             else:
                 _write_tables(worksheet, content, bold)
+
+
+@contextmanager
+def _workbook(path: Path) -> Iterator[Any]:
+    """After a failure, XlsxWriter leaves its temporary files and an open archive, and hides the `OSError`."""
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        book = Workbook(archive := io.BytesIO(), {"constant_memory": True, "tmpdir": folder})
+        try:
+            with book:
+                yield book
+        except FileCreateError as error:
+            raise error.args[0] from None
+    path.write_bytes(archive.getbuffer())
 
 
 def _write_text(worksheet: Any, row: int, column: int, text: str, *style: Any) -> Any:

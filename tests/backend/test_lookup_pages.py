@@ -30,6 +30,7 @@ def root(tmp_path_factory):
     (folder / "a.conllu").write_text(conllu(*(line for number in range(6) for line in document(number))))
     workspace = Workspace(folder / "workspace")
     workspace.add_corpus("c", folder / "a.conllu")
+    workspace.set_public_fields("c", "party")
     workspace.run_study("c")
     workspace.run_study("c", "part", where={"party": "b"})
     return workspace.root

@@ -277,7 +277,7 @@ def test_a_group_has_the_scores_and_intervals_of_its_subcorpus(worded):
     pair = worded.pair("hot", "cold", study="a")
     (group,) = (row for row in worded.groups("hot", "cold", "party") if row["group"] == "a")
     shared = [name for name in group if name in pair]
-    assert len(shared) == 18 and None not in [group[name] for name in shared]
+    assert len(shared) == 18 and [name for name in shared if group[name] is None] == ["distance_low", "distance_high"]
     assert [group[name] for name in shared] == pytest.approx([pair[name] for name in shared])
     assert group["mean_length"] == pytest.approx(5 + 4 / group["sentences"])
 

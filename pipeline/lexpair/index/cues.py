@@ -126,24 +126,24 @@ def _links(tokens: Array, form_keys: Array, slots: Array, kinds: Array, start: i
 @step
 def _add_wording(row: Array, distance: int, before: int, between: int) -> None:
     if distance == 1:
-        row[Cue.ADJACENT] += 1
+        row[Cue.ADJACENT.value] += 1
     elif between & (_AND | _OR):
         if distance > 2:
-            row[Cue.LOOSELY_JOINED] += 1
+            row[Cue.LOOSELY_JOINED.value] += 1
         else:
-            row[Cue.AND if between & _AND else Cue.OR] += 1
+            row[Cue.AND.value if between & _AND else Cue.OR.value] += 1
         if before & _OPENER:
-            row[Cue.BOTH] += 1
+            row[Cue.BOTH.value] += 1
     elif between == _COMMA and distance == 2:
-        row[Cue.LISTED] += 1
+        row[Cue.LISTED.value] += 1
     elif between & _OF:
-        row[Cue.OF] += 1
+        row[Cue.OF.value] += 1
     if between & _TO and before & _FROM:
-        row[Cue.FROM_TO] += 1
+        row[Cue.FROM_TO.value] += 1
     if between & _THAN:
-        row[Cue.THAN] += 1
+        row[Cue.THAN.value] += 1
     if between & _BUT:
-        row[Cue.BUT] += 1
+        row[Cue.BUT.value] += 1
 
 
 @step
@@ -152,9 +152,9 @@ def _add_neighbours(
 ) -> None:
     """Whether the same form stands before both words, and the same content word after both."""
     if x > start and form_keys[tokens[x - 1]] == form_keys[tokens[y - 1]]:
-        row[Cue.SAME_BEFORE] += 1
+        row[Cue.SAME_BEFORE.value] += 1
     if y + 1 < end and form_keys[tokens[x + 1]] == form_keys[tokens[y + 1]] and type_words[tokens[x + 1]] != no_word:
-        row[Cue.SAME_AFTER] += 1
+        row[Cue.SAME_AFTER.value] += 1
 
 
 @kernel
@@ -184,10 +184,10 @@ def _count(
                     distance, _, x, _, _ = closest(tokens, type_words, start, end, a, b)
                     y = x + distance
                 row = table[row_of_lowest[places[a]] + places[b]]
-                row[Cue.SENTENCES] += 1
-                row[Cue.LOG_DISTANCES] += logs[y - x]
+                row[Cue.SENTENCES.value] += 1
+                row[Cue.LOG_DISTANCES.value] += logs[y - x]
                 if row[_LAST_DOCUMENT] != documents[hit]:
-                    row[Cue.DOCUMENTS] += 1
+                    row[Cue.DOCUMENTS.value] += 1
                     row[_LAST_DOCUMENT] = documents[hit]
                 if y - x > 1:
                     _add_neighbours(row, tokens, type_words, form_keys, len(places) - 1, start, x, y, end)

@@ -11,9 +11,9 @@ from minicons.scorer import IncrementalLMScorer
 
 from lexpair.lexicon.wordnet import built_in
 from lexpair.native.arrays import Array
-from lexpair.probing.loading import load_model
-from lexpair.probing.models import BATCH
-from lexpair.probing.prompts import Template
+from lexpair.probes.loading import load_model
+from lexpair.probes.models import BATCH
+from lexpair.probes.prompts import Template
 from lexpair.settings import Settings
 from lexpair.words import split_key
 from measure import markdown

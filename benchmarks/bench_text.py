@@ -10,11 +10,11 @@ import lemmas_only
 from corpora import Corpora
 from layouts import documents_of
 from lexpair import Workspace
-from lexpair.analysis.comparison import compare_pairs
 from lexpair.annotate import sentences
 from lexpair.formats.base import ReadOptions
 from lexpair.ingest.blocks import blocks
 from lexpair.ingest.recognise import plan
+from lexpair.studies.agreement import compare_pairs
 from measure import LEXPAIR, Run, markdown, run
 from score_tagger import f1
 from spacy_peer import MODEL, command

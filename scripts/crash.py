@@ -23,8 +23,8 @@ from typing import Any
 
 from lexpair import Workspace
 from lexpair.store.uploads import receiving
-from lexpair_backend.jobs import Jobs
-from lexpair_backend.tasks import AddCorpus, RunStudy, Task
+from lexpair_backend.jobs.queue import Jobs
+from lexpair_backend.jobs.tasks import AddCorpus, RunStudy, Task
 
 COMMANDS = {
     "add": ["add", "new", "{second}"],
@@ -66,7 +66,7 @@ class Trials:
         self._reset(command)
         if command in JOBS:
             job = Jobs(Workspace(self.root)).enter(self._task(command))
-            line = [sys.executable, "-m", "lexpair_backend.worker", str(self.root), job, str(os.getpid())]
+            line = [sys.executable, "-m", "lexpair_backend.jobs.worker", str(self.root), job, str(os.getpid())]
         else:
             arguments = [part.format(**self._files) for part in COMMANDS[command]]
             line = [sys.executable, "-m", "lexpair_backend", *arguments, "--workspace", str(self.root)]

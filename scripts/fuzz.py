@@ -35,7 +35,6 @@ with atheris.instrument_imports(["lexpair"], exclude=[] if os.environ.get("NUMBA
     import layouts
     from lexpair import LexpairError
     from lexpair.annotate import builtin, sentences, tokens  # noqa: F401 - imported here to be instrumented
-    from lexpair.compute import published
     from lexpair.files.config import read_changes
     from lexpair.formats import columns, gutenberg, line_ends, markup
     from lexpair.formats.base import ReadOptions
@@ -54,6 +53,7 @@ with atheris.instrument_imports(["lexpair"], exclude=[] if os.environ.get("NUMBA
     from lexpair.lexicon.pair_list import PairList, list_table
     from lexpair.native.strings import Strings
     from lexpair.settings import Settings
+    from lexpair.studies import published
     from lexpair.tokens.tagsets import parse_tag_map
     from treebanks import Sentence, Word
 

@@ -15,12 +15,11 @@ import pandas as pd
 from scipy import optimize
 
 from lexpair import Workspace, demo
-from lexpair.analysis.opposites import Candidates, Words, features, probability
-from lexpair.compute.opposite_candidates import candidates_of
 from lexpair.corpus import Corpus
-from lexpair.files import bundle
 from lexpair.lexicon import wordnet
-from lexpair.results.opposites import CONVINCING, LEAST_SCORE
+from lexpair.opposites.candidates import candidates_of
+from lexpair.opposites.model import WEIGHTS, OppositeCandidates, Words, features, probability
+from lexpair.opposites.rows import CONVINCING, LEAST_SCORE
 from lexpair.settings import Settings
 from lexpair.words import word_key
 
@@ -64,10 +63,10 @@ def examples(corpus: Corpus) -> tuple[pd.DataFrame, int]:
     return pd.DataFrame(features(found, words) | labels), int((is_frequent & has_antonym).sum())
 
 
-def _all_candidates(corpus: Corpus, frequent: np.ndarray) -> Candidates:
+def _all_candidates(corpus: Corpus, frequent: np.ndarray) -> OppositeCandidates:
     view = corpus.index.view(Settings())
     parts = [candidates_of(view, word) for word in frequent.tolist()]
-    return Candidates(*map(np.concatenate, zip(*parts)))
+    return OppositeCandidates(*map(np.concatenate, zip(*parts)))
 
 
 def answerable(table: pd.DataFrame) -> pd.DataFrame:
@@ -154,7 +153,7 @@ def main() -> None:
     names = [name for name in training if name not in NOT_FEATURES]
     measure(training, test, with_antonym, names)
     if given.write:
-        (bundle.PACKAGE_DATA / "opposites.json").write_text(json.dumps(fit(training, names), indent=2) + "\n")
+        WEIGHTS.write_text(json.dumps(fit(training, names), indent=2) + "\n")
 
 
 if __name__ == "__main__":

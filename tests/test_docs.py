@@ -9,8 +9,8 @@ import typer
 
 from helpers import ROOT, lexpair, stored_sentences
 from lexpair import Workspace, __version__
+from lexpair.analysis.pair_rows import PAIR_COLUMNS
 from lexpair.ingest.recognise import FORMATS
-from lexpair.results.pairs import PAIR_COLUMNS
 from lexpair.settings import Settings, spell_value
 from lexpair_backend import cli
 from lexpair_backend.app import create_app

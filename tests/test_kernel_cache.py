@@ -22,8 +22,8 @@ COUNT_CUES = """
 import sys
 import numpy as np
 from lexpair import Workspace
-from lexpair.analysis.opposites import Cue
-from lexpair.index import cues
+from lexpair.opposites.model import Cue
+from lexpair.opposites import counting as cues
 from lexpair.settings import Settings
 view = Workspace(sys.argv[1]).corpus("small").index.view(Settings())
 words = np.arange(len(view.index.vocabulary.frequency))
@@ -44,9 +44,9 @@ def test_a_build_installed_over_another_gives_its_own_counts(small, tmp_path):
 
     assert counts().startswith("and 10, or 0,")
     assert counts() == "and 10, or 0, compiled False\n"
-    enum = installed / "analysis" / "opposites.py"
+    enum = installed / "opposites" / "model.py"
     enum.write_text(enum.read_text("utf-8").replace(" AND = 3", " AND = 4").replace(" OR = 4", " OR = 3"), "utf-8")
-    shutil.rmtree(enum.parent / "__pycache__", ignore_errors=True)  # Python's bytecode; the kernel is in index/
+    shutil.rmtree(enum.parent / "__pycache__", ignore_errors=True)  # Python's bytecode; the kernel is in another file
     assert counts() == "and 10, or 0, compiled True\n"
 
 

@@ -9,25 +9,26 @@ from fastapi import Depends, FastAPI
 from fastapi.staticfiles import StaticFiles
 from fastapi_offline import FastAPIOffline
 
-# Loaded now, because threads that import the same libraries at the same time can see them half made.
-import lexpair.analysis.beside
-import lexpair.analysis.comparison
-import lexpair.compute.groups
 import lexpair.ingest.preview
 import lexpair.lexicon.importing
+
+# Loaded now, because threads that import the same libraries at the same time can see them half made.
+import lexpair.probes.statistics
+import lexpair.studies.agreement
+import lexpair.studies.groups
 from lexpair import Workspace
 from lexpair_backend import pages
 from lexpair_backend.api import corpora, jobs, lexicons, lookups, opposites, probes, scores, studies, uploads
 from lexpair_backend.api import workspace as workspace_api
 from lexpair_backend.guards import API, Access, Guards
-from lexpair_backend.jobs import Jobs
-from lexpair_backend.problems import EXPECTED, Problem, answer_error
+from lexpair_backend.jobs.queue import Jobs
+from lexpair_backend.problems import EXPECTED, ErrorBody, answer_error
+from lexpair_backend.rate_limit import RateLimit
 from lexpair_backend.relative import RelativeAddresses
-from lexpair_backend.turns import Turns
 from lexpair_frontend import rendering
 
 _BAD_REQUEST: dict[str, Any] = {
-    "model": Problem,
+    "model": ErrorBody,
     "content": {"text/plain": {}},
     "description": "Plain text if the web server itself refuses the request, as it may one whose address passes 64 kB.",
 }
@@ -48,10 +49,10 @@ def create_app(workspace: Workspace, access: Access | None = None) -> FastAPI:
         summary="How related words share sentences. Lists are {data, count}; most take format=csv.",
         redoc_url=None,
         lifespan=lifespan,
-        dependencies=[Depends(Turns())],
+        dependencies=[Depends(RateLimit())],
         servers=[{"url": "."}],
         swagger_ui_parameters={"validatorUrl": None},
-        responses={"4XX": {"model": Problem}, 422: {"model": Problem}, 400: _BAD_REQUEST},
+        responses={"4XX": {"model": ErrorBody}, 422: {"model": ErrorBody}, 400: _BAD_REQUEST},
     )
     app.state.workspace, app.state.jobs = workspace, queue
     for module in (workspace_api, corpora, lookups, opposites, scores, lexicons, studies, probes, uploads, jobs):

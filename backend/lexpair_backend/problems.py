@@ -9,11 +9,10 @@ from starlette.exceptions import HTTPException
 from typing_extensions import TypedDict
 
 from lexpair.errors import ConflictError, ForbiddenError, LexpairError, NotFoundError, printable
-from lexpair.results.workspace import Notice
 from lexpair_backend.guards import API
-from lexpair_backend.jobs import QueueFullError
+from lexpair_backend.jobs.queue import QueueFullError
 from lexpair_backend.process import explain
-from lexpair_frontend.notices import notice_of
+from lexpair_frontend.notices import Notice, notice_of
 from lexpair_frontend.rendering import render
 
 EXPECTED = (LexpairError, OSError, HTTPException, RequestValidationError)
@@ -22,7 +21,7 @@ _BAD_INPUT = 422
 _MOST_NAMED = 3
 
 
-class Problem(TypedDict):
+class ErrorBody(TypedDict):
     detail: str
     notice: NotRequired[Notice]
     """The same for the dashboard, if the way out is one of its controls."""
@@ -37,7 +36,7 @@ def answer_error(request: Request, error: Exception) -> Response:
     if not request.scope["path"].startswith(API):
         page = render("error.html", request.app.state.workspace, status=status, notice=notice_of(explained))
         return HTMLResponse(page, status, headers)
-    problem = Problem(detail=printable(str(explained)))
+    problem = ErrorBody(detail=printable(str(explained)))
     if explained.way_out:
         problem["notice"] = notice_of(explained)
     return JSONResponse(problem, status, headers)

@@ -1,9 +1,10 @@
 """Errors on a page: where a terminal names a command or an option, a page has a control."""
 
 import re
-from typing import assert_never
+from typing import NotRequired, assert_never
 
 from markupsafe import Markup, escape
+from typing_extensions import TypedDict
 
 from lexpair.errors import (
     AddAgain,
@@ -16,7 +17,6 @@ from lexpair.errors import (
     WayOut,
     printable,
 )
-from lexpair.results.workspace import Control, Notice
 
 READING_OPTIONS = {
     "format": "Format",
@@ -32,11 +32,26 @@ READING_OPTIONS = {
 _FLAG = re.compile(rf"(?<![\w-])--({'|'.join(READING_OPTIONS)})(?![\w-])")
 
 
+class NoticeControl(TypedDict):
+    """An error's way out on a page: a link, or a button that sends the request again with some changes."""
+
+    label: str
+    link: NotRequired[str]
+    resend: NotRequired[dict[str, bool]]
+
+
+class Notice(TypedDict):
+    """An error as a page words it."""
+
+    message: str
+    control: NoticeControl | None
+
+
 def notice_of(error: LexpairError) -> Notice:
     return {"message": printable(error.message), "control": _control(error.way_out) if error.way_out else None}
 
 
-def _control(way_out: WayOut) -> Control:
+def _control(way_out: WayOut) -> NoticeControl:
     match way_out:
         case Replace():
             return {"label": "Replace it", "resend": {"replace": True}}

@@ -8,17 +8,19 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from pydantic_core import to_json
 
-from lexpair import __version__
-from lexpair.compute.storage import Storage
+from lexpair import __version__, metrics
 from lexpair.errors import listing
-from lexpair.present import figures, lexicons, lookups, numbers, plotting, wording
-from lexpair.present.group_figures import group_name
-from lexpair.present.pair_columns import SCORE_COLUMNS, UNNAMED_COLUMNS
-from lexpair.present.tables import of_class
-from lexpair.results import metrics
-from lexpair.results.studies import is_complete
+from lexpair.lexicon import wording as lexicons
+from lexpair.lookups import wording as lookups
+from lexpair.output import labels, numbers, plotting
+from lexpair.output.group_figures import group_name
+from lexpair.output.labels import capitalised, of_class
 from lexpair.settings import spell, spell_value
-from lexpair.store.results import MAX_PAGE
+from lexpair.store.details import is_complete
+from lexpair.store.pairs import MAX_PAGE
+from lexpair.store.storage import Storage
+from lexpair.studies import figures, wording
+from lexpair.studies.pair_columns import SCORE_COLUMNS, UNNAMED_COLUMNS
 from lexpair.words import CLASSES
 from lexpair_frontend import links, notices
 
@@ -33,7 +35,7 @@ _FILTERS = (
     numbers.p_value,
     numbers.p_clause,
     numbers.plural,
-    wording.capitalised,
+    capitalised,
 )
 _HELPERS = (
     links.url,
@@ -81,7 +83,7 @@ def _environment() -> Environment:
         "UNNAMED_COLUMNS": UNNAMED_COLUMNS,
         "LARGEST_PAGE": MAX_PAGE,
     }
-    environment.globals |= {"metrics": metrics, "words": vars(wording) | vars(lookups)}
+    environment.globals |= {"metrics": metrics, "words": vars(labels) | vars(wording) | vars(lookups)}
     return environment
 
 

@@ -5,11 +5,15 @@ from pathlib import Path
 from typing import Any
 
 from lexpair.index.patterns import table_text
-from lexpair.present import exports, figures
-from lexpair.present.constructions import Constructions
-from lexpair.present.methods import methods_paragraph
+from lexpair.lexicon.wording import coverage_sentence
+from lexpair.metrics import METRICS
+from lexpair.studies import exports, figures
+from lexpair.studies import paper_tables as study_tables
+from lexpair.studies.cautions import cautions
+from lexpair.studies.constructions import Constructions
+from lexpair.studies.methods import methods_paragraph
+from lexpair.studies.wording import Wording
 from lexpair.study import Study
-from lexpair_frontend import study_pages
 from lexpair_frontend.rendering import STATIC, plotly_script, render
 
 
@@ -26,7 +30,7 @@ def _write_report(study: Study, export: exports.Export, path: Path) -> None:
         groups=export.groups(),
         methods=methods_paragraph(export.results),
         **{name: file.read_text("utf-8") for name, file in files.items()},
-        **study_pages.results_of(study),
+        **results_of(study),
     )
     path.write_text(page, "utf-8")
 
@@ -35,3 +39,17 @@ def export_study(study: Study, path: str | Path, **options: Any) -> None:
     """Any of the exports of `Study.export`, with its options, or the report."""
     writers = exports.WRITERS | {"html": partial(_write_report, study)}
     exports.write(study.exported(**options), Path(path), writers)
+
+
+def results_of(study: Study) -> dict[str, Any]:
+    """What the study's page and the report both show."""
+    results = study.results()
+    return {
+        "scatter_caption": figures.scatter_caption(results),
+        "results": results,
+        "cautions": cautions(results),
+        "coverage": coverage_sentence(results.info.get("fit")),
+        "wording": Wording(results.info),
+        "tables": study_tables.paper_tables(results),
+        "tests": {metric: study_tables.tests_table(results, metric) for metric in METRICS},
+    }

@@ -4,22 +4,25 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, cast
 
-from lexpair.compute.cache import own_copy
-from lexpair.compute.queries import SentenceQuery, Stretch
-from lexpair.compute.storage import CONTENT, Storage
-from lexpair.compute.stored import StoredStudy, replaced
+from lexpair.analysis.published_rows import PaperResults
 from lexpair.errors import ConflictError
 from lexpair.index.disclosure import Restricted, disclosure_for
+from lexpair.index.rows import Completion, FieldSummary
+from lexpair.lookups.answers import PairAnswer
+from lexpair.lookups.queries import SentenceQuery, Stretch
+from lexpair.lookups.rows import ConstructionCount, PairFrame, PairGroup
+from lexpair.lookups.tables import partner_sheet, sentence_sheet
+from lexpair.opposites.tables import list_sheet, word_sheet
+from lexpair.output.answers import PagedRows, Rows, own_copy
+from lexpair.output.notebook import heading, html_table, paragraphs
+from lexpair.output.spreadsheets import sheet_of
 from lexpair.parallel import Compute
-from lexpair.present.answers import PagedRows, PairAnswer, Rows, corpus_html
-from lexpair.present.lookup_sheets import partner_sheet, sentence_sheet, sheet_of
-from lexpair.present.opposites import list_sheet, word_sheet
 from lexpair.progress import Progress, silent
-from lexpair.results.imports import CorpusInfo, Field
-from lexpair.results.lookups import Completion, PairConstruction, PairFrame, PairGroup
-from lexpair.results.published import PaperResults
 from lexpair.settings import Settings
 from lexpair.store.catalogue import CorpusRecord
+from lexpair.store.details import CorpusInfo
+from lexpair.store.storage import CONTENT, Storage
+from lexpair.studies.stored import StoredStudy, replaced
 from lexpair.words import fold
 
 if TYPE_CHECKING:
@@ -27,10 +30,21 @@ if TYPE_CHECKING:
 
     import pandas as pd
 
-    from lexpair.compute.lookups import PairLookup, Scope, WordLookup
     from lexpair.index.reader import Index
     from lexpair.lexicon.list_reader import ListTable
-    from lexpair.results.scores import ScoredList
+    from lexpair.lookups.pair import PairLookup
+    from lexpair.lookups.scope import Scope
+    from lexpair.lookups.scored import ScoredList
+    from lexpair.lookups.word import WordLookup
+
+from typing import TYPE_CHECKING
+
+from lexpair.output import numbers
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+from lexpair.output.numbers import joined
 
 
 class Corpus:
@@ -58,7 +72,7 @@ class Corpus:
         info = {"name": self.name, **sizes, **details, "public_fields": self.row.public_fields, **origin}
         return cast(CorpusInfo, own_copy(info))
 
-    def visible_fields(self, named: Iterable[str]) -> list[Field]:
+    def visible_fields(self, named: Iterable[str]) -> list[FieldSummary]:
         """The fields and values that a public site shows if these fields are named and the corpus is not shareable."""
         return Restricted(tuple(named)).fields(self.info()["fields"])
 
@@ -99,7 +113,7 @@ class Corpus:
         return PagedRows(lookup.page(lookup.live.frames(rows), lookup.live.hits.frame_count), sheet_of(PairFrame))
 
     def constructions(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> Rows:
-        return Rows(self.look_up_quotable(a, b, pos, study).live.constructions(), sheet_of(PairConstruction))
+        return Rows(self.look_up_quotable(a, b, pos, study).live.constructions(), sheet_of(ConstructionCount))
 
     def groups(self, a: str, b: str, by: str, pos: str | None = None, study: str | None = None) -> Rows:
         return Rows(self.look_up_pair(a, b, pos, study).live.groups(by), sheet_of(PairGroup))
@@ -130,8 +144,8 @@ class Corpus:
         progress: Progress = silent,
     ) -> PagedRows:
         """A word's likeliest opposites. Without a word, all the corpus's best pairs, or those of the class `pos`."""
-        from lexpair.compute.opposite_lists import OppositeList
-        from lexpair.compute.opposites import word_opposites
+        from lexpair.opposites.ranking import word_opposites
+        from lexpair.opposites.stored import OppositeList
 
         if word is None:
             return PagedRows(OppositeList(self.workspace, self.scope(study), pos).stored_or_new(progress), list_sheet)
@@ -154,14 +168,14 @@ class Corpus:
     def scored(
         self, table: "ListTable", study: str | None = None, compute: Compute | None = None, progress: Progress = silent
     ) -> "ScoredList":
-        from lexpair.compute.scoring import score_list
+        from lexpair.lookups.scoring import score_list
 
         scope = self.scope(study)
         return score_list(scope.index, table, scope.lexicon, scope.settings, compute or Compute(), progress)
 
     def look_up_pair(self, a: str, b: str, pos: str | None, study: str | None) -> "PairLookup":
         """A pair that is read and counted once, for several questions."""
-        from lexpair.compute.lookups import PairLookup
+        from lexpair.lookups.pair import PairLookup
 
         return PairLookup(self.scope(study), a, b, pos)
 
@@ -170,12 +184,12 @@ class Corpus:
         return self.look_up_pair(a, b, pos, study)
 
     def look_up_word(self, word: str, pos: str | None, study: str | None) -> "WordLookup":
-        from lexpair.compute.lookups import WordLookup
+        from lexpair.lookups.word import WordLookup
 
         return WordLookup(self.scope(study), word, pos)
 
     def scope(self, study: str | None) -> "Scope":
-        from lexpair.compute.lookups import Scope
+        from lexpair.lookups.scope import Scope
 
         index, stored = self.index, self._study(study) if study else None
         settings = stored.settings if stored else Settings()
@@ -201,8 +215,8 @@ class CountsCorpus(Corpus):
         )
 
     def paper_results(self) -> PaperResults:
-        from lexpair.compute.published import paper_results
         from lexpair.files.bundle import unpack_table
+        from lexpair.studies.published import paper_results
 
         def analyse() -> PaperResults:
             return paper_results(unpack_table(self.workspace.open_folder(self.row).read(CONTENT)))
@@ -216,3 +230,26 @@ class CountsCorpus(Corpus):
 def open_corpus(workspace: Storage, record: CorpusRecord) -> Corpus:
     kind = Corpus if record.details["has_text"] else CountsCorpus
     return kind(workspace, record)
+
+
+_VALUES_SHOWN = 8
+
+
+def corpus_html(info: CorpusInfo) -> str:
+    counts = {"document": info["documents"], "sentence": info["sentences"], "token": info["tokens"]}
+    size = numbers.joined([numbers.plural(count, noun) for noun, count in counts.items() if count is not None])
+    fields = [
+        (field["name"], field["distinct"], ", ".join([*field["values"]][:_VALUES_SHOWN])) for field in info["fields"]
+    ]
+    table = html_table(["Field", "Values", "The first of them"], fields) if fields else ""
+    return heading(f"Corpus {info['name']}") + paragraphs(f"{size}.") + table
+
+
+def sharing_sentence(corpus: CorpusInfo, visible: list[FieldSummary]) -> str:
+    """`visible` has the fields that show while the corpus is not shareable."""
+    if corpus["shareable"]:
+        return f"A public site shows the text of {corpus['name']}, and all its fields."
+    hidden = f"A public site does not show the text of {corpus['name']}"
+    if not visible:
+        return f"{hidden}, or any of its fields."
+    return f"{hidden}. Of its fields it shows {joined(field['name'] for field in visible)}."

@@ -5,33 +5,29 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from lexpair.compute.beside import one_beside, probes_of, related_pairs
-from lexpair.compute.cache import own_copy
-from lexpair.compute.study_queries import StudyQueries
+from lexpair.analysis.rows import CheckResult, Derivation, Finding
 from lexpair.corpus import Corpus, open_corpus
 from lexpair.errors import NotFoundError, listing
-from lexpair.present import comparison, exports, listings
-from lexpair.present.answers import PairAnswer, Rows
-from lexpair.present.beside import Beside
-from lexpair.present.groups import Groups, fields_to_group_by
-from lexpair.present.notebook import study_html
-from lexpair.present.rank_columns import with_ranks
-from lexpair.present.results import StudyResults
-from lexpair.present.spreadsheets import Sheet, columns_of
-from lexpair.present.wording import Wording
-from lexpair.results.imports import Reading
-from lexpair.results.metrics import MIN_COMPARED_SENTENCES
-from lexpair.results.studies import (
-    Agreement,
-    CheckResult,
-    Derivation,
-    Finding,
-    RelationFrame,
-    SideBySide,
-    StudyInfo,
-)
+from lexpair.index.rows import RelationFrame
+from lexpair.ingest.rows import ImportSummary
+from lexpair.lookups.answers import PairAnswer
+from lexpair.metrics import MIN_COMPARED_SENTENCES
+from lexpair.output.answers import Rows, own_copy
+from lexpair.output.spreadsheets import Sheet, columns_of
+from lexpair.probes.comparison import ScoreComparison
+from lexpair.probes.scores import compared_scores, probes_of, related_pairs
+from lexpair.probes.tables import with_ranks
 from lexpair.settings import COUNTS_ONLY_SETTINGS
-from lexpair.store.results import PairQuery
+from lexpair.store.details import StudyInfo
+from lexpair.store.pairs import PairQuery
+from lexpair.studies import comparison, exports
+from lexpair.studies import tables as listings
+from lexpair.studies.group_comparison import GroupComparison, fields_to_group_by
+from lexpair.studies.notebook import study_html
+from lexpair.studies.pairs import StudyQueries
+from lexpair.studies.results import StudyResults
+from lexpair.studies.rows import Agreement, SideBySide
+from lexpair.studies.wording import Wording
 from lexpair.words import Pos
 
 # NumPy, pandas and Plotly are imported where they are needed, so that a command that needs none starts quickly.
@@ -74,11 +70,11 @@ class Study(StudyQueries):
         report = corpus["report"]
         if self.row.out_of_date or not self.corpus.has_text:
             return StudyResults(self.info(), report=None, fields=[], **tables)
-        return StudyResults(self.info(), cast(Reading, report), fields_to_group_by(corpus), **tables)
+        return StudyResults(self.info(), cast(ImportSummary, report), fields_to_group_by(corpus), **tables)
 
     def pairs(self, **filters: Any) -> "pd.DataFrame":
-        """The observed pairs, strongest first. For the filters, see `lexpair.store.results.PairQuery`."""
-        from lexpair.present.dataframes import pairs_frame
+        """The observed pairs, strongest first. For the filters, see `lexpair.store.pairs.PairQuery`."""
+        from lexpair.output.dataframes import pairs_frame
 
         query = PairQuery.of({name: value for name, value in filters.items() if value is not None})
         end = query.offset + query.limit if filters.get("limit") else None
@@ -88,7 +84,7 @@ class Study(StudyQueries):
         return PairAnswer(super().pair(a, b, pos))
 
     def table(self, name: str) -> "pd.DataFrame":
-        """Any of `lexpair.present.listings.STORED`, as it is downloaded."""
+        """Any of `lexpair.studies.tables.STORED`, as it is downloaded."""
         return _frame(listings.sheet(name, self.table_rows(name)))
 
     def summary(self) -> "pd.DataFrame":
@@ -160,7 +156,7 @@ class Study(StudyQueries):
         seed: int = 0,
     ) -> Rows:
         """Random sentences from across all the pairs of a relation in a construction, for coding by hand."""
-        from lexpair.compute.constructions import sample_of_cell
+        from lexpair.lookups.sample import sample_of_cell
 
         self.disclosure.require_quoting()
         view = self._view()
@@ -172,7 +168,7 @@ class Study(StudyQueries):
 
     def groups(self, by: str) -> Rows:
         """Each relation in each group of documents, by class and (with `pos` None) over all four."""
-        from lexpair.compute.groups import relations_in_groups
+        from lexpair.studies.groups import relations_in_groups
 
         view, relations = self._view(), self.details["relations"]
         rows = self.remembered(("groups", by), lambda: relations_in_groups(view, by, related_pairs(self), relations))
@@ -180,7 +176,7 @@ class Study(StudyQueries):
 
     def group_pairs(self, by: str, group: str) -> Rows:
         """The related pairs that share a sentence in one group, the commonest first."""
-        from lexpair.compute.groups import pairs_in_group
+        from lexpair.studies.groups import pairs_in_group
 
         view = self._view()
         rows = self.remembered(("group", by, group), lambda: pairs_in_group(view, by, group, related_pairs(self)))
@@ -194,7 +190,7 @@ class Study(StudyQueries):
 
     def compare(self, other: "Study") -> SideBySide:
         """Verdicts and tables side by side, and the agreement of `pmi` over the pairs that are common in both."""
-        from lexpair.analysis.comparison import compare_pairs
+        from lexpair.studies.agreement import compare_pairs
 
         def agreement() -> Agreement:
             return compare_pairs(*(one.pairs(min_n=MIN_COMPARED_SENTENCES, observed="any") for one in (self, other)))
@@ -207,9 +203,9 @@ class Study(StudyQueries):
             "differing": _listed("differing", found["differing"]),
         }
 
-    def beside(self, probe: str | None = None, *, column: str | None = None) -> Beside:
+    def beside(self, probe: str | None = None, *, column: str | None = None) -> ScoreComparison:
         """A probe's ranks, or a numeric column of the pair list, against this study's co-occurrence."""
-        return Beside(self.info(), own_copy(one_beside(self, probe, column)))
+        return ScoreComparison(self.info(), own_copy(compared_scores(self, probe, column)))
 
     def figure(self, name: str) -> "Figure":
         """One of strength, order, distance, direction and scatter; or the forest plot of stronger, first or closer."""
@@ -219,7 +215,7 @@ class Study(StudyQueries):
 
     def figure_data(self, name: str) -> dict[str, Any]:
         """The same figure, as the dictionary that Plotly.js draws."""
-        from lexpair.present.figures import study_figure
+        from lexpair.studies.figures import study_figure
 
         return study_figure(self.results(), name, partial(self.every_pair, PairQuery(significant=True)))
 
@@ -244,8 +240,8 @@ class Study(StudyQueries):
             sheet = self._marked(listings.sheet(table, self.table_rows(table)))
         field = by or next(iter(results.fields), None)
 
-        def groups() -> Groups | None:
-            return Groups(results.info, self.groups(field), field, None) if field else None
+        def groups() -> GroupComparison | None:
+            return GroupComparison(results.info, self.groups(field), field, None) if field else None
 
         return exports.Export(results, table, sheet, groups)
 
@@ -255,6 +251,6 @@ def _listed(name: str, rows: Iterable[Mapping[str, Any]]) -> Rows:
 
 
 def _frame(sheet: Sheet) -> "pd.DataFrame":
-    from lexpair.present.dataframes import data_frame
+    from lexpair.output.dataframes import data_frame
 
     return data_frame(sheet)

@@ -5,24 +5,25 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from lexpair.compute.cache import own_copy
-from lexpair.compute.checking import find_damage
-from lexpair.compute.draft import PUBLISHED, drafting
-from lexpair.compute.planning import plan_study
-from lexpair.compute.probes import StoredProbe, default_name, open_probe, stored_probes
-from lexpair.compute.storage import Storage
 from lexpair.corpus import Corpus, open_corpus
 from lexpair.errors import LexpairError
 from lexpair.lexicon.options import LexiconOptions
+from lexpair.lexicon.rows import LexiconInfo
 from lexpair.lexicon.stored import lexicon_info
+from lexpair.output.answers import own_copy
 from lexpair.parallel import Compute
-from lexpair.present.beside import Beside
+from lexpair.probes.comparison import ScoreComparison
+from lexpair.probes.rows import DEFAULT_PAIRS
+from lexpair.probes.stored import StoredProbe, add_probe, damaged_probes, default_name, open_probe, stored_probes
 from lexpair.progress import Progress, silent
-from lexpair.results.lexicons import LexiconInfo
-from lexpair.results.probes import DEFAULT_PAIRS
 from lexpair.settings import as_list
 from lexpair.store import catalogue
 from lexpair.store.catalogue import CorpusRecord, Kind, LexiconRecord, StudyRecord
+from lexpair.store.checking import find_damage
+from lexpair.store.draft import drafting
+from lexpair.store.storage import Storage
+from lexpair.studies.plan import plan_study
+from lexpair.studies.saving import PUBLISHED, add_published, add_study
 from lexpair.study import Study
 
 if TYPE_CHECKING:
@@ -105,7 +106,7 @@ class Workspace(Storage):
     def add_published(self, file: str | Path | None = None, *, progress: Progress = silent) -> Study:
         """Load the authors' COCA counts, from their file or by downloading it, and study them."""
         with drafting(self, Compute(), progress) as draft:
-            draft.add_published(file)
+            add_published(draft, file)
         return self.study(PUBLISHED)
 
     def run_study(
@@ -122,7 +123,7 @@ class Workspace(Storage):
         """Compute a study, by default named as its corpus. An existing one keeps the settings that are not given."""
         with drafting(self, Compute(workers, scheduler), progress) as draft:
             plan = plan_study(self, self.corpus_record(corpus), name, {**(settings or {}), **changes})
-            draft.add_study(plan)
+            add_study(draft, plan)
         return self.study(plan.name)
 
     def run_probe(
@@ -136,9 +137,9 @@ class Workspace(Storage):
         device: str | None = None,
         replace: bool = False,
         progress: Progress = silent,
-    ) -> Beside:
+    ) -> ScoreComparison:
         """Ask a language model, by its hub name or folder, for a study's pairs, and store its answers as a probe."""
-        from lexpair.compute.probing import run_probe
+        from lexpair.probes.run import run_probe
 
         drawn_from, model = self.study(study), os.path.expanduser(model)  # noqa: PTH111 - a hub name is no path
         name = name or default_name(model)
@@ -148,7 +149,7 @@ class Workspace(Storage):
         # The model may take an hour, so other writers wait only while its answers are saved.
         details, content = run_probe(drawn_from, model, Path(prompts) if prompts else None, pairs, device, progress)
         with drafting(self, Compute(), progress) as draft:
-            draft.add_probe(name, details, content, replace)
+            add_probe(draft, name, details, content, replace)
         return self.study(study).beside(name)
 
     def set_shareable(self, corpus: str, shareable: bool = True) -> None:
@@ -173,4 +174,4 @@ class Workspace(Storage):
 
     def check(self, progress: Progress = silent) -> list[str]:
         """What is wrong with the database, a study or a stored file; nothing if all is as it was written."""
-        return find_damage(self, progress)
+        return [*find_damage(self, progress), *damaged_probes(self)]

@@ -6,7 +6,7 @@ import pytest
 from lexpair.analysis.scores import sign_test
 from lexpair.index.occurrences import MEASURES, UNIT, VOTE
 from lexpair.index.totals import PairTotals, totals_of
-from lexpair.results.studies import is_complete
+from lexpair.store.details import is_complete
 
 COLUMNS = ("documents", "largest_document_share", "w_first_documents", "v_first_documents")
 

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from lexpair.analysis.adjusting import adjusted_pmi
-from lexpair.compute.beside import related_pairs
-from lexpair.compute.groups import pairs_in_group
 from lexpair.errors import NotFoundError
+from lexpair.probes.scores import related_pairs
+from lexpair.studies.groups import pairs_in_group
 
 PAIRS = 8
 

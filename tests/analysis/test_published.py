@@ -8,10 +8,9 @@ from fastapi.testclient import TestClient
 
 from helpers import shared
 from lexpair import LexpairError, Workspace
-from lexpair.compute import published
 from lexpair.errors import ConflictError
-from lexpair.present import paper
-from lexpair.present.comparison import differences_table
+from lexpair.studies import paper, published
+from lexpair.studies.comparison import differences_table
 from lexpair_backend.app import create_app
 
 FILE = "published/co-occurrence-features.csv"

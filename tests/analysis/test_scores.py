@@ -7,7 +7,7 @@ from scipy import stats
 
 from helpers import shared
 from lexpair.analysis.scores import log_likelihood, score, sign_test
-from lexpair.present.numbers import p_value
+from lexpair.output.numbers import p_value
 from lexpair.settings import Settings
 
 

@@ -112,7 +112,7 @@ def test_a_failed_job_gives_its_cause(client):
 
 
 def test_jobs_can_be_cancelled_and_only_so_many_wait(client, small):
-    with small.folders.turn(silent):
+    with small.folders.write_lock(silent):
         answers = [client.post("/api/v1/studies", json={"corpus": "small", "name": f"s{n}"}) for n in range(17)]
         assert [answer.status_code for answer in answers] == [202] * 16 + [429]
         assert {client.delete(f"/api/v1/jobs/{answer.json()['id']}").json()["state"] for answer in answers[15::-1]} == {
@@ -123,7 +123,7 @@ def test_jobs_can_be_cancelled_and_only_so_many_wait(client, small):
 
 
 def test_a_job_that_died_with_the_server_has_failed(small):
-    with small.folders.turn(silent), serving(small.root) as (address, server):
+    with small.folders.write_lock(silent), serving(small.root) as (address, server):
         job = httpx.post(f"{address}/api/v1/studies", json={"corpus": "small", "name": "other"}).json()
         server.kill()
         time.sleep(1)

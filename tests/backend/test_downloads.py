@@ -12,7 +12,7 @@ import openpyxl
 import pytest
 from fastapi.testclient import TestClient
 
-from lexpair.present.spreadsheets import Sheet, write_workbook
+from lexpair.output.spreadsheets import Sheet, write_workbook
 from lexpair_backend.app import create_app
 
 STUDY = "/api/v1/studies/small"

@@ -85,7 +85,7 @@ def test_too_many_files_and_too_large_a_page_are_refused(local):
 
 
 def test_only_so_many_jobs_wait(local, root):
-    with Workspace(root).folders.turn(lambda stage, done: None):
+    with Workspace(root).folders.write_lock(lambda stage, done: None):
         answers = [local.post("/api/v1/studies", json={"corpus": "private", "name": f"s{n}"}) for n in range(17)]
         for answer in answers[15::-1]:
             local.delete(f"/api/v1/jobs/{answer.json()['id']}")

@@ -12,17 +12,17 @@ from sqlalchemy import event, update
 
 from helpers import SAMPLE, conllu, finished, shared
 from lexpair import LexpairError, Workspace
-from lexpair.compute import published
-from lexpair.compute.opposite_lists import OppositeList
 from lexpair.files import sealed
+from lexpair.opposites.stored import OppositeList
 from lexpair.progress import silent
 from lexpair.settings import Settings
 from lexpair.store import schema
 from lexpair.store.uploads import receiving
+from lexpair.studies import published
 from lexpair_backend.app import create_app
-from lexpair_backend.jobs import Jobs
-from lexpair_backend.tasks import TASKS, AddCorpus, AddLexicon, AddPublished, RankOpposites, RunStudy
-from lexpair_backend.worker import work
+from lexpair_backend.jobs.queue import Jobs
+from lexpair_backend.jobs.tasks import TASKS, AddCorpus, AddLexicon, AddPublished, RankOpposites, RunStudy
+from lexpair_backend.jobs.worker import work
 
 NEW_TEXTS = conllu("# meta::genre = news", *["hot/ADJ or cold/ADJ it is"] * 3)
 NO_GENRE = conllu(*["hot/ADJ or cold/ADJ it is"] * 3)
@@ -255,7 +255,7 @@ def test_ticked_values_stay_a_list_beside_typed_ones(client, workspace):
 def test_a_real_worker_that_is_killed_has_failed_as_has_one_whose_server_stops(workspace):
     with TestClient(create_app(workspace), base_url="http://127.0.0.1") as client:
         running = client.app.state.jobs._running
-        with workspace.folders.turn(silent):
+        with workspace.folders.write_lock(silent):
             asked = client.post("/api/v1/studies", json={"corpus": "small", "name": "doomed"})
             while not running:
                 client.get("/api/v1/jobs")

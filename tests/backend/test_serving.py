@@ -16,8 +16,8 @@ from lexpair import LexpairError, Workspace
 from lexpair.errors import SupersededError
 from lexpair_backend.api.common import new_router
 from lexpair_backend.app import create_app
+from lexpair_backend.rate_limit import AT_ONCE_IN_ALL, AT_ONCE_OF_A_KIND
 from lexpair_backend.server import access_for, addresses_of
-from lexpair_backend.turns import AT_ONCE_IN_ALL, AT_ONCE_OF_A_KIND
 from lexpair_frontend.rendering import STATIC
 
 

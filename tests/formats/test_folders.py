@@ -10,7 +10,7 @@ from helpers import SAMPLE, conllu, shared, stored_text
 from lexpair import LexpairError
 from lexpair.formats.base import ReadOptions
 from lexpair.ingest.preview import preview
-from lexpair.present.report_notes import describe_formats, doubts, left_out, report_notes
+from lexpair.ingest.wording import describe_formats, doubts, left_out, report_notes
 
 ENGLISH = "The day was hot and the night was cold. "
 GERMAN = "Das Wetter war gestern sehr schlecht, aber heute scheint wieder die Sonne und wir gehen spazieren. " * 4

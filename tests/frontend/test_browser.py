@@ -103,7 +103,7 @@ def test_a_first_visit(page, workspace, write):
 
 
 def test_a_job_can_be_cancelled_and_a_refusal_is_shown(page, small):
-    with small.folders.turn(lambda stage, done: None), serving(small.root) as (address, _):
+    with small.folders.write_lock(lambda stage, done: None), serving(small.root) as (address, _):
         page.goto(f"{address}/studies/small/settings")
         page.get_by_label("min_words").fill("999")
         press(page, "Recompute")

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from helpers import conllu
 from lexpair import Workspace
-from lexpair.present.groups import fields_to_group_by
+from lexpair.studies.group_comparison import fields_to_group_by
 from lexpair_backend.app import create_app
 from lexpair_backend.cli import app
 

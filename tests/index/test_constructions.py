@@ -9,11 +9,11 @@ import pytest
 import reference
 from helpers import ROOT, conllu
 from lexpair import LexpairError, Workspace
-from lexpair.compute.constructions import sample_of_cell
 from lexpair.index.constructions import Matcher
 from lexpair.index.occurrences import measure
 from lexpair.index.patterns import built_in_text, checked_table, read_table
-from lexpair.store.results import pair_constructions
+from lexpair.lookups.sample import sample_of_cell
+from lexpair.store.pairs import pair_constructions
 from lexpair.words import word_key
 
 ON_GUM = {

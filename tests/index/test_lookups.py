@@ -10,7 +10,7 @@ from scipy import stats
 from helpers import SAMPLE, conllu, stored_text
 from lexpair import LexpairError, Workspace
 from lexpair.errors import NotFoundError
-from lexpair.present.lookups import pair_sentence
+from lexpair.lookups.wording import pair_sentence
 
 
 def test_a_repeated_word_counts_once(corpus_of):

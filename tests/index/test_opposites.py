@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 
 from helpers import conllu
 from lexpair import LexpairError, Workspace
-from lexpair.analysis.opposites import Cue
-from lexpair.compute.opposite_candidates import candidates_among, candidates_of
-from lexpair.compute.opposite_lists import OppositeList
 from lexpair.errors import NotFoundError
-from lexpair.index.cues import Pairing, count_cues
-from lexpair.present.opposites import in_lexicon, list_sentence, word_sentence
+from lexpair.opposites.candidates import candidates_among, candidates_of
+from lexpair.opposites.counting import Pairing, count_cues
+from lexpair.opposites.model import Cue
+from lexpair.opposites.stored import OppositeList
+from lexpair.opposites.wording import in_lexicon, list_sentence, word_sentence
 from lexpair.settings import Settings
 from lexpair.words import Term
 from lexpair_backend.app import create_app
@@ -96,7 +96,7 @@ def test_the_corpus_list_has_no_noise_and_no_pair_of_one_document(corpus):
 def test_the_corpus_list_of_a_class_has_that_classs_best_pairs(corpus, monkeypatch):
     for module in ("opposites", "opposite_lists"):
         monkeypatch.setattr(f"lexpair.compute.{module}.KEPT_PAIRS", 1)
-    monkeypatch.setattr("lexpair.compute.opposite_lists._RULE", "one pair")
+    monkeypatch.setattr("lexpair.opposites.stored._RULE", "one pair")
     assert corpus.opposites()["count"] == 1
     for pos in ("ADJ", "ADV"):
         assert [row["pos"] for row in corpus.opposites(pos=pos.lower())["data"]] == [pos]
@@ -107,7 +107,7 @@ def test_the_corpus_list_of_a_class_has_that_classs_best_pairs(corpus, monkeypat
 
 def test_a_list_that_was_stored_under_another_rule_is_not_served(corpus, monkeypatch):
     corpus.opposites()
-    monkeypatch.setattr("lexpair.compute.opposite_lists._RULE", "the next")
+    monkeypatch.setattr("lexpair.opposites.stored._RULE", "the next")
     assert OppositeList(corpus.workspace, corpus.scope(None)).stored() is None
 
 

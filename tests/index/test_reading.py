@@ -7,9 +7,9 @@ import pytest
 import reference
 from helpers import conllu
 from lexpair import LexpairError, Workspace
-from lexpair.compute.suggesting import UnknownWordError
 from lexpair.index.forms import FORMS
 from lexpair.index.reader import Index
+from lexpair.lookups.suggesting import UnknownWordError
 
 TEXT = conllu(
     *("# newdoc id = one", "# meta::genre = news"),

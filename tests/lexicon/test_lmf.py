@@ -7,12 +7,12 @@ import pytest
 
 from helpers import conllu, shared
 from lexpair import LexpairError, Workspace
-from lexpair.compute.fit import OtherLanguageError
 from lexpair.files.sources import sources_of
 from lexpair.lexicon.importing import preview_lexicon
 from lexpair.lexicon.keys import pair_words
-from lexpair.present.lexicons import fit_notes, lexicon_notes, wordnet_methods
+from lexpair.lexicon.wording import fit_notes, lexicon_notes, wordnet_methods
 from lexpair.settings import Settings
+from lexpair.studies.fit import OtherLanguageError
 from lexpair.words import CLASSES, split_key
 
 # The interlingual index's numbers for some synsets of WordNet 3.0.

@@ -14,8 +14,8 @@ from lexpair.lexicon import wordnet
 from lexpair.lexicon.base import Closeness
 from lexpair.lexicon.keys import pair_words
 from lexpair.lexicon.stored import lexicon_info, open_lexicon
+from lexpair.lexicon.wording import lexicon_notes
 from lexpair.lexicon.wordnet_reader import read_wordnet
-from lexpair.present.lexicons import lexicon_notes
 from lexpair.settings import Settings
 from lexpair.words import split_key, word_key
 

@@ -9,13 +9,13 @@ from fastapi.testclient import TestClient
 
 from helpers import ROOT
 from lexpair import LexpairError, Workspace
-from lexpair.present import listings
-from lexpair.present.cautions import cautions
-from lexpair.present.constructions import Constructions
-from lexpair.present.group_figures import GroupPoint, Series, group_figure
-from lexpair.present.groups import Groups
-from lexpair.present.methods import methods_paragraph
-from lexpair.results.metrics import CLAIMS, METRICS, Metric
+from lexpair.metrics import CLAIMS, METRICS, Metric
+from lexpair.output.group_figures import GroupPoint, Series, group_figure
+from lexpair.studies import tables as listings
+from lexpair.studies.cautions import cautions
+from lexpair.studies.constructions import Constructions
+from lexpair.studies.group_comparison import GroupComparison
+from lexpair.studies.methods import methods_paragraph
 from lexpair_backend.app import create_app
 from lexpair_frontend.report import export_study
 
@@ -59,7 +59,7 @@ def test_the_workbook_latex_and_the_report_carry_intervals_groups_and_constructi
 
 
 def test_the_sentence_on_groups_gives_the_adjusted_and_the_plain_pmi(gum):
-    sentence = Groups(gum.info(), gum.groups("genre"), "genre", None).sentence()
+    sentence = GroupComparison(gum.info(), gum.groups("genre"), "genre", None).sentence()
     assert "lowest, 2.09, in “fiction”" in sentence and "and 2.52" in sentence
 
 

@@ -12,8 +12,8 @@ import pytest
 from lexpair import LexpairError
 from lexpair.analysis.cells import Cells
 from lexpair.analysis.distributions import distributions
-from lexpair.present import figures
-from lexpair.present.methods import methods_paragraph
+from lexpair.studies import figures
+from lexpair.studies.methods import methods_paragraph
 
 COLUMNS = (
     "pos relation w v broader f_w f_v n expected g2 p significant pmi w_first v_first "

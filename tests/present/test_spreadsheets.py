@@ -3,7 +3,7 @@ import io
 
 import openpyxl
 
-from lexpair.present.spreadsheets import Sheet, csv_chunks, write_workbook
+from lexpair.output.spreadsheets import Sheet, csv_chunks, write_workbook
 
 
 def test_a_csv_gives_back_every_number_exactly_and_leaves_none_empty():

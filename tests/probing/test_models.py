@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from lexpair import LexpairError
-from lexpair.analysis.beside import set_beside
-from lexpair.compute.beside import related_pairs
-from lexpair.probing.asking import ClassQuestions, Interview, Question
-from lexpair.probing.prompts import Template
+from lexpair.probes.asking import ClassQuestions, Interview, Question
+from lexpair.probes.prompts import Template
+from lexpair.probes.scores import related_pairs
+from lexpair.probes.statistics import compare_scores
 from lexpair.settings import Settings
 
 torch = pytest.importorskip("torch", reason="needs the extra lm")
@@ -18,8 +18,8 @@ transformers = pytest.importorskip("transformers", reason="needs the extra lm")
 
 from tokenizers import Tokenizer, models, pre_tokenizers  # noqa: E402
 
-from lexpair.probing import loading  # noqa: E402
-from lexpair.probing.models import CausalModel, MaskedModel  # noqa: E402
+from lexpair.probes import loading  # noqa: E402
+from lexpair.probes.models import CausalModel, MaskedModel  # noqa: E402
 
 CAUSAL, MASKED = "distilbert/distilgpt2", "distilbert/distilbert-base-uncased"
 CUES = ["hot", "unbelievableness", "large", "tiny", "antidisestablishmentarian", "up"]
@@ -190,7 +190,7 @@ def test_over_random_networks_each_test_rejects_in_about_alpha_of_the_cases(gum)
             for pair, answer in zip(nouns, answers)
             if answer["ranks"]
         ]
-        results = set_beside(origin, None, pairs, settings, sentences=10**7)
+        results = compare_scores(origin, None, pairs, settings, sentences=10**7)
         correlations += [row["p"] for row in results["correlations"]]
         for found, row in zip((overall, at_equal), results["advantages"]):
             found += [comparison["p"] for comparison in row["comparisons"]]

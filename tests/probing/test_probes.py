@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 
 from helpers import SECRET, conllu
 from lexpair import LexpairError, Workspace
-from lexpair.compute.probes import default_name
-from lexpair.probing.prompts import read_prompts
+from lexpair.probes.prompts import read_prompts
+from lexpair.probes.stored import default_name
 from lexpair_backend.app import create_app
 from lexpair_backend.cli import app
 from probing.stand_in import Alphabetical, probe_with
@@ -167,7 +167,7 @@ def test_a_failure_stores_nothing(copy, monkeypatch):
         probe_with(Interrupted(), copy, "mine", "new")
     with pytest.raises(LexpairError, match="1 or more"):
         probe_with(MODEL, copy, "mine", "new", pairs=0)
-    monkeypatch.setitem(sys.modules, "lexpair.probing.loading", None)
+    monkeypatch.setitem(sys.modules, "lexpair.probes.loading", None)
     with pytest.raises(LexpairError, match=r'pip install "\.\[lm\]"'):
         copy.run_probe("mine", "new")
     assert copy.names("probe") == ["abc", "wide"] and set(copy.folders.indexes.iterdir()) == folders

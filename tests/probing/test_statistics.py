@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from lexpair.analysis.beside import bands_of, partial_correlation, set_beside
-from lexpair.results.beside import AT_EQUAL, OVERALL
+from lexpair.probes.score_rows import AT_EQUAL, OVERALL
+from lexpair.probes.statistics import bands_of, compare_scores, partial_correlation
 from lexpair.settings import Settings
 
 PROBE = {"probe": "p", "column": None}
@@ -22,7 +22,7 @@ def beside(relations, answers, g2, ranks, sentences=LARGE, origin=PROBE, alpha=0
         for cue, (relation, answer, strength, rank) in enumerate(zip(relations, answers, g2, ranks))
     ]
     probe = {"candidates": {"NOUN": 1000}} if origin["probe"] else None
-    return set_beside(origin, probe, pairs, Settings(alpha=alpha), sentences)
+    return compare_scores(origin, probe, pairs, Settings(alpha=alpha), sentences)
 
 
 def verdicts(results):

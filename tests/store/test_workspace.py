@@ -16,7 +16,7 @@ from helpers import LEXPAIR, SAMPLE, conllu
 from lexpair import LexpairError, Workspace
 from lexpair.errors import ConflictError, DamagedError, ForbiddenError, NotFoundError, SupersededError
 from lexpair.store import database, schema
-from lexpair_frontend import study_pages
+from lexpair_backend.pages import study_views as study_pages
 
 
 def contents(root):

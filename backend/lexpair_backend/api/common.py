@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from lexpair import Workspace
 from lexpair.errors import DamagedError, SupersededError
 from lexpair.store.catalogue import NAME_PATTERN
-from lexpair_backend.jobs import Jobs
+from lexpair_backend.jobs.queue import Jobs
 
 Name = Annotated[str, Field(pattern=NAME_PATTERN)]
 

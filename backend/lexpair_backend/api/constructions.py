@@ -6,11 +6,12 @@ from typing import Annotated
 from fastapi import Query
 from pydantic import BaseModel, Field
 
-from lexpair.present.listings import sample_sheet
-from lexpair.results import constructions, studies
-from lexpair.results.paging import Page
-from lexpair.results.samples import MAX_SAMPLE, SampledSentence
-from lexpair.store.results import Paging
+from lexpair.analysis import construction_rows as constructions
+from lexpair.analysis import rows as studies
+from lexpair.lookups.rows import MAX_SAMPLE, SampledSentence
+from lexpair.output.paging import Page
+from lexpair.store.pairs import Paging
+from lexpair.studies.tables import sample_sheet
 from lexpair.words import Pos
 from lexpair_backend.api.common import new_router
 from lexpair_backend.api.downloads import DOWNLOADS, TableParams

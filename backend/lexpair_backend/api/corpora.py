@@ -2,17 +2,17 @@
 
 from pydantic import Field
 
-from lexpair.results.imports import CorpusInfo
-from lexpair.results.paging import Page
-from lexpair.results.workspace import Job
+from lexpair.output.paging import Page
+from lexpair.store.details import CorpusInfo
 from lexpair_backend.api.common import JobsDep, Name, WorkspaceDep, new_router
-from lexpair_backend.api.uploads import Reading
-from lexpair_backend.tasks import AddCorpus
+from lexpair_backend.api.uploads import ReadingOptions
+from lexpair_backend.jobs.rows import Job
+from lexpair_backend.jobs.tasks import AddCorpus
 
 router = new_router("corpora", "/corpora")
 
 
-class NewCorpus(Reading):
+class NewCorpus(ReadingOptions):
     name: Name
     upload: str = Field(pattern=r"^[0-9a-f]{32}$")
     replace: bool = False

@@ -11,9 +11,9 @@ from pydantic import BaseModel, Field
 from pydantic_core import to_json
 from starlette.background import BackgroundTask
 
-from lexpair.present import spreadsheets
-from lexpair.present.spreadsheets import Sheet
-from lexpair.results.paging import Page
+from lexpair.output import spreadsheets
+from lexpair.output.paging import Page
+from lexpair.output.spreadsheets import Sheet
 
 Row = Mapping[str, Any]
 MEDIA_TYPES = {

@@ -1,8 +1,8 @@
 """Jobs."""
 
-from lexpair.results.paging import Page
-from lexpair.results.workspace import Job
+from lexpair.output.paging import Page
 from lexpair_backend.api.common import JobsDep, new_router
+from lexpair_backend.jobs.rows import Job
 
 router = new_router("jobs", "/jobs")
 

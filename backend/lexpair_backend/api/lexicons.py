@@ -5,11 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from lexpair.lexicon.options import LexiconOptions
-from lexpair.results.lexicons import LexiconInfo
-from lexpair.results.paging import Page
-from lexpair.results.workspace import Job
+from lexpair.lexicon.rows import LexiconInfo
+from lexpair.output.paging import Page
 from lexpair_backend.api.common import JobsDep, Name, WorkspaceDep, new_router
-from lexpair_backend.tasks import AddLexicon
+from lexpair_backend.jobs.rows import Job
+from lexpair_backend.jobs.tasks import AddLexicon
 
 router = new_router("lexicons", "/lexicons")
 

@@ -7,20 +7,13 @@ from typing import Annotated, cast
 from fastapi import Query, Response
 from pydantic import BaseModel, Field
 
-from lexpair.compute.queries import SentenceQuery, Stretch
-from lexpair.present.lookup_sheets import partner_sheet, sentence_sheet, sheet_of
-from lexpair.results.lookups import (
-    Completion,
-    PairConstruction,
-    PairFrame,
-    PairGroup,
-    PairPage,
-    PairResult,
-    Sentence,
-    WordPage,
-)
-from lexpair.results.paging import Page
-from lexpair.store.results import MAX_PAGE
+from lexpair.index.rows import Completion
+from lexpair.lookups.queries import SentenceQuery, Stretch
+from lexpair.lookups.rows import ConstructionCount, PairFrame, PairGroup, PairPage, PairResult, Sentence, WordPage
+from lexpair.lookups.tables import partner_sheet, sentence_sheet
+from lexpair.output.paging import Page
+from lexpair.output.spreadsheets import sheet_of
+from lexpair.store.pairs import MAX_PAGE
 from lexpair_backend.api.common import WorkspaceDep, new_router
 from lexpair_backend.api.downloads import DOWNLOADS, TableParams
 
@@ -105,15 +98,15 @@ def pair_frames(
     return lookup.page(lookup.live.frames(query.rows), lookup.live.hits.frame_count)
 
 
-@router.get("/corpora/{corpus}/pair/constructions", response_model=PairPage[PairConstruction], responses=DOWNLOADS)
+@router.get("/corpora/{corpus}/pair/constructions", response_model=PairPage[ConstructionCount], responses=DOWNLOADS)
 def pair_constructions(
     corpus: str, query: Annotated[PairTableParams, Query()], workspace: WorkspaceDep
-) -> PairPage[PairConstruction] | Response:
+) -> PairPage[ConstructionCount] | Response:
     """The pair's sentences and votes in each construction."""
     lookup = workspace.corpus(corpus).look_up_quotable(*query.asked)
     page = lookup.page(lookup.live.constructions())
     if query.wants_download:
-        return query.download_page(f"{lookup.scope.name}-constructions", page, sheet_of(PairConstruction))
+        return query.download_page(f"{lookup.scope.name}-constructions", page, sheet_of(ConstructionCount))
     return page
 
 

@@ -5,16 +5,16 @@ from typing import Annotated
 from fastapi import Query, Response
 from pydantic import Field
 
-from lexpair.compute.opposite_lists import OppositeList
-from lexpair.compute.opposites import word_opposites
-from lexpair.compute.queries import Stretch
-from lexpair.present.opposites import list_sheet, word_sheet
-from lexpair.results.opposites import CorpusOpposites, WordOpposites
-from lexpair.results.workspace import Job
+from lexpair.lookups.queries import Stretch
+from lexpair.opposites.ranking import word_opposites
+from lexpair.opposites.rows import CorpusOpposites, WordOpposites
+from lexpair.opposites.stored import OppositeList
+from lexpair.opposites.tables import list_sheet, word_sheet
 from lexpair_backend.api.common import Body, JobsDep, Name, WorkspaceDep, new_router
 from lexpair_backend.api.downloads import DOWNLOADS, TableParams
 from lexpair_backend.api.lookups import Context, Limit, Word
-from lexpair_backend.tasks import RankOpposites
+from lexpair_backend.jobs.rows import Job
+from lexpair_backend.jobs.tasks import RankOpposites
 
 router = new_router("corpora", "/corpora/{corpus}/opposites")
 

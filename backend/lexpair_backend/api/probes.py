@@ -7,12 +7,12 @@ from typing import Annotated, Any
 from fastapi import Query, Response
 from pydantic import BaseModel, Field
 
-from lexpair.compute.beside import chosen_beside
-from lexpair.present.beside import sheet
-from lexpair.results.beside import Advantage, BesideResults, Correlation, ScoredPair, Success
-from lexpair.results.paging import Page
-from lexpair.results.probes import Answer, BestAnswers, ProbeInfo
-from lexpair.store.results import Paging
+from lexpair.output.paging import Page
+from lexpair.probes.comparison import sheet
+from lexpair.probes.rows import BestAnswers, ModelAnswer, ProbeInfo
+from lexpair.probes.score_rows import Advantage, ComparedScores, Correlation, ScoredPair, Success
+from lexpair.probes.scores import chosen_scores
+from lexpair.store.pairs import Paging
 from lexpair.study import Study
 from lexpair.words import Pos, fold
 from lexpair_backend.api.common import WorkspaceDep, new_router
@@ -52,8 +52,8 @@ class AnswerParams(RowParams):
 class BesideParams(RowParams, Source):
     """With neither `probe` nor `column`, the rows of all that the study can be set beside."""
 
-    def results(self, study: Study) -> list[BesideResults]:
-        return chosen_beside(study, self.probe, self.column)
+    def results(self, study: Study) -> list[ComparedScores]:
+        return chosen_scores(study, self.probe, self.column)
 
     def table(self, study: Study, table: str) -> Page[Row] | Response:
         rows = (row for one in self.results(study) for row in dict[str, Any](one)[table])
@@ -79,7 +79,7 @@ def get_probe(probe: str, workspace: WorkspaceDep) -> ProbeInfo:
     return workspace.probe(probe).info()
 
 
-@router.get("/probes/{probe}/answers", response_model=Page[Answer], responses=DOWNLOADS)
+@router.get("/probes/{probe}/answers", response_model=Page[ModelAnswer], responses=DOWNLOADS)
 def probe_answers(probe: str, query: Annotated[AnswerParams, Query()], workspace: WorkspaceDep) -> object:
     """Every pair, in each way that it was asked."""
     return query.answer(probe, "answers", workspace.probe(probe).answers())

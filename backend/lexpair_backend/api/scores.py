@@ -7,12 +7,12 @@ from fastapi import Query, Response
 from pydantic import ConfigDict, Field
 
 from lexpair import LexpairError, Workspace
-from lexpair.compute.cache import Recent
 from lexpair.lexicon.list_reader import MAX_COLUMNS, list_of, read_list
 from lexpair.lexicon.options import ListOptions
-from lexpair.present.scores import notes_on, sheet_of, with_numbers
-from lexpair.results.scores import ScoredList, ScoredPage
-from lexpair.store.results import Paging
+from lexpair.lookups.scored import ScoredList, ScoredPage
+from lexpair.lookups.scored_files import frame_sheet, notes_on, with_numbers
+from lexpair.store.cache import Recent
+from lexpair.store.pairs import Paging
 from lexpair.store.uploads import uploaded
 from lexpair_backend.api.common import Body, WorkspaceDep, new_router
 from lexpair_backend.api.downloads import DOWNLOADS, TableParams
@@ -63,7 +63,7 @@ def score_upload(
     scored = scored_upload(workspace, corpus, upload, query)
     frame = scored.frame if query.format == "csv" else with_numbers(scored.frame)
     if query.format != "json":
-        return query.download_sheet(f"{query.study or corpus}-scores", sheet_of(frame))
+        return query.download_sheet(f"{query.study or corpus}-scores", frame_sheet(frame))
     return _page(scored, frame if query.all else frame.iloc[query.offset : query.offset + query.limit])
 
 
@@ -91,6 +91,6 @@ def _frame_of(rows: list[Row]) -> pd.DataFrame:
 
 
 def _page(scored: ScoredList, shown: pd.DataFrame) -> ScoredPage:
-    sheet = sheet_of(shown)
+    sheet = frame_sheet(shown)
     data = [dict(zip(sheet.columns, row)) for row in sheet.rows]
     return ScoredPage(data=data, count=len(scored.frame), unscored=scored.unscored, notes=notes_on(scored))

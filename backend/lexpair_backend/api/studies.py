@@ -8,12 +8,13 @@ from fastapi.responses import FileResponse
 from pydantic import BaseModel, Field
 from pydantic_core import to_json
 
-from lexpair.present import listings
-from lexpair.present.exports import PAIRS
-from lexpair.results.paging import Page
-from lexpair.results.pairs import StoredPair
-from lexpair.results.studies import SharedPair, SideBySide, StudyInfo
-from lexpair.store.results import PairQuery
+from lexpair.analysis.pair_rows import StoredPair
+from lexpair.output.paging import Page
+from lexpair.store.details import StudyInfo
+from lexpair.store.pairs import PairQuery
+from lexpair.studies import tables as listings
+from lexpair.studies.exports import PAIRS
+from lexpair.studies.rows import SharedPair, SideBySide
 from lexpair_backend.api import constructions, study_tables
 from lexpair_backend.api.common import WorkspaceDep, new_router
 from lexpair_backend.api.downloads import DOWNLOADS, MEDIA_TYPES, TableParams, file_answer, json_answer

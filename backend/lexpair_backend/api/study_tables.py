@@ -7,11 +7,14 @@ from typing import Annotated, Any, ClassVar, Literal
 from fastapi import Depends, Query, Response
 from pydantic import Field
 
-from lexpair.present import listings
-from lexpair.present.frames import Frames
-from lexpair.present.tables import ALL_CLASSES
-from lexpair.results import studies
-from lexpair.results.paging import Page
+from lexpair.analysis import rows as studies
+from lexpair.index.rows import RelationFrame
+from lexpair.lexicon.rows import Unscored
+from lexpair.output.paging import Page
+from lexpair.output.printed import ALL_CLASSES
+from lexpair.studies import tables as listings
+from lexpair.studies.frames import Frames
+from lexpair.studies.rows import GroupPair, RelationGroup
 from lexpair.study import Study
 from lexpair.words import CONTROL, Pos
 from lexpair_backend.api.common import WorkspaceDep, new_router
@@ -63,7 +66,7 @@ class CellParams(TableParams):
         return download(self, study, table, data)
 
 
-class DerivedPair(studies.Cell, studies.DerivedPair):
+class DerivedPair(studies.RelationCell, studies.DerivedPair):
     derived_pos: Pos
     derived_relation: str
 
@@ -143,7 +146,7 @@ def derived_pairs(study: StudyDep, query: Annotated[DerivationParams, Query()]) 
     return query.answer(study, "derived-pairs", listings.flattened("derived-pairs", study.rows("derivations")))
 
 
-@router.get("/frames", response_model=Page[studies.RelationFrame], responses=DOWNLOADS)
+@router.get("/frames", response_model=Page[RelationFrame], responses=DOWNLOADS)
 def frames(study: StudyDep, query: Annotated[FrameParams, Query()]) -> object:
     """The commonest frames of each relation. Rows whose `pos` is null cover all classes."""
     rows = study.table_rows("frames")
@@ -154,19 +157,19 @@ def frames(study: StudyDep, query: Annotated[FrameParams, Query()]) -> object:
     return query.answer(study, "frames", rows)
 
 
-@router.get("/groups", response_model=Page[studies.RelationGroup], responses=DOWNLOADS)
+@router.get("/groups", response_model=Page[RelationGroup], responses=DOWNLOADS)
 def groups(study: StudyDep, query: Annotated[GroupParams, Query()]) -> object:
     """Each relation by a metadata field, like for like. Rows whose `pos` is null cover all classes."""
     return query.answer(study, "groups", study.groups(query.by))
 
 
-@router.get("/groups/pairs", response_model=Page[studies.GroupPair], responses=DOWNLOADS)
+@router.get("/groups/pairs", response_model=Page[GroupPair], responses=DOWNLOADS)
 def group_pairs(study: StudyDep, query: Annotated[GroupPairParams, Query()]) -> object:
     """The related pairs that share a sentence in one group, the commonest first."""
     return query.answer(study, "group-pairs", study.group_pairs(query.by, query.group))
 
 
-@router.get("/unscored", response_model=Page[studies.Unscored], responses=DOWNLOADS)
+@router.get("/unscored", response_model=Page[Unscored], responses=DOWNLOADS)
 def unscored(study: StudyDep, query: Annotated[TableParams, Query()]) -> object:
     """The rows of a pair list that could not be scored, and why; the first 10,000."""
     rows = study.rows("unscored")

@@ -10,11 +10,11 @@ from lexpair import LexpairError, Workspace
 from lexpair.files.sources import Source
 from lexpair.formats.base import LineEnds, ReadOptions
 from lexpair.ingest.preview import preview
+from lexpair.ingest.rows import Preview
 from lexpair.lexicon.importing import preview_lexicon
 from lexpair.lexicon.options import LexiconOptions
-from lexpair.results.imports import Preview, Upload
-from lexpair.results.lexicons import LexiconPreview
-from lexpair.store.uploads import uploaded
+from lexpair.lexicon.rows import LexiconPreview
+from lexpair.store.uploads import Upload, uploaded
 from lexpair_backend.api.common import Body, WorkspaceDep, new_router
 from lexpair_backend.receiving import receive_upload
 
@@ -24,7 +24,7 @@ _FILES = {"type": "array", "items": {"type": "string", "format": "binary"}}
 _FORM = {"schema": {"type": "object", "properties": {"files": _FILES}, "required": ["files"]}}
 
 
-class Reading(Body):
+class ReadingOptions(Body):
     """The options of `lexpair add` for reading. None of them names a path."""
 
     format: str | None = Field(default=None, max_length=20)
@@ -35,10 +35,12 @@ class Reading(Body):
     lines: LineEnds | None = Field(default=None, description="By default it is decided for each document.")
 
     def for_corpus(self) -> dict[str, str]:
-        return {name: value for name, value in self.model_dump(include=set(Reading.model_fields)).items() if value}
+        return {
+            name: value for name, value in self.model_dump(include=set(ReadingOptions.model_fields)).items() if value
+        }
 
 
-class PreviewParams(Reading):
+class PreviewParams(ReadingOptions):
     kind: Literal["corpus", "lexicon"] | None = None
     language: str | None = Field(default=None, max_length=40, description="For a wordnet that names none.")
 

@@ -2,15 +2,15 @@
 
 from pydantic import Field
 
-from lexpair.results.workspace import Job
 from lexpair.settings import Settings
 from lexpair_backend.api.common import Body, JobsDep, Name, WorkspaceDep, new_router
-from lexpair_backend.tasks import AddPublished, RunStudy
+from lexpair_backend.jobs.rows import Job
+from lexpair_backend.jobs.tasks import AddPublished, RunStudy
 
 router = new_router("workspace")
 
 
-class NewStudy(Body):
+class StudyRequest(Body):
     corpus: Name
     name: Name | None = None
     settings: Settings = Field(
@@ -39,7 +39,7 @@ def check_health(workspace: WorkspaceDep) -> dict[str, str]:
 
 
 @router.post("/studies", status_code=202)
-def compute_study(body: NewStudy, jobs: JobsDep) -> Job:
+def compute_study(body: StudyRequest, jobs: JobsDep) -> Job:
     """Compute a study. An existing one is recomputed, and its old results are served until the new are ready."""
     name, changes = body.name or body.corpus, body.settings.model_dump(include=body.settings.model_fields_set)
     for field, values in Settings().updated({"where": body.typed_where}).where.items():

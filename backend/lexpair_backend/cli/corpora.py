@@ -10,7 +10,7 @@ from lexpair_backend.cli.options import Replace, Root, Scheduler, Workers, open_
 from lexpair_backend.process import progress_bar, tell
 
 if TYPE_CHECKING:
-    from lexpair.results.imports import Report
+    from lexpair.ingest.rows import Report
 
 Paths = Annotated[list[Path], Argument(metavar="PATH...", help="Files, folders or archives, compressed or not.")]
 Format = Annotated[
@@ -46,7 +46,7 @@ def add(
     workspace: Root = None,
 ) -> None:
     """Index a corpus."""
-    from lexpair_backend.terminal.imports import print_preview, print_report
+    from lexpair_backend.cli.terminal.imports import print_preview, print_report
 
     options: dict[str, Any] = {"format": format_, "encoding": encoding, "columns": columns, "tag_map": tag_map}
     options |= {"text_field": text_field, "lines": lines, "annotator": annotator}
@@ -90,7 +90,7 @@ def annotate(
     from lexpair.formats.base import ReadOptions
     from lexpair.ingest import annotating
     from lexpair.parallel import Compute
-    from lexpair_backend.terminal.imports import print_report
+    from lexpair_backend.cli.terminal.imports import print_report
 
     options = ReadOptions.of(
         {"format": format_, "encoding": encoding, "text_field": text_field, "lines": lines, "annotator": annotator}

@@ -27,7 +27,7 @@ def add_lexicon(
     workspace: Root = None,
 ) -> None:
     """Add a pair list (CSV, TSV or xlsx), or a wordnet in WN-LMF or in WordNet's database format."""
-    from lexpair_backend.terminal.lexicons import print_lexicon
+    from lexpair_backend.cli.terminal.lexicons import print_lexicon
 
     with progress_bar() as progress:
         added = open_workspace(workspace).add_lexicon(

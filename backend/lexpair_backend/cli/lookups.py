@@ -9,7 +9,7 @@ from lexpair_backend.cli.options import AsJson, Root, open_workspace
 from lexpair_backend.process import console
 
 if TYPE_CHECKING:
-    from lexpair.results.lookups import PairResult
+    from lexpair.lookups.rows import PairResult
 
 
 def pair(
@@ -28,6 +28,6 @@ def pair(
     if as_json:
         print(json.dumps(found, indent=2))
     else:
-        from lexpair_backend.terminal.lookups import print_pair
+        from lexpair_backend.cli.terminal.lookups import print_pair
 
         print_pair(console(), cast("PairResult", found))

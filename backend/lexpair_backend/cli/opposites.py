@@ -21,10 +21,10 @@ def opposites(
     workspace: Root = None,
 ) -> None:
     """Find a word's opposites, or a corpus's, from the corpus alone."""
-    from lexpair.present.exports import whole_file
-    from lexpair.present.opposites import list_sheet, word_sheet
-    from lexpair.present.spreadsheets import csv_chunks, write_workbook
-    from lexpair_backend.terminal.opposites import print_opposites
+    from lexpair.opposites.tables import list_sheet, word_sheet
+    from lexpair.output.files import whole_file
+    from lexpair.output.spreadsheets import csv_chunks, write_workbook
+    from lexpair_backend.cli.terminal.opposites import print_opposites
 
     with progress_bar() as progress:
         asked = open_workspace(workspace).corpus(corpus)

@@ -22,8 +22,8 @@ def probe(
     workspace: Root = None,
 ) -> None:
     """Ask a language model for a study's pairs, and set its answers beside their co-occurrence."""
-    from lexpair.results.probes import DEFAULT_PAIRS
-    from lexpair_backend.terminal.probes import print_beside
+    from lexpair.probes.rows import DEFAULT_PAIRS
+    from lexpair_backend.cli.terminal.probes import print_comparison
 
     most = DEFAULT_PAIRS if pairs is None else pairs
     with progress_bar() as progress:
@@ -33,4 +33,4 @@ def probe(
     if as_json:
         print(json.dumps(found.results, indent=2))
     else:
-        print_beside(console(), found)
+        print_comparison(console(), found)

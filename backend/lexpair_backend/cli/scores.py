@@ -24,9 +24,9 @@ def score(
 ) -> None:
     """Add a corpus's scores to each row of a list of pairs (CSV, TSV or xlsx)."""
     from lexpair.lexicon.list_reader import list_of
+    from lexpair.lookups.scored_files import WRITERS, notes_on, summary
+    from lexpair.output.files import whole_file
     from lexpair.parallel import Compute
-    from lexpair.present.exports import whole_file
-    from lexpair.present.scores import WRITERS, notes_on, summary
 
     if output.exists() and pairs.exists() and output.samefile(pairs):
         raise LexpairError(f"{output} is the list itself, which would be overwritten. Choose another file.")

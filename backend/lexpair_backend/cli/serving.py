@@ -19,7 +19,7 @@ def demo(
 ) -> None:
     """Index the State of the Union addresses, study them, and open the dashboard."""
     from lexpair.demo import prepare_demo
-    from lexpair_backend.terminal.studies import print_study
+    from lexpair_backend.cli.terminal.studies import print_study
 
     opened = open_workspace(workspace)
     with progress_bar() as progress:

@@ -30,7 +30,7 @@ def run(
     """Compute a study and print its findings. An existing study keeps the settings that are not given."""
     from lexpair.files.config import read_changes
     from lexpair.files.encoding import decode
-    from lexpair_backend.terminal.studies import print_study
+    from lexpair_backend.cli.terminal.studies import print_study
 
     changes = read_changes(config, assignments or [])
     if constructions:
@@ -55,7 +55,7 @@ def export(
     workspace: Root = None,
 ) -> None:
     """Write a study. .csv, .parquet: pairs. .xlsx: pairs, tables, tests. .tex: tables. .html: report. .txt: methods."""
-    from lexpair.present.wording import OUT_OF_DATE
+    from lexpair.studies.wording import OUT_OF_DATE
     from lexpair_frontend.report import export_study
 
     found = open_workspace(workspace).study(study)
@@ -70,7 +70,7 @@ def published(
     workspace: Root = None,
 ) -> None:
     """Load the authors' COCA counts as the corpus and study coca-published."""
-    from lexpair_backend.terminal.studies import print_study
+    from lexpair_backend.cli.terminal.studies import print_study
 
     with progress_bar() as progress:
         study = open_workspace(workspace).add_published(file, progress=progress)

@@ -26,7 +26,7 @@ def list_all(as_json: AsJson = False, workspace: Root = None) -> None:
         listed = {"corpora": corpora, "lexicons": opened.lexicons(), "studies": studies}
         print(json.dumps(listed | {"probes": [probe.info() for probe in opened.probes()]}, indent=2))
     else:
-        from lexpair_backend.terminal.workspace import print_workspace
+        from lexpair_backend.cli.terminal.workspace import print_workspace
 
         print_workspace(console(), opened)
 
@@ -49,7 +49,7 @@ def share(
     workspace: Root = None,
 ) -> None:
     """Say what a public site shows of a corpus: its text, or only some of its fields."""
-    from lexpair.present.sharing import sharing_sentence
+    from lexpair.corpus import sharing_sentence
 
     opened = open_workspace(workspace)
     if fields is not None:

@@ -7,9 +7,9 @@ from lexpair.ingest.recognise import FORMATS
 from lexpair_backend.api.common import WorkspaceDep
 from lexpair_backend.api.uploads import PreviewParams, describe_upload
 from lexpair_backend.guards import MAX_UPLOAD_BYTES
+from lexpair_backend.pages import corpus_views as corpus_pages
 from lexpair_backend.pages.common import Filled, page_router, parse
 from lexpair_backend.receiving import MAX_FILES
-from lexpair_frontend import corpus_pages
 from lexpair_frontend.rendering import render
 
 router = page_router()

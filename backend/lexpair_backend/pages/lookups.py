@@ -5,14 +5,14 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from pydantic import Field
 
 from lexpair import LexpairError, Workspace
-from lexpair.compute.queries import SentenceQuery
 from lexpair.errors import ConflictError, ForbiddenError, NotFoundError
-from lexpair.store.results import MAX_PAGE
+from lexpair.lookups.queries import SentenceQuery
+from lexpair.store.pairs import MAX_PAGE
 from lexpair_backend.api.common import WorkspaceDep
+from lexpair_backend.pages import lookup_views as lookup_pages
 from lexpair_backend.pages.common import Filled, page_router, parse
-from lexpair_frontend import lookup_pages
+from lexpair_backend.pages.lookup_views import Asked
 from lexpair_frontend.links import url
-from lexpair_frontend.lookup_pages import Asked
 
 router = page_router()
 _STATUS = {NotFoundError: 404, ForbiddenError: 403, LexpairError: 422}

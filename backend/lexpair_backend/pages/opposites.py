@@ -2,8 +2,8 @@
 
 from lexpair.words import named_class
 from lexpair_backend.api.common import WorkspaceDep
+from lexpair_backend.pages import opposite_views as opposite_pages
 from lexpair_backend.pages.common import page_router
-from lexpair_frontend import opposite_pages
 
 router = page_router()
 

@@ -2,8 +2,8 @@
 
 from lexpair_backend.api.probes import BesideParams
 from lexpair_backend.api.study_tables import StudyDep
+from lexpair_backend.pages import model_views as model_pages
 from lexpair_backend.pages.common import Filled, page_router, parse
-from lexpair_frontend import model_pages
 
 router = page_router()
 

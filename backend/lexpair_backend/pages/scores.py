@@ -4,8 +4,8 @@ from lexpair import LexpairError
 from lexpair.errors import ConflictError, ForbiddenError, NotFoundError
 from lexpair_backend.api.common import WorkspaceDep
 from lexpair_backend.api.scores import ScoreQuery, scored_upload
+from lexpair_backend.pages import score_views as score_pages
 from lexpair_backend.pages.common import Filled, page_router, parse
-from lexpair_frontend import score_pages
 
 router = page_router()
 

@@ -4,16 +4,16 @@ from typing import Annotated
 
 from fastapi import Query
 
-from lexpair.compute.draft import PUBLISHED
 from lexpair.corpus import CountsCorpus
-from lexpair.present import paper
-from lexpair.store.results import PairQuery
+from lexpair.store.pairs import PairQuery
+from lexpair.studies import paper
+from lexpair.studies.saving import PUBLISHED
 from lexpair.words import named_class
 from lexpair_backend.api.common import WorkspaceDep
 from lexpair_backend.api.constructions import CellPairs
 from lexpair_backend.api.study_tables import DerivationParams, StudyDep
+from lexpair_backend.pages import study_views as study_pages
 from lexpair_backend.pages.common import Filled, page_router, parse
-from lexpair_frontend import study_pages
 from lexpair_frontend.rendering import render
 
 router = page_router()

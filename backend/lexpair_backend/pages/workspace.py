@@ -3,9 +3,10 @@
 from fastapi.responses import FileResponse, Response
 
 from lexpair_backend.api.common import JobsDep, WorkspaceDep
-from lexpair_backend.jobs import ACTIVE
+from lexpair_backend.jobs.queue import ACTIVE
+from lexpair_backend.pages import workspace_views as workspace_pages
 from lexpair_backend.pages.common import page_router
-from lexpair_frontend import rendering, workspace_pages
+from lexpair_frontend import rendering
 from lexpair_frontend.rendering import render
 
 router = page_router()

@@ -5,8 +5,8 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
 from lexpair.analysis.scores import expected_sentences, pmi, ratio
+from lexpair.metrics import MIN_INTERVAL_DOCUMENTS
 from lexpair.native.arrays import Array
-from lexpair.results.metrics import MIN_INTERVAL_DOCUMENTS
 
 _MOST_ROUNDS = 5000
 _SETTLED = 1e-10

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lexpair.metrics import Metric
 from lexpair.native.arrays import Array
-from lexpair.results.metrics import Metric
 from lexpair.words import CLASSES, CONTROL, Pos
 
 Columns = dict[str, Array]

@@ -8,9 +8,9 @@ import numpy as np
 from lexpair.analysis import ranks
 from lexpair.analysis.cells import Cells, Columns
 from lexpair.analysis.findings import judge
+from lexpair.analysis.rows import NOT_POSSIBLE, CheckResult, Judgement, RankTest
+from lexpair.metrics import CHECKS, CLAIMS, MIN_VOTING_DOCUMENTS, Check
 from lexpair.native.arrays import Array
-from lexpair.results.metrics import CHECKS, CLAIMS, MIN_VOTING_DOCUMENTS, Check
-from lexpair.results.studies import NOT_POSSIBLE, CheckResult, Judgement, RankTest
 from lexpair.settings import Settings
 from lexpair.words import CONTROL
 

@@ -7,9 +7,7 @@ import numpy as np
 
 from lexpair.analysis.cells import Cells, Columns
 from lexpair.analysis.checks import Procedure, frequency_bands, run_check, times_expected
-from lexpair.analysis.scores import expected_sentences, sign_test
-from lexpair.native.arrays import Array
-from lexpair.results.constructions import (
+from lexpair.analysis.construction_rows import (
     COMPOUND,
     COORDINATED,
     ELSEWHERE,
@@ -18,8 +16,10 @@ from lexpair.results.constructions import (
     Coordination,
     RelationConstruction,
 )
-from lexpair.results.metrics import MIN_LEAN_VOTES, WITHOUT_COORDINATION
-from lexpair.results.studies import CheckResult
+from lexpair.analysis.rows import CheckResult
+from lexpair.analysis.scores import expected_sentences, sign_test
+from lexpair.metrics import MIN_LEAN_VOTES, WITHOUT_COORDINATION
+from lexpair.native.arrays import Array
 from lexpair.settings import Settings
 from lexpair.words import Pos
 

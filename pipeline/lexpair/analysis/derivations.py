@@ -3,8 +3,8 @@
 import numpy as np
 
 from lexpair.analysis.cells import Columns
+from lexpair.analysis.rows import Derivation, DerivedPair
 from lexpair.native.arrays import Array, Links, among
-from lexpair.results.studies import Derivation, DerivedPair
 from lexpair.words import CLASSES, CONTROL, Pos
 
 _LISTED = 500

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lexpair.analysis.cells import Cells, Columns, taking_part
+from lexpair.analysis.rows import Distribution, Points, RelationCell
+from lexpair.metrics import BOX_POINTS, METRICS
 from lexpair.native.arrays import Array
-from lexpair.results.metrics import BOX_POINTS, METRICS
-from lexpair.results.studies import Cell, Distribution, Points
 
 _EXTREMES = 10
 _WHISKER_REACH = 1.5
@@ -30,7 +30,7 @@ SCALES: dict[str, Callable[[ArrayLike], Array]] = {
 
 def distributions(cells: Cells) -> list[Distribution]:
     return [
-        _box(cells, figure, Cell(pos=pos, relation=relation), values[drawn], cell["row"][drawn])
+        _box(cells, figure, RelationCell(pos=pos, relation=relation), values[drawn], cell["row"][drawn])
         for pos, relation, cell in cells
         for figure, values, drawn in _figures(cell)
         if drawn.any()
@@ -46,7 +46,7 @@ def _figures(cell: Columns) -> Iterator[tuple[str, Array, Array]]:
     yield "direction", broader_first, taking_part(cell, METRICS["order"]) & (cell["direction"] != 0)
 
 
-def _box(cells: Cells, figure: str, cell: Cell, values: Array, rows: Array) -> Distribution:
+def _box(cells: Cells, figure: str, cell: RelationCell, values: Array, rows: Array) -> Distribution:
     order, scale = np.argsort(values, kind="stable"), SCALES[figure]
     values, rows = values[order], rows[order]
     q1, median, q3 = np.quantile(values, [0.25, 0.5, 0.75]).tolist()

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from lexpair.analysis.cells import Cells
 from lexpair.analysis.ranks import turned
-from lexpair.results.metrics import CLAIMS, Claim
-from lexpair.results.studies import (
+from lexpair.analysis.rows import (
     HOLDS,
     NOT_SEPARATED,
     REVERSED,
@@ -18,6 +17,7 @@ from lexpair.results.studies import (
     RelationTest,
     Verdict,
 )
+from lexpair.metrics import CLAIMS, Claim
 from lexpair.settings import Settings
 
 

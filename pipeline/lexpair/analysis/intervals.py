@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 
+from lexpair.analysis.pair_rows import Intervals
+from lexpair.metrics import MIN_INTERVAL_DOCUMENTS
 from lexpair.native.arrays import Array, offsets_of
 from lexpair.native.kernels import kernel
-from lexpair.results.metrics import MIN_INTERVAL_DOCUMENTS
-from lexpair.results.pairs import Intervals
 
 _Bounds = tuple[float | None, float | None]
 _NO_BOUNDS = (None, None)

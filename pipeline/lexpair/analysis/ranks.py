@@ -3,9 +3,9 @@
 import numpy as np
 from scipy import special
 
+from lexpair.analysis.rows import TOO_FEW, RankTest
+from lexpair.metrics import MIN_PAIRS, SMALLEST_P
 from lexpair.native.arrays import Array
-from lexpair.results.metrics import MIN_PAIRS, SMALLEST_P
-from lexpair.results.studies import TOO_FEW, RankTest
 
 DECIMALS = 10
 """Scores are rounded to this many before they are ranked, so that rounding errors break no ties."""

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import special
 
+from lexpair.metrics import SMALLEST_P
 from lexpair.native.arrays import Array
-from lexpair.results.metrics import SMALLEST_P
 from lexpair.settings import Settings
 
 

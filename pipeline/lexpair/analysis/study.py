@@ -11,10 +11,10 @@ from lexpair.analysis.constructions import ConstructionCounts
 from lexpair.analysis.derivations import derivations
 from lexpair.analysis.distributions import distributions
 from lexpair.analysis.findings import findings
+from lexpair.analysis.pair_rows import PAIR_COLUMNS
+from lexpair.analysis.rows import AnalysisTables, Finding
 from lexpair.analysis.scores import score
 from lexpair.native.arrays import Array
-from lexpair.results.pairs import PAIR_COLUMNS
-from lexpair.results.studies import Finding, StudyTables
 from lexpair.settings import Settings
 
 
@@ -35,7 +35,7 @@ class StudyCounts:
 class Analysis:
     pairs: Columns
     """The counts, every one of a pair's columns, and whether it is `observed`."""
-    tables: StudyTables
+    tables: AnalysisTables
     findings: list[Finding]
 
 
@@ -44,14 +44,12 @@ def analyse(counts: StudyCounts, settings: Settings) -> Analysis:
     pairs = counts.pairs | score(counts.pairs, counts.sentences, settings) | {"observed": observed}
     cells = Cells(pairs, counts.relations)
     tests, checked = tables.relation_tests(cells, settings.alpha), checks(cells, settings)
-    stored = StudyTables(
+    stored = AnalysisTables(
         summary=tables.summary(cells, tests, settings.alpha),
         tests=tests,
         checks=checked,
         distributions=distributions(cells),
         derivations=derivations(pairs, counts.derivations, counts.relations) if counts.derivations else [],
-        frames=[],
-        unscored=[],
         constructions=constructions.shares(cells, counts.constructions),
         coordination=constructions.coordination(cells, counts.constructions, settings.alpha),
         binomials=constructions.binomials(cells, counts.constructions, settings.alpha),

@@ -7,9 +7,9 @@ import numpy as np
 
 from lexpair.analysis import ranks
 from lexpair.analysis.cells import Cells, Columns, scores_of
+from lexpair.analysis.rows import RelationCell, RelationTest, SummaryRow
+from lexpair.metrics import METRICS
 from lexpair.native.arrays import Array
-from lexpair.results.metrics import METRICS
-from lexpair.results.studies import Cell, RelationTest, SummaryRow
 from lexpair.words import CONTROL
 
 
@@ -34,11 +34,11 @@ def summary(cells: Cells, tests: list[RelationTest], alpha: float) -> list[Summa
     rows = []
     for pos, relation, cell in cells:
         bold = {f"bold_{metric}": all(differs.get((metric, pos, relation), [False])) for metric in METRICS}
-        rows.append(cast(SummaryRow, _summary_row(Cell(pos=pos, relation=relation), cell, alpha) | bold))
+        rows.append(cast(SummaryRow, _summary_row(RelationCell(pos=pos, relation=relation), cell, alpha) | bold))
     return rows
 
 
-def _summary_row(name: Cell, cell: Columns, alpha: float) -> SummaryRow:
+def _summary_row(name: RelationCell, cell: Columns, alpha: float) -> SummaryRow:
     observed = cell["observed"]
     significant = observed & cell["significant"]
     strengths, leans = scores_of(cell, METRICS["strength"]), scores_of(cell, METRICS["lean"])

@@ -13,16 +13,17 @@ from lexpair.index.passages import Passages
 from lexpair.index.patterns import ConstructionTable, table_of
 from lexpair.index.reader import Index, Part, Rule
 from lexpair.index.repeats import count_bits
+from lexpair.index.rows import RelationFrame
 from lexpair.index.search import UNLISTED, PairTable, find_pairs, listed_words
 from lexpair.index.totals import PairTotals
 from lexpair.index.vocabulary import ABSENT
 from lexpair.lexicon.base import LexiconPairs
 from lexpair.lexicon.keys import pair_keys, pair_words
+from lexpair.lexicon.rows import Control
 from lexpair.native.arrays import Array, distinct
 from lexpair.native.numbering import Numbering
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
-from lexpair.results.studies import Control, RelationFrame
 from lexpair.settings import Settings
 from lexpair.words import CLASSES, CONTROL, split_key
 

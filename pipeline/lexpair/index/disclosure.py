@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from lexpair.errors import ForbiddenError
-from lexpair.results.imports import Field
+from lexpair.index.rows import FieldSummary
 from lexpair.settings import Settings
 
 if TYPE_CHECKING:
@@ -115,14 +115,14 @@ class Restricted(Disclosure):
                 report[key] = type(value)()
         return cast(Details, {**details, "report": report, "fields": self.fields(details["fields"])})
 
-    def fields(self, fields: Iterable[Field]) -> list[Field]:
+    def fields(self, fields: Iterable[FieldSummary]) -> list[FieldSummary]:
         """The fields that show, each with only the values that show."""
         shown = []
         for field in fields:
             values = {value: documents for value, documents in field["values"].items() if self.shows_group(documents)}
             distinct = len(values) if field["values"] else field["distinct"]
             if distinct and self.shows_field(field["name"]):
-                shown.append(Field(name=field["name"], distinct=distinct, values=values))
+                shown.append(FieldSummary(name=field["name"], distinct=distinct, values=values))
         return shown
 
     def settings(self, settings: Settings, count_documents: CountDocuments) -> Settings:

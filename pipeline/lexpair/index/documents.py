@@ -9,13 +9,13 @@ import numpy as np
 from lexpair.errors import ForbiddenError, LexpairError, listing
 from lexpair.index.disclosure import OPEN, Disclosure
 from lexpair.index.fields import Field, holds_dates, tidied
+from lexpair.index.rows import SentenceSource
 from lexpair.index.values import year_of
 from lexpair.index.where import matching
+from lexpair.ingest import rows as imports
 from lexpair.native.arrays import Array
 from lexpair.native.interner import Interner
 from lexpair.native.strings import Strings
-from lexpair.results import imports
-from lexpair.results.lookups import Source
 from lexpair.tokens.batch import MAX_FIELDS
 from lexpair.tokens.documents import DocumentTable
 
@@ -83,13 +83,15 @@ class Documents:
         """The names of those that may be shown."""
         return [name for name in self._names if self._disclosure.shows_field(name)]
 
-    def describe(self, number: int) -> Source:
+    def describe(self, number: int) -> SentenceSource:
         self._disclosure.require_quoting()
         values = {name: self._value(name, number) for name in self._names}
         document, file = values.pop("id"), values.pop("file")
-        return Source(document=document, file=file, metadata={name: value for name, value in values.items() if value})
+        return SentenceSource(
+            document=document, file=file, metadata={name: value for name, value in values.items() if value}
+        )
 
-    def summary(self) -> list[imports.Field]:
+    def summary(self) -> list[imports.FieldSummary]:
         """Each field, with its values and their numbers of documents if they are few enough to group by."""
         summaries = []
         for field in (self._field(name) for name in self.fields if name != "id"):
@@ -97,7 +99,7 @@ class Documents:
             order = field.in_order() if distinct <= MAX_GROUPS else []
             values = {field.values[n]: int(field.documents[n]) for n in order if n and field.documents[n]}
             if distinct:
-                summaries.append(imports.Field(name=field.name, distinct=distinct, values=values))
+                summaries.append(imports.FieldSummary(name=field.name, distinct=distinct, values=values))
         return summaries
 
     def select(self, where: Mapping[str, Sequence[str]]) -> Array:

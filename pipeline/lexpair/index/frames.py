@@ -8,9 +8,9 @@ import numpy as np
 
 from lexpair.index.occurrences import DISTANCE, FRAME, FRAME_REACH, NO_FRAME, POSITION, frame_text
 from lexpair.index.reader import Index
+from lexpair.index.rows import FramePair, RelationFrame
 from lexpair.lexicon.keys import pair_words
 from lexpair.native.arrays import MIX, Array, distinct, runs_of
-from lexpair.results.studies import FramePair, RelationFrame
 from lexpair.words import CLASSES, Pos, split_key
 
 KEPT_FRAMES = 25

@@ -11,11 +11,11 @@ from lexpair.index.constructions import Matcher
 from lexpair.index.occurrences import A_LEADS, DISTANCE, FRAME, MEASURES, NO_FRAME, POSITION
 from lexpair.index.patterns import ConstructionTable
 from lexpair.index.repeats import sentence_keys
+from lexpair.index.rows import Quotation, SentenceSource
 from lexpair.index.shard import Shard
 from lexpair.index.terms import Finder, Marker
 from lexpair.native.arrays import Array, distinct, runs_of
 from lexpair.parallel import Compute
-from lexpair.results.lookups import Quotation, Source
 from lexpair.words import Term
 
 MAX_QUOTED_TOKENS = 400
@@ -121,7 +121,7 @@ class Hits:
             after=spaces[y] + "".join(spaced[y + 1 :]),
         )
 
-    def source(self, hit: int) -> Source:
+    def source(self, hit: int) -> SentenceSource:
         return self.view.index.documents.describe(int(self.documents[hit]))
 
     def sentence_id(self, hit: int) -> str:

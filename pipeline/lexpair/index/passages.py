@@ -5,9 +5,9 @@ import numpy as np
 from lexpair.index.search import Sentences
 from lexpair.index.shard import Shard
 from lexpair.lexicon.keys import pair_words
+from lexpair.metrics import PASSAGE_SENTENCES
 from lexpair.native.arrays import Array, Links
 from lexpair.native.kernels import kernel
-from lexpair.results.metrics import PASSAGE_SENTENCES
 
 NEARBY_UNIT = 2**36
 """Expectations are summed as whole multiples of its inverse, so that no sum depends on the order of adding."""

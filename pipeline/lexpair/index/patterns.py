@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from lexpair.analysis.construction_rows import OTHER_CONSTRUCTION
 from lexpair.errors import LexpairError, listing
-from lexpair.results.constructions import OTHER_CONSTRUCTION
 from lexpair.settings import Settings
 from lexpair.words import CLASSES, fold
 

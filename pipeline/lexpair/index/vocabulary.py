@@ -8,10 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from lexpair.index.disclosure import OPEN, Disclosure
+from lexpair.index.rows import Completion
 from lexpair.native.arrays import Array
 from lexpair.native.interner import hashes
 from lexpair.native.strings import Strings
-from lexpair.results.lookups import Completion
 from lexpair.words import CLASSES, Pos, Term, split_key, split_keys, word_key
 
 ABSENT = -1

@@ -14,12 +14,12 @@ from lexpair.files.sources import Given
 from lexpair.formats.base import ReadOptions
 from lexpair.ingest.reading import read_all
 from lexpair.ingest.recognise import plan
+from lexpair.ingest.rows import Report
 from lexpair.native.arrays import Array
 from lexpair.native.kernels import kernel, step
 from lexpair.native.strings import Strings
 from lexpair.parallel import Compute
 from lexpair.progress import Progress, silent
-from lexpair.results.imports import Report
 from lexpair.tokens.batch import Batch
 
 _TEXT, _SPACED, _GLUED = (np.frombuffer(text, np.uint8) for text in (b"# text = ", b"_\n", b"SpaceAfter=No\n"))

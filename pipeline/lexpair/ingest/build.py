@@ -18,17 +18,18 @@ from lexpair.index.coverage import coverage
 from lexpair.index.documents import DocumentColumns, Documents, columns_of
 from lexpair.index.reader import DOCUMENTS, Index, Part, Rule
 from lexpair.index.repeats import repeated_share
+from lexpair.index.rows import FieldSummary
 from lexpair.index.shard import Shard, write_shards
 from lexpair.ingest.folders import with_folders
 from lexpair.ingest.merging import merge_words
 from lexpair.ingest.metadata import MetadataTable
 from lexpair.ingest.reading import read_all
 from lexpair.ingest.recognise import plan, table_of
+from lexpair.ingest.rows import Report
 from lexpair.lexicon import wordnet
 from lexpair.native.strings import Strings
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
-from lexpair.results.imports import Field, Report
 from lexpair.settings import Settings
 from lexpair.tokens.batch import Batch
 
@@ -39,7 +40,7 @@ _FEW_SHARDS = 32  # merging their words takes little memory
 class Built:
     fingerprint: str
     report: Report
-    fields: list[Field]
+    fields: list[FieldSummary]
 
 
 @dataclass

@@ -13,7 +13,7 @@ from lexpair.ingest.metadata import MetadataTable
 from lexpair.ingest.notes import Notes
 from lexpair.ingest.recognise import Planned, plan, table_of
 from lexpair.ingest.report import make_report
-from lexpair.results.imports import Preview, Token
+from lexpair.ingest.rows import Preview, PreviewToken
 from lexpair.tokens.batch import Batch
 from lexpair.tokens.documents import DocumentTable
 from lexpair.words import CLASS_NAMES, OTHER
@@ -26,7 +26,7 @@ MOST_BYTES = 8 << 20
 
 class _Seen(NamedTuple):
     documents: DocumentTable
-    sentences: list[list[Token]]
+    sentences: list[list[PreviewToken]]
 
 
 def preview(paths: Given | Iterable[Given], options: ReadOptions, metadata: MetadataTable | None = None) -> Preview:
@@ -84,7 +84,7 @@ def _is_enough(sample: Notes) -> bool:
 def _look(batch: Batch, name: str) -> _Seen:
     types, lemmas = batch.types, batch.types.lemmas()
 
-    def token(number: int) -> Token:
+    def token(number: int) -> PreviewToken:
         return {
             "form": types.forms.strings.get(types.form.values[number]),
             "lemma": lemmas.get(number),

@@ -12,9 +12,9 @@ from lexpair.files.isolation import Children
 from lexpair.ingest.blocks import FIRST_BLOCK, FULL, Action, Block, Done, Readers, Result, blocks, read_block
 from lexpair.ingest.recognise import Planned
 from lexpair.ingest.report import make_report
+from lexpair.ingest.rows import Report
 from lexpair.parallel import Compute, processes
 from lexpair.progress import Progress
-from lexpair.results.imports import Report
 
 _PROGRESS_SECONDS = 0.2
 

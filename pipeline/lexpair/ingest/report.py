@@ -8,7 +8,7 @@ from lexpair.errors import LexpairError, listing
 from lexpair.files.sources import HEAD_BYTES
 from lexpair.formats.base import LineEnds
 from lexpair.ingest.notes import Notes, PieceNote
-from lexpair.results.imports import Report, SkippedLine
+from lexpair.ingest.rows import Report, SkippedLine
 from lexpair.tokens import tagsets
 from lexpair.tokens.batch import MAX_BAD_SHARE, Lines
 from lexpair.words import CLASS_NAMES

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING, Protocol
 
+from lexpair.lexicon.rows import Control, LeftOut, Relative, Standing, Unscored
 from lexpair.native.arrays import Array
-from lexpair.results.lexicons import LeftOut, Relative, Standing
-from lexpair.results.studies import Control, Unscored
 from lexpair.settings import Settings
 
 if TYPE_CHECKING:

@@ -12,15 +12,15 @@ from lexpair.errors import LexpairError, listing
 from lexpair.files import bundle
 from lexpair.files.encoding import decode
 from lexpair.files.sources import Given, Member, Source, opened, sources_of, suffix_of
+from lexpair.lexicon.fit import WordnetSource
 from lexpair.lexicon.graph import SYMBOLS_OF_RELATION, Table
 from lexpair.lexicon.list_reader import read_list
 from lexpair.lexicon.lmf_reader import LmfLexicon, LmfReader
 from lexpair.lexicon.lmf_table import lmf_table
 from lexpair.lexicon.options import LexiconOptions
 from lexpair.lexicon.pair_list import PairList, list_table
+from lexpair.lexicon.rows import LexiconDetails, LexiconPreview, ListDetails, WordnetDetails, WordnetPreview
 from lexpair.lexicon.tables import DATABASE_FILES, require_database_files
-from lexpair.results.fit import WordnetSource
-from lexpair.results.lexicons import LexiconDetails, LexiconPreview, ListDetails, WordnetDetails, WordnetPreview
 
 _ARCHIVES = (".zip", ".tar", ".tgz")
 _XML = (".xml", ".lmf")

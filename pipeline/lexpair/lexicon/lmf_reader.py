@@ -8,9 +8,9 @@ from typing import NoReturn
 from xml.parsers import expat
 
 from lexpair.errors import LexpairError, listing, printable
+from lexpair.lexicon.fit import WordnetSource
 from lexpair.lexicon.languages import primary
 from lexpair.lexicon.tables import CLASS_OF_LETTER
-from lexpair.results.fit import WordnetSource
 
 NO_INDEX = 0
 """In place of a number of the interlingual index, which starts at 1."""

@@ -13,10 +13,9 @@ from lexpair.lexicon.keys import NEITHER, pair_keys
 from lexpair.lexicon.list_columns import MAX_LABELS
 from lexpair.lexicon.list_reader import ListTable
 from lexpair.lexicon.list_words import column_of, each_distinct, with_reasons, words_of
+from lexpair.lexicon.rows import Control, ListDetails, Relative, Standing, Unscored
 from lexpair.lexicon.wordnet import LABELS
 from lexpair.native.arrays import Array
-from lexpair.results.lexicons import ListDetails, Relative, Standing
-from lexpair.results.studies import Control, Unscored
 from lexpair.settings import Settings
 from lexpair.words import CLASSES, CONTROL, word_key
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, cast
 
-from lexpair.results.lexicons import BUILT_IN_DETAILS, LexiconDetails, LexiconInfo, ListInfo, WordnetInfo
+from lexpair.lexicon.rows import BUILT_IN_DETAILS, LexiconDetails, LexiconInfo, ListInfo, WordnetInfo
 
 if TYPE_CHECKING:
     import pyarrow as pa

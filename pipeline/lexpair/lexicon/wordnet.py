@@ -13,17 +13,17 @@ from lexpair.lexicon.base import ChooseClass, Closeness, WordnetPairs, left_out
 from lexpair.lexicon.graph import Ends, Graph, Table
 from lexpair.lexicon.keys import NEITHER, pair_keys, pair_words
 from lexpair.lexicon.languages import is_english, spelling_fault
-from lexpair.native.arrays import Array, among, distinct
-from lexpair.results.lexicons import (
+from lexpair.lexicon.rows import (
     BUILT_IN_DETAILS,
     NOT_LINKED,
     OTHER_LINK,
     OTHERWISE_LINKED,
+    Control,
     Relative,
     Standing,
     WordnetDetails,
 )
-from lexpair.results.studies import Control
+from lexpair.native.arrays import Array, among, distinct
 from lexpair.settings import LIGHT_VERBS, Settings
 from lexpair.words import CLASSES, split_key, word_key
 

@@ -3,16 +3,14 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
-from typing import Any, Literal, TypedDict, TypeVar
+from typing import Any, ClassVar, Literal, TypedDict, TypeVar, cast
 
 from sqlalchemy import ColumnElement, Connection, delete, false, insert, select, update
 
 from lexpair.errors import ConflictError, LexpairError, Make, NotFoundError, RemoveStudy, Replace, listing
-from lexpair.results.lexicons import LexiconDetails
-from lexpair.results.probes import ProbeDetails
-from lexpair.results.studies import StudyDetails
-from lexpair.results.workspace import CorpusDetails
+from lexpair.lexicon.rows import LexiconDetails
 from lexpair.store import corpus_results, schema
+from lexpair.store.details import CorpusDetails, StudyDetails
 
 Kind = Literal["corpus", "lexicon", "study", "probe"]
 TABLES = {"corpus": schema.corpora, "lexicon": schema.lexicons, "study": schema.studies, "probe": schema.probes}
@@ -24,6 +22,8 @@ NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$"
 class FolderRecord:
     """A row that names a sealed folder."""
 
+    kind: ClassVar[Kind]
+
     name: str
     folder: str
     fingerprint: str
@@ -32,6 +32,8 @@ class FolderRecord:
 
 @dataclass(frozen=True)
 class CorpusRecord(FolderRecord):
+    kind = "corpus"
+
     details: CorpusDetails
 
     @property
@@ -42,16 +44,15 @@ class CorpusRecord(FolderRecord):
 
 @dataclass(frozen=True)
 class LexiconRecord(FolderRecord):
+    kind = "lexicon"
+
     details: LexiconDetails
 
 
 @dataclass(frozen=True)
-class ProbeRecord(FolderRecord):
-    details: ProbeDetails
-
-
-@dataclass(frozen=True)
 class StudyRecord:
+    kind: ClassVar[Kind] = "study"
+
     id: int
     """Never used again, so it stands for one computation."""
     name: str
@@ -71,17 +72,7 @@ class NewStudy(TypedDict):
     details: StudyDetails
 
 
-Record = TypeVar("Record", CorpusRecord, LexiconRecord, StudyRecord, ProbeRecord)
-_KINDS: dict[type, Kind] = {
-    CorpusRecord: "corpus",
-    LexiconRecord: "lexicon",
-    StudyRecord: "study",
-    ProbeRecord: "probe",
-}
-
-
-def kind_of(record: FolderRecord) -> Kind:
-    return _KINDS[type(record)]
+Record = TypeVar("Record", bound=FolderRecord | StudyRecord)
 
 
 def every(connection: Connection, of: type[Record]) -> list[Record]:
@@ -97,15 +88,15 @@ def find(connection: Connection, of: type[Record], name: str) -> Record | None:
 def get(connection: Connection, of: type[Record], name: str) -> Record:
     if record := find(connection, of, name):
         return record
-    raise _not_found(connection, _KINDS[of], name)
+    raise _not_found(connection, of.kind, name)
 
 
 def _records(connection: Connection, of: type[Record], name: str | None = None) -> list[Record]:
-    table = TABLES[_KINDS[of]]
+    table = TABLES[of.kind]
     query = select(*(table.c[field.name] for field in fields(of))).order_by(table.c.name)
     if name is not None:
         query = query.where(table.c.name == name)
-    return [of(*row) for row in connection.execute(query)]
+    return [cast(Record, of(*row)) for row in connection.execute(query)]
 
 
 def names(connection: Connection, kind: Kind) -> list[str]:
@@ -147,7 +138,7 @@ def require_free(connection: Connection, kind: Kind, name: str, replace: bool) -
 
 def publish(connection: Connection, record: FolderRecord) -> None:
     """Name a sealed folder. The studies of what it replaces stay readable, and are marked out of date."""
-    kind = kind_of(record)
+    kind = record.kind
     table = TABLES[kind]
     connection.execute(delete(table).where(table.c.name == record.name))
     connection.execute(insert(table).values(vars(record)))

@@ -27,7 +27,7 @@ class Folders:
         self._lock_path, self.database = root / "write.lock", database
 
     @contextmanager
-    def turn(self, progress: Progress) -> Iterator[None]:
+    def write_lock(self, progress: Progress) -> Iterator[None]:
         """Be the one writer. Unnamed folders are deleted before and after, which undoes what was not published."""
         from filelock import FileLock, Timeout
 
@@ -48,7 +48,7 @@ class Folders:
                 lock.release()
 
     def new_index(self) -> Path:
-        """Only during a turn."""
+        """Only under the write lock."""
         folder = self.indexes / new_id()
         folder.mkdir(parents=True)
         return folder

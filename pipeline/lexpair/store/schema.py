@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from sqlalchemy import JSON, Boolean, Column, Float, Index, Integer, MetaData, Table, Text
 
-from lexpair.results.pairs import COLUMN_TYPES
+from lexpair.analysis.pair_rows import COLUMN_TYPES
 
 REVISION = max(file.name[1:5] for file in files("lexpair_migrations.versions").iterdir() if file.name.startswith("r"))
 """The number of the newest migration, read from its file's name: importing Alembic would slow every command."""

@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import IO
 
 from sqlalchemy import insert, select, update
+from typing_extensions import TypedDict
 
 from lexpair.errors import NotFoundError, printable
 from lexpair.files.sources import Source
+from lexpair.ingest.rows import Preview
+from lexpair.lexicon.rows import LexiconPreview
 from lexpair.store import schema
 from lexpair.store.database import timestamp
 from lexpair.store.folders import UPLOAD_DAYS, Folders, new_id
@@ -67,3 +70,12 @@ def uploaded(folders: Folders, upload: str) -> list[Source]:
             f"There is no such upload; one is kept until it is used, for {UPLOAD_DAYS} day. Upload the files again."
         )
     return [Source(path, name, path.stat().st_size, len(names) == 1) for path, name in zip(paths, names)]
+
+
+class Upload(TypedDict):
+    id: str
+    files: list[str]
+    preview: Preview | LexiconPreview | None
+    """How the files read as a corpus or as a lexicon."""
+    problem: str | None
+    """Why there is no preview."""

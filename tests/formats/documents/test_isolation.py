@@ -10,7 +10,7 @@ import pytest
 
 from lexpair.files import isolation
 from lexpair.files.isolation import call_apart
-from lexpair.formats.base import UnreadableError
+from lexpair.files.sources import UnreadableError
 from lexpair.formats.documents.readers import read
 
 read_page = partial(call_apart, partial(read, "html"))

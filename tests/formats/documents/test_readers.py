@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from lexpair.files import sources
-from lexpair.formats.base import UnreadableError
+from lexpair.files.sources import UnreadableError
 from lexpair.formats.documents.readers import read
 from lexpair.formats.documents.wrapping import as_meant
 

@@ -6,8 +6,9 @@ import zlib
 from dataclasses import replace
 from importlib import import_module
 
+from lexpair.files.sources import UnreadableError
 from lexpair.formats.documents.contents import without_contents
-from lexpair.formats.documents.running_text import RunningText, UnreadableError, damaged
+from lexpair.formats.documents.running_text import RunningText, damaged
 
 # What zipfile, striprtf and pysubs2 raise on bytes that they cannot make sense of.
 _BROKEN = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, LookupError, ArithmeticError, TypeError)

@@ -5,9 +5,9 @@ import posixpath
 import zipfile
 from urllib.parse import unquote
 
-from lexpair.files.sources import check_expansion
+from lexpair.files.sources import UnreadableError, check_expansion
 from lexpair.formats.documents.markup import Element, parse_xml
-from lexpair.formats.documents.running_text import UnreadableError, damaged, encrypted
+from lexpair.formats.documents.running_text import damaged, encrypted
 
 _ENCRYPTED = 0x1  # a bit of an entry's flags
 _OLD_OFFICE_FILE = b"\xd0\xcf\x11\xe0"  # Word still wraps an encrypted document in one

@@ -1,10 +1,11 @@
 """PDF holds letters at places. They are made into lines, the page's furniture is dropped, and paragraphs are found."""
 
+from lexpair.files.sources import UnreadableError
 from lexpair.formats.documents.pdf.flow import joined
 from lexpair.formats.documents.pdf.furniture import without_furniture
 from lexpair.formats.documents.pdf.lines import Line, lines_by_page
 from lexpair.formats.documents.pdf.paragraphs import paragraphs_of
-from lexpair.formats.documents.running_text import RunningText, UnreadableError
+from lexpair.formats.documents.running_text import RunningText
 
 _TEXT_PAGE_SHARE = 1 / 3
 """With text on fewer of its pages, a file is a scan that has a cover sheet."""

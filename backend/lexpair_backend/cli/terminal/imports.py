@@ -1,0 +1,64 @@
+"""An import's report and its preview."""
+
+from collections.abc import Iterable
+from typing import TextIO
+
+from lexpair.errors import listing, printable
+from lexpair.ingest.rows import ImportSummary, Preview, PreviewToken, Report
+from lexpair.ingest.wording import describe_formats, doubts, report_notes
+from lexpair.output.numbers import plural
+
+_LISTED = 20
+
+
+def print_report(stream: TextIO, report: Report) -> None:
+    _print_doubts(stream, report)
+    sizes = [
+        plural(report["files"], "file"),
+        plural(report["documents"], "document"),
+        plural(report["sentences"], "sentence"),
+        plural(report["tokens"], "token"),
+    ]
+    _say(stream, [f"Read {', '.join(sizes)}.", describe_formats(report), *report_notes(report)])
+    _print_skipped(stream, report)
+
+
+def print_preview(stream: TextIO, preview: Preview) -> None:
+    _print_doubts(stream, preview)
+    fields = [
+        f"  {field['name']}: {listing(field['values'], 6) if field['values'] else plural(field['distinct'], 'value')}"
+        for field in preview["fields"]
+    ]
+    _say(stream, [describe_formats(preview), *report_notes(preview), "Fields:", *fields])
+    _print_skipped(stream, preview)
+    _say(stream, ["", f"The first sentences of {preview['file']}:"])
+    for sentence in preview["sentences"]:
+        _say(stream, ["", " ".join(map(_glossed, sentence))])
+    extent = "the input" if preview["is_whole"] else f"the start of {plural(preview['files'], 'file')}"
+    _say(stream, ["", f"This is a preview of {extent}. Nothing was stored."])
+
+
+def _say(stream: TextIO, lines: Iterable[str]) -> None:
+    stream.writelines(f"{printable(line)}\n" for line in lines)
+    stream.flush()
+
+
+def _glossed(token: PreviewToken) -> str:
+    return token["form"] if token["pos"] == "other" else f"{token['form']}[{token['lemma']} {token['pos']}]"
+
+
+def _print_doubts(stream: TextIO, report: ImportSummary) -> None:
+    _say(stream, [f"Check this: {doubt}" for doubt in doubts(report)])
+
+
+def _print_skipped(stream: TextIO, report: ImportSummary) -> None:
+    files = [f"  {file['file']}: {file['reason']}" for file in report["skipped_files"]]
+    lines = [f"  {line['file']}, line {line['line']}: {line['reason']}" for line in report["skipped_lines"]]
+    for noun, count, listed in [
+        ("file", report["skipped_file_count"], files),
+        ("line", report["skipped_line_count"], lines),
+    ]:
+        if count:
+            _say(stream, [f"Skipped {plural(count, noun)}:", *listed[:_LISTED]])
+        if count > _LISTED:
+            _say(stream, [f"  and {count - _LISTED:,} more"])

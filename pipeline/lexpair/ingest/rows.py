@@ -1,0 +1,90 @@
+"""What an import says of itself, and what is said of a corpus. Keys that older versions did not store are optional."""
+
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from lexpair.index.rows import FieldSummary
+
+
+class SkippedFile(TypedDict):
+    file: str
+    reason: str
+
+
+class SkippedLine(SkippedFile):
+    line: int
+
+
+class Tidied(TypedDict):
+    """What was taken out of raw text, or mended in it."""
+
+    gutenberg_words: int
+    html_tags: int
+    line_numbers: int
+    hyphens: int
+    """Words that were broken at a line's end."""
+
+
+class ImportSummary(TypedDict):
+    """How files were read. The report says it of them all, and the preview of a sample."""
+
+    files: int
+    documents: int
+    tokens: int
+    formats: dict[str, int]
+    """Each format's number of files."""
+    tokens_by_format: NotRequired[dict[str, int]]
+    layouts: list[str]
+    encodings: dict[str, int]
+    annotator: str | None
+    classes: dict[str, float]
+    """Each class's share of the tokens."""
+    unknown_tags: dict[str, int]
+    masked_tokens: int
+    replaced_bytes: int
+    """How many bytes did not fit their file's encoding."""
+    replaced_words: NotRequired[list[str]]
+    lines: NotRequired[dict[str, int]]
+    """In how many documents of raw text the lines were read as `wrapped`, and in how many as `sentences`."""
+    tidied: NotRequired[Tidied]
+    skipped_line_count: int
+    skipped_lines: list[SkippedLine]
+    skipped_file_count: int
+    skipped_files: list[SkippedFile]
+    unreadable_file_count: NotRequired[int]
+    """How many of the skipped files may hold texts of the corpus, unlike a README or a picture."""
+    metadata_table: NotRequired[str]
+    documents_without_metadata: NotRequired[int]
+    long_share: NotRequired[float]
+    """The share of tokens in sentences too long for a study with the default settings."""
+    short_share: NotRequired[float]
+    """The share of tokens in sentences too short for one."""
+    known_share: NotRequired[float]
+    """The share of content words that the built-in wordnet knows."""
+    repeated_share: NotRequired[float]
+    """Of the sentences that a study keeps by default, the share that repeat an earlier one."""
+
+
+class Report(ImportSummary):
+    sentences: int
+
+
+class PreviewToken(TypedDict):
+    form: str
+    lemma: str
+    pos: str
+
+
+class Preview(ImportSummary):
+    """With how the first file starts."""
+
+    file: str
+    format: str
+    layout: str
+    encoding: str | None
+    metadata: dict[str, str]
+    fields: list[FieldSummary]
+    is_whole: bool
+    """The sample is all of the input."""
+    sentences: list[list[PreviewToken]]

@@ -1,0 +1,106 @@
+"""What an import read and left out, and whether it may have misread, in sentences."""
+
+from lexpair.errors import listing
+from lexpair.ingest.rows import ImportSummary
+from lexpair.output.numbers import plural
+
+# Corpora that are read rightly stay far from these: under 3% in long sentences, 15% in short ones, and 85% known.
+MOST_IN_LONG, MOST_IN_SHORT, FEWEST_KNOWN = 0.25, 0.5, 0.6
+_ENOUGH_TOKENS = 200
+_MOST_MASKED, _FEWEST_REPEATED = 0.002, 0.001
+
+
+def doubts(report: ImportSummary, in_english: bool = True) -> list[str]:
+    """The signs that a corpus was misread, each with its likely cause. They hold nothing of the user's text.
+
+    A study with a lexicon of the user's own need not be `in_english`.
+    """
+    found, is_raw = [], report["annotator"] is not None
+    if unreadable := report.get("unreadable_file_count"):
+        found.append(f"{unreadable:,} of {plural(unreadable + report['files'], 'file')} could not be read.")
+    if report["tokens"] < _ENOUGH_TOKENS:
+        return found
+    if (share := report.get("long_share", 0)) > MOST_IN_LONG:
+        cause = "The file may not mark its sentences; check the format."
+        if is_raw:
+            cause = "The text may lack full stops. If each line is a sentence, read its lines as sentences."
+        found.append(f"{share:.0%} of the tokens are in sentences so long that a study leaves them out. {cause}")
+    if (share := report.get("short_share", 0)) > MOST_IN_SHORT:
+        cause = "The file may mark more than its sentences; check the format."
+        if is_raw:
+            cause = "The text may be a list. If it is prose in short lines, read its lines as wrapped."
+        found.append(f"{share:.0%} of the tokens are in sentences so short that a study leaves them out. {cause}")
+    if in_english and (share := report.get("known_share", 1)) < FEWEST_KNOWN:
+        cause = "Either the corpus is not English and needs a lexicon of its own, or its lemmas are in another column."
+        if is_raw:
+            cause = "The text may be in another language or encoding, or full of markup or scanning errors."
+        found.append(f"The built-in wordnet knows only {share:.0%} of the content words. {cause}")
+    return found
+
+
+def describe_formats(report: ImportSummary) -> str:
+    by_format = report.get("tokens_by_format", {})
+    formats = ", ".join(report["formats"])
+    if len(report["formats"]) > 1 and by_format:
+        sizes = (
+            f"{name} ({plural(report['formats'][name], 'file')}, {plural(n, 'token')})" for name, n in by_format.items()
+        )
+        formats = ", ".join(sizes)
+    elif report["layouts"]:
+        formats += f" ({listing(report['layouts'], 3)})"
+    encodings = f" Encoding: {', '.join(report['encodings'])}." if report["encodings"] else ""
+    return f"Format: {formats}.{encodings}"
+
+
+def report_notes(report: ImportSummary) -> list[str]:
+    notes = [f"Annotator: {report['annotator']}."] if report["annotator"] else []
+    notes.append("Classes: " + ", ".join(f"{name} {share:.1%}" for name, share in report["classes"].items()) + ".")
+    if report["unknown_tags"]:
+        tags = listing(f"{tag} ({count:,})" for tag, count in report["unknown_tags"].items())
+        notes.append(f"Unknown tags, read as other: {tags}.")
+    if report["replaced_bytes"]:
+        words = f", as in {listing(report['replaced_words'])}" if report.get("replaced_words") else ""
+        notes.append(
+            f"{plural(report['replaced_bytes'], 'byte')} did not fit the encoding{words}. "
+            "If letters are wrong, name the encoding."
+        )
+    if report["masked_tokens"] > _MOST_MASKED * report["tokens"]:
+        notes.append(f"{report['masked_tokens']:,} tokens are only underscores. They count as no words.")
+    if (share := report.get("repeated_share", 0)) >= _FEWEST_REPEATED:
+        notes.append(
+            f"{share:.1%} of the sentences repeat an earlier one. The setting drop_repeats leaves them out of a study."
+        )
+    return notes + _line_notes(report) + left_out(report) + _metadata_notes(report)
+
+
+def left_out(report: ImportSummary) -> list[str]:
+    """What of the input is not in the corpus, without naming any of it."""
+    parts = [(report["skipped_file_count"], "file", ""), (report["skipped_line_count"], "line", "")]
+    if tidied := report.get("tidied"):
+        parts += [
+            (tidied["gutenberg_words"], "word", " of Project Gutenberg's header and licence"),
+            (tidied["html_tags"], "HTML tag", ""),
+            (tidied["line_numbers"], "line number", ""),
+        ]
+    named = [plural(count, noun) + more for count, noun, more in parts if count]
+    return [f"Left out of the import: {'; '.join(named)}."] if named else []
+
+
+def _line_notes(report: ImportSummary) -> list[str]:
+    wordings = {"wrapped": "as wrapped, so that a line end ends no sentence", "sentences": "as ending sentences"}
+    notes = [
+        f"The lines of {plural(count, 'document')} were read {wordings[kind]}."
+        for kind, count in report.get("lines", {}).items()
+    ]
+    if "tidied" in report and report["tidied"]["hyphens"]:
+        notes.append(f"Joined {plural(report['tidied']['hyphens'], 'word')} broken at a line's end.")
+    return notes
+
+
+def _metadata_notes(report: ImportSummary) -> list[str]:
+    notes = []
+    if report.get("metadata_table"):
+        notes.append(f"Metadata comes from the table {report['metadata_table']}.")
+    if lacking := report.get("documents_without_metadata"):
+        notes.append(f"The metadata table has no row for {lacking:,} of {plural(report['documents'], 'document')}.")
+    return notes

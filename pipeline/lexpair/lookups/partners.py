@@ -1,0 +1,63 @@
+"""The words with which one term shares sentences."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from lexpair.analysis import scores
+from lexpair.index.pair_counts import records
+from lexpair.index.partners import partner_counts
+from lexpair.index.terms import Finder
+from lexpair.index.vocabulary import ABSENT
+from lexpair.native.arrays import Array
+from lexpair.words import CLASSES, Term
+
+PARTNER_COLUMNS = ("f", "n", "expected", "g2", "pmi")
+
+
+class Partners:
+    def __init__(self, finder: Finder, term: Term) -> None:
+        self._view, self._vocabulary, self._term = finder.view, finder.view.index.vocabulary, term
+        (sentences,) = finder.sentences([term])
+        if self._view.index.forms.occurrences(term) is None:
+            raise self._view.index.disclosure.too_rare()
+        self.f = len(sentences)
+        self._sentences = sentences
+
+    @cached_property
+    def _shared(self) -> Array:
+        return partner_counts(self._view, self._sentences)
+
+    def strongest(self, stretch: slice) -> tuple[list[Term], int]:
+        """A stretch of the partners by signed G², and how many there are.
+
+        A lemma's partners are of its class. A form's are of any, but none is a lemma of the form itself.
+        """
+        found = np.flatnonzero(self._shared)
+        if self._term.is_form:
+            own = list(self._view.index.forms.uses(self._term.word)[0])
+        else:
+            own = [self._term]
+            found = found[self._vocabulary.classes_of(found) == CLASSES.index(self._term.pos)]
+        found = found[~np.isin(found, self._vocabulary.numbers_of(own))]
+        best = found[np.argsort(-self._scores(found)["g2"], kind="stable")[stretch]]
+        return [Term(*word) for word in self._vocabulary.spell(best)], len(found)
+
+    def rows(self, lemmas: Sequence[Term]) -> list[dict[str, Any]]:
+        """Each lemma with its COMPANY_COLUMNS, which are None if the disclosure hides the pair."""
+        numbers = self._vocabulary.numbers_of(lemmas)
+        shows_rare, hidden = self._view.index.disclosure.is_common(0, 0), dict.fromkeys(PARTNER_COLUMNS)
+        return [
+            lemma._asdict() | (row if row["n"] or shows_rare else hidden)
+            for lemma, row in zip(lemmas, records(self._scores(numbers)))
+        ]
+
+    def _scores(self, words: Array) -> dict[str, Array]:
+        n, f = np.zeros((2, len(words)), np.int64)
+        is_known = words != ABSENT
+        n[is_known], f[is_known] = self._shared[words[is_known]], self._view.frequency[words[is_known]]
+        expected = scores.expected_sentences(np.array(self.f), f, self._view.sentences)
+        g2 = scores.log_likelihood(n, np.array(self.f), f, self._view.sentences)
+        return {"f": f, "n": n, "expected": expected, "g2": g2, "pmi": scores.pmi(n, expected)}

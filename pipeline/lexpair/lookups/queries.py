@@ -1,0 +1,85 @@
+"""What can be asked of a pair's sentences."""
+
+from collections.abc import Mapping
+from itertools import zip_longest
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+
+from lexpair.lookups.rows import Order
+from lexpair.store.pairs import Paging
+
+_MOST_CONDITIONS = 100
+
+
+def _as_texts(given: object) -> object:
+    """Python may give one value for a list of one, a number for its digits, and a mapping for FIELD=VALUE."""
+    if isinstance(given, Mapping):
+        return [f"{field}={value}" for field, values in given.items() for value in _listed(values)]
+    return [str(value) for value in _listed(given)]
+
+
+def _listed(given: object) -> list[object]:
+    if given is None:
+        return []
+    return list(given) if isinstance(given, list | tuple | set) else [given]
+
+
+Texts = Annotated[
+    list[Annotated[str, Field(max_length=2000)]], BeforeValidator(_as_texts), Field(max_length=_MOST_CONDITIONS)
+]
+
+
+class Stretch(Paging):
+    limit: int | None = Field(default=50, ge=1, description="None for every row.")  # type: ignore[assignment]
+
+    @property
+    def rows(self) -> slice:
+        return slice(self.offset, None if self.limit is None else self.offset + self.limit)
+
+
+class SentenceQuery(Stretch):
+    """Each filter narrows what the others leave. The sample is drawn last."""
+
+    order: Order | None = None
+    distance: int | None = Field(default=None, ge=1, le=10**6)
+    min_distance: int | None = Field(default=None, ge=1, le=10**6)
+    frame: str | None = Field(default=None, max_length=2000, description="As the frames are spelt, e.g. X and Y.")
+    x: Literal["w", "v"] | None = Field(default=None, description="The word that is X, the earlier of the two.")
+    construction: str | None = Field(default=None, max_length=200, description="A name, e.g. coordinated.")
+    pattern: str | None = Field(default=None, max_length=2000, description="Slots, e.g. from the? X to the? Y.")
+    within: Texts = Field(
+        default=[], description="FIELD=VALUE, any number of times. A document needs one of the values of each field."
+    )
+    field: Texts = Field(default=[], description="With `value`, the same as `within`.")
+    value: Texts = Field(default=[])
+    sample: int | None = Field(default=None, ge=1, le=10**9, description="Draw this many sentences at random.")
+    seed: int = Field(default=0, ge=0, lt=2**32)
+
+    @field_validator("within")
+    @classmethod
+    def _names_fields(cls, conditions: list[str]) -> list[str]:
+        if not all("=" in condition for condition in conditions):
+            raise ValueError("write FIELD=VALUE, as in genre=news")
+        return conditions
+
+    @field_validator("value")
+    @classmethod
+    def _has_fields(cls, values: list[str], others: ValidationInfo) -> list[str]:
+        if len(values) > len(others.data.get("field", [])):
+            raise ValueError("each value needs a field")
+        return values
+
+    @model_validator(mode="after")
+    def _gather_conditions(self) -> Self:
+        """A field without a value selects the documents that lack it."""
+        more = [f"{field}={value}" for field, value in zip_longest(self.field, self.value, fillvalue="")]
+        self.within, self.field, self.value = list(dict.fromkeys(self.within + more)), [], []
+        return self
+
+    def values_by_field(self) -> dict[str, list[str]]:
+        wanted: dict[str, list[str]] = {}
+        for condition in self.within:
+            field, _, value = condition.partition("=")
+            wanted.setdefault(field, []).append(value)
+        return wanted

@@ -1,0 +1,184 @@
+"""The answers to questions that are counted live."""
+
+from typing import Any, Generic, Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from lexpair.analysis.pair_rows import Intervals, PairColumns
+from lexpair.analysis.rows import RelationCell
+from lexpair.index.rows import Quotation, SentenceSource
+from lexpair.lexicon.rows import LeftOut, Standing
+from lexpair.output.paging import Item, Page
+from lexpair.words import Pos, PosOrForm
+
+Order = Literal["w_first", "v_first", "both"]
+FARTHEST_BIN = 20
+"""The histogram's outermost bars hold this distance and every greater one."""
+
+
+class Pair(dict[str, Any]):
+    """A pair's columns, as keys and as attributes."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(name)
+        return self[name]
+
+
+class Bar(TypedDict):
+    distance: int
+    """Positive where w comes first, and 0 for both orders."""
+    sentences: int
+
+
+class CountedTerm(TypedDict):
+    word: str
+    pos: PosOrForm
+    occurrences: int | None
+    """Its tokens in the whole corpus; None where that is not known or not shown."""
+
+
+class Reading(CountedTerm):
+    """How a typed word was read."""
+
+    typed: str
+    read_as: Literal["given", "lemma", "inflected", "form"]
+    """With the class or FORM that it was given; else as the lemma that it spells, another lemma, or a form."""
+    mostly: CountedTerm | None
+    """What the word is more often, if it was read as the lemma that it spells."""
+
+
+class OtherReading(TypedDict):
+    """Something else that the two typed words could mean."""
+
+    words: list[CountedTerm]
+    n: int | None
+    """The sentences that they share; None for forms, which are counted only when asked for."""
+
+
+class PairResult(PairColumns, Intervals):
+    """A pair that was looked up. A corpus that holds only counts lacks the keys that need sentences."""
+
+    pos: PosOrForm | None  # type: ignore[misc]
+    """None where the two words differ in it."""
+    pos_w: PosOrForm | None
+    pos_v: PosOrForm | None
+    readings: list[Reading]
+    """In the order in which the words were typed."""
+    other_readings: list[OtherReading]
+    corpus: str
+    study: str | None
+    where: dict[str, list[str]]
+    """The study's subcorpus."""
+    sentences: int
+    """N, the kept sentences."""
+    alpha: float
+    left_out: LeftOut | None
+    two_documents_share: NotRequired[float | None]
+    """The share of `n` in the two documents with the most."""
+    repeated_share: NotRequired[float | None]
+    """The share of the pair's sentences that repeat an earlier one."""
+    histogram: NotRequired[list[Bar]]
+    extra: NotRequired[dict[str, Any]]
+
+
+class _Measures(TypedDict):
+    order: Order
+    distance: int
+    frame: str | None
+    construction: str
+
+
+class _Identified(TypedDict):
+    id: str
+    """Like d12s4: the fourth sentence of the corpus's twelfth document, whatever a study keeps."""
+
+
+class Sentence(_Identified, Quotation, _Measures, SentenceSource):
+    pass
+
+
+class PairFrame(TypedDict):
+    frame: str
+    sentences: int
+    w_is_x: int
+    v_is_x: int
+
+
+class ConstructionCount(TypedDict):
+    construction: str
+    sentences: int
+    share: float | None
+    w_first: int
+    v_first: int
+
+
+class _GroupScores(TypedDict):
+    group: str
+    sentences: int
+    mean_length: float
+    """Of the group's kept sentences, in words."""
+    f_w: int
+    f_v: int
+    n: int
+    documents: int
+    expected: float
+    pmi: float | None
+    adjusted_pmi: float | None
+    """As if all groups had sentences of the same lengths."""
+    w_first: int
+    v_first: int
+    order_share: float | None
+    distance: float | None
+    relative_distance: float | None
+
+
+class PairGroup(_GroupScores, Intervals):
+    """A pair in the documents that have one value of a field. G² is left out, since groups differ in size."""
+
+
+class PairPage(Page[Item], Generic[Item]):
+    """Some of a pair's sentences, frames, constructions or groups."""
+
+    w: str
+    v: str
+    readings: list[Reading]
+
+
+class _PartnerScores(TypedDict):
+    word: str
+    pos: Pos
+    f: int | None
+    n: int | None
+    expected: float | None
+    g2: float | None
+    pmi: float | None
+
+
+class Partner(_PartnerScores, Standing):
+    """How another word shares sentences with the one asked for. The numbers are None where a site hides them."""
+
+
+class WordPage(Page[Partner]):
+    """Some of a word's partners or relatives."""
+
+    word: str
+    pos: PosOrForm
+    f: int
+    """The word's kept sentences."""
+    classes: dict[str, int]
+    """The lemma's sentences in each class, in the whole corpus."""
+    reading: Reading
+    other_readings: list[CountedTerm]
+
+
+MAX_SAMPLE = 1000
+
+
+class _NamedPair(RelationCell):
+    w: str
+    v: str
+
+
+class SampledSentence(_NamedPair, Sentence):
+    """A sentence, and the pair for which it was drawn."""

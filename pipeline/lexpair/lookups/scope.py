@@ -1,0 +1,52 @@
+"""Where a lookup is made: a corpus, a lexicon and settings."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from lexpair.analysis.pair_rows import StoredPair
+from lexpair.index.reader import Index
+from lexpair.index.terms import Finder
+from lexpair.lexicon.base import Lexicon, left_out
+from lexpair.lexicon.rows import Standing
+from lexpair.settings import Settings
+from lexpair.studies.stored import StoredStudy
+from lexpair.words import Term
+
+_NOT_OF_ONE_CLASS = left_out([], "a study pairs only lemmas of one class")
+
+
+class Scope:
+    """Where a question is asked: a corpus, under the settings of a study or else the defaults."""
+
+    def __init__(self, corpus: str, index: Index, lexicon: Lexicon, study: StoredStudy | None) -> None:
+        self.corpus, self.index, self.lexicon, self.study = corpus, index, lexicon, study
+        self.settings = study.settings if study else Settings()
+
+    @cached_property
+    def finder(self) -> Finder:
+        return Finder(self.index.view(self.settings))
+
+    @property
+    def name(self) -> str:
+        """For the names of files."""
+        if self.study and self.study.name != self.corpus:
+            return f"{self.corpus}-{self.study.name}"
+        return f"{self.corpus}-subcorpus" if self.settings.where else self.corpus
+
+    def stored_pairs(self, term: Term, *others: Term) -> dict[Term, StoredPair]:
+        """The study's pairs that hold a term, and any others, by their second word."""
+        pairs = self.study.pairs_of(term.word, *(other.word for other in others)) if self.study else []
+        own = [pair for pair in pairs if pair["pos"] == term.pos]
+        return {Term(pair["v"] if pair["w"] == term.word else pair["w"], term.pos): pair for pair in own}
+
+    def standings(self, term: Term, others: Sequence[Term], stored: dict[Term, StoredPair]) -> list[Standing]:
+        """Each pair's relation, or why it has none. A study's own pairs, its control among them, come first."""
+        known = {
+            other: Standing(relation=pair["relation"], broader=pair["broader"], left_out=None)
+            for other, pair in stored.items()
+        }
+        rest = [other for other in others if other not in known and other.pos == term.pos and not term.is_form]
+        if rest:
+            lemmas = [other.word for other in rest]
+            known.update(zip(rest, self.lexicon.explain(term.word, lemmas, term.pos, self.settings)))
+        return [known.get(other, _NOT_OF_ONE_CLASS) for other in others]

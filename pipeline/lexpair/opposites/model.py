@@ -1,0 +1,165 @@
+"""How likely a partner is to be a word's opposite: a logistic regression over what the corpus shows of the two."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lexpair.native.arrays import Array
+
+WEIGHTS = Path(__file__).with_name("weights.json")
+MIN_SENTENCES = 2
+LOG_UNIT = 8
+"""Logarithms of distances are summed as whole multiples of its inverse."""
+MOST_WITHOUT_CUES = 0.4
+"""The highest score of a pair whose sentences have no cue. Spelling alone cannot tell "dislike" from "discover"."""
+_NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-")
+_PLENTY_OF_SENTENCES = 30
+_SMOOTHING = 4
+"""Sentences without a cue that every pair is given, so that 2 of 2 counts for less than 20 of 20."""
+_ROWS_AT_A_TIME = 100_000
+_SHORTEST_STEM = 3
+_SHARED_ENDINGS = (3, 5)
+
+
+class Cue(IntEnum):
+    """What is summed over a pair's sentences. X is the word that comes first."""
+
+    SENTENCES = 0
+    DOCUMENTS = 1
+    LOG_DISTANCES = 2
+    AND = 3  # X and Y
+    OR = 4  # X or Y
+    LOOSELY_JOINED = 5  # X … and … Y
+    BOTH = 6  # both X and Y, either X or Y, between X and Y
+    FROM_TO = 7
+    THAN = 8  # X rather than Y, X versus Y
+    BUT = 9  # X but not Y
+    SAME_BEFORE = 10  # too X and too Y
+    SAME_AFTER = 11  # X days and Y days
+    ADJACENT = 12
+    OF = 13  # X of Y
+    LISTED = 14  # X, Y
+
+
+_COUNTED = [cue for cue in Cue if Cue.AND <= cue <= Cue.SAME_AFTER]
+_AS_SHARES = (Cue.ADJACENT, Cue.OF, Cue.LISTED, Cue.SAME_BEFORE, Cue.SAME_AFTER)
+
+
+class OppositeCandidates(NamedTuple):
+    """Words with their partners, a row each. Both are places in a list of words."""
+
+    word: Array
+    partner: Array
+    cues: Array
+    f_word: Array
+    f_partner: Array
+    g2: Array
+    pmi: Array
+
+    def take(self, rows: Array | slice) -> "OppositeCandidates":
+        return OppositeCandidates(*(column[rows] for column in self))
+
+    def turned(self) -> "OppositeCandidates":
+        return OppositeCandidates(self.partner, self.word, self.cues, self.f_partner, self.f_word, self.g2, self.pmi)
+
+    @property
+    def joined(self) -> Array:
+        return np.asarray(self.cues[:, Cue.AND] + self.cues[:, Cue.OR])
+
+    @property
+    def cue_count(self) -> Array:
+        return np.asarray(self.cues[:, _COUNTED].sum(axis=1))
+
+    @property
+    def highest_score(self) -> Array:
+        """The limit to each candidate's score: 1 if any of its sentences has a cue."""
+        return np.where(self.cue_count > 0, 1.0, MOST_WITHOUT_CUES)
+
+
+class Words:
+    """What the features need to know of each word: its spelling, and the most that any of its candidates reaches."""
+
+    def __init__(self, lemmas: Sequence[str], *candidates: OppositeCandidates) -> None:
+        self.best_g2, self.best_cue_count = np.zeros((2, len(lemmas)))
+        for some in candidates:
+            np.maximum.at(self.best_g2, some.word, some.g2)
+            np.maximum.at(self.best_cue_count, some.word, some.cue_count.astype(float))
+        numbers: dict[str, int] = {}
+
+        def numbered(texts: list[str]) -> Array:
+            return np.array([numbers.setdefault(text, len(numbers)) for text in texts], np.int64)
+
+        self._lemma = numbered(list(lemmas))
+        self._negated = [
+            (word, numbers[stem]) for word, lemma in enumerate(lemmas) for stem in _stems(lemma) if stem in numbers
+        ]
+        self.endings = [numbered([lemma[-size:] for lemma in lemmas]) for size in _SHARED_ENDINGS]
+
+    def have_affix(self, a: Array, b: Array) -> Array:
+        """Whether one is spelt like the other with a negative affix."""
+        size = len(self._lemma)
+        known = [word * size + stem for word, stem in self._negated]
+        return np.asarray(np.isin(a * size + self._lemma[b], known) | np.isin(b * size + self._lemma[a], known))
+
+
+def differ_by_affix(a: str, b: str) -> bool:
+    return a in _stems(b) or b in _stems(a)
+
+
+def _stems(lemma: str) -> list[str]:
+    """The words of which this one may be the negation."""
+    stems = [lemma.removeprefix(prefix) for prefix in _NEGATIVE_PREFIXES if lemma.startswith(prefix)]
+    stems += [lemma.replace("less", "ful")] if "less" in lemma[_SHORTEST_STEM:] else []
+    return [stem for stem in stems if len(stem) >= _SHORTEST_STEM]
+
+
+def features(candidates: OppositeCandidates, words: Words) -> dict[str, Array]:
+    """None grows with the corpus, so the weights also serve one far larger than that which trained them."""
+    word, partner, cues, f_word, f_partner, g2, pmi = candidates
+    n = cues[:, Cue.SENTENCES].astype(float)
+    return {
+        "pmi": pmi,
+        "sentences": np.log(np.minimum(n, _PLENTY_OF_SENTENCES)),
+        "g2 against the best": np.log1p(g2) - np.log1p(words.best_g2[word]),
+        "dice": np.log(2 * n / (f_word + f_partner)),
+        "documents a sentence": cues[:, Cue.DOCUMENTS] / n,
+        "distance": cues[:, Cue.LOG_DISTANCES] / LOG_UNIT / n,
+        "unequal frequency": np.abs(np.log(f_word / f_partner)),
+        **{f"cue: {cue.name.lower()}": np.sqrt(cues[:, cue] / (n + _SMOOTHING)) for cue in _COUNTED},
+        **{f"share: {cue.name.lower()}": cues[:, cue] / n for cue in _AS_SHARES},
+        "cues against the best": np.log1p(candidates.cue_count) - np.log1p(words.best_cue_count[word]),
+        "spelling: negative affix": words.have_affix(word, partner),
+        **{
+            f"spelling: last {size} letters": endings[word] == endings[partner]
+            for size, endings in zip(_SHARED_ENDINGS, words.endings)
+        },
+    }
+
+
+def rank_scores(found: OppositeCandidates, lemmas_of: Callable[[Array], list[str]], both_ways: bool = False) -> Array:
+    """Each candidate's probability under the weights that ship; `both_ways`, its mean with the two words exchanged."""
+    numbers, places = np.unique(np.concatenate([found.word, found.partner]), return_inverse=True)
+    found = found._replace(word=places[: len(found.word)], partner=places[len(found.word) :])
+    ways = [found, found.turned()] if both_ways else [found]
+    words, scores = Words(lemmas_of(numbers), *ways), np.zeros(len(found.word))
+    for way, start in product(ways, range(0, len(scores), _ROWS_AT_A_TIME)):
+        rows = slice(start, start + _ROWS_AT_A_TIME)
+        scores[rows] += probability(features(way.take(rows), words), shipped_weights()) / len(ways)
+    return np.asarray(np.minimum(scores, found.highest_score))
+
+
+def probability(found: Mapping[str, Array], weights: Mapping[str, float]) -> Array:
+    odds = weights["intercept"] + sum(weights[name] * values for name, values in found.items())
+    return np.asarray(0.5 + 0.5 * np.tanh(odds / 2))  # the logistic function, without overflow
+
+
+@cache
+def shipped_weights() -> dict[str, float]:
+    """Written by scripts/train_opposites.py."""
+    return dict(json.loads(WEIGHTS.read_text("utf-8")))

@@ -1,0 +1,77 @@
+"""Opposites in sentences."""
+
+from lexpair.analysis.construction_rows import OTHER_CONSTRUCTION
+from lexpair.lexicon.rows import NOT_LINKED, OTHER_LINK, OTHERWISE_LINKED
+from lexpair.opposites.rows import (
+    ANTONYMS,
+    COMMONEST_WORDS,
+    LEAST_SCORE,
+    MIN_DOCUMENTS,
+    CorpusOpposites,
+    Evidence,
+    WordOpposites,
+)
+from lexpair.output import numbers
+from lexpair.output.labels import ADJACENT, CLASS_WORDS, RELATIONS
+
+SCORE = (
+    "how likely the two are to be opposites, if the word meets an opposite in this corpus. It comes from their "
+    f"sentences and spelling, never from the lexicon. Rows under {LEAST_SCORE} are left out, except a word’s best."
+)
+FOR_ENGLISH = "The ranking of opposites is made for English, and this corpus does not look English."
+_PHRASES = {
+    "compound": ADJACENT,
+    "distinguished": "distinguished",
+    "transitional": "as “from X to Y”",
+    "negated": "as “X, not Y”",
+    "comparative": "compared",
+    "parallel": "in parallel phrases",
+    "coordinated": "coordinated",
+}
+AFFIXED = "a negative affix"
+_TIMES = {1: "once", 2: "twice"}
+_CONSTRUCTIONS_NAMED = 3
+_NAMED_IN_A_SENTENCE = 3
+
+
+def word_sentence(found: WordOpposites) -> str:
+    """The best candidate, and how sure that is."""
+    if not found["data"]:
+        return f"No word shares enough sentences with “{found['word']}” to tell its opposite."
+    best, *others = found["data"][:_NAMED_IN_A_SENTENCE]
+    text = f"In this corpus, the likeliest opposite of “{found['word']}” is “{best['word']}”"
+    if not best["convincing"]:
+        return f"{text}, but its score of {numbers.fixed(best['score'])} is not convincing."
+    convincing = [f"“{row['word']}”" for row in others if row["convincing"]]
+    then = f", then {numbers.joined(convincing)}" if convincing else ""
+    return f"{text}, with a score of {numbers.fixed(best['score'])}{then}."
+
+
+def list_sentence(found: CorpusOpposites) -> str:
+    kind = f" of {CLASS_WORDS[found['pos']]}" if found["pos"] else ""
+    among = f"among the {COMMONEST_WORDS:,} commonest words"
+    if not found["data"]:
+        needs = f"be {among}, be in {MIN_DOCUMENTS} documents or more, and score at least {LEAST_SCORE}"
+        return f"There is no pair{kind} to show. A pair must {needs}."
+    convincing = [row for row in found["data"] if row["convincing"]]
+    known = sum(ANTONYMS in row["links"] for row in convincing)
+    looks = "looks" if len(convincing) == 1 else "look"
+    text = (
+        f"Of the {numbers.plural(found['count'], 'best pair')}{kind} {among}, {len(convincing):,} {looks} convincing."
+    )
+    return f"{text} The lexicon has {known:,} of those as antonyms." if known else text
+
+
+def evidence_phrases(row: Evidence) -> list[tuple[str, str]]:
+    """The commonest constructions, each with its part of "31 times coordinated, 12 in parallel phrases"."""
+    named = [(name, n) for name, n in row["constructions"].items() if name != OTHER_CONSTRUCTION]
+    phrases: list[tuple[str, str]] = []
+    for name, n in sorted(named, key=lambda entry: -entry[1])[:_CONSTRUCTIONS_NAMED]:
+        count = _TIMES.get(n) or (f"{n:,}" if phrases else f"{n:,} times")
+        phrases.append((name, f"{count} {_PHRASES.get(name, f'as “{name}”')}"))
+    return phrases
+
+
+def in_lexicon(row: Evidence) -> str:
+    names = RELATIONS | {OTHER_LINK: OTHERWISE_LINKED}
+    return ", ".join(names.get(link, link) for link in row["links"]) or NOT_LINKED

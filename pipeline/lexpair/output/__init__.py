@@ -1,0 +1,1 @@
+"""What every feature shows its results with: the declaration of a table, answers, files and figures."""

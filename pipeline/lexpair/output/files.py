@@ -1,0 +1,24 @@
+"""A table as a file, which appears whole or not at all."""
+
+import tempfile
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from lexpair.errors import LexpairError, listing
+
+
+@contextmanager
+def whole_file(path: Path, kinds: Collection[str]) -> Iterator[tuple[str, Path]]:
+    """The kind that the suffix names, and where to write it, so that the file appears whole or not at all."""
+    kind = path.suffix.lower().removeprefix(".")
+    if kind not in kinds:
+        raise LexpairError(
+            f"Cannot tell what to write to {path.name}. End its name in one of: "
+            f"{listing('.' + kind for kind in kinds)}."
+        )
+    if not path.parent.is_dir():
+        raise LexpairError(f"The folder {path.parent} does not exist. Create it, or choose another file.")
+    with tempfile.TemporaryDirectory(prefix=".lexpair-", dir=path.parent) as folder:
+        yield kind, Path(folder, path.name)
+        Path(folder, path.name).replace(path)

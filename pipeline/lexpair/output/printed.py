@@ -1,0 +1,57 @@
+"""One model of a table. The terminal, the pages, notebooks, LaTeX and xlsx all draw it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from lexpair.analysis import rows as studies
+from lexpair.output.numbers import BLANK
+from lexpair.words import CLASSES
+
+Filters = Mapping[str, Any]
+CellRow = TypeVar("CellRow", bound=studies.RelationCell)
+ALL_CLASSES = "all"
+"""As a filter's `pos`, the rows that cover all four classes."""
+
+
+@dataclass
+class Cell:
+    text: str
+    value: float | None = None
+    notes: Sequence[str] = ()
+    """Further lines, set smaller."""
+    bold: bool = False
+    pairs: Filters | None = None
+    """The filter that lists the pairs behind the cell."""
+    faint: bool = False
+    """It rests on little."""
+
+
+@dataclass
+class Table:
+    title: str
+    caption: str
+    columns: list[str]
+    rows: list[list[Cell]] = field(default_factory=list)
+    labels: int = 1
+    """How many of the first columns hold words, not numbers."""
+    source: str = "summary"
+    """The API route that holds its numbers."""
+    query: Filters = field(default_factory=dict)
+    """The filters that make that route give the rows of this table."""
+
+
+def number_cell(value: float | None, write: Callable[[float | None], str], pairs: Filters | None = None) -> Cell:
+    return Cell(write(value), value, pairs=pairs)
+
+
+def grid(
+    title: str, caption: str, rows: Iterable[CellRow], relations: Sequence[str], draw: Callable[[CellRow], Cell]
+) -> Table:
+    """A class a row and a relation a column, as in the paper."""
+    cells: dict[tuple[str, str], Cell] = {(row["pos"], row["relation"]): draw(row) for row in rows}
+    table = Table(title, caption, ["Class", *relations])
+    for pos in CLASSES:
+        if any((pos, relation) in cells for relation in relations):
+            table.rows.append([Cell(pos), *(cells.get((pos, relation), Cell(BLANK)) for relation in relations)])
+    return table

@@ -1,0 +1,153 @@
+"""CSV and xlsx, in which a user's text never becomes a formula."""
+
+import csv
+import io
+import json
+import re
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from pathlib import Path
+from types import NoneType
+from typing import Any
+
+from pydantic_core import to_json
+
+from lexpair.errors import LexpairError
+from lexpair.output.printed import Table
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_NUMBER = re.compile(r"[-+]?([0-9]+|[0-9]*[.,][0-9]+)([eE][-+]?[0-9]+)?")
+_SHEET_ROWS = 1_048_575
+_CELL_LENGTH = 32_767  # in UTF-16 code units
+_ROWS_A_CHUNK = 500
+_COLUMN_WIDTH = 14
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A header and its rows, which may be read only once."""
+
+    columns: Sequence[str]
+    rows: Iterable[Sequence[Any]]
+    types: Mapping[str, type] = field(default_factory=dict)
+    """Of the columns whose names do not tell it."""
+
+    @classmethod
+    def of(cls, columns: Sequence[str], records: Iterable[Mapping[str, Any]]) -> "Sheet":
+        """Those columns of the records. One that a record lacks is empty."""
+        return cls(columns, ([record.get(column) for column in columns] for record in records))
+
+    def marked_out_of_date(self) -> "Sheet":
+        """With a last column that says so, since a note above the header would break every reader."""
+        return Sheet([*self.columns, "out_of_date"], ([*row, True] for row in self.rows), self.types)
+
+
+def columns_of(row_type: type, without: Iterable[str] = ()) -> list[str]:
+    """The keys of a TypedDict, in their order."""
+    left_out = set(without)
+    return [name for name in row_type.__annotations__ if name not in left_out]
+
+
+def csv_chunks(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[str]:
+    rows, batch = iter(rows), [columns]
+    while batch:
+        buffer = io.StringIO()
+        csv.writer(buffer, lineterminator="\r\n").writerows(zip(*map(_csv_cells, zip(*batch, strict=True))))
+        yield buffer.getvalue()
+        batch = list(islice(rows, _ROWS_A_CHUNK))
+
+
+def _csv_cells(column: Sequence[Any]) -> Sequence[Any]:
+    """Pydantic spells a column of numbers many times as fast as Python does, and to the same digits."""
+    if set(map(type, column)) <= {int, float, NoneType}:
+        return to_json(column, inf_nan_mode="null").decode().strip("[]").replace("null", "").split(",")
+    return list(map(_guarded, column))
+
+
+def _guarded(value: Any) -> Any:
+    """A spreadsheet runs a CSV cell that starts like a formula, unless an apostrophe goes first."""
+    if not isinstance(value, str):
+        return _plain(value)
+    return "'" + value if value.startswith(_FORMULA_STARTS) and not _NUMBER.fullmatch(value) else value
+
+
+def _plain(value: Any) -> Any:
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, (dict, list)) else value
+
+
+def write_workbook(path: Path, sheets: Mapping[str, Sheet | Sequence[Table]]) -> None:
+    """Each sheet holds either rows of data, or tables as they are printed."""
+    with _workbook(path) as book:
+        bold = book.add_format({"bold": True})
+        for name, content in sheets.items():
+            worksheet = book.add_worksheet(name)
+            worksheet.set_column("A:XFD", _COLUMN_WIDTH)
+            worksheet.add_write_handler(str, _write_text)
+            if isinstance(content, Sheet):
+                _write_rows(worksheet, content, bold)
+            else:
+                _write_tables(worksheet, content, bold)
+
+
+@contextmanager
+def _workbook(path: Path) -> Iterator[Any]:
+    """After a failure, XlsxWriter leaves its temporary files and an open archive, and hides the `OSError`."""
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        book = Workbook(archive := io.BytesIO(), {"constant_memory": True, "tmpdir": folder})
+        try:
+            with book:
+                yield book
+        except FileCreateError as error:
+            raise error.args[0] from None
+    path.write_bytes(archive.getbuffer())
+
+
+def _write_text(worksheet: Any, row: int, column: int, text: str, *style: Any) -> Any:
+    """Left to itself, XlsxWriter makes formulas and links of text, and ends a row at a cell that is too long."""
+    units = text.encode("utf-16-le", "replace")
+    if len(units) > 2 * _CELL_LENGTH:
+        text = units[: 2 * (_CELL_LENGTH - 1)].decode("utf-16-le", "ignore") + "…"
+    if text.startswith("<r>") and text.endswith("</r>"):  # whole, it would pass into the file as XML
+        return worksheet.write_rich_string(row, column, "<", "r", text.removeprefix("<r"), *filter(None, style))
+    return worksheet.write_string(row, column, text, *style)
+
+
+def _write_rows(worksheet: Any, sheet: Sheet, bold: Any) -> None:
+    worksheet.write_row(0, 0, sheet.columns, bold)
+    worksheet.freeze_panes(1, 0)
+    for number, row in enumerate(sheet.rows, 1):
+        if number > _SHEET_ROWS:
+            raise LexpairError(f"An xlsx sheet holds {_SHEET_ROWS:,} rows, and this table has more. Choose CSV.")
+        worksheet.write_row(number, 0, list(map(_plain, row)))
+
+
+def _write_tables(worksheet: Any, tables: Iterable[Table], bold: Any) -> None:
+    line = 0
+    for table in tables:
+        worksheet.write(line, 0, table.title, bold)
+        worksheet.write(line + 1, 0, table.caption)
+        worksheet.write_row(line + 2, 0, table.columns, bold)
+        line += 3
+        for row in table.rows:
+            for column, cell in enumerate(row):
+                value = cell.text if cell.value is None else cell.value
+                worksheet.write(line, column, value, bold if cell.bold else None)
+            for note in range(max(len(cell.notes) for cell in row)):
+                line += 1
+                worksheet.write_row(line, 0, [cell.notes[note] if note < len(cell.notes) else None for cell in row])
+            line += 1
+        line += 1
+
+
+MakeSheet = Callable[[Iterable[Any]], Sheet]
+
+
+def sheet_of(row_type: type) -> MakeSheet:
+    return partial(Sheet.of, columns_of(row_type))

@@ -1,1 +1,0 @@
-"""Results as people read them: tables, sentences, figures and exports."""

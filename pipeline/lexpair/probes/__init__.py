@@ -1,0 +1,1 @@
+"""Language models: asking one for a study's pairs, and comparing its answers with co-occurrence."""

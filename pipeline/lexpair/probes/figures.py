@@ -1,0 +1,51 @@
+"""A probe's ranks, or a column's values, against G²."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from lexpair.analysis.distributions import signed_log
+from lexpair.metrics import MIN_PAIRS
+from lexpair.output import numbers, plotting
+from lexpair.output.plotting import Figure, PairPoint
+from lexpair.probes.rows import TOP
+from lexpair.probes.score_rows import ComparedScores, ScoredPair
+from lexpair.store.details import StudyInfo
+from lexpair.studies.figures import strength_axis
+
+MOST_POINTS = 2500
+_STEPS = 5
+"""A relation's line joins the medians of this many equal parts of its pairs."""
+_RANK_TICKS = [step * 10**power for power in range(6) for step in (1, 3)]
+
+
+def scores_figure(study: StudyInfo, results: ComparedScores, pos: str) -> Figure:
+    column, palette = results["origin"]["column"], plotting.colours(study["relations"])
+    points: dict[str, list[PairPoint]] = {}
+    for pair in results["pairs"]:
+        if pair["pos"] == pos and pair["score"] is not None:
+            points.setdefault(pair["relation"], []).append(_point(pair, pair["score"], column or "rank"))
+    step = max(1, math.ceil(sum(map(len, points.values())) / MOST_POINTS))
+    traces = plotting.pairs_by_relation({label: own[::step] for label, own in points.items()}, study["relations"])
+    traces += [_medians(own, palette[label]) for label, own in points.items() if len(own) >= 2 * MIN_PAIRS]
+    if column:
+        figure = plotting.figure(traces, strength_axis(), plotting.titled(column), height=460)
+    else:
+        ranks = plotting.titled("The answer’s rank", type="log", autorange="reversed", tickvals=_RANK_TICKS)
+        tenth = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": TOP, "y1": TOP, "line": plotting.DOTTED}
+        figure = plotting.figure(traces, strength_axis(), ranks, height=460, shapes=[tenth])
+    return plotting.stamped(figure, "Out of date") if study["out_of_date"] else figure
+
+
+def _point(pair: ScoredPair, score: float, name: str) -> PairPoint:
+    note = f"{pair['relation']}: {name} {score:g}, G² {numbers.size(pair['g2'])}"
+    return PairPoint(float(signed_log(pair["g2"]).round(4)), score, pair["cue"], pair["answer"], pair["pos"], note)
+
+
+def _medians(points: Sequence[PairPoint], colour: str) -> Figure:
+    ordered = np.array(sorted(((point.x, point.y) for point in points), key=lambda point: point[0]))
+    parts = np.array_split(ordered, min(_STEPS, len(points) // MIN_PAIRS))
+    x, y = np.transpose([np.median(part, axis=0) for part in parts]).tolist()
+    line = {"color": colour, "width": 3}
+    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": line, "showlegend": False, "hoverinfo": "skip"}

@@ -1,0 +1,86 @@
+"""What a probe stores of a language model's answers."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from lexpair.words import Pos
+
+NEUTRAL = "neutral"
+"""In place of a relation: a prompt that names none."""
+TOP = 10
+"""An answer succeeds if it is among this many."""
+DEFAULT_PAIRS = 200
+
+ModelKind = Literal["causal", "masked"]
+
+
+class Prompt(TypedDict):
+    asked: str
+    """A relation, or `neutral`."""
+    pos: Pos | None
+    """None for every class."""
+    text: str
+
+
+class ModelInfo(TypedDict):
+    model: str
+    """The hub's name for it, or the last part of its folder's path."""
+    revision: str
+    """The hub's commit, or a checksum of a folder's weights."""
+    kind: ModelKind
+    parameters: int
+    device: str
+    libraries: str
+
+
+class ProbeDetails(ModelInfo):
+    study: str
+    """The one that the pairs were drawn from. It may be gone."""
+    lexicon: str
+    seed: int
+    pairs: int
+    """The most that were drawn for a relation and class."""
+    prompts: list[Prompt]
+    candidates: dict[Pos, int]
+    questions: int
+    version: str
+
+
+class ProbeInfo(ProbeDetails):
+    name: str
+    created_at: str
+
+
+class ModelAnswer(TypedDict):
+    """A pair, asked one way. An answer of more than one token has no ranks."""
+
+    pos: Pos
+    relation: str
+    cue: str
+    answer: str
+    ranks: dict[str, int]
+    """By what the prompts asked for."""
+    log_probabilities: dict[str, float]
+    """The mean over those prompts."""
+
+
+class BestAnswers(TypedDict):
+    """The candidates that the model likes best, the cue aside."""
+
+    pos: Pos
+    cue: str
+    asked: str
+    words: list[str]
+
+
+class ProbeContent(TypedDict):
+    answers: list[ModelAnswer]
+    best: list[BestAnswers]
+
+
+class PairAnswers(ModelAnswer):
+    probe: str
+    candidates: int
+    best: dict[str, list[str]]
+    """The model's best answers to the cue, by what the prompts asked for."""

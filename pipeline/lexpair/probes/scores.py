@@ -1,0 +1,124 @@
+"""A study's pairs with scores from elsewhere: a probe's ranks, or the numbers in a column of the pair list."""
+
+from collections.abc import Sequence
+from math import copysign, isfinite
+
+from lexpair.errors import LexpairError, NotFoundError, listing
+from lexpair.index.values import read_number
+from lexpair.probes.rows import ProbeInfo
+from lexpair.probes.score_rows import ComparedScores, Origin, ScoredPair
+from lexpair.probes.stored import StoredProbe, open_probe, stored_probes, ways
+from lexpair.store import pairs as pair_store
+from lexpair.store.pairs import RelatedPair
+from lexpair.studies.pairs import StudyQueries
+from lexpair.studies.stored import StoredStudy
+
+_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", ".", "?"}
+
+
+def related_pairs(study: StoredStudy) -> list[RelatedPair]:
+    with study._reading() as connection:
+        return pair_store.related_pairs(connection, study.row.id)
+
+
+def compared_scores(study: StudyQueries, probe: str | None, column: str | None) -> ComparedScores:
+    if probe and not column:
+        return probe_scores(study, open_probe(study.workspace, probe))
+    if column and not probe:
+        return column_scores(study, column)
+    raise LexpairError("Name either a probe or a column of the pair list.")
+
+
+def chosen_scores(study: StudyQueries, probe: str | None, column: str | None) -> list[ComparedScores]:
+    """With neither, everything that the study can be set beside."""
+    if probe or column:
+        return [compared_scores(study, probe, column)]
+    probes = [probe_scores(study, one) for one in probes_of(study)]
+    return [*probes, *(column_scores(study, name) for name in numeric_columns(study))]
+
+
+def probes_of(study: StudyQueries) -> list[StoredProbe]:
+    """Those that were asked any of the study's pairs."""
+    return [probe for probe in stored_probes(study.workspace) if _probed_pairs(study, probe)]
+
+
+def probe_scores(study: StudyQueries, probe: StoredProbe) -> ComparedScores:
+    if not (pairs := _probed_pairs(study, probe)):
+        raise NotFoundError(
+            f"The probe {probe.name} was asked none of the pairs of the study {study.name}. Choose another of the two."
+        )
+    return study.remembered(("beside", probe.row.folder), lambda: _analysed(study, pairs, probe.info()))
+
+
+def column_scores(study: StudyQueries, column: str) -> ComparedScores:
+    if column not in (columns := numeric_columns(study)):
+        raise NotFoundError(
+            f"The study {study.name} has no numeric column {column!r}. Its numeric columns are: {listing(columns)}."
+        )
+
+    def analyse() -> ComparedScores:
+        pairs, origin = related_pairs(study), Origin(probe=None, column=column)
+        scores = _numbers(pairs, study.details["extra_columns"].index(column))
+        return _analysed(study, [_scored(origin, pair, score, {}) for pair, score in zip(pairs, scores)], None)
+
+    return study.remembered(("beside column", column), analyse)
+
+
+def numeric_columns(study: StudyQueries) -> list[str]:
+    """The pair list's columns that hold only numbers, and more than one."""
+
+    def find() -> list[str]:
+        names = study.details["extra_columns"]
+        pairs = related_pairs(study) if names else []
+        return [name for place, name in enumerate(names) if len(set(_numbers(pairs, place)) - {None}) > 1]
+
+    return study.remembered("numeric columns", find)
+
+
+def _probed_pairs(study: StudyQueries, probe: StoredProbe) -> list[ScoredPair]:
+    def find() -> list[ScoredPair]:
+        origin = Origin(probe=probe.name, column=None)
+        return [
+            _scored(origin, pair, answer["ranks"].get(pair.relation), answer["ranks"])
+            for pair in related_pairs(study)
+            if (answer := probe.answer_to(pair.pos, pair.relation, pair.w, pair.v, pair.broader))
+        ]
+
+    return study.remembered(("probed", probe.row.folder), find)
+
+
+def _analysed(study: StudyQueries, pairs: list[ScoredPair], probe: ProbeInfo | None) -> ComparedScores:
+    from lexpair.probes.statistics import compare_scores
+
+    origin = Origin(probe=pairs[0]["probe"], column=pairs[0]["column"])
+    return compare_scores(origin, probe, pairs, study.settings, study.details["sentences"])
+
+
+def _scored(origin: Origin, pair: RelatedPair, score: float | None, ranks: dict[str, int]) -> ScoredPair:
+    cue, answer = ways(pair.w, pair.v, pair.broader)[0]
+    frequency = {pair.w: pair.f_w, pair.v: pair.f_v}
+    return ScoredPair(
+        **origin,
+        pos=pair.pos,
+        relation=pair.relation,
+        cue=cue,
+        answer=answer,
+        f_cue=frequency[cue],
+        f_answer=frequency[answer],
+        n=pair.n,
+        g2=copysign(pair.g2, pair.n - pair.expected),
+        score=score,
+        tested=False,
+        ranks=ranks,
+    )
+
+
+def _numbers(pairs: Sequence[RelatedPair], place: int) -> list[float | None]:
+    """A column with decimal points, or else with decimal commas; nothing if any cell is neither number nor blank."""
+    cells = [str(pair.extra[place] or "").strip().lower() if pair.extra else "" for pair in pairs]
+    texts = list(set(cells) - _MISSING)
+    for spans in zip(*map(read_number, texts)):
+        numbers = {text: span[0] for text, span in zip(texts, spans) if span and span[0] == span[1]}
+        if len(numbers) == len(texts) and all(map(isfinite, numbers.values())):
+            return [numbers.get(cell) for cell in cells]
+    return []

@@ -1,0 +1,154 @@
+"""A probe as the workspace holds it. Reading one needs no PyTorch, and it holds no word but its lexicon's."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from lexpair.errors import (
+    ConflictError,
+    DamagedError,
+)
+from lexpair.output.answers import own_copy
+from lexpair.probes.rows import BestAnswers, ModelAnswer, PairAnswers, ProbeContent, ProbeDetails, ProbeInfo
+from lexpair.store import catalogue
+from lexpair.store.catalogue import FolderRecord
+from lexpair.store.database import timestamp
+from lexpair.store.draft import Draft
+from lexpair.store.storage import Storage
+from lexpair.words import fold
+
+_FILE = "answers.json"
+
+
+@dataclass(frozen=True)
+class ProbeRecord(FolderRecord):
+    kind = "probe"
+
+    details: ProbeDetails
+
+
+def ways(w: str, v: str, broader: str | None) -> list[tuple[str, str]]:
+    """The cue and answer of each way in which a pair is asked. A study takes the first."""
+    if broader is None:
+        return [(v, w), (w, v)]
+    return [(v, w)] if broader == w else [(w, v)]
+
+
+def default_name(model: str) -> str:
+    last = Path(model).resolve().name
+    return re.sub(r"[^A-Za-z0-9._-]+", "-", last).strip("._-") or "model"
+
+
+def add_probe(draft: Draft, name: str, details: ProbeDetails, content: ProbeContent, replace: bool) -> None:
+    """The manifest repeats the details, so that the checksum covers them."""
+    from lexpair.files import sealed
+
+    folder = draft.new_folder("probe", name, replace)
+    files = {_FILE: sealed.write(folder, _FILE, json.dumps(content).encode())}
+    fingerprint = sealed.seal(folder, files, {"probe": details})
+    draft.publish(ProbeRecord(name, folder.name, fingerprint, timestamp(), details))
+
+
+class _Lookup(NamedTuple):
+    answers: dict[tuple[str, str, str], ModelAnswer]
+    """By class, cue and answer."""
+    best: dict[tuple[str, str], list[BestAnswers]]
+    """By class and cue."""
+
+
+class StoredProbe:
+    def __init__(self, workspace: Storage, row: ProbeRecord) -> None:
+        self.workspace, self.row, self.name = workspace, row, row.name
+
+    def __repr__(self) -> str:
+        return f"<Probe {self.name} of {self.row.details['model']}>"
+
+    def info(self) -> ProbeInfo:
+        """The model with its revision, the prompts, and the draw."""
+        return own_copy(ProbeInfo(name=self.name, created_at=self.row.created_at, **self.row.details))
+
+    def answers(self) -> list[ModelAnswer]:
+        """Every pair, in each way that it was asked."""
+        return own_copy(list(self._lookup().answers.values()))
+
+    def best_answers(self, cue: str | None = None, pos: str | None = None) -> list[BestAnswers]:
+        """What the model likes best under each kind of prompt; without a cue, for every cue."""
+        word = fold(cue.strip()) if cue else None
+        chosen = [
+            row
+            for (own_pos, own_cue), rows in self._lookup().best.items()
+            if word in (None, own_cue) and pos in (None, own_pos)
+            for row in rows
+        ]
+        return own_copy(chosen)
+
+    def answer_to(self, pos: str, relation: str, w: str, v: str, broader: str | None) -> ModelAnswer | None:
+        """For a study's pair, in the way that the study takes."""
+        found = self._lookup().answers.get((pos, *ways(w, v, broader)[0]))
+        return found if found and found["relation"] == relation else None
+
+    def about(self, pos: str, a: str, b: str) -> list[PairAnswers]:
+        """Two words in each way that they were asked, with the model's best answers."""
+        answers, best = self._lookup()
+        return [
+            PairAnswers(
+                probe=self.name,
+                **answers[pos, cue, answer],
+                candidates=self.row.details["candidates"][answers[pos, cue, answer]["pos"]],
+                best={row["asked"]: row["words"] for row in best.get((pos, cue), [])},
+            )
+            for cue, answer in ((a, b), (b, a))
+            if (pos, cue, answer) in answers
+        ]
+
+    def read(self) -> ProbeContent:
+        """From the disk, with every checksum verified."""
+        folder = self.workspace.open_folder(self.row)
+        try:
+            if folder.manifest["probe"] != self.row.details:
+                raise DamagedError(f"The probe {self.name} is damaged: its description is not as it was written.")
+            content: ProbeContent = json.loads(folder.read(_FILE).to_pybytes())
+        except DamagedError as error:
+            way_out = f"Restore it from a backup, or remove it: lexpair remove probe {self.name}"
+            raise DamagedError(f"{error.message} {way_out}") from None
+        return content
+
+    def _lookup(self) -> _Lookup:
+        def load() -> _Lookup:
+            content = self.read()
+            lookup = _Lookup({(row["pos"], row["cue"], row["answer"]): row for row in content["answers"]}, {})
+            for row in content["best"]:
+                lookup.best.setdefault((row["pos"], row["cue"]), []).append(row)
+            return lookup
+
+        return self.workspace.remembered(("probe", self.row.folder), load)
+
+
+def open_probe(storage: Storage, name: str) -> StoredProbe:
+    with storage.database.reading() as connection:
+        return StoredProbe(storage, catalogue.get(connection, ProbeRecord, name))
+
+
+def stored_probes(storage: Storage) -> list[StoredProbe]:
+    return [StoredProbe(storage, record) for record in storage.records(ProbeRecord)]
+
+
+def answers_about(storage: Storage, pair: Mapping[str, Any]) -> list[PairAnswers]:
+    """What every probe has on a pair. A damaged one is left to `check` and to the page about models."""
+    found: list[PairAnswers] = []
+    for probe in stored_probes(storage):
+        with suppress(DamagedError):
+            found += probe.about(pair["pos"], pair["v"], pair["w"])
+    return found
+
+
+def damaged_probes(storage: Storage) -> Iterator[str]:
+    for probe in stored_probes(storage):
+        try:
+            probe.read()
+        except ConflictError as error:
+            yield str(error)

@@ -1,0 +1,146 @@
+"""A probe's results, or a column's, in sentences."""
+
+from collections.abc import Callable, Iterable
+
+from lexpair.analysis.rows import HOLDS, NOT_POSSIBLE, NOT_SEPARATED, REVERSED, TOO_FEW, Verdict
+from lexpair.metrics import MIN_PAIRS
+from lexpair.output import numbers
+from lexpair.output.labels import CLASS_WORDS, capitalised
+from lexpair.output.numbers import joined
+from lexpair.probes.rows import NEUTRAL, TOP
+from lexpair.probes.score_rows import AT_EQUAL, MIN_SENTENCES, OVERALL, Advantage, ComparedScores, Condition, Success
+from lexpair.store.details import StudyInfo
+from lexpair.studies.wording import Wording
+
+_FEW_CANDIDATES = 10 * TOP
+_DIRECTED = ("HYP", "HOL")
+
+
+class ScoreWording:
+    def __init__(self, study: StudyInfo, results: ComparedScores) -> None:
+        self._study, self._results, self._probe = study, results, results["probe"]
+        self._focus, self.words = study["settings"]["focus"], Wording(study)
+        self.name = results["origin"]["probe"] or f"“{results['origin']['column']}”"
+        first = "The bias" if self._probe else "By relation"
+        self.titles = {"bias": first, "link": "The link to the corpus", "shortcut": "The shortcut"}
+        self._better, self._worse = ("rank better", "rank worse") if self._probe else ("score higher", "score lower")
+
+    def headlines(self) -> dict[str, str]:
+        """By the keys of `titles`. A column has no prompts, and so no shortcut."""
+        bias = f"{self._shares()} {self._verdicts(OVERALL)}".strip()
+        link = f"{self._correlations()} {self._verdicts(AT_EQUAL)}".strip()
+        found = {"bias": bias, "link": link, "shortcut": self._shortcut()}
+        return {key: text for key, text in found.items() if text}
+
+    def model(self) -> str:
+        if not self._probe:
+            return f"The column {self.name} of the pair list {self._study['lexicon']}."
+        probe = self._probe
+        return (
+            f"{probe['model']} (revision {probe['revision'][:12]}), a {probe['kind']} model of "
+            f"{probe['parameters'] / 1e6:,.0f} million parameters, was asked up to {probe['pairs']:,} pairs of each "
+            f"relation and class from the study {probe['study']}. This study has "
+            f"{numbers.count(len(self._results['pairs']))} of them."
+        )
+
+    def cautions(self) -> list[str]:
+        if not self._probe:
+            return []
+        notes = [
+            "The corpus is seldom the model’s training text, and a correlation shows no cause. An advantage that "
+            "remains at equal co-occurrence is only what this corpus’s counts do not explain."
+        ]
+        if few := {pos: size for pos, size in self._probe["candidates"].items() if size < _FEW_CANDIDATES}:
+            sizes = joined(f"{size} {CLASS_WORDS[pos]}" for pos, size in few.items())
+            notes.append(f"The candidates are only {sizes}, so an answer is often among the first ten by chance.")
+        if self._study["lexicon_kind"] == "list" and set(_DIRECTED) & set(self._study["relations"]):
+            notes.append("A pair list does not say which word is the broader, so the rarer word is taken as the cue.")
+        return notes
+
+    def advantage(self, row: Advantage) -> str:
+        """One class, with the numbers of every test."""
+        if row["verdict"] == NOT_POSSIBLE:
+            return f"The corpus has under {MIN_SENTENCES:,} sentences."
+        verbs = {
+            HOLDS: f"{self._better} than",
+            REVERSED: f"{self._worse} than",
+            NOT_SEPARATED: "are not separated from",
+        }
+        parts = []
+        for outcome, verb in verbs.items():
+            if others := [self.words.tested(one) for one in row["comparisons"] if one["outcome"] == outcome]:
+                parts.append(f"{capitalised(self.words.focus)} {verb} {joined(others)}.")
+        if few := [self.words.relation(one["relation"]) for one in row["comparisons"] if one["outcome"] == TOO_FEW]:
+            parts.append(f"There are too few pairs to compare {self.words.focus} with {joined(few)}.")
+        return " ".join(parts)
+
+    def _enough(self) -> list[Success]:
+        return [row for row in self._results["success"] if row["tested"] >= MIN_PAIRS]
+
+    def _shares(self) -> str:
+        own = [row for row in self._enough() if row["asked"] == row["relation"]]
+        if not own:
+            return "There are too few scored pairs to say how often the answer is found." if self._probe else ""
+        focus, others = self._shares_of(own, focus=True), self._shares_of(own, focus=False)
+        parts = [f"{focus} of {self.words.focus}"] if focus else []
+        if others:
+            parts.append(f"{others} of the other relations’ pairs")
+        return f"{self.name} has the answer among its first ten for {', and for '.join(parts)}, class by class."
+
+    def _shares_of(self, rows: Iterable[Success], focus: bool) -> str:
+        return _span([row["share"] for row in rows if (row["relation"] == self._focus) == focus], numbers.percent)
+
+    def _shortcut(self) -> str:
+        rows = [row for row in self._enough() if row["relation"] == self._focus and row["asked"] != self._focus]
+        other = self._shares_of((row for row in rows if row["asked"] != NEUTRAL), focus=True)
+        neutral = self._shares_of((row for row in rows if row["asked"] == NEUTRAL), focus=True)
+        parts = [f"{other} of cases when the prompt asks for another relation"] if other else []
+        if neutral:
+            parts.append(f"{neutral} of cases when the prompt names none")
+        if not parts:
+            return ""
+        return f"{capitalised(self.words.focus)} are among the first ten in {', and in '.join(parts)}."
+
+    def _correlations(self) -> str:
+        rows = [row for row in self._results["correlations"] if row["p"] is not None]
+        if not rows:
+            return "There are too few pairs to correlate with G²."
+        alpha = self._study["settings"]["alpha"]
+        significant = [row["correlation"] or 0 for row in rows if row["p"] is not None and row["p"] < alpha]
+        positive = sum(value > 0 for value in significant)
+        sentence = (
+            f"With both words’ frequencies partialled out, the rank correlation of G² with "
+            f"{'a good rank' if self._probe else self.name} is "
+            f"{_span([row['correlation'] for row in rows], numbers.fixed)}. "
+            f"It is significantly positive in {positive} of {numbers.plural(len(rows), 'cell')} (a relation in a class)"
+        )
+        negative = len(significant) - positive
+        return f"{sentence}, and significantly negative in {negative}." if negative else f"{sentence}."
+
+    def _verdicts(self, check: Condition) -> str:
+        classes: dict[Verdict, list[str]] = {}
+        for row in self._results["advantages"]:
+            if row["check"] == check:
+                classes.setdefault(row["verdict"], []).append(CLASS_WORDS[row["pos"]])
+        focus = self.words.focus
+        if NOT_POSSIBLE in classes:
+            return (
+                f"Whether {focus} {self._better} at equal co-occurrence gets no verdict: under {MIN_SENTENCES:,} "
+                "sentences, counts are so noisy that they show advantages where there are none. Use a larger corpus"
+                + (", such as the authors’ counts in coca-published." if self._probe else ".")
+            )
+        endings = {
+            HOLDS: f"{focus} {self._better} than every other relation",
+            REVERSED: f"{focus} {self._worse} than another relation",
+            NOT_SEPARATED: f"the tests do not set {focus} apart from every other relation",
+            TOO_FEW: "there are too few pairs to tell",
+        }
+        parts = [f"among {joined(classes[name])}, {ending}" for name, ending in endings.items() if name in classes]
+        opening = "At equal co-occurrence: " if check == AT_EQUAL else ""
+        return capitalised(f"{opening}{'; '.join(parts)}.") if parts else ""
+
+
+def _span(values: list[float | None], write: Callable[[float], str]) -> str:
+    """From the lowest to the highest; nothing for no values."""
+    known = [value for value in values if value is not None]
+    return " to ".join(dict.fromkeys(map(write, (min(known), max(known))))) if known else ""

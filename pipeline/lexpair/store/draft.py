@@ -1,0 +1,92 @@
+"""New corpora, lexicons, studies and probes, which nobody sees until one commit publishes them all."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection
+
+from lexpair.lexicon.options import LexiconOptions
+from lexpair.parallel import Compute
+from lexpair.progress import Progress
+from lexpair.store import catalogue
+from lexpair.store.catalogue import CorpusRecord, FolderRecord, Kind, LexiconRecord
+from lexpair.store.database import timestamp
+from lexpair.store.details import TextDetails
+from lexpair.store.storage import CONTENT, Storage
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from lexpair.files.sources import Given
+    from lexpair.formats.base import ReadOptions
+
+
+@contextmanager
+def drafting(storage: Storage, compute: Compute, progress: Progress) -> Iterator["Draft"]:
+    """Wait for the write lock. What is drafted is published if the block ends without an error, else none of it."""
+    with storage.folders.write_lock(progress):
+        draft = Draft(storage, compute, progress)
+        try:
+            yield draft
+            progress("Saving", 0.0)
+            with storage.database.writing() as connection:
+                for step in draft.steps:
+                    step(connection)
+        finally:
+            storage.close_unnamed()
+
+
+class Draft:
+    def __init__(self, storage: Storage, compute: Compute, progress: Progress) -> None:
+        self.storage, self.compute, self.progress = storage, compute, progress
+        self.steps: list[Callable[[Connection], object]] = []
+        """What the commit will do. Any step can undo them all, by raising an error."""
+
+    def add_corpus(
+        self,
+        name: str,
+        paths: "Given | Iterable[Given]",
+        options: "ReadOptions",
+        metadata: str | Path | None,
+        shareable: bool,
+        replace: bool,
+    ) -> CorpusRecord:
+        from lexpair.ingest.build import build_index
+        from lexpair.ingest.metadata import read_metadata
+
+        folder = self.new_folder("corpus", name, replace)
+        table = read_metadata(Path(metadata), options.encoding) if metadata else None
+        built = build_index(folder, paths, options, table, self.compute, self.progress)
+        details = TextDetails(has_text=True, shareable=shareable, report=built.report, fields=built.fields)
+        corpus = CorpusRecord(name, folder.name, built.fingerprint, timestamp(), details)
+        self.publish(corpus)
+        return corpus
+
+    def add_lexicon(
+        self, name: str, paths: "Given | Sequence[Given]", options: LexiconOptions, replace: bool
+    ) -> LexiconRecord:
+        from lexpair.lexicon.importing import read_lexicon
+
+        folder = self.new_folder("lexicon", name, replace)
+        self.progress("Reading the lexicon", 0.0)
+        content, details = read_lexicon(paths, folder, options)
+        lexicon = LexiconRecord(name, folder.name, seal_content(folder, content), timestamp(), details)
+        self.publish(lexicon)
+        return lexicon
+
+    def new_folder(self, kind: Kind, name: str, replace: bool) -> Path:
+        with self.storage.database.reading() as connection:
+            catalogue.require_free(connection, kind, name, replace)
+        return self.storage.folders.new_index()
+
+    def publish(self, record: FolderRecord) -> None:
+        self.steps.append(lambda connection: catalogue.publish(connection, record))
+
+
+def seal_content(folder: Path, content: "pa.Buffer") -> str:
+    """Write the one file of a lexicon or of a corpus of counts, and give the folder's fingerprint."""
+    from lexpair.files import sealed
+
+    return sealed.seal(folder, {CONTENT: sealed.write(folder, CONTENT, content)}, {})

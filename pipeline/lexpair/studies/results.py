@@ -1,0 +1,42 @@
+"""What the tables, sentences, figures and files of a study are made from."""
+
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+from lexpair.analysis.construction_rows import Binomial, Coordination, RelationConstruction
+from lexpair.analysis.rows import CheckResult, Derivation, Distribution, RelationTest, SummaryRow
+from lexpair.ingest.rows import ImportSummary
+from lexpair.lexicon.rows import Unscored
+from lexpair.settings import Settings
+from lexpair.store.details import StudyInfo
+from lexpair.studies.rows import StudyTables
+
+
+@dataclass(frozen=True)
+class StudyResults:
+    """A study without its pairs, and without anything that quotes its corpus."""
+
+    info: StudyInfo
+    report: ImportSummary | None
+    """That of its corpus's import, if the corpus has text and is still the one that was studied."""
+    fields: list[str]
+    """Those by which its documents can be grouped, the likeliest first."""
+    summary: list[SummaryRow]
+    tests: list[RelationTest]
+    checks: list[CheckResult]
+    distributions: list[Distribution]
+    derivations: list[Derivation]
+    unscored: list[Unscored]
+    constructions: list[RelationConstruction]
+    coordination: list[Coordination]
+    binomials: list[Binomial]
+    construction_checks: list[CheckResult]
+
+    @classmethod
+    def tables(cls) -> list[str]:
+        """The stored tables that it holds."""
+        return [field.name for field in fields(cls) if field.name in StudyTables.__annotations__]
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings.model_validate(self.info["settings"])

@@ -1,0 +1,154 @@
+"""A study from start to finish: list the pairs, count them, analyse the counts."""
+
+import json
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+import numpy as np
+
+from lexpair.analysis.cells import Columns
+from lexpair.analysis.constructions import ConstructionCounts
+from lexpair.analysis.pair_rows import PAIR_COLUMNS
+from lexpair.analysis.study import StudyCounts, analyse
+from lexpair.index.counting import CorpusTotals, count_pairs
+from lexpair.index.pair_counts import a_is_w, oriented, oriented_counts
+from lexpair.index.patterns import table_of
+from lexpair.index.reader import Index
+from lexpair.index.totals import A_FIRST, B_FIRST, SENTENCES
+from lexpair.lexicon.base import EXTRA, Lexicon, LexiconPairs, ListPairs, WordnetPairs
+from lexpair.lexicon.keys import NEITHER, pair_words
+from lexpair.lexicon.rows import Control, Unscored
+from lexpair.native.arrays import Array
+from lexpair.parallel import Compute
+from lexpair.progress import Progress
+from lexpair.settings import Settings
+from lexpair.store.details import CountingDetails
+from lexpair.studies.rows import StudyTables
+from lexpair.words import CONTROL, split_key
+
+LISTED_UNSCORED = 10_000
+
+
+@dataclass
+class ComputedStudy:
+    pairs: Columns
+    tables: StudyTables
+    details: CountingDetails
+    extra: list[str] = field(default_factory=list)
+    """The columns of `pairs` that came with a pair list."""
+
+
+def study_counts(counts: StudyCounts, settings: Settings, control: Control | None) -> ComputedStudy:
+    """As much of a study as counts give. `study_index` adds what needs the text."""
+    analysis = analyse(counts, settings)
+    details = CountingDetails(
+        sentences=counts.sentences,
+        has_text=False,
+        relations=counts.relations,
+        control=control,
+        pairs=int(analysis.pairs["observed"].sum()),
+        findings=analysis.findings,
+        too_short=None,
+        too_long=None,
+        repeats=None,
+        unscored=0,
+        extra_columns=[],
+        constructions=counts.constructions.names,
+    )
+    pairs = analysis.pairs | {"constructions": _as_json(counts.constructions)}
+    return ComputedStudy(pairs, StudyTables(**analysis.tables, frames=[], unscored=[]), details)
+
+
+def study_index(
+    index: Index, lexicon: Lexicon, settings: Settings, compute: Compute, progress: Progress
+) -> ComputedStudy:
+    progress("Listing pairs", 0.0)
+    listed = lexicon.pairs(settings, index.vocabulary.choose_class)
+    counted = count_pairs(index, listed, settings, compute, progress)
+
+    progress("Analysing", 0.0)
+    control = listed.control if listed.control is Control.LISTED or settings.control_pairs else None
+    pairs = _pair_table(listed, counted)
+    w_is_a = (pairs["w_number"] < pairs["v_number"])[:, None]
+    by_construction = counted.by_construction
+    votes = oriented(by_construction[:, :, A_FIRST], by_construction[:, :, B_FIRST], w_is_a)
+    counts = StudyCounts(
+        pairs,
+        counted.sentences,
+        relations=[label for label in counted.labels if label != CONTROL or control],
+        derivations=listed.derivations if isinstance(listed, WordnetPairs) else None,
+        constructions=ConstructionCounts(table_of(settings).names, by_construction[:, :, SENTENCES], *votes),
+    )
+    study = study_counts(counts, settings, control)
+    study.details.update({"has_text": True, "too_short": counted.too_short, "too_long": counted.too_long})
+    if settings.drop_repeats:
+        study.details["repeats"] = counted.repeats
+    study.tables["frames"] = counted.frames
+    if isinstance(listed, ListPairs):
+        _add_list_columns(study, listed)
+    return study
+
+
+def _as_json(counts: ConstructionCounts) -> Array:
+    """Each pair's counts as the column `constructions` stores them; None for a pair that has none."""
+    rows, columns = np.nonzero(counts.sentences)
+    names = [json.dumps(name) for name in counts.names]
+    numbers = (own[rows, columns].tolist() for own in (counts.sentences, counts.w_first, counts.v_first))
+    entries = [f"{names[column]}:[{n},{w},{v}]" for column, n, w, v in zip(columns.tolist(), *numbers)]
+    starts = np.flatnonzero(np.diff(rows, prepend=-1))
+    texts = np.full(len(counts.sentences), None)
+    texts[rows[starts]] = ["{" + ",".join(entries[a:b]) + "}" for a, b in pairwise([*starts.tolist(), len(rows)])]
+    return texts
+
+
+def _pair_table(listed: LexiconPairs, counted: CorpusTotals) -> Columns:
+    a, b = pair_words(counted.keys)
+    words = [split_key(word) for word in listed.words]
+    lemmas = np.array([lemma for lemma, _ in words], object)
+    alphabetical = np.argsort(lemmas.argsort())
+    w_is_a = a_is_w(counted.frequency[a], counted.frequency[b], alphabetical[a] < alphabetical[b])
+    w, v = oriented(a, b, w_is_a)
+    broader = np.pad(listed.broader, (0, len(a) - len(listed.keys)), constant_values=NEITHER)
+    classes = np.array([pos for _, pos in words], object)[a]
+    if isinstance(listed, ListPairs):
+        classes[np.flatnonzero(~listed.rows.has_class.to_numpy())] = None
+    return {
+        "pos": classes,
+        "relation": np.array(counted.labels, object)[counted.relation],
+        "w": lemmas[w],
+        "v": lemmas[v],
+        "broader": np.where(broader == NEITHER, np.array(None), lemmas[broader]),
+        "w_number": w,
+        "v_number": v,
+        "direction": np.select([broader == w, broader == v], [1, -1], 0).astype(np.int8),
+        "expected_nearby": counted.expected_nearby,
+        **oriented_counts(counted.totals, counted.frequency[a], counted.frequency[b], w_is_a),
+    }
+
+
+def _add_list_columns(study: ComputedStudy, listed: ListPairs) -> None:
+    """Carry a list's other columns along, and say which of its rows could not be scored."""
+    study.extra = [name for name in listed.rows if name.startswith(EXTRA)]
+    pairs, control = study.pairs, np.full(len(study.pairs["w"]) - len(listed.rows), None)
+    for name in study.extra:
+        pairs[name] = np.append(listed.rows[name].to_numpy(object, na_value=None), control)
+    names = [name.removeprefix(EXTRA) for name in study.extra]
+    study.details["extra_columns"] = [f"{name}_list" if name in PAIR_COLUMNS else name for name in names]
+
+    absent, line = np.flatnonzero(pairs["f_v"] == 0), listed.rows["row"].to_numpy()
+    unscored = listed.left_out + [
+        Unscored(
+            row=int(line[place]),
+            word1=pairs["w"][place],
+            word2=pairs["v"][place],
+            relation=pairs["relation"][place],
+            reason=_absence(f"“{pairs['v'][place]}”" if pairs["f_w"][place] else "either word", pairs["pos"][place]),
+        )
+        for place in absent[np.argsort(line[absent], kind="stable")[:LISTED_UNSCORED]].tolist()
+    ]
+    study.tables["unscored"] = sorted(unscored, key=lambda entry: entry["row"])[:LISTED_UNSCORED]
+    study.details["unscored"] = len(listed.left_out) + len(absent)
+
+
+def _absence(missing: str, pos: str | None) -> str:
+    return f"no kept sentence has {missing}" + (f" as {pos}" if pos else "")

@@ -13,6 +13,7 @@ from lexpair.analysis.pair_rows import PAIR_COLUMNS
 from lexpair.ingest.recognise import FORMATS
 from lexpair.settings import Settings, spell_value
 from lexpair_backend import cli
+from lexpair_backend.api.tables import OWNERS
 from lexpair_backend.app import create_app
 
 
@@ -95,3 +96,10 @@ def test_links_lead_somewhere_and_versions_agree():
             assert linked.exists(), (path.name, target)
             assert not anchor or anchor in anchors_of(linked), (path.name, target, anchor)
     assert f"## {__version__}" in page("CHANGELOG.md") and f"version: {__version__}" in page("CITATION.cff")
+
+
+def test_every_table_is_documented_with_its_route():
+    for owners in OWNERS:
+        for name, spec in owners.kind.tables.items():
+            row = rf"(?m)^\| `{name}` \| `GET {re.escape(owners.prefix)}/{spec.route}[`?]"
+            assert re.search(row, page("docs/reference.md")), name

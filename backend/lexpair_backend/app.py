@@ -18,7 +18,7 @@ import lexpair.studies.agreement
 import lexpair.studies.groups
 from lexpair import Workspace
 from lexpair_backend import pages
-from lexpair_backend.api import corpora, jobs, lexicons, lookups, opposites, probes, scores, studies, uploads
+from lexpair_backend.api import corpora, jobs, lexicons, lookups, opposites, probes, scores, studies, tables, uploads
 from lexpair_backend.api import workspace as workspace_api
 from lexpair_backend.guards import API, Access, Guards
 from lexpair_backend.jobs.queue import Jobs
@@ -57,6 +57,8 @@ def create_app(workspace: Workspace, access: Access | None = None) -> FastAPI:
     app.state.workspace, app.state.jobs = workspace, queue
     for module in (workspace_api, corpora, lookups, opposites, scores, lexicons, studies, probes, uploads, jobs):
         app.include_router(module.router, prefix=API)
+    for owners in tables.OWNERS:
+        app.include_router(tables.table_router(owners), prefix=API)
     for router in pages.ROUTERS:
         app.include_router(router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=rendering.STATIC))

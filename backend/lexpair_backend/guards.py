@@ -5,7 +5,7 @@ import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
@@ -111,7 +111,10 @@ class Guards:
         )
         if not any(secrets.compare_digest(one.encode(errors="replace"), token.encode()) for one in offered):
             return _ask_for_token(request, was_wrong=bool(in_query))
-        if in_query and not path.startswith(API):  # keep the token out of the address bar, and so out of shared links
+        if in_query and path.startswith(API):  # a route refuses the parameters that it does not know
+            others = [(key, value) for key, value in request.query_params.multi_items() if key != "token"]
+            request.scope["query_string"] = urlencode(others).encode()
+        elif in_query:  # keep the token out of the address bar, and so out of shared links
             rest = request.url.remove_query_params("token").replace(scheme="", netloc="", path=quote(path))
             answer = RedirectResponse(str(rest), 303)
             answer.set_cookie(cookie, token, httponly=True, samesite="lax", secure=request.url.scheme == "https")

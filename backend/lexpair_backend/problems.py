@@ -61,4 +61,6 @@ def _describe(problem: dict[str, Any]) -> str:
     where, *path = problem["loc"]
     if problem["type"] == "extra_forbidden" and path[:1] == ["settings"]:
         return f"There is no setting {path[-1]!r}. The settings are described at /docs."
+    if problem["type"] == "extra_forbidden" and where == "query":
+        return f"There is no parameter {path[-1]!r}. The parameters are described at /docs."
     return f"{'.'.join(map(str, path)) or where}: {problem['msg']}."

@@ -12,12 +12,12 @@ from lexpair import __version__, metrics
 from lexpair.errors import listing
 from lexpair.lexicon import wording as lexicons
 from lexpair.lookups import wording as lookups
-from lexpair.output import labels, numbers, plotting
+from lexpair.output import numbers, plotting
 from lexpair.output.group_figures import group_name
-from lexpair.output.labels import capitalised, of_class
+from lexpair.output.labels import CLASS_WORDS, capitalised, of_class
+from lexpair.output.paging import MAX_PAGE
 from lexpair.settings import spell, spell_value
 from lexpair.store.details import is_complete
-from lexpair.store.pairs import MAX_PAGE
 from lexpair.store.storage import Storage
 from lexpair.studies import figures, wording
 from lexpair.studies.pair_columns import SCORE_COLUMNS, UNNAMED_COLUMNS
@@ -52,9 +52,24 @@ _HELPERS = (
     notices.notice_of,
     notices.with_controls,
     notices.worded,
+    wording.Wording,
     spell,
     spell_value,
 )
+
+_CONSTANTS = {
+    "CLAIM_TITLES": wording.CLAIM_TITLES,
+    "CLASSES": CLASSES,
+    "CLASS_WORDS": CLASS_WORDS,
+    "FIGURES": figures.TITLES,
+    "LARGEST_PAGE": MAX_PAGE,
+    "OUT_OF_DATE": wording.OUT_OF_DATE,
+    "SCORE_COLUMNS": SCORE_COLUMNS,
+    "UNNAMED_COLUMNS": UNNAMED_COLUMNS,
+    "lookup_words": lookups,
+    "metrics": metrics,
+    "version": __version__,
+}
 
 
 def plotly_script() -> Path:
@@ -77,13 +92,7 @@ def _environment() -> Environment:
     environment.filters |= {write.__name__: write for write in _FILTERS}
     environment.filters["json"] = lambda value: to_json(value).decode()
     environment.globals |= {helper.__name__: helper for helper in _HELPERS}
-    environment.globals |= {"CLASSES": CLASSES, "FIGURES": figures.TITLES, "version": __version__}
-    environment.globals |= {
-        "SCORE_COLUMNS": SCORE_COLUMNS,
-        "UNNAMED_COLUMNS": UNNAMED_COLUMNS,
-        "LARGEST_PAGE": MAX_PAGE,
-    }
-    environment.globals |= {"metrics": metrics, "words": vars(labels) | vars(wording) | vars(lookups)}
+    environment.globals |= _CONSTANTS
     return environment
 
 

@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from lexpair.index.patterns import table_text
 from lexpair.lexicon.wording import coverage_sentence
 from lexpair.metrics import METRICS
 from lexpair.studies import exports, figures
@@ -26,8 +25,7 @@ def _write_report(study: Study, export: exports.Export, path: Path) -> None:
         offline=True,
         drawn={name: study.figure_data(name) for name in figures.TITLES},
         constructions=Constructions(export.results, None),
-        patterns=table_text(study.settings),
-        groups=export.groups(),
+        groups=export.groups,
         methods=methods_paragraph(export.results),
         **{name: file.read_text("utf-8") for name, file in files.items()},
         **results_of(study),

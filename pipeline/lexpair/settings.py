@@ -14,6 +14,8 @@ from lexpair.words import fold
 Count = Any
 """A number or an array. Importing NumPy would slow every command."""
 
+NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$"
+"""What a corpus, a lexicon, a study or a probe may be called."""
 HIDDEN = "(hidden)"
 COUNTS_ONLY_SETTINGS = ("alpha", "signed", "min_cooccurrences", "focus")
 """All that apply to the authors' published counts."""

@@ -5,25 +5,29 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
-from lexpair.corpus import Corpus, open_corpus
+from lexpair.corpus import Corpus
 from lexpair.errors import LexpairError
 from lexpair.lexicon.options import LexiconOptions
 from lexpair.lexicon.rows import LexiconInfo
 from lexpair.lexicon.stored import lexicon_info
 from lexpair.output.answers import own_copy
+from lexpair.output.queries import choose
 from lexpair.parallel import Compute
 from lexpair.probes.comparison import ScoreComparison
+from lexpair.probes.probe import Probe
 from lexpair.probes.rows import DEFAULT_PAIRS
-from lexpair.probes.stored import StoredProbe, add_probe, damaged_probes, default_name, open_probe, stored_probes
+from lexpair.probes.stored import add_probe, damaged_probes, default_name, open_probe, stored_probes
 from lexpair.progress import Progress, silent
 from lexpair.settings import as_list
 from lexpair.store import catalogue
 from lexpair.store.catalogue import CorpusRecord, Kind, LexiconRecord, StudyRecord
 from lexpair.store.checking import find_damage
+from lexpair.store.corpus import StoredCorpus
 from lexpair.store.draft import drafting
 from lexpair.store.storage import Storage
 from lexpair.studies.plan import plan_study
 from lexpair.studies.saving import PUBLISHED, add_published, add_study
+from lexpair.studies.stored import StoredStudy, open_study
 from lexpair.study import Study
 
 if TYPE_CHECKING:
@@ -46,26 +50,33 @@ class Workspace(Storage):
         return f"<Workspace {self.root}>"
 
     def corpus(self, name: str) -> Corpus:
-        return open_corpus(self, self.corpus_record(name))
+        return Corpus(StoredCorpus(self, self.corpus_record(name)))
 
     def study(self, name: str) -> Study:
-        return Study(self, self.study_record(name))
+        return Study(open_study(self, name))
 
     def corpora(self) -> list[Corpus]:
-        return [open_corpus(self, record) for record in self.records(CorpusRecord)]
+        return [Corpus(StoredCorpus(self, record)) for record in self.records(CorpusRecord)]
 
     def studies(self) -> list[Study]:
-        return [Study(self, record) for record in self.records(StudyRecord)]
+        return [Study(StoredStudy(self, record)) for record in self.records(StudyRecord)]
 
     def lexicons(self) -> list[LexiconInfo]:
         added = [lexicon_info(record.name, record.details) for record in self.records(LexiconRecord)]
         return own_copy([lexicon_info(catalogue.BUILT_IN_LEXICON, None), *added])
 
-    def probe(self, name: str) -> StoredProbe:
-        return open_probe(self, name)
+    def probe(self, name: str) -> Probe:
+        return Probe(open_probe(self, name))
 
-    def probes(self) -> list[StoredProbe]:
-        return stored_probes(self)
+    def probes(self) -> list[Probe]:
+        return list(map(Probe, stored_probes(self)))
+
+    def owner_of(self, table: str, name: str) -> Study | Corpus | Probe:
+        """The study, corpus or probe of this name, whichever kind has the table."""
+        table = choose("table", table, [*Study.tables, *Corpus.tables, *Probe.tables])
+        if table in Study.tables:
+            return self.study(name)
+        return self.corpus(name) if table in Corpus.tables else self.probe(name)
 
     def add_corpus(
         self,
@@ -86,7 +97,7 @@ class Workspace(Storage):
         catalogue.check_name("corpus", name)
         reading = ReadOptions.of(options)
         with drafting(self, Compute(workers, scheduler), progress) as draft:
-            return open_corpus(self, draft.add_corpus(name, paths, reading, metadata, shareable, replace))
+            return Corpus(StoredCorpus(self, draft.add_corpus(name, paths, reading, metadata, shareable, replace)))
 
     def add_lexicon(
         self,
@@ -141,7 +152,7 @@ class Workspace(Storage):
         """Ask a language model, by its hub name or folder, for a study's pairs, and store its answers as a probe."""
         from lexpair.probes.run import run_probe
 
-        drawn_from, model = self.study(study), os.path.expanduser(model)  # noqa: PTH111 - a hub name is no path
+        drawn_from, model = open_study(self, study), os.path.expanduser(model)  # noqa: PTH111 - a hub name is no path
         name = name or default_name(model)
         self.database.require_writable()
         with self.database.reading() as connection:

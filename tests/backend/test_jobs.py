@@ -13,7 +13,6 @@ from sqlalchemy import event, update
 from helpers import SAMPLE, conllu, finished, shared
 from lexpair import LexpairError, Workspace
 from lexpair.files import sealed
-from lexpair.opposites.stored import OppositeList
 from lexpair.progress import silent
 from lexpair.settings import Settings
 from lexpair.store import schema
@@ -99,7 +98,7 @@ def state_of(root):
         "corpora": [(corpus.name, corpus.info()["sentences"]) for corpus in workspace.corpora()],
         "lexicons": workspace.lexicons(),
         "studies": [(one["name"], one["out_of_date"], one["settings"], one["sentences"]) for one in infos(workspace)],
-        "opposites": OppositeList(workspace, workspace.corpus("small").scope(None)).stored(),
+        "opposites": workspace.corpus("small").opposite_list(None, None).stored(),
         "uploads": len(list(root.glob("uploads/*"))),
     }
 

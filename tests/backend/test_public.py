@@ -4,7 +4,7 @@ import html
 import io
 import re
 import zipfile
-from urllib.parse import urljoin
+from urllib.parse import urlencode, urljoin
 
 import pandas as pd
 import pytest
@@ -16,8 +16,9 @@ from lexpair.errors import ForbiddenError, NotFoundError
 from lexpair.settings import HIDDEN
 from lexpair.words import word_key
 from lexpair_backend import pages
+from lexpair_backend.api.tables import OWNERS
 from lexpair_backend.app import create_app
-from probing.stand_in import Alphabetical, probe_with
+from probes.stand_in import Alphabetical, probe_with
 
 # One in each place where a user's text can live. All start alike, so that one search finds any.
 MARK = "zq"
@@ -26,6 +27,8 @@ TITLE, FILE, FOLDER, ID, USER, AUTHOR = "zqtitle-0", "zqfile", "zqfolder", "zqid
 LONE_GENRE, LONE_YEAR = "zqgenre", 1777
 """Values of public fields that only one document has."""
 SECRETS = re.compile(rf"(?i)\b{MARK}\w*|(?<![\w.,-])177[07](?![\w.-])")
+LISTING_PAGES = ("/pairs", "/unscored", "/derivations")
+"""They take just the parameters of their routes in the API."""
 
 
 def document(number):
@@ -90,28 +93,43 @@ def test_nothing_can_be_changed(site):
 
 def test_no_route_page_or_export_shows_a_secret(site, root):
     routes = site.get("/openapi.json").json()["paths"]
-    paths = [path for path, methods in routes.items() if "get" in methods]
-    paths += [route.path for router in pages.ROUTERS for route in router.routes if "static" not in route.path]
-    waiting = set()
+    taken = {
+        path: {one["name"] for one in own["get"].get("parameters", ())} for path, own in routes.items() if "get" in own
+    }
+    for path in (route.path for router in pages.ROUTERS for route in router.routes if "static" not in route.path):
+        taken[path] = taken.get(f"/api/v1{path}") if path.endswith(LISTING_PAGES) else None
+    for owners in OWNERS:
+        for name, spec in owners.kind.tables.items():
+            taken[f"{owners.prefix}/tables/{name}"] = set(spec.query.names())
+
+    def addresses(paths, study, **given):
+        """Each path with those of the parameters that it takes."""
+        for path in paths:
+            own = {name: value for name, value in given.items() if taken[path] is None or name in taken[path]}
+            values = {"{study}": study, "{figure}": "strength", "{lexicon}": "wordnet"}
+            filled = re.sub(r"\{\w+\}", lambda name: values.get(name[0], "private"), path)  # noqa: B023
+            yield f"{filled}?{urlencode(own)}"
+
+    waiting, common = set(), {"word": "tea", "q": "z", "by": "genre", "group": "news", "probe": "private"}
     for study in ("private", "private-part", "private-old"):
-        values = {"{corpus}": "private", "{study}": study, "{figure}": "strength", "{lexicon}": "wordnet"}
-        values["{probe}"] = "private"
-        own = [re.sub(r"\{\w+\}", lambda name: values.get(name[0], "0"), path) for path in paths]  # noqa: B023
-        query = f"a=good&b=bad&word=tea&study={study}&with=private-part&q=z&limit=1000&by=genre&probe=private"
-        waiting |= {f"{path}?{query}{more}" for path in own for more in ("", "&format=csv")}
+        given = common | {"a": "good", "b": "bad", "with": "private-part", "limit": 1000}
+        for more in ({}, {"format": "csv"}):
+            waiting |= {*addresses(taken, study, **given | more)}
+            waiting |= {f"{one}&study={study}" for one in addresses(taken, study, **given | more) if "corpora/" in one}
+    given = common | {"a": "hot", "b": "cold", "with": "private"}
     for more in (
-        "format=xlsx",
-        "a=tea&b=cake",
-        "b=and/FORM&word=and/FORM",
-        "pattern=X+_+Y",
-        "within=title%3Dx",
-        "a=tea&b=yqrare&word=yqrare",
+        {"format": "xlsx"},
+        {"a": "tea", "b": "cake"},
+        {"b": "and/FORM", "word": "and/FORM"},
+        {"pattern": "X _ Y"},
+        {"within": "title=x"},
+        {"a": "tea", "b": "yqrare", "word": "yqrare"},
     ):
-        query = f"a=hot&b=cold&word=tea&with=private&by=genre&{more}"
-        waiting |= {re.sub(r"\{\w+\}", "private", path) + f"?{query}" for path in paths}
-    grouping = [re.sub(r"\{\w+\}", "private", path) for path in paths if re.search("groups|/pair$", path)]
-    for field in ("title", "file", "user", "username", "parent_text", "Document+title", "filename", "year", "decade"):
-        waiting |= {f"{path}?a=hot&b=cold&by={field}&group={group}" for path in grouping for group in ("1990", "none")}
+        waiting |= {*addresses(taken, "private", **given | more)}
+    grouping = [path for path in taken if re.search("group|/pair$", path)]
+    for field in ("title", "file", "user", "username", "parent_text", "Document title", "filename", "year", "decade"):
+        for group in ("1990", "none"):
+            waiting |= {*addresses(grouping, "private", **given | {"by": field, "group": group})}
     for kind in ("csv", "parquet", "xlsx", "tex", "html", "methods"):
         waiting |= {f"/api/v1/studies/{study}/export?format={kind}" for study in ("private-part", "private-old")}
 

@@ -14,7 +14,7 @@ from fastapi.testclient import TestClient
 from helpers import SAMPLE
 from lexpair import LexpairError, Workspace
 from lexpair.errors import SupersededError
-from lexpair_backend.api.common import new_router
+from lexpair_backend.api.common import QueryTexts, new_router
 from lexpair_backend.app import create_app
 from lexpair_backend.rate_limit import AT_ONCE_IN_ALL, AT_ONCE_OF_A_KIND
 from lexpair_backend.server import access_for, addresses_of
@@ -36,14 +36,15 @@ def client(workspace):
 
 
 class Costly:
-    """An app with one more route, which knows nothing of turns and answers only when it is let."""
+    """An app with one more route, which knows nothing of the rate limit and answers only when it is let."""
 
     def __init__(self, workspace):
         self.started, self.let = [], threading.Event()
         self.app, router = create_app(workspace), new_router("test")
 
         @router.get("/costly")
-        def costly(who: str) -> None:
+        def costly(query: QueryTexts) -> None:
+            who = dict(query)["who"]
             self.started.append(who)
             self.let.wait(30)
             if who.startswith("superseded") and self.started.count(who) == 1:
@@ -85,7 +86,7 @@ def test_fifty_costly_requests_of_one_visitor_do_not_stall_another(workspace, fo
     run(visit())
 
 
-def test_answers_that_are_made_again_do_not_wait_for_their_own_turns(workspace):
+def test_answers_that_are_made_again_do_not_wait_for_themselves(workspace):
     site = Costly(workspace)
 
     async def visit():

@@ -331,7 +331,7 @@ def test_a_cell_of_the_groups_leads_to_its_pairs_and_their_sentences(page, site)
     n = cell.inner_text().rpartition("n = ")[2]
     cell.get_by_role("link").click()
     expect(page.locator(".lede")).to_contain_text(f"add up to n = {n}.")
-    sentences = int(page.locator("tbody tr").first.locator("td").nth(2).inner_text())
+    sentences = int(page.locator("tbody tr").first.locator("td.n").nth(2).inner_text())
     page.locator("tbody a").first.click()
     expect(page.locator(".concordance li")).to_have_count(sentences)
 
@@ -374,7 +374,7 @@ def test_a_construction_leads_to_its_pairs_their_sentences_and_a_sample(page, si
     with page.expect_download() as download:
         press(page, "Download a sample")
     assert len(download.value.path().read_text("utf-8").splitlines()) == 13
-    sentences = int(page.locator("tbody tr").first.locator("td").first.inner_text())
+    sentences = int(page.locator("tbody tr").first.locator("td.n").first.inner_text())
     page.locator("tbody a").first.click()
     expect(page.locator(".concordance li")).to_have_count(sentences)
 

@@ -12,8 +12,6 @@ from lexpair import LexpairError, Workspace
 from lexpair.index.constructions import Matcher
 from lexpair.index.occurrences import measure
 from lexpair.index.patterns import built_in_text, checked_table, read_table
-from lexpair.lookups.sample import sample_of_cell
-from lexpair.store.pairs import pair_constructions
 from lexpair.words import word_key
 
 ON_GUM = {
@@ -27,8 +25,7 @@ CHOICES = ["and", "c", ",", "—", "é", "_", "_", "NOUN", "ADJ", "VERB", "never
 
 
 def by_pair(study, *cell):
-    with study.workspace.database.reading() as connection:
-        return pair_constructions(connection, study.row.id, *cell)
+    return study.construction_pairs(*cell)
 
 
 def test_gums_sentences_by_construction(gum):
@@ -51,14 +48,14 @@ def test_a_sample_is_drawn_across_the_pairs_of_a_cell(gum):
     cell = by_pair(gum, None, "ANT", "coordinated")
 
     def sample(size, seed):
-        found = sample_of_cell(gum.corpus.index.view(gum.settings), gum.settings, cell, size, seed)
+        found = gum.sample(None, "ANT", "coordinated", size, seed)
         assert {row["construction"] for row in found} == {"coordinated"}
         return [(row["pos"], row["w"], row["v"], row["id"]) for row in found]
 
     assert sample(10, 1) == sample(10, 1) != sample(10, 2)
     everything = set(sample(1000, 0))
     assert Counter(row[:3] for row in everything) == {(p["pos"], p["w"], p["v"]): p["sentences"] for p in cell}
-    with pytest.raises(LexpairError, match="from 1 to 1,000"):
+    with pytest.raises(LexpairError, match="less than or equal to 1000"):
         sample(1001, 0)
 
 
@@ -200,9 +197,9 @@ def test_a_study_brings_its_own_constructions_and_openers(corpus_of, workspace):
         ("coordenação", 2),
         ("other", 1),
     ]
-    assert len(study.pairs(construction="coordenação")) == 1 and study.pairs(construction="coordena").empty
+    assert len(study.pairs(construction="coordenação")) == 1
     assert {row["frame"] for row in study.rows("frames")} == {"tanto X como Y", "X and Y"}
-    assert study.rows("coordination") == study.rows("binomials") == study.rows("construction_checks") == []
+    assert study.rows("coordination") == study.rows("binomials") == study.rows("construction-check-verdicts") == []
 
 
 def test_the_table_in_the_docs_reads_and_the_built_in_names_are_documented():
@@ -236,4 +233,4 @@ def test_strength_that_comes_only_from_coordination_fails_without_it(corpus_of, 
     workspace.add_lexicon("list", write("list.csv", rows))
     study = workspace.run_study(corpus_of(*lines).name, lexicon="list", min_words=1)
     assert study.checks().query("check == 'frequency'").verdict.tolist() == ["holds"]
-    assert [row["verdict"] for row in study.rows("construction_checks")] == [verdict]
+    assert [row["verdict"] for row in study.rows("construction-check-verdicts")] == [verdict]

@@ -87,7 +87,7 @@ def test_stored_and_live_counts_are_the_methods(study_of, corpus, drop_repeats):
 def test_the_control_is_the_candidates_with_the_smallest_hashes(study_of, corpus, seed, sentences, documents, size):
     least = {"min_cooccurrences": sentences, "min_documents": documents}
     study = study_of(corpus, piece_bytes=700, workers=2, seed=seed, control_pairs=size, **least)
-    control = study.pairs(relation="UNR", observed="any")
+    control = study.pairs(observed="any").query("relation == 'UNR'")
     for pos in ("NOUN", "ADJ"):
         counts = {}
         for pair in set(combinations(LEMMAS, 2)) - {pair[:2] for pair in LISTED}:

@@ -16,7 +16,7 @@ from helpers import LEXPAIR, SAMPLE, conllu
 from lexpair import LexpairError, Workspace
 from lexpair.errors import ConflictError, DamagedError, ForbiddenError, NotFoundError, SupersededError
 from lexpair.store import database, schema
-from lexpair_backend.pages import study_views as study_pages
+from lexpair_backend.pages.studies import overview
 
 
 def contents(root):
@@ -58,7 +58,7 @@ def test_a_study_that_keeps_no_sentence_says_so(small):
     study = small.run_study("small", min_words=500, max_words=600)
     assert (study.info()["sentences"], len(study.pairs()), set(study.findings().verdict)) == (0, 0, {"too few pairs"})
     assert study.corpus.pair("hot", "cold", study="small").g2 == 0 and study.groups("genre") == []
-    assert "No sentence is kept" in study_pages.overview(study) and not study.figure("strength").data
+    assert "No sentence is kept" in overview(study) and not study.figure("strength").data
 
 
 def test_a_misspelt_filter_is_refused_and_a_limit_is_kept(small):

@@ -1,21 +1,21 @@
 """A table as a download. Whatever its format, a download holds every row that the filters select."""
 
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal
 
 from fastapi import Response
 from fastapi.responses import FileResponse, StreamingResponse
-from pydantic import BaseModel, Field
+from pydantic import Field
 from pydantic_core import to_json
 from starlette.background import BackgroundTask
 
 from lexpair.output import spreadsheets
-from lexpair.output.paging import Page
-from lexpair.output.spreadsheets import Sheet
+from lexpair.output.queries import Filters
+from lexpair.output.spreadsheets import Row, Sheet
+from lexpair.output.tables import Selection
 
-Row = Mapping[str, Any]
 MEDIA_TYPES = {
     "csv": "text/csv",
     "html": "text/html",
@@ -29,8 +29,8 @@ DOWNLOADS: dict[int | str, dict[str, Any]] = {200: {"content": {MEDIA_TYPES["csv
 _CHUNK_BYTES = 1 << 16
 
 
-class TableParams(BaseModel):
-    """The query of a route that answers with a table derives from this."""
+class DownloadChoice(Filters):
+    """The parameters that every table's route has beside its filters."""
 
     format: Literal["json", "csv", "xlsx"] = Field(
         default="json", description="CSV and xlsx hold every row that matches, whatever the paging."
@@ -41,33 +41,18 @@ class TableParams(BaseModel):
     def wants_download(self) -> bool:
         return self.all or self.format != "json"
 
-    def filters(self) -> dict[str, Any]:
-        """The query without the choice of format."""
-        return self.model_dump(exclude=set(TableParams.model_fields))
+    def download(self, selection: Selection) -> Response:
+        if self.format != "json":
+            return self.download_sheet(selection.file_name, selection.spec.name, selection.sheet_for_a_file())
+        rows = selection.fetched.rows
+        if selection.out_of_date:
+            rows = ({**row, "out_of_date": True} for row in rows)
+        return StreamingResponse(_json_chunks(rows, selection.fetched.about), media_type="application/json")
 
-    def download(
-        self, name: str, rows: Iterable[Row], make_sheet: Callable[[Iterable[Any]], Sheet], *, out_of_date: bool = False
-    ) -> Response:
-        """JSON has the rows as a page has them, and a spreadsheet as `make_sheet` lays them flat.
-
-        `name` is made of workspace names and our own words, never of a user's text.
-        """
-        if self.format == "json":
-            return json_answer(rows, out_of_date=out_of_date)
-        sheet = make_sheet(rows)
-        return self.download_sheet(name, sheet.marked_out_of_date() if out_of_date else sheet)
-
-    def download_page(self, name: str, page: Row, make_sheet: Callable[[Iterable[Any]], Sheet]) -> Response:
-        """A page with every row in its `data`, which may be a generator. JSON keeps the page's other keys."""
-        if self.format == "json":
-            about = {key: value for key, value in page.items() if key not in Page.__annotations__}
-            return StreamingResponse(_json_chunks(page["data"], about), media_type="application/json")
-        return self.download_sheet(name, make_sheet(page["data"]))
-
-    def download_sheet(self, name: str, sheet: Sheet) -> Response:
+    def download_sheet(self, file_name: str, title: str, sheet: Sheet) -> Response:
         if self.format == "xlsx":
-            return file_answer(f"{name}.xlsx", lambda path: spreadsheets.write_workbook(path, {"Table": sheet}))
-        headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+            return file_answer(f"{file_name}.xlsx", lambda path: spreadsheets.write_workbook(path, {title: sheet}))
+        headers = {"Content-Disposition": f'attachment; filename="{file_name}.csv"'}
         chunks = spreadsheets.csv_chunks(sheet.columns, sheet.rows)
         return StreamingResponse(chunks, media_type=MEDIA_TYPES["csv"], headers=headers)
 
@@ -79,12 +64,6 @@ def file_answer(name: str, write: Callable[[Path], object]) -> Response:
     write(path)
     media_type = MEDIA_TYPES[path.suffix.removeprefix(".")]
     return FileResponse(path, media_type=media_type, filename=name, background=BackgroundTask(folder.cleanup))
-
-
-def json_answer(rows: Iterable[Row], *, out_of_date: bool = False) -> Response:
-    if out_of_date:
-        rows = ({**row, "out_of_date": True} for row in rows)
-    return StreamingResponse(_json_chunks(rows, {}), media_type="application/json")
 
 
 def _json_chunks(rows: Iterable[Row], about: Row) -> Iterator[bytes]:

@@ -11,11 +11,11 @@ from lexpair.lexicon.list_reader import MAX_COLUMNS, list_of, read_list
 from lexpair.lexicon.options import ListOptions
 from lexpair.lookups.scored import ScoredList, ScoredPage
 from lexpair.lookups.scored_files import frame_sheet, notes_on, with_numbers
+from lexpair.output.paging import MAX_PAGE
 from lexpair.store.cache import Recent
-from lexpair.store.pairs import Paging
 from lexpair.store.uploads import uploaded
 from lexpair_backend.api.common import Body, WorkspaceDep, new_router
-from lexpair_backend.api.downloads import DOWNLOADS, TableParams
+from lexpair_backend.api.downloads import DOWNLOADS, DownloadChoice
 
 router = new_router("scores", "/corpora/{corpus}/scores")
 
@@ -23,14 +23,14 @@ _SCORED = Recent(2)
 """A page, its next pages and its downloads are counted once. Lists can be large, so few are kept."""
 
 Text = Annotated[str, Field(max_length=10_000)]
-Row = dict[Text, Text | bool | int | float | None]
+GivenRow = dict[Text, Text | bool | int | float | None]
 StudyName = Annotated[str | None, Field(max_length=100, description="Use this study's settings, not the defaults.")]
 
 
 class PairsToScore(Body):
     model_config = ConfigDict(allow_inf_nan=False)
 
-    pairs: list[Row] = Field(
+    pairs: list[GivenRow] = Field(
         min_length=1,
         description="Rows with word1 and word2, optionally pos or pos1 and pos2, and any other keys.",
         examples=[[{"word1": "hot", "word2": "cold", "pos": "ADJ"}]],
@@ -38,13 +38,13 @@ class PairsToScore(Body):
     study: StudyName = None
 
 
-class ScoreQuery(Paging, ListOptions):
-    model_config = ConfigDict(extra="ignore")
-
+class ScoreQuery(ListOptions):
     study: StudyName = None
+    limit: int = Field(default=50, ge=1, le=MAX_PAGE)
+    offset: int = Field(default=0, ge=0, le=10**12)
 
 
-class ScoreParams(TableParams, ScoreQuery):
+class ScoreParams(DownloadChoice, ScoreQuery):
     pass
 
 
@@ -63,7 +63,7 @@ def score_upload(
     scored = scored_upload(workspace, corpus, upload, query)
     frame = scored.frame if query.format == "csv" else with_numbers(scored.frame)
     if query.format != "json":
-        return query.download_sheet(f"{query.study or corpus}-scores", frame_sheet(frame))
+        return query.download_sheet(f"{query.study or corpus}-scores", "Scores", frame_sheet(frame))
     return _page(scored, frame if query.all else frame.iloc[query.offset : query.offset + query.limit])
 
 
@@ -75,7 +75,7 @@ def scored_upload(workspace: Workspace, corpus: str, upload: str, query: ScoreQu
     options = ListOptions.of({"columns": query.columns, "encoding": query.encoding})
     study = workspace.study(query.study) if query.study else None
     if study:
-        study.require_current_on(found.row)
+        study.stored.require_current_on(found.stored)
 
     def score() -> ScoredList:
         return found.scored(read_list(sources[0].path, sources[0].name, options), query.study)
@@ -83,7 +83,7 @@ def scored_upload(workspace: Workspace, corpus: str, upload: str, query: ScoreQu
     return _SCORED.get((sources[0].path, options, found.row.fingerprint, study and study.row.id), score)
 
 
-def _frame_of(rows: list[Row]) -> pd.DataFrame:
+def _frame_of(rows: list[GivenRow]) -> pd.DataFrame:
     titles = {title for row in rows for title in row}
     if len(titles) > MAX_COLUMNS:
         raise LexpairError(f"The rows have more than {MAX_COLUMNS:,} different keys, which is the limit.")

@@ -1,110 +1,91 @@
-"""Studies: their findings, pairs, figures and files."""
+"""Studies: what they found, and their figures and files. Their tables are served by `tables`."""
 
-from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import Response
 from fastapi.responses import FileResponse
-from pydantic import BaseModel, Field
+from pydantic import Field
 from pydantic_core import to_json
 
 from lexpair.analysis.pair_rows import StoredPair
+from lexpair.lookups.queries import TwoWords
 from lexpair.output.paging import Page
+from lexpair.output.queries import Filters
 from lexpair.store.details import StudyInfo
-from lexpair.store.pairs import PairQuery
-from lexpair.studies import tables as listings
-from lexpair.studies.exports import PAIRS
 from lexpair.studies.rows import SharedPair, SideBySide
-from lexpair_backend.api import constructions, study_tables
-from lexpair_backend.api.common import WorkspaceDep, new_router
-from lexpair_backend.api.downloads import DOWNLOADS, MEDIA_TYPES, TableParams, file_answer, json_answer
-from lexpair_backend.api.study_tables import StudyDep
+from lexpair.study import Study
+from lexpair_backend.api.common import QueryTexts, StudyDep, WorkspaceDep, described, new_router
+from lexpair_backend.api.downloads import DOWNLOADS, MEDIA_TYPES, DownloadChoice, file_answer
+from lexpair_backend.api.tables import answer_table
 from lexpair_frontend.report import export_study
 
-_own = new_router("studies", "/studies")
+router = new_router("studies", "/studies")
 
 
-class PairParams(TableParams, PairQuery):
-    pass
-
-
-class CompareParams(TableParams):
+class OtherStudy(Filters):
     other: str = Field(alias="with")
 
 
-class ExportParams(BaseModel):
+class ExportChoice(Filters):
     format: Literal["csv", "parquet", "xlsx", "tex", "html", "methods"]
     unobserved: bool = Field(default=False, description="Also the listed pairs that were never observed.")
-    table: str = Field(default=PAIRS, description=f"In place of the pairs, one of: {', '.join(listings.STORED)}.")
+    table: str = Field(default="pairs", description=f"One of: {', '.join(Study.tables)}.")
     by: str | None = Field(default=None, description="The field by which the groups are made. Default: the likeliest.")
 
 
-@_own.get("")
+@router.get("")
 def list_studies(workspace: WorkspaceDep) -> Page[StudyInfo]:
     studies = [study.info() for study in workspace.studies()]
     return {"data": studies, "count": len(studies)}
 
 
-@_own.get("/{study}")
+@router.get("/{study}")
 def get_study(study: StudyDep) -> StudyInfo:
     return study.info()
 
 
-@_own.delete("/{study}", status_code=204)
+@router.delete("/{study}", status_code=204)
 def remove_study(study: str, workspace: WorkspaceDep) -> None:
     workspace.remove("study", study)
 
 
-@_own.get("/{study}/pairs", response_model=Page[StoredPair], responses=DOWNLOADS)
-def list_pairs(study: StudyDep, query: Annotated[PairParams, Query()]) -> Page[StoredPair] | Response:
-    if query.format != "json":
-        return query.download_sheet(f"{study.name}-pairs", study.pair_sheet(query))
-    if query.all:
-        return json_answer(study.every_pair(query), out_of_date=study.row.out_of_date)
-    return study.find_pairs(query)
-
-
-@_own.get("/{study}/pair", response_model=StoredPair)
-def get_pair(study: StudyDep, a: str, b: str, pos: str | None = None) -> object:
+@router.get("/{study}/pair", response_model=StoredPair, openapi_extra={"parameters": described(TwoWords)})
+def get_pair(study: StudyDep, query: QueryTexts) -> object:
     """One stored pair, observed or not."""
-    return study.pair(a, b, pos)
+    asked = TwoWords.of(dict(query))
+    return study.pair(asked.a, asked.b, asked.pos)
 
 
-@_own.get("/{study}/figures/{figure}", response_model=dict[str, Any])
+@router.get("/{study}/figures/{figure}", response_model=dict[str, Any])
 def get_figure(study: StudyDep, figure: str) -> Response:
     """A Plotly figure: strength, order, distance, direction or scatter; the forest plots stronger, first or closer."""
-    drawn = study.remembered(("figure", figure), lambda: to_json(study.figure_data(figure)))
+    drawn = study.stored.remembered(("figure", figure), lambda: to_json(study.figure_data(figure)))
     return Response(drawn, media_type="application/json")
 
 
-@_own.get("/{study}/compare", response_model=SideBySide | Page[SharedPair], responses=DOWNLOADS)
-def compare(
-    study: StudyDep, query: Annotated[CompareParams, Query()], workspace: WorkspaceDep
-) -> SideBySide | Response:
+@router.get(
+    "/{study}/compare",
+    response_model=SideBySide | Page[SharedPair],
+    responses=DOWNLOADS,
+    openapi_extra={"parameters": described(OtherStudy, DownloadChoice)},
+)
+def compare(study: StudyDep, query: QueryTexts) -> object:
     """Two studies side by side. A download holds the pairs that differ most."""
-    other = workspace.study(query.other)
-    comparison = study.compare(other)
-    if query.wants_download:
-        name, out_of_date = f"{study.name}-{other.name}", study.row.out_of_date or other.row.out_of_date
-        return query.download(
-            name, comparison["differing"], partial(listings.sheet, "differing"), out_of_date=out_of_date
-        )
-    return comparison
+    choice, others = DownloadChoice.split(query)
+    if choice.wants_download:
+        return answer_table(study, "differing", query)
+    return study.compare(OtherStudy.of(dict(others)).other)
 
 
-@_own.get(
+@router.get(
     "/{study}/export",
     response_class=FileResponse,
     responses={200: {"content": {media: {} for media in MEDIA_TYPES.values()}}},
+    openapi_extra={"parameters": described(ExportChoice)},
 )
-def export(study: StudyDep, query: Annotated[ExportParams, Query()]) -> Response:
-    """The files of `lexpair export`, or the methods paragraph."""
-    suffix = "txt" if query.format == "methods" else query.format
-    options = query.model_dump(exclude={"format"})
+def export(study: StudyDep, query: QueryTexts) -> Response:
+    """The files of `lexpair export`, or the methods paragraph. Any other parameter is a filter of the table."""
+    choice, texts = ExportChoice.split(query)
+    options = choice.model_dump(exclude={"format"}) | {"filters": study.spec(choice.table).query.gather(texts)}
+    suffix = "txt" if choice.format == "methods" else choice.format
     return file_answer(f"{study.name}.{suffix}", lambda path: export_study(study, path, **options))
-
-
-router = APIRouter()
-router.include_router(_own)
-router.include_router(study_tables.router)
-router.include_router(constructions.router)

@@ -7,13 +7,9 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
 from lexpair import LexpairError, Workspace
-from lexpair.files.sources import Source
-from lexpair.formats.base import LineEnds, ReadOptions
-from lexpair.ingest.preview import preview
-from lexpair.ingest.rows import Preview
-from lexpair.lexicon.importing import preview_lexicon
+from lexpair.formats.base import LineEnds
+from lexpair.inputs import preview_corpus, preview_lexicon
 from lexpair.lexicon.options import LexiconOptions
-from lexpair.lexicon.rows import LexiconPreview
 from lexpair.store.uploads import Upload, uploaded
 from lexpair_backend.api.common import Body, WorkspaceDep, new_router
 from lexpair_backend.receiving import receive_upload
@@ -76,13 +72,12 @@ def describe_upload(workspace: Workspace, upload: str, query: PreviewParams) -> 
     names, problems = [source.name for source in sources], []
     for kind in [query.kind] if query.kind else ["corpus", "lexicon"]:
         try:
-            return {"id": upload, "files": names, "preview": _preview(kind, sources, query), "problem": None}
+            shown = (
+                preview_corpus(sources, **query.for_corpus())
+                if kind == "corpus"
+                else preview_lexicon(sources, **query.for_lexicon())
+            )
+            return {"id": upload, "files": names, "preview": shown, "problem": None}
         except LexpairError as error:
             problems.append(str(error))
     return {"id": upload, "files": names, "preview": None, "problem": problems[0]}
-
-
-def _preview(kind: str, sources: list[Source], query: PreviewParams) -> Preview | LexiconPreview:
-    if kind == "corpus":
-        return preview(sources, ReadOptions.of(query.for_corpus()))
-    return preview_lexicon(sources, LexiconOptions.of(query.for_lexicon()))

@@ -51,12 +51,9 @@ def add(
     options: dict[str, Any] = {"format": format_, "encoding": encoding, "columns": columns, "tag_map": tag_map}
     options |= {"text_field": text_field, "lines": lines, "annotator": annotator}
     if preview:
-        from lexpair.formats import base
-        from lexpair.ingest import preview as previewing
-        from lexpair.ingest.metadata import read_metadata
+        from lexpair.inputs import preview_corpus
 
-        table = read_metadata(metadata, encoding) if metadata else None
-        print_preview(sys.stdout, previewing.preview(paths, base.ReadOptions(**options), table))
+        print_preview(sys.stdout, preview_corpus(paths, metadata=metadata, **options))
         return
     with progress_bar() as progress:
         added = open_workspace(workspace).add_corpus(
@@ -87,15 +84,18 @@ def annotate(
     workspace: Annotated[Path | None, Option(hidden=True)] = None,  # not used, but every command takes it
 ) -> None:
     """Turn raw text into CoNLL-U."""
-    from lexpair.formats.base import ReadOptions
-    from lexpair.ingest import annotating
+    from lexpair import inputs
     from lexpair.parallel import Compute
     from lexpair_backend.cli.terminal.imports import print_report
 
-    options = ReadOptions.of(
-        {"format": format_, "encoding": encoding, "text_field": text_field, "lines": lines, "annotator": annotator}
-    )
+    options = {
+        "format": format_,
+        "encoding": encoding,
+        "text_field": text_field,
+        "lines": lines,
+        "annotator": annotator,
+    }
     with progress_bar() as progress:
-        report = annotating.annotate(paths, output, options, Compute(workers, scheduler), progress)
+        report = inputs.annotate(paths, output, Compute(workers, scheduler), progress, **options)
     print_report(sys.stderr, report)
     tell(f"Wrote {output}.")

@@ -16,26 +16,18 @@ def opposites(
     pos: Annotated[str | None, Option(metavar="CLASS", help="NOUN, VERB, ADJ or ADV.")] = None,
     study: Annotated[str | None, Option(metavar="NAME", help="Use this study's settings, not the defaults.")] = None,
     limit: Annotated[int, Option(metavar="N", min=1, help="How many to print. A file gets all.")] = 10,
-    output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Ends in .csv or .xlsx.")] = None,
+    output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Such as .csv or .xlsx.")] = None,
     as_json: AsJson = False,
     workspace: Root = None,
 ) -> None:
     """Find a word's opposites, or a corpus's, from the corpus alone."""
-    from lexpair.opposites.tables import list_sheet, word_sheet
-    from lexpair.output.files import whole_file
-    from lexpair.output.spreadsheets import csv_chunks, write_workbook
     from lexpair_backend.cli.terminal.opposites import print_opposites
 
     with progress_bar() as progress:
         asked = open_workspace(workspace).corpus(corpus)
         found = asked.opposites(word, pos, study, limit=limit if word and not output else None, progress=progress)
     if output:
-        sheet = (word_sheet if word else list_sheet)(found["data"])
-        with whole_file(output, ("csv", "xlsx")) as (kind, path):
-            if kind == "xlsx":
-                write_workbook(path, {"Opposites": sheet})
-            else:
-                path.write_text("".join(csv_chunks(sheet.columns, sheet.rows)), "utf-8", newline="")
+        found.write(output)
         tell(f"Wrote {output}.")
     elif as_json:
         print(json.dumps(found | {"data": found["data"][:limit]}, indent=2))

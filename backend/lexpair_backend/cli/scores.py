@@ -24,17 +24,17 @@ def score(
 ) -> None:
     """Add a corpus's scores to each row of a list of pairs (CSV, TSV or xlsx)."""
     from lexpair.lexicon.list_reader import list_of
-    from lexpair.lookups.scored_files import WRITERS, notes_on, summary
-    from lexpair.output.files import whole_file
+    from lexpair.lookups.scored_files import notes_on, summary, write_scores
+    from lexpair.output.files import SHEET_KINDS, whole_file
     from lexpair.parallel import Compute
 
     if output.exists() and pairs.exists() and output.samefile(pairs):
         raise LexpairError(f"{output} is the list itself, which would be overwritten. Choose another file.")
     found = open_workspace(workspace).corpus(corpus)
-    with whole_file(output, WRITERS) as (kind, path), progress_bar() as progress:
+    with whole_file(output, SHEET_KINDS) as (kind, path), progress_bar() as progress:
         table = list_of(pairs, {"columns": columns, "encoding": encoding})
         scored = found.scored(table, study, Compute(workers, scheduler), progress)
         progress("Writing", 0.0)
-        WRITERS[kind](scored.frame, path)
+        write_scores(scored.frame, kind, path)
     for line in [*notes_on(scored), summary(scored), f"Wrote {output}."]:
         tell(line)

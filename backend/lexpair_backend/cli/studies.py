@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from lexpair.errors import Recompute
+from lexpair.errors import LexpairError, Recompute
 from lexpair_backend.cli.options import Root, Scheduler, Workers, open_workspace
 from lexpair_backend.process import console, progress_bar, tell
 
@@ -28,13 +28,10 @@ def run(
     workspace: Root = None,
 ) -> None:
     """Compute a study and print its findings. An existing study keeps the settings that are not given."""
-    from lexpair.files.config import read_changes
-    from lexpair.files.encoding import decode
+    from lexpair.inputs import read_settings
     from lexpair_backend.cli.terminal.studies import print_study
 
-    changes = read_changes(config, assignments or [])
-    if constructions:
-        changes["constructions"] = decode(constructions.read_bytes())
+    changes = read_settings(config, assignments or [], constructions)
     with progress_bar() as progress:
         study = open_workspace(workspace).run_study(
             corpus, name, changes, workers=workers, scheduler=scheduler, progress=progress
@@ -43,12 +40,17 @@ def run(
 
 
 def export(
-    study: str,
-    output: Annotated[Path, Option("--output", "-o", metavar="FILE")],
+    name: Annotated[str, Argument(metavar="STUDY", help="For a table of a corpus or a probe, the name of that.")],
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help="Without one, the table is printed.")
+    ] = None,
     unobserved: Annotated[bool, Option("--unobserved", help="Also the listed pairs that were never observed.")] = False,
     table: Annotated[
         str, Option(metavar="NAME", help="One table in place of the pairs, such as construction-pairs or tests.")
     ] = "pairs",
+    conditions: Annotated[
+        list[str] | None, Option("--filter", metavar="KEY=VALUE", help="A filter of the table; may be repeated.")
+    ] = None,
     by: Annotated[
         str | None, Option(metavar="FIELD", help="What .xlsx, .tex and .html group by. Default: the likeliest field.")
     ] = None,
@@ -56,13 +58,33 @@ def export(
 ) -> None:
     """Write a study. .csv, .parquet: pairs. .xlsx: pairs, tables, tests. .tex: tables. .html: report. .txt: methods."""
     from lexpair.studies.wording import OUT_OF_DATE
+    from lexpair.study import Study
+    from lexpair_backend.cli.terminal.text import print_selection
     from lexpair_frontend.report import export_study
 
-    found = open_workspace(workspace).study(study)
-    export_study(found, output, unobserved=unobserved, table=table, by=by)
-    tell(f"Wrote {output}.")
-    if found.row.out_of_date:
-        tell(f"{OUT_OF_DATE} {Recompute(found.row.corpus, study)}")
+    owner = open_workspace(workspace).owner_of(table, name)
+    spec = owner.spec(table)
+    filters = spec.query.gather(map(_key_and_value, conditions or []))
+    if isinstance(owner, Study) and output:
+        export_study(owner, output, unobserved=unobserved, table=table, by=by, filters=filters)
+    else:
+        implied = {"observed": "any" if unobserved else None, "by": by, "limit": None if output else spec.page_size}
+        selection = owner.select(table, implied | filters)
+        if output:
+            selection.write(output)
+        else:
+            print_selection(console(), selection)
+    if output:
+        tell(f"Wrote {output}.")
+    if isinstance(owner, Study) and owner.row.out_of_date:
+        tell(f"{OUT_OF_DATE} {Recompute(owner.row.corpus, name)}")
+
+
+def _key_and_value(condition: str) -> tuple[str, str]:
+    key, is_split, value = condition.partition("=")
+    if not is_split:
+        raise LexpairError(f"Cannot read --filter {condition}. Write KEY=VALUE, as in relation=ANT.")
+    return key.strip(), value
 
 
 def published(

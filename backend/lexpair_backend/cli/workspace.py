@@ -49,8 +49,6 @@ def share(
     workspace: Root = None,
 ) -> None:
     """Say what a public site shows of a corpus: its text, or only some of its fields."""
-    from lexpair.corpus import sharing_sentence
-
     opened = open_workspace(workspace)
     if fields is not None:
         opened.set_public_fields(corpus, fields)
@@ -58,8 +56,7 @@ def share(
         shareable = True
     if shareable is not None:
         opened.set_shareable(corpus, shareable)
-    found = opened.corpus(corpus)
-    tell(sharing_sentence(found.info(), found.visible_fields(found.row.public_fields)))
+    tell(opened.corpus(corpus).sharing())
 
 
 def check(workspace: Root = None) -> None:

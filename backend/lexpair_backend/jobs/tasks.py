@@ -4,13 +4,13 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel
 
-from lexpair.corpus import open_corpus
 from lexpair.errors import ChangeSettings, LexpairError
 from lexpair.formats.base import ReadOptions
 from lexpair.lexicon.options import LexiconOptions
 from lexpair.lookups.scope import Scope
 from lexpair.opposites.stored import OppositeList
 from lexpair.store import catalogue
+from lexpair.store.corpus import StoredCorpus
 from lexpair.store.draft import Draft
 from lexpair.store.folders import drop_uploads
 from lexpair.store.storage import Storage
@@ -173,13 +173,13 @@ class RankOpposites(Task):
     """The study whose settings apply; else the defaults do."""
 
     def check(self, storage: Storage) -> None:
-        self._scope(storage)
+        self._list(storage)
 
     def perform(self, storage: Storage, draft: Draft) -> None:
-        OppositeList(storage, self._scope(storage)).add_to(draft)
+        self._list(storage).add_to(draft)
 
-    def _scope(self, storage: Storage) -> Scope:
-        return open_corpus(storage, storage.corpus_record(self.name)).scope(self.settings_of)
+    def _list(self, storage: Storage) -> OppositeList:
+        return OppositeList(Scope(StoredCorpus(storage, storage.corpus_record(self.name)), self.settings_of))
 
     def result_page(self, job: str) -> str:
         return self.start_page()

@@ -1,5 +1,7 @@
-"""The dashboard's routes. Each names its inputs and hands over to `lexpair_frontend`."""
+"""The dashboard's routes. Each asks the library's public objects, and renders a template of `lexpair_frontend`."""
 
-from lexpair_backend.pages import corpora, lookups, opposites, probes, scores, studies, workspace
+from lexpair_backend.pages import corpora, lookups, opposites, probes, scores, settings, studies, tables, workspace
 
-ROUTERS = [module.router for module in (workspace, studies, probes, corpora, lookups, opposites, scores)]
+ROUTERS = [
+    module.router for module in (workspace, settings, studies, tables, probes, corpora, lookups, opposites, scores)
+]

@@ -1,22 +1,27 @@
 """What the pages' routers share."""
 
 from collections.abc import Mapping
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from fastapi import APIRouter, Depends, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ValidationError
 
-from lexpair_backend.api.common import new_router
+from lexpair.study import Study
+from lexpair_backend.api.common import RetryingRoute
+from lexpair_frontend.rendering import render
 
 Model = TypeVar("Model", bound=BaseModel)
 
 
 def page_router() -> APIRouter:
-    router = new_router("pages")
-    router.default_response_class = HTMLResponse
-    return router
+    return APIRouter(route_class=RetryingRoute, default_response_class=HTMLResponse)
+
+
+def study_page(template: str, study: Study, **context: Any) -> str:
+    """A page under the study's tabs."""
+    return render(template, study.workspace, study=study, corpus=study.corpus, **context)
 
 
 async def _filled(request: Request) -> dict[str, str]:

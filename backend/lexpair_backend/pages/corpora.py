@@ -1,26 +1,43 @@
 """The pages that add texts, and a corpus's report."""
 
+import re
+from typing import cast
+
 from fastapi.responses import RedirectResponse, Response
 
-from lexpair.corpus import CountsCorpus
-from lexpair.ingest.recognise import FORMATS
+from lexpair.ingest.rows import ImportSummary
+from lexpair.ingest.wording import describe_formats, doubts, report_notes
+from lexpair.inputs import format_names
+from lexpair.store.uploads import Upload
 from lexpair_backend.api.common import WorkspaceDep
 from lexpair_backend.api.uploads import PreviewParams, describe_upload
 from lexpair_backend.guards import MAX_UPLOAD_BYTES
-from lexpair_backend.pages import corpus_views as corpus_pages
 from lexpair_backend.pages.common import Filled, page_router, parse
 from lexpair_backend.receiving import MAX_FILES
 from lexpair_frontend.rendering import render
 
 router = page_router()
+_NAME_CHARS = 60
+_TABLES = (".csv", ".tsv", ".xlsx")
+_SUFFIXES = re.compile(r"(\.[A-Za-z][A-Za-z0-9]*)+$")
 
 
 @router.get("/corpora/{corpus}", response_model=None)
 def corpus_report(corpus: str, workspace: WorkspaceDep) -> str | Response:
     found = workspace.corpus(corpus)
-    if isinstance(found, CountsCorpus):
+    if not found.has_text:
         return RedirectResponse("/published")
-    return corpus_pages.corpus_page(workspace, found)
+    info = found.info()
+    return render(
+        "corpus.html",
+        workspace,
+        corpus=found,
+        info=info,
+        studies=[study for study in workspace.studies() if study.row.corpus == corpus],
+        offered=found.visible_fields(field["name"] for field in info["fields"]),
+        always_public=[field["name"] for field in found.visible_fields([])],
+        **_in_words(cast(ImportSummary, info["report"])),
+    )
 
 
 @router.get("/add")
@@ -34,6 +51,19 @@ def add(workspace: WorkspaceDep, kind: str = "corpus") -> str:
 def upload_preview(upload: str, values: Filled, workspace: WorkspaceDep) -> str:
     query = parse(PreviewParams, {"kind": "corpus"} | values)
     described = describe_upload(workspace, upload, query)
+    context = {"kind": query.kind, "upload": described, "name": _name(described) or query.kind}
     if query.kind == "lexicon":
-        return corpus_pages.lexicon_upload_page(workspace, described, query.for_lexicon())
-    return corpus_pages.corpus_upload_page(workspace, described, query.for_corpus(), sorted(FORMATS))
+        return render("upload.html", workspace, **context, options=query.for_lexicon())
+    words = _in_words(cast(ImportSummary, described["preview"])) if described["preview"] else {}
+    return render("upload.html", workspace, **context, **words, options=query.for_corpus(), formats=format_names())
+
+
+def _in_words(report: ImportSummary) -> dict[str, list[str]]:
+    return {"doubts": doubts(report), "notes": [describe_formats(report), *report_notes(report)]}
+
+
+def _name(upload: Upload) -> str:
+    """A name to suggest: that of the folder, or of the first file. A table among texts holds their metadata."""
+    likeliest = min(upload["files"], key=lambda file: ("/" not in file, file.lower().endswith(_TABLES)))
+    first = _SUFFIXES.sub("", likeliest.partition("/")[0])
+    return re.sub(r"[^A-Za-z0-9._-]+", "-", first)[:_NAME_CHARS].strip("-_.")

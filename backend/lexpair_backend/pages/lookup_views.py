@@ -1,26 +1,23 @@
 """The pages of a pair with its sentences, and of a word with its relatives and partners."""
 
 from dataclasses import dataclass
-from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
 from lexpair.corpus import Corpus
 from lexpair.errors import LexpairError
-from lexpair.index.coverage import looks_english
 from lexpair.lexicon.wording import english_notes
 from lexpair.lookups.figures import group_figures, histogram_figure
 from lexpair.lookups.queries import SentenceQuery
 from lexpair.lookups.rows import PairResult
+from lexpair.lookups.stored_pair import stored_pair_result
 from lexpair.lookups.suggesting import UnknownWordError
 from lexpair.lookups.wording import names_of
 from lexpair.probes.stored import answers_about
-from lexpair.store.pairs import PairQuery
 from lexpair.studies.constructions import meanings
 from lexpair.study import Study
 from lexpair.words import Term
-from lexpair_backend.pages import opposite_views as opposite_pages
+from lexpair_backend.pages.opposites import word_part
 from lexpair_backend.pages.pair_address import PairAddress
-from lexpair_backend.pages.study_views import groupable
 from lexpair_frontend.links import url
 from lexpair_frontend.rendering import render
 
@@ -81,9 +78,7 @@ class Asked:
 
 def lookup_page(asked: Asked, problem: LexpairError | None = None) -> str:
     study = asked.study
-    strongest = (
-        study.find_pairs(PairQuery(relation=study.settings.focus, limit=PAIRS_SUGGESTED))["data"] if study else []
-    )
+    strongest = study.rows("pairs", relation=study.settings.focus, limit=PAIRS_SUGGESTED) if study else []
     suggestions = problem.suggestions if isinstance(problem, UnknownWordError) else []
     return asked.render("lookup.html", problem=problem, suggestions=suggestions, strongest=strongest)
 
@@ -102,18 +97,18 @@ def pair_page(asked: Asked, by: str | None, query: SentenceQuery) -> tuple[str, 
     if lookup and pair["n"]:
         context |= _counted_parts(asked.corpus, lookup, pair, by)
         if asked.corpus.may_quote:
-            context |= _quoted_parts(asked.corpus, lookup, query)
+            context |= _quoted_parts(lookup, query)
     return asked.render("pair.html", **context), context.get("problem")
 
 
 def _stored_pair(asked: Asked) -> PairResult:
     if asked.study and asked.study.row.out_of_date:
-        return asked.study.pair_in_context(asked.a, asked.b, asked.pos)
+        return stored_pair_result(asked.study.stored, asked.a, asked.b, asked.pos)
     return cast(PairResult, asked.corpus.pair(asked.a, asked.b, asked.pos, asked.study_name))
 
 
 def _counted_parts(corpus: Corpus, lookup: "PairLookup", pair: PairResult, by: str | None) -> dict[str, Any]:
-    fields, groups = groupable(corpus), lookup.live.groups(by) if by else []
+    fields, groups = corpus.fields_to_group_by(), lookup.live.groups(by) if by else []
     return {
         "histogram": histogram_figure(pair),
         "fields": fields,
@@ -124,11 +119,9 @@ def _counted_parts(corpus: Corpus, lookup: "PairLookup", pair: PairResult, by: s
     }
 
 
-def _quoted_parts(corpus: Corpus, lookup: "PairLookup", query: SentenceQuery) -> dict[str, Any]:
-    vocabulary = lookup.scope.index.vocabulary
-    is_english = corpus.workspace.remembered(("english", corpus.row.fingerprint), partial(looks_english, vocabulary))
+def _quoted_parts(lookup: "PairLookup", query: SentenceQuery) -> dict[str, Any]:
     parts: dict[str, Any] = {
-        "language_notes": english_notes(is_english, lookup.scope.settings),
+        "language_notes": english_notes(lookup.scope.is_english, lookup.scope.settings),
         "frames": lookup.page(lookup.live.frames(slice(FRAMES_SHOWN)), lookup.live.hits.frame_count),
         "constructions": lookup.live.constructions(),
         "meanings": meanings(lookup.scope.settings),
@@ -137,7 +130,7 @@ def _quoted_parts(corpus: Corpus, lookup: "PairLookup", query: SentenceQuery) ->
         found = lookup.concordance(query)
     except LexpairError as problem:  # it is shown beside the control that caused it
         return parts | {"examples": None, "problem": problem}
-    return parts | {"examples": lookup.page(found.sentences(query.rows), len(found)), "problem": None}
+    return parts | {"examples": lookup.page(found.sentences(query.page), len(found)), "problem": None}
 
 
 def word_page(asked: Asked) -> str:
@@ -145,7 +138,7 @@ def word_page(asked: Asked) -> str:
     return asked.render(
         "word.html",
         partners=lookup.partners(slice(PARTNERS_SHOWN)),
-        **opposite_pages.word_part(lookup),
+        **word_part(lookup),
         relatives=lookup.relatives(slice(None)),
         where=lookup.scope.settings.where,
     )

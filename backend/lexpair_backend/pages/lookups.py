@@ -1,36 +1,29 @@
 """The pages of a pair and of a word."""
 
-from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
-from pydantic import Field
 
 from lexpair import LexpairError, Workspace
 from lexpair.errors import ConflictError, ForbiddenError, NotFoundError
 from lexpair.lookups.queries import SentenceQuery
-from lexpair.store.pairs import MAX_PAGE
-from lexpair_backend.api.common import WorkspaceDep
-from lexpair_backend.pages import lookup_views as lookup_pages
-from lexpair_backend.pages.common import Filled, page_router, parse
+from lexpair_backend.api.common import QueryTexts, WorkspaceDep
+from lexpair_backend.api.tables import page_limit
+from lexpair_backend.pages import lookup_views
+from lexpair_backend.pages.common import Filled, page_router
 from lexpair_backend.pages.lookup_views import Asked
 from lexpair_frontend.links import url
 
 router = page_router()
+_SENTENCES_ON_A_PAGE = 20
 _STATUS = {NotFoundError: 404, ForbiddenError: 403, LexpairError: 422}
-
-
-class Sentences(SentenceQuery):
-    limit: int = Field(default=20, ge=1, le=MAX_PAGE)
 
 
 def _asked(workspace: Workspace, corpus: str, study: str, a: str, b: str, pos: str | None) -> Asked:
     return Asked(workspace.corpus(corpus), workspace.study(study) if study else None, a, b, pos)
 
 
-def _sentence_query(request: Request, values: dict[str, str]) -> Sentences:
-    """Conditions on fields may be repeated."""
-    lists = {name: request.query_params.getlist(name) for name in ("within", "field", "value")}
-    lists["within"] = [condition for condition in lists["within"] if condition]
-    return parse(Sentences, {**values, **lists})
+def _sentence_query(texts: QueryTexts) -> SentenceQuery:
+    query, _ = SentenceQuery.split(texts)
+    return query.model_copy(update={"limit": page_limit(query.limit) or _SENTENCES_ON_A_PAGE})
 
 
 def _asking_again(asked: Asked, problem: LexpairError) -> Response:
@@ -38,27 +31,28 @@ def _asking_again(asked: Asked, problem: LexpairError) -> Response:
     if isinstance(problem, ConflictError):  # no other words would help
         raise problem
     status = next(status for kind, status in _STATUS.items() if isinstance(problem, kind))
-    return HTMLResponse(lookup_pages.lookup_page(asked, problem), status)
+    return HTMLResponse(lookup_views.lookup_page(asked, problem), status)
 
 
 @router.get("/corpora/{corpus}/pair", response_model=None)
-def pair(corpus: str, request: Request, values: Filled, workspace: WorkspaceDep, study: str = "") -> str | Response:
+def pair(corpus: str, texts: QueryTexts, values: Filled, workspace: WorkspaceDep, study: str = "") -> str | Response:
     asked = _asked(workspace, corpus, study, values.get("a", ""), values.get("b", ""), values.get("pos"))
     if asked.a and asked.b:
+        query = _sentence_query(texts)
         try:
-            page, bad_filter = lookup_pages.pair_page(asked, values.get("by"), _sentence_query(request, values))
+            page, bad_filter = lookup_views.pair_page(asked, values.get("by"), query)
         except LexpairError as problem:
             return _asking_again(asked, problem)
         return HTMLResponse(page, _STATUS[LexpairError]) if bad_filter else page
     if (asked.a or asked.b) and asked.is_live:
         return RedirectResponse(url(asked.word_path, word=asked.a or asked.b, pos=asked.pos, study=asked.study_name))
-    return lookup_pages.lookup_page(asked)
+    return lookup_views.lookup_page(asked)
 
 
 @router.get("/corpora/{corpus}/word", response_model=None)
 def word(corpus: str, word: str, workspace: WorkspaceDep, pos: str = "", study: str = "") -> str | Response:
     asked = _asked(workspace, corpus, study, word, "", pos or None)
     try:
-        return lookup_pages.word_page(asked)
+        return lookup_views.word_page(asked)
     except LexpairError as problem:
         return _asking_again(asked, problem)

@@ -1,15 +1,35 @@
-"""The page of a corpus's opposites."""
+"""The page of a corpus's opposites, and the part of a word's page that has its own."""
 
+from lexpair.lookups.word import WordLookup
+from lexpair.opposites import wording
+from lexpair.opposites.ranking import word_opposites
+from lexpair.opposites.rows import COMMONEST_WORDS
 from lexpair.words import named_class
 from lexpair_backend.api.common import WorkspaceDep
-from lexpair_backend.pages import opposite_views as opposite_pages
 from lexpair_backend.pages.common import page_router
+from lexpair_frontend.rendering import render
 
 router = page_router()
+OPPOSITES_SHOWN = 5
 
 
 @router.get("/corpora/{corpus}/opposites")
 def opposites(corpus: str, workspace: WorkspaceDep, study: str = "", pos: str = "") -> str:
-    return opposite_pages.list_page(
-        workspace.corpus(corpus), workspace.study(study) if study else None, named_class(pos)
+    found, of_study = workspace.corpus(corpus), workspace.study(study) if study else None
+    return render(
+        "opposites.html",
+        workspace,
+        corpus=found,
+        study=of_study,
+        where=of_study.settings.where if of_study else {},
+        found=found.opposite_list(pos, study or None).stored(),
+        pos=named_class(pos),
+        commonest=COMMONEST_WORDS,
+        opposite_words=wording,
     )
+
+
+def word_part(lookup: WordLookup) -> dict[str, object]:
+    """What parts/word_opposites.html needs."""
+    found = None if lookup.term.is_form else word_opposites(lookup, slice(OPPOSITES_SHOWN))
+    return {"opposites": found, "opposite_words": wording}

@@ -1,83 +1,114 @@
-"""The pages of a study."""
+"""The pages of a study, and that of the paper."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from fastapi import Query
 
-from lexpair.corpus import CountsCorpus
-from lexpair.store.pairs import PairQuery
-from lexpair.studies import paper
+from lexpair.lexicon.wording import english_notes
+from lexpair.store.details import CountsReport
+from lexpair.studies import comparison, paper
+from lexpair.studies.constructions import Constructions
+from lexpair.studies.group_comparison import GroupComparison
+from lexpair.studies.methods import methods_paragraph
+from lexpair.studies.paper_tables import paper_tables
 from lexpair.studies.saving import PUBLISHED
+from lexpair.studies.sources import source_of
+from lexpair.studies.wording import Wording
 from lexpair.words import named_class
-from lexpair_backend.api.common import WorkspaceDep
-from lexpair_backend.api.constructions import CellPairs
-from lexpair_backend.api.study_tables import DerivationParams, StudyDep
-from lexpair_backend.pages import study_views as study_pages
-from lexpair_backend.pages.common import Filled, page_router, parse
+from lexpair_backend.api.common import StudyDep, WorkspaceDep
+from lexpair_backend.pages.common import page_router, study_page
 from lexpair_frontend.rendering import render
+from lexpair_frontend.report import results_of
 
 router = page_router()
 
 
 @router.get("/studies/{study}")
-def study_overview(study: StudyDep) -> str:
-    return study_pages.overview(study)
-
-
-@router.get("/studies/{study}/pairs")
-def study_pairs(study: StudyDep, values: Filled) -> str:
-    return study_pages.pairs(study, parse(PairQuery, values))
-
-
-@router.get("/studies/{study}/unscored")
-def study_unscored(study: StudyDep, values: Filled) -> str:
-    return study_pages.unscored(study, parse(PairQuery, values))
-
-
-@router.get("/studies/{study}/derivations")
-def study_derivations(study: StudyDep, values: Filled) -> str:
-    query = parse(DerivationParams, values)
-    return study_pages.derivations(study, list(filter(query.matches, study.rows("derivations"))))
+def overview(study: StudyDep) -> str:
+    key = ("page", study.corpus.row.created_at, study.may_quote, bool(study.workspace.names("probe")))
+    return study.stored.remembered(key, lambda: study_page("study.html", study, **results_of(study)))
 
 
 @router.get("/studies/{study}/constructions")
 @router.get("/studies/{study}/frames")
-def study_constructions(study: StudyDep, pos: str = "", relation: str = "", frame: str = "") -> str:
-    return study_pages.constructions(study, named_class(pos), relation, frame)
-
-
-@router.get("/studies/{study}/constructions/pairs")
-def study_construction_pairs(study: StudyDep, values: Filled) -> str:
-    query = parse(CellPairs, values)
-    rows = study.construction_pairs(query.pos, query.relation, query.construction, query.min_votes)
-    return study_pages.construction_pairs(study, query, rows)
+def constructions(study: StudyDep, pos: str = "", relation: str = "", frame: str = "") -> str:
+    study.corpus.stored.require_text()
+    results, chosen_class = study.results(), named_class(pos)
+    fit = results.info.get("fit")
+    frames = study.frames_by_relation(chosen_class) if study.may_quote else None
+    return study_page(
+        "constructions.html",
+        study,
+        pos=chosen_class,
+        wording=Wording(results.info),
+        notes=english_notes(fit["english"], study.settings) if fit else [],
+        constructions=Constructions(results, chosen_class),
+        checks=study.rows("construction-check-verdicts", pos=chosen_class),
+        frames=frames and frames.table(),
+        chosen=frames and frames.find(relation, frame),
+    )
 
 
 @router.get("/studies/{study}/groups")
-def study_groups(study: StudyDep, by: str = "", pos: str = "") -> str:
-    return study_pages.groups(study, by, named_class(pos))
-
-
-@router.get("/studies/{study}/groups/pairs")
-def study_group_pairs(study: StudyDep, by: str, group: str, values: Filled) -> str:
-    return study_pages.group_pairs(study, by, group, parse(PairQuery, values))
+def groups(study: StudyDep, by: str = "", pos: str = "") -> str:
+    study.corpus.stored.require_text()
+    fields, chosen_class = study.corpus.fields_to_group_by(), named_class(pos)
+    field = by or next(iter(fields), None)
+    shown = GroupComparison(study.info(), study.groups(field), field, chosen_class) if field else None
+    return study_page("groups.html", study, fields=fields, by=field, pos=chosen_class, groups=shown)
 
 
 @router.get("/studies/{study}/compare")
-def study_comparison(study: StudyDep, workspace: WorkspaceDep, other: Annotated[str, Query(alias="with")] = "") -> str:
-    return study_pages.comparison(study, workspace.study(other) if other else None)
+def compare(study: StudyDep, workspace: WorkspaceDep, name: Annotated[str, Query(alias="with")] = "") -> str:
+    names = [one for one in workspace.names("study") if one != study.name]
+    if not name:
+        return study_page("compare.html", study, names=names, other=None)
+    other = workspace.study(name)
+    result = study.compare(other)
+    return study_page(
+        "compare.html",
+        study,
+        names=names,
+        other=other,
+        result=result,
+        sides=[(one, paper_tables(one.results())) for one in (study, other)],
+        agreement=comparison.agreement_sentence(*result["studies"]),
+        differences=comparison.differences_table(*result["studies"]),
+        figure=comparison.comparison_figure(result),
+    )
 
 
 @router.get("/studies/{study}/export")
-def study_exports(study: StudyDep, by: str = "", unobserved: str = "") -> str:
-    return study_pages.exports(study, by or None, unobserved == "true")
+def exports(study: StudyDep, by: str = "", unobserved: str = "") -> str:
+    results = study.results()
+    shown = [spec for spec in study.tables.values() if spec.public or study.may_quote]
+    return study_page(
+        "export.html",
+        study,
+        methods=methods_paragraph(results),
+        fields=results.fields,
+        by=by or None,
+        unobserved=unobserved == "true",
+        can_add_unobserved=source_of(results.info).lists_unobserved and results.info["lexicon_kind"] != "list",
+        tables=[spec for spec in shown if not spec.query.required()],
+    )
 
 
 @router.get("/published")
 def published(workspace: WorkspaceDep) -> str:
-    for corpus in workspace.corpora():
-        if isinstance(corpus, CountsCorpus):
-            return study_pages.published(
-                corpus, next((one for one in workspace.studies() if one.name == PUBLISHED), None)
-            )
-    return render("published.html", workspace, evidence=None, paper=paper)
+    corpus = next((one for one in workspace.corpora() if not one.has_text), None)
+    if corpus is None:
+        return render("published.html", workspace, evidence=None, paper=paper)
+    evidence, results = cast(CountsReport, corpus.info()["report"])["published"], corpus.paper_results()
+    return render(
+        "published.html",
+        workspace,
+        study=next((one for one in workspace.studies() if one.name == PUBLISHED), None),
+        corpus=corpus,
+        paper=paper,
+        evidence=evidence,
+        findings=results["findings"],
+        printed=paper.side_by_side(evidence, results),
+        with_8=paper.share_with_8(evidence),
+        lede=paper.findings_sentence(results),
+    )

@@ -1,10 +1,9 @@
-"""The home page, the forms that start studies, and jobs."""
+"""The home page, and that of a job."""
 
 from fastapi.responses import FileResponse, Response
 
 from lexpair_backend.api.common import JobsDep, WorkspaceDep
 from lexpair_backend.jobs.queue import ACTIVE
-from lexpair_backend.pages import workspace_views as workspace_pages
 from lexpair_backend.pages.common import page_router
 from lexpair_frontend import rendering
 from lexpair_frontend.rendering import render
@@ -27,18 +26,6 @@ def home(workspace: WorkspaceDep, jobs: JobsDep) -> str:
     return render(
         "home.html", workspace, studies=workspace.studies(), corpora=corpora, lexicons=workspace.lexicons(), jobs=shown
     )
-
-
-@router.get("/studies/{study}/settings")
-def study_settings(study: str, workspace: WorkspaceDep) -> str:
-    found = workspace.study(study)
-    return workspace_pages.settings_form(workspace, found.corpus, found)
-
-
-@router.get("/corpora/{corpus}/new-study")
-def new_study(corpus: str, workspace: WorkspaceDep) -> str:
-    workspace.database.require_writable()
-    return workspace_pages.settings_form(workspace, workspace.corpus(corpus), None)
 
 
 @router.get("/jobs/{job}")

@@ -1,7 +1,13 @@
 """What a study says of the constructions that its pairs occur in. Rows whose `pos` is None cover all four classes."""
 
+from collections.abc import Sequence
+from typing import Annotated
+
 from typing_extensions import TypedDict
 
+from lexpair.output.drawing import Column
+from lexpair.output.numbers import count
+from lexpair.output.queries import choose
 from lexpair.words import Pos
 
 OTHER_CONSTRUCTION = "other"
@@ -59,6 +65,16 @@ class PairConstruction(TypedDict):
     w: str
     v: str
     construction: str
-    sentences: int
-    w_first: int
-    v_first: int
+    sentences: Annotated[int, Column("Sentences", count)]
+    w_first: Annotated[int, Column("In this order", count)]
+    v_first: Annotated[int, Column("Reversed", count)]
+
+
+def construction_named(name: str, names: Sequence[str]) -> str:
+    """The one of a table's constructions that a filter names, or ELSEWHERE."""
+    return choose("construction", name, [*names, ELSEWHERE] if is_elsewhere(ELSEWHERE, names) else names)
+
+
+def is_elsewhere(name: str, names: Sequence[str]) -> bool:
+    """Whether a name stands for all the table's constructions but COORDINATED."""
+    return name == ELSEWHERE and name not in names and COORDINATED in names

@@ -70,16 +70,19 @@ class RelationTest(_TwoRelations, RankTest):
     significant: bool
 
 
-class Comparison(TypedDict):
-    """The focus against one other relation. `probability` is that of the focus bearing the claim out."""
+class Comparison(TypedDict, total=False):
+    """The focus against one other relation. `probability` is that of the focus bearing the claim out.
+
+    In a table of comparisons, a verdict that has none is a row without these keys.
+    """
 
     relation: str
     focus_pairs: int
     pairs: int
     test: str
     probability: float | None
-    probability_low: NotRequired[float | None]
-    probability_high: NotRequired[float | None]
+    probability_low: float | None
+    probability_high: float | None
     p: float | None
     outcome: Verdict
 

@@ -9,10 +9,9 @@ import numpy as np
 from lexpair.errors import ForbiddenError, LexpairError, listing
 from lexpair.index.disclosure import OPEN, Disclosure
 from lexpair.index.fields import Field, holds_dates, tidied
-from lexpair.index.rows import SentenceSource
+from lexpair.index.rows import FieldSummary, SentenceSource
 from lexpair.index.values import year_of
 from lexpair.index.where import matching
-from lexpair.ingest import rows as imports
 from lexpair.native.arrays import Array
 from lexpair.native.interner import Interner
 from lexpair.native.strings import Strings
@@ -91,7 +90,7 @@ class Documents:
             document=document, file=file, metadata={name: value for name, value in values.items() if value}
         )
 
-    def summary(self) -> list[imports.FieldSummary]:
+    def summary(self) -> list[FieldSummary]:
         """Each field, with its values and their numbers of documents if they are few enough to group by."""
         summaries = []
         for field in (self._field(name) for name in self.fields if name != "id"):
@@ -99,7 +98,7 @@ class Documents:
             order = field.in_order() if distinct <= MAX_GROUPS else []
             values = {field.values[n]: int(field.documents[n]) for n in order if n and field.documents[n]}
             if distinct:
-                summaries.append(imports.FieldSummary(name=field.name, distinct=distinct, values=values))
+                summaries.append(FieldSummary(name=field.name, distinct=distinct, values=values))
         return summaries
 
     def select(self, where: Mapping[str, Sequence[str]]) -> Array:

@@ -1,11 +1,12 @@
 """What is said of a lexicon, and what a lexicon says of a pair."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
 from typing_extensions import TypedDict
 
 from lexpair.lexicon.fit import WordnetSource
+from lexpair.output.drawing import Column
 
 OTHER_LINK = "other"
 OTHERWISE_LINKED, NOT_LINKED = "linked by some other relation", "not linked"
@@ -23,7 +24,7 @@ class Control(StrEnum):
 class Unscored(TypedDict):
     """A row of a pair list that has no scores."""
 
-    row: int
+    row: Annotated[int, Column("Row")]
     word1: str
     word2: str
     relation: str

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lexpair.analysis.construction_rows import COORDINATED, ELSEWHERE
-from lexpair.errors import LexpairError, listing
+from lexpair.analysis.construction_rows import COORDINATED, construction_named, is_elsewhere
 from lexpair.index.occurrences import A_LEADS, DISTANCE, FRAME
 from lexpair.lookups.live import LivePair
 from lexpair.lookups.queries import SentenceQuery
@@ -77,8 +76,7 @@ class Concordance:
 
     def _in_construction(self, name: str) -> Array:
         names = self._hits.table.names
-        if name == ELSEWHERE and name not in names and COORDINATED in names:
+        name = construction_named(name, names)
+        if is_elsewhere(name, names):
             return ~self._in_construction(COORDINATED)
-        if name not in names:
-            raise LexpairError(f"There is no construction {name!r}. The constructions are: {listing(names, 30)}.")
         return np.asarray(self._hits.constructions() == names.index(name))

@@ -1,7 +1,7 @@
 """Two typed words to an answer: their reading, their counts, and what the lexicon and the study say of them."""
 
 from collections.abc import Iterable
-from typing import TypeVar, cast
+from typing import cast
 
 from lexpair.errors import ForbiddenError, NotFoundError
 from lexpair.lookups.concordance import Concordance
@@ -10,9 +10,9 @@ from lexpair.lookups.queries import SentenceQuery
 from lexpair.lookups.reading import PairReader, Spelling
 from lexpair.lookups.rows import PairPage, PairResult
 from lexpair.lookups.scope import Scope
+from lexpair.output.paging import Item
+from lexpair.studies.pairs import find_pair
 from lexpair.words import Term, Typed
-
-Row = TypeVar("Row")
 
 
 class PairLookup:
@@ -25,7 +25,7 @@ class PairLookup:
             self.readings = self._reader.readings()
         except (NotFoundError, ForbiddenError):
             # A study's own pair is answered however rare it is, and even if the corpus lacks one of its words.
-            listed = scope.study.find_pair(a, b, pos) if scope.study else None
+            listed = find_pair(scope.study, a, b, pos) if scope.study else None
             if not (listed and listed["pos"]):
                 raise
             first, second = (Term(word.word, listed["pos"]) for word in typed)
@@ -49,7 +49,6 @@ class PairLookup:
     def concordance(self, query: SentenceQuery) -> Concordance:
         return Concordance(self.live, query)
 
-    def page(self, rows: Iterable[Row], count: int | None = None) -> PairPage[Row]:
-        """Without a `count`, the rows are all that there are."""
+    def page(self, rows: Iterable[Item], count: int) -> PairPage[Item]:
         data, w, v = list(rows), self.live.w.word, self.live.v.word
-        return PairPage(data=data, count=len(data) if count is None else count, w=w, v=v, readings=self.readings)
+        return PairPage(data=data, count=count, w=w, v=v, readings=self.readings)

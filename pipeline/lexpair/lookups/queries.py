@@ -1,4 +1,4 @@
-"""What can be asked of a pair's sentences."""
+"""What can be asked of a pair, and of its sentences."""
 
 from collections.abc import Mapping
 from itertools import zip_longest
@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from lexpair.lookups.rows import Order
-from lexpair.store.pairs import Paging
+from lexpair.output.queries import Filters, Query
 
 _MOST_CONDITIONS = 100
 
@@ -30,15 +30,25 @@ Texts = Annotated[
 ]
 
 
-class Stretch(Paging):
-    limit: int | None = Field(default=50, ge=1, description="None for every row.")  # type: ignore[assignment]
-
-    @property
-    def rows(self) -> slice:
-        return slice(self.offset, None if self.limit is None else self.offset + self.limit)
+Word = Annotated[str, Field(max_length=500, description="Like men, or with its own class: live/VERB, with/FORM.")]
 
 
-class SentenceQuery(Stretch):
+class Context(Filters):
+    pos: str | None = Field(default=None, description="NOUN, VERB, ADJ, ADV or FORM, for words without their own.")
+    study: str | None = Field(default=None, description="The study whose settings apply; else the defaults do.")
+
+
+class TwoWords(Filters):
+    a: Word
+    b: Word
+    pos: str | None = None
+
+
+class PairQuestion(Context, TwoWords):
+    pass
+
+
+class SentenceQuery(Query):
     """Each filter narrows what the others leave. The sample is drawn last."""
 
     order: Order | None = None
@@ -59,6 +69,7 @@ class SentenceQuery(Stretch):
     @field_validator("within")
     @classmethod
     def _names_fields(cls, conditions: list[str]) -> list[str]:
+        conditions = list(filter(None, conditions))  # a form sends an empty one for "Any"
         if not all("=" in condition for condition in conditions):
             raise ValueError("write FIELD=VALUE, as in genre=news")
         return conditions

@@ -16,15 +16,6 @@ FARTHEST_BIN = 20
 """The histogram's outermost bars hold this distance and every greater one."""
 
 
-class Pair(dict[str, Any]):
-    """A pair's columns, as keys and as attributes."""
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in self:
-            raise AttributeError(name)
-        return self[name]
-
-
 class Bar(TypedDict):
     distance: int
     """Positive where w comes first, and 0 for both orders."""

@@ -5,18 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexpair.analysis.construction_rows import PairConstruction
-from lexpair.errors import LexpairError
 from lexpair.index.reader import View
 from lexpair.index.terms import Finder
 from lexpair.lookups.concordance import Concordance
 from lexpair.lookups.live import LivePair
 from lexpair.lookups.queries import SentenceQuery
-from lexpair.lookups.rows import MAX_SAMPLE, SampledSentence
+from lexpair.lookups.rows import SampledSentence
 from lexpair.native.arrays import offsets_of
 from lexpair.settings import Settings
 from lexpair.words import Term
-
-_SEEDS = 2**32
 
 
 def sample_of_cell(
@@ -24,8 +21,6 @@ def sample_of_cell(
 ) -> list[SampledSentence]:
     """Each of the cell's sentences is equally likely, so a pair has its share. They come in the order of the draw."""
     view.index.disclosure.require_quoting()
-    if not (1 <= size <= MAX_SAMPLE and 0 <= seed < _SEEDS):
-        raise LexpairError(f"A sample takes a size from 1 to {MAX_SAMPLE:,}, and a seed from 0 to {_SEEDS - 1:,}.")
     starts = offsets_of(np.array([pair["sentences"] for pair in cell], np.int64))
     # RandomState's stream is frozen, so a seed gives the same sample in every release of NumPy.
     drawn = np.random.RandomState(seed).permutation(starts[-1])[:size]

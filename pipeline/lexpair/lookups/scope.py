@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from lexpair.analysis.pair_rows import StoredPair
-from lexpair.index.reader import Index
+from lexpair.index.coverage import looks_english
 from lexpair.index.terms import Finder
-from lexpair.lexicon.base import Lexicon, left_out
+from lexpair.lexicon.base import left_out
 from lexpair.lexicon.rows import Standing
 from lexpair.settings import Settings
-from lexpair.studies.stored import StoredStudy
+from lexpair.store.corpus import StoredCorpus
+from lexpair.studies.pairs import pairs_of
+from lexpair.studies.stored import open_study
 from lexpair.words import Term
 
 _NOT_OF_ONE_CLASS = left_out([], "a study pairs only lemmas of one class")
@@ -18,13 +20,22 @@ _NOT_OF_ONE_CLASS = left_out([], "a study pairs only lemmas of one class")
 class Scope:
     """Where a question is asked: a corpus, under the settings of a study or else the defaults."""
 
-    def __init__(self, corpus: str, index: Index, lexicon: Lexicon, study: StoredStudy | None) -> None:
-        self.corpus, self.index, self.lexicon, self.study = corpus, index, lexicon, study
-        self.settings = study.settings if study else Settings()
+    def __init__(self, corpus: StoredCorpus, study: str | None) -> None:
+        self.storage, self.corpus, self.index = corpus.workspace, corpus.name, corpus.index
+        self.study = open_study(self.storage, study) if study else None
+        if self.study:
+            self.study.require_current_on(corpus)
+        self.settings = self.study.settings if self.study else Settings()
+        self.lexicon = self.storage.open_lexicon(self.settings.lexicon)
 
     @cached_property
     def finder(self) -> Finder:
         return Finder(self.index.view(self.settings))
+
+    @property
+    def is_english(self) -> bool:
+        key = "english", self.index.folder.folder.name
+        return self.storage.remembered(key, lambda: looks_english(self.index.vocabulary))
 
     @property
     def name(self) -> str:
@@ -35,7 +46,7 @@ class Scope:
 
     def stored_pairs(self, term: Term, *others: Term) -> dict[Term, StoredPair]:
         """The study's pairs that hold a term, and any others, by their second word."""
-        pairs = self.study.pairs_of(term.word, *(other.word for other in others)) if self.study else []
+        pairs = pairs_of(self.study, term.word, *(other.word for other in others)) if self.study else []
         own = [pair for pair in pairs if pair["pos"] == term.pos]
         return {Term(pair["v"] if pair["w"] == term.word else pair["w"], term.pos): pair for pair in own}
 

@@ -1,6 +1,6 @@
 """A scored list as a file and in a sentence."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +8,7 @@ import pandas as pd
 
 from lexpair.lexicon.wording import english_notes
 from lexpair.lookups.scored import ScoredList
-from lexpair.output import spreadsheets
+from lexpair.output.files import write_sheet
 from lexpair.output.numbers import plural
 from lexpair.output.spreadsheets import Sheet
 
@@ -46,14 +46,9 @@ def with_numbers(frame: pd.DataFrame) -> pd.DataFrame:
     return typed
 
 
-def _csv(frame: pd.DataFrame, path: Path) -> None:
-    sheet = frame_sheet(frame)
-    with path.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(spreadsheets.csv_chunks(sheet.columns, sheet.rows))
-
-
-WRITERS: dict[str, Callable[[pd.DataFrame, Path], object]] = {
-    "csv": _csv,
-    "xlsx": lambda frame, path: spreadsheets.write_workbook(path, {"Scores": frame_sheet(with_numbers(frame))}),
-    "parquet": lambda frame, path: with_numbers(frame).to_parquet(path, index=False),
-}
+def write_scores(frame: pd.DataFrame, kind: str, path: Path) -> None:
+    """CSV keeps the user's cells as they were typed."""
+    if kind == "parquet":
+        with_numbers(frame).to_parquet(path, index=False)
+    else:
+        write_sheet(frame_sheet(frame if kind == "csv" else with_numbers(frame)), "Scores", kind, path)

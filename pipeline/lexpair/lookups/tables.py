@@ -1,13 +1,74 @@
-"""The rows of lookups as flat tables, for downloads and DataFrames."""
+"""The tables that are counted live: of a pair, of a word, and a sample across a study's pairs."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-from lexpair.lookups.rows import Partner, Sentence
-from lexpair.output.spreadsheets import Sheet, columns_of
+from pydantic import Field
+
+from lexpair.index.rows import Completion
+from lexpair.lookups.queries import Context, PairQuestion, SentenceQuery, Word
+from lexpair.lookups.rows import (
+    MAX_SAMPLE,
+    ConstructionCount,
+    PairFrame,
+    PairGroup,
+    PairPage,
+    Partner,
+    SampledSentence,
+    Sentence,
+    WordPage,
+)
+from lexpair.lookups.wording import reading_sentence
+from lexpair.output.queries import ClassFilter, Query, RelationFilter
+from lexpair.output.spreadsheets import Row, Sheet, columns_of
+from lexpair.output.tables import Fetched, TableSpec
+from lexpair.store.corpus import StoredCorpus
+from lexpair.studies.pairs import pairs_by_construction
+from lexpair.studies.stored import StoredStudy
+from lexpair.studies.tables import StudyTable, pair_link
+from lexpair.words import fold
+
+# Counting needs Numba, which is imported only when a table is fetched.
+if TYPE_CHECKING:
+    from lexpair.lookups.pair import PairLookup
+    from lexpair.lookups.word import WordLookup
+
+CorpusTable = TableSpec[StoredCorpus, Any]
 
 
-def sentence_sheet(sentences: Iterable[Sentence], fields: Sequence[str]) -> Sheet:
+# A pair
+
+
+class PairTableQuery(Query, PairQuestion):
+    pass
+
+
+def look_up_pair(corpus: StoredCorpus, asked: PairQuestion) -> "PairLookup":
+    from lexpair.lookups.pair import PairLookup
+    from lexpair.lookups.scope import Scope
+
+    return PairLookup(Scope(corpus, asked.study), asked.a, asked.b, asked.pos)
+
+
+def _of_pair(lookup: "PairLookup", kind: str, rows: Iterable[Row], count: int) -> Fetched:
+    about = {"w": lookup.live.w.word, "v": lookup.live.v.word, "readings": lookup.readings}
+    return Fetched(rows, count, about, reading_sentence(lookup.readings), file_name=f"{lookup.scope.name}-{kind}")
+
+
+class ExampleQuery(SentenceQuery, PairQuestion):
+    pass
+
+
+def _examples(corpus: StoredCorpus, query: ExampleQuery) -> Fetched:
+    lookup = look_up_pair(corpus, query)
+    found = lookup.concordance(query)
+    fetched = _of_pair(lookup, "sentences", found.sentences(query.page), len(found))
+    return replace(fetched, flatten=partial(_sentence_sheet, fields=corpus.index.documents.fields))
+
+
+def _sentence_sheet(sentences: Iterable[Row], fields: Sequence[str]) -> Sheet:
     """A column for each field of the metadata. One that has the name of a sentence's own column ends in _field."""
     own = columns_of(Sentence, without=["metadata"])
     fields = [field for field in fields if field not in ("id", "file")]
@@ -18,18 +79,204 @@ def sentence_sheet(sentences: Iterable[Sentence], fields: Sequence[str]) -> Shee
             name += "_field"
         header.append(name)
 
-    def row(sentence: Mapping[str, Any]) -> list[Any]:
+    def row(sentence: Row) -> list[Any]:
         return [*(sentence[name] for name in own), *(sentence["metadata"].get(field) for field in fields)]
 
     return Sheet(header, map(row, sentences))
 
 
-def partner_sheet(partners: Iterable[Partner]) -> Sheet:
+EXAMPLES = CorpusTable(
+    name="pair-examples",
+    title="Sentences",
+    description="The sentences that hold the pair. first and second are its two closest occurrences.",
+    row=Sentence,
+    query=ExampleQuery,
+    fetch=_examples,
+    path="pair/examples",
+    page_size=50,
+    response=PairPage[Sentence],
+)
+
+
+def _frames(corpus: StoredCorpus, query: PairTableQuery) -> Fetched:
+    lookup = look_up_pair(corpus, query)
+    return _of_pair(lookup, "frames", lookup.live.frames(query.page), lookup.live.hits.frame_count)
+
+
+FRAMES = CorpusTable(
+    name="pair-frames",
+    title="Frames",
+    description="The wording between the two words where they stand close, the commonest first.",
+    row=PairFrame,
+    query=PairTableQuery,
+    fetch=_frames,
+    path="pair/frames",
+    page_size=50,
+    response=PairPage[PairFrame],
+)
+
+
+def _constructions(corpus: StoredCorpus, query: PairTableQuery) -> Fetched:
+    lookup = look_up_pair(corpus, query)
+    rows = lookup.live.constructions()
+    return _of_pair(lookup, "constructions", rows[query.page], len(rows))
+
+
+CONSTRUCTIONS = CorpusTable(
+    name="pair-constructions",
+    title="Constructions",
+    description="The pair's sentences and votes in each construction.",
+    row=ConstructionCount,
+    query=PairTableQuery,
+    fetch=_constructions,
+    path="pair/constructions",
+    response=PairPage[ConstructionCount],
+)
+
+
+class PairGroupQuery(PairTableQuery):
+    by: str = Field(description="A metadata field.")
+
+
+def _groups(corpus: StoredCorpus, query: PairGroupQuery) -> Fetched:
+    lookup = look_up_pair(corpus, query)
+    rows = lookup.live.groups(query.by)
+    return _of_pair(lookup, "groups", rows[query.page], len(rows))
+
+
+GROUPS = CorpusTable(
+    name="pair-groups",
+    title="Groups",
+    description="The pair's scores and their intervals, for each value of a field.",
+    row=PairGroup,
+    query=PairGroupQuery,
+    fetch=_groups,
+    public=True,
+    path="pair/groups",
+    response=PairPage[PairGroup],
+)
+
+
+# A word
+
+
+class CompletionQuery(Query):
+    q: str = Field(default="", description="The start of a word.")
+
+
+def _completions(corpus: StoredCorpus, query: CompletionQuery) -> Fetched:
+    found = corpus.index.vocabulary.complete(fold(query.q.strip()), query.page.stop)
+    return Fetched(found[query.page], len(found))
+
+
+WORDS = CorpusTable(
+    name="words",
+    title="Words",
+    description="The commonest words that start with q.",
+    row=Completion,
+    query=CompletionQuery,
+    fetch=_completions,
+    public=True,
+    page_size=10,
+)
+
+
+class WordQuery(Query, Context):
+    word: Word
+
+
+def look_up_word(corpus: StoredCorpus, word: str, context: Context) -> "WordLookup":
+    from lexpair.lookups.scope import Scope
+    from lexpair.lookups.word import WordLookup
+
+    return WordLookup(Scope(corpus, context.study), word, context.pos)
+
+
+def of_word(lookup: "WordLookup", kind: str, page: Row) -> Fetched:
+    return Fetched.of_page(page, note=reading_sentence([lookup.reading]), file_name=f"{lookup.scope.name}-{kind}")
+
+
+def _partners(corpus: StoredCorpus, query: WordQuery) -> Fetched:
+    lookup = look_up_word(corpus, query.word, query)
+    return of_word(lookup, "partners", lookup.partners(query.page))
+
+
+def _relatives(corpus: StoredCorpus, query: WordQuery) -> Fetched:
+    lookup = look_up_word(corpus, query.word, query)
+    return of_word(lookup, "relatives", lookup.relatives(query.page))
+
+
+def _partner_sheet(partners: Iterable[Row]) -> Sheet:
     """`left_out` is the rule that keeps the pair out of a study, and `links` what the lexicon has all the same."""
 
-    def flat(partner: Partner) -> Mapping[str, Any]:
+    def flat(partner: Row) -> Row:
         if left_out := partner["left_out"]:
             return {**partner, "left_out": left_out["rule"], "links": " ".join(left_out["links"])}
         return partner
 
     return Sheet.of([*columns_of(Partner), "links"], map(flat, partners))
+
+
+PARTNERS = CorpusTable(
+    name="partners",
+    title="Partners",
+    description="A word's strongest partners of its own class, by signed G².",
+    row=Partner,
+    query=WordQuery,
+    fetch=_partners,
+    public=True,
+    page_size=30,
+    response=WordPage,
+    flatten=_partner_sheet,
+)
+
+RELATIVES = replace(
+    PARTNERS,
+    name="relatives",
+    title="Relatives",
+    description="Every word that the lexicon relates to this one, and why a study leaves any out.",
+    fetch=_relatives,
+)
+
+
+# A study's sentences
+
+
+class SampleQuery(Query):
+    pos: ClassFilter = None
+    relation: RelationFilter = None
+    construction: str | None = Field(default=None, max_length=200)
+    size: int = Field(default=100, ge=1, le=MAX_SAMPLE)
+    seed: int = Field(default=0, ge=0, lt=2**32)
+
+
+def _sample(study: StoredStudy, query: SampleQuery) -> Fetched:
+    from lexpair.lookups.sample import sample_of_cell
+
+    view, cell = study.view(), pairs_by_construction(study, query.pos, query.relation, query.construction)
+    rows = sample_of_cell(view, study.settings, cell, query.size, query.seed)
+    flatten = partial(_sample_sheet, fields=view.index.documents.fields)
+    return Fetched(rows[query.page], len(rows), flatten=flatten, file_name=f"{study.name}-sample-{query.seed}")
+
+
+def _sample_sheet(sample: Iterable[Row], fields: Sequence[str]) -> Sheet:
+    """Each sentence's pair, and then the columns of a concordance."""
+    sample, of_pair = list(sample), ["pos", "relation", "w", "v"]
+    pairs, sentences = Sheet.of(of_pair, sample), _sentence_sheet(sample, fields)
+    columns = [f"{name}_field" if name in of_pair else name for name in sentences.columns]
+    return Sheet([*of_pair, *columns], ([*pair, *sentence] for pair, sentence in zip(pairs.rows, sentences.rows)))
+
+
+SAMPLE = StudyTable(
+    name="sample",
+    title="A sample of sentences",
+    description="Random sentences from across a cell's pairs, for coding by hand. A seed always gives the same ones.",
+    row=SampledSentence,
+    query=SampleQuery,
+    fetch=_sample,
+    path="constructions/sample",
+    link=lambda row, query: pair_link(row),
+)
+
+TABLES = (EXAMPLES, FRAMES, CONSTRUCTIONS, GROUPS, WORDS, PARTNERS, RELATIVES)
+STUDY_TABLES = (SAMPLE,)

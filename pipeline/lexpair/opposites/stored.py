@@ -1,6 +1,7 @@
 """A corpus's opposites take a pass over all of it, so they are stored."""
 
 import json
+from functools import partial
 
 import xxhash
 
@@ -9,10 +10,9 @@ from lexpair.lookups.scope import Scope
 from lexpair.opposites.ranking import corpus_opposites
 from lexpair.opposites.rows import KEPT_PAIRS, CorpusOpposites, OppositePair
 from lexpair.parallel import Compute
-from lexpair.progress import Progress
+from lexpair.progress import Progress, silent
 from lexpair.store import corpus_results
 from lexpair.store.draft import Draft, drafting
-from lexpair.store.storage import Storage
 from lexpair.version import __version__
 from lexpair.words import Term, named_class
 
@@ -24,7 +24,8 @@ _RULE = 2
 class OppositeList:
     """Of one corpus, under the settings of one study or else the defaults. With `pos`, of that class only."""
 
-    def __init__(self, storage: Storage, scope: Scope, pos: str | None = None) -> None:
+    def __init__(self, scope: Scope, pos: str | None = None) -> None:
+        storage = scope.storage
         self._pos = named_class(pos)
         self._storage, self._scope, self._folder = storage, scope, scope.index.folder.folder.name
         settings, lexicon = scope.settings, storage.lexicon_record(scope.settings.lexicon)
@@ -49,22 +50,21 @@ class OppositeList:
         words = index.vocabulary.numbers_of([Term(row["word1"], row["pos"]), Term(row["word2"], row["pos"])])
         return bool(index.disclosure.is_common(row["n"], row["documents"]) and index.vocabulary.shown[words].all())
 
-    def require_stored(self) -> CorpusOpposites:
+    def require(self) -> CorpusOpposites:
+        """A read-only workspace cannot store the list, so it ranks the pairs when they are asked for."""
         if found := self.stored():
             return found
-        way_out = "" if self._storage.database.read_only else " Start that on their page, or with POST."
+        if self._storage.database.read_only and not self._storage.public:
+            rank = partial(corpus_opposites, self._scope, silent)
+            return self._shown(self._storage.remembered((self._folder, self._name), rank))
+        way_out = "" if self._storage.public else " Rank them on their page, with POST or with `lexpair opposites`."
         raise NotFoundError(f"The opposites of {self._scope.corpus} have not been ranked with these settings.{way_out}")
 
     def add_to(self, draft: Draft) -> None:
         found = corpus_opposites(self._scope, draft.progress)
         draft.steps.append(lambda connection: corpus_results.save(connection, self._folder, self._name, found))
 
-    def stored_or_new(self, progress: Progress) -> CorpusOpposites:
-        if found := self.stored():
-            return found
-        if not self._storage.database.read_only:
+    def store_if_missing(self, progress: Progress) -> None:
+        if not self._storage.database.read_only and not self.stored():
             with drafting(self._storage, Compute(), progress) as draft:
                 self.add_to(draft)
-        elif not self._storage.public:
-            return self._shown(corpus_opposites(self._scope, progress))
-        return self.require_stored()

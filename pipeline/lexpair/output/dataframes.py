@@ -5,22 +5,17 @@ from itertools import islice
 import pandas as pd
 import pyarrow as pa
 
-from lexpair.analysis.pair_rows import COLUMN_TYPES
 from lexpair.output.spreadsheets import Sheet
 
 _ARROW_TYPES = {str: pa.large_string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
-_TYPES = COLUMN_TYPES | {"out_of_date": bool}
 _ROWS_AT_ONCE = 2000
 
 
 def data_frame(sheet: Sheet) -> pd.DataFrame:
-    return pd.DataFrame(sheet.rows, columns=sheet.columns)
-
-
-def pairs_frame(sheet: Sheet) -> pd.DataFrame:
-    """Each column has its own type, also when it is empty. The columns that came with a pair list are text."""
-    types = {**_TYPES, **sheet.types}
-    schema = pa.schema([(column, _ARROW_TYPES[types.get(column, str)]) for column in sheet.columns])
+    """A sheet with `types` keeps them also in columns that are empty, and is read a few rows at a time."""
+    if not sheet.types:
+        return pd.DataFrame(sheet.rows, columns=sheet.columns)
+    schema = pa.schema([(column, _ARROW_TYPES[sheet.types.get(column, str)]) for column in sheet.columns])
     rows, parts = iter(sheet.rows), []
     while part := list(islice(rows, _ROWS_AT_ONCE)):
         parts.append(pa.record_batch(list(zip(*part)), schema=schema))

@@ -6,11 +6,14 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from lexpair.errors import LexpairError, listing
+from lexpair.output.spreadsheets import Sheet, write_csv, write_workbook
+
+SHEET_KINDS = ("csv", "xlsx", "parquet")
 
 
 @contextmanager
 def whole_file(path: Path, kinds: Collection[str]) -> Iterator[tuple[str, Path]]:
-    """The kind that the suffix names, and where to write it, so that the file appears whole or not at all."""
+    """The kind that the suffix names, and a temporary path that takes the place of `path` once it is written."""
     kind = path.suffix.lower().removeprefix(".")
     if kind not in kinds:
         raise LexpairError(
@@ -22,3 +25,15 @@ def whole_file(path: Path, kinds: Collection[str]) -> Iterator[tuple[str, Path]]
     with tempfile.TemporaryDirectory(prefix=".lexpair-", dir=path.parent) as folder:
         yield kind, Path(folder, path.name)
         Path(folder, path.name).replace(path)
+
+
+def write_sheet(sheet: Sheet, title: str, kind: str, path: Path) -> None:
+    """`kind` is one of SHEET_KINDS. Only a workbook shows the `title`."""
+    if kind == "csv":
+        write_csv(path, sheet)
+    elif kind == "xlsx":
+        write_workbook(path, {title: sheet})
+    else:
+        from lexpair.output.dataframes import data_frame
+
+        data_frame(sheet).to_parquet(path, index=False)

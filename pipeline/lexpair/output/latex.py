@@ -1,4 +1,4 @@
-"""A study's tables for LaTeX, as a document that pdflatex compiles and whose tables can be copied out."""
+"""Tables for LaTeX, as a document that pdflatex compiles and whose tables can be copied out."""
 
 import re
 import unicodedata
@@ -78,9 +78,10 @@ def _character(character: str) -> str:
     return letter
 
 
-def document(tables: Iterable[Table], methods: str) -> str:
+def document(tables: Iterable[Table], methods: str = "") -> str:
     floats = [part for table in tables for part in _floats(table)]
-    parts = [_PREAMBLE, r"\begin{document}", r"\section*{Methods}", escape(methods), *floats, r"\end{document}"]
+    opening = [r"\section*{Methods}", escape(methods)] if methods else []
+    parts = [_PREAMBLE, r"\begin{document}", *opening, *floats, r"\end{document}"]
     return "\n\n".join(parts) + "\n"
 
 

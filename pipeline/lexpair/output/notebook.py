@@ -4,17 +4,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any
 
-from lexpair.output import numbers
-
-_DIGITS = 6
-
-
-def spelt(value: object) -> str:
-    if value is None:
-        return numbers.BLANK
-    if isinstance(value, float):
-        return f"{value:.{_DIGITS}g}" if abs(value) < 1 else str(round(value, _DIGITS))
-    return str(value)
+from lexpair.output.numbers import any_value
 
 
 def heading(text: str) -> str:
@@ -27,7 +17,7 @@ def paragraphs(*texts: str) -> str:
 
 def html_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
     def line(tag: str, values: Sequence[Any]) -> str:
-        return "<tr>" + "".join(f"<{tag}>{_text(spelt(value))}</{tag}>" for value in values) + "</tr>"
+        return "<tr>" + "".join(f"<{tag}>{_text(any_value(value))}</{tag}>" for value in values) + "</tr>"
 
     head = f"<thead>{line('th', header)}</thead>" if header else ""
     return f"<table>{head}<tbody>{''.join(line('td', row) for row in rows)}</tbody></table>"

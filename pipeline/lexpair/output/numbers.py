@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from lexpair.metrics import SMALLEST_P
 
 BLANK = "–"
+_DIGITS = 6
 
 
 def count(value: float | None) -> str:
@@ -57,6 +58,15 @@ def p_value(p: float | None) -> str:
 def p_clause(p: float | None) -> str:
     text = p_value(p)
     return f"p {text}" if text.startswith("<") else f"p = {text}"
+
+
+def any_value(value: object) -> str:
+    """A value whose column declares no format."""
+    if value is None:
+        return BLANK
+    if isinstance(value, float):
+        return f"{value:.{_DIGITS}g}" if abs(value) < 1 else str(round(value, _DIGITS))
+    return str(value)
 
 
 def plural(number: int, noun: str) -> str:

@@ -4,6 +4,8 @@ from typing import Generic, TypeVar
 
 from typing_extensions import TypedDict  # on Python 3.11, pydantic cannot read the standard library's
 
+MAX_PAGE = 1000
+"""The most rows that a route or a page gives at once."""
 Item = TypeVar("Item")
 
 

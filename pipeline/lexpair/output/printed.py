@@ -1,15 +1,15 @@
-"""One model of a table. The terminal, the pages, notebooks, LaTeX and xlsx all draw it."""
+"""A table as it is printed. The terminal, the pages, LaTeX and xlsx all draw this one model."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from lexpair.analysis import rows as studies
 from lexpair.output.numbers import BLANK
 from lexpair.words import CLASSES
 
-Filters = Mapping[str, Any]
-CellRow = TypeVar("CellRow", bound=studies.RelationCell)
+Link = Mapping[str, Any]
+"""The parameters of an address."""
+CellRow = TypeVar("CellRow", bound=Mapping[str, Any])
 ALL_CLASSES = "all"
 """As a filter's `pos`, the rows that cover all four classes."""
 
@@ -21,8 +21,8 @@ class Cell:
     notes: Sequence[str] = ()
     """Further lines, set smaller."""
     bold: bool = False
-    pairs: Filters | None = None
-    """The filter that lists the pairs behind the cell."""
+    link: Link | None = None
+    """The filters that list the pairs behind the cell, or with `a` and `b` the query of one pair's page."""
     faint: bool = False
     """It rests on little."""
 
@@ -37,12 +37,12 @@ class Table:
     """How many of the first columns hold words, not numbers."""
     source: str = "summary"
     """The API route that holds its numbers."""
-    query: Filters = field(default_factory=dict)
+    query: Link = field(default_factory=dict)
     """The filters that make that route give the rows of this table."""
 
 
-def number_cell(value: float | None, write: Callable[[float | None], str], pairs: Filters | None = None) -> Cell:
-    return Cell(write(value), value, pairs=pairs)
+def number_cell(value: float | None, write: Callable[[float | None], str], link: Link | None = None) -> Cell:
+    return Cell(write(value), value, link=link)
 
 
 def grid(

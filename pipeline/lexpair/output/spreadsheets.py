@@ -8,7 +8,6 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from types import NoneType
@@ -26,6 +25,9 @@ _CELL_LENGTH = 32_767  # in UTF-16 code units
 _ROWS_A_CHUNK = 500
 _COLUMN_WIDTH = 14
 
+Row = Mapping[str, Any]
+"""A row of any table. Its keys are those of the table's own TypedDict."""
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -34,22 +36,34 @@ class Sheet:
     columns: Sequence[str]
     rows: Iterable[Sequence[Any]]
     types: Mapping[str, type] = field(default_factory=dict)
-    """Of the columns whose names do not tell it."""
+    """Columns' types, for a sheet whose DataFrame must have them also when it is empty. The rest are then text."""
 
     @classmethod
-    def of(cls, columns: Sequence[str], records: Iterable[Mapping[str, Any]]) -> "Sheet":
+    def of(cls, columns: Sequence[str], records: Iterable[Row]) -> "Sheet":
         """Those columns of the records. One that a record lacks is empty."""
         return cls(columns, ([record.get(column) for column in columns] for record in records))
 
     def marked_out_of_date(self) -> "Sheet":
         """With a last column that says so, since a note above the header would break every reader."""
-        return Sheet([*self.columns, "out_of_date"], ([*row, True] for row in self.rows), self.types)
+        types = {**self.types, "out_of_date": bool} if self.types else {}
+        return Sheet([*self.columns, "out_of_date"], ([*row, True] for row in self.rows), types)
 
 
 def columns_of(row_type: type, without: Iterable[str] = ()) -> list[str]:
     """The keys of a TypedDict, in their order."""
     left_out = set(without)
     return [name for name in row_type.__annotations__ if name not in left_out]
+
+
+def spread(rows: Iterable[Row], key: str, columns: Sequence[str]) -> list[Row]:
+    """A row of these columns for each item of the list that a row holds under `key`. An empty list keeps its row."""
+    merged = ({**row, **item} for row in rows for item in row[key] or [{}])
+    return [{name: row[name] for name in columns if name in row} for row in merged]
+
+
+def write_csv(path: Path, sheet: Sheet) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(csv_chunks(sheet.columns, sheet.rows))
 
 
 def csv_chunks(columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[str]:
@@ -147,7 +161,3 @@ def _write_tables(worksheet: Any, tables: Iterable[Table], bold: Any) -> None:
 
 
 MakeSheet = Callable[[Iterable[Any]], Sheet]
-
-
-def sheet_of(row_type: type) -> MakeSheet:
-    return partial(Sheet.of, columns_of(row_type))

@@ -1,53 +1,27 @@
-"""A probe, or a pair list's column, beside a study: what Python is handed, and what pages and the terminal show."""
+"""A probe, or a pair list's column, compared with a study's counts, as Python and the pages are handed it."""
 
-from collections.abc import Iterable, Mapping
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from lexpair.analysis.rows import Comparison
 from lexpair.errors import NotFoundError, listing
-from lexpair.output.answers import Rows
+from lexpair.output.answers import Answer
 from lexpair.output.notebook import heading, paragraphs
 from lexpair.output.printed import Table
-from lexpair.output.spreadsheets import Sheet, columns_of
-from lexpair.probes import printed as beside_tables
-from lexpair.probes.rows import BestAnswers, ModelAnswer
-from lexpair.probes.score_rows import ComparedScores, Correlation, Origin, ScoredPair, Success
+from lexpair.probes import printed
+from lexpair.probes.score_rows import ComparedScores
+from lexpair.probes.tables import ADVANTAGES, CORRELATIONS, SCORED_PAIRS, SUCCESS
 from lexpair.probes.wording import ScoreWording
-from lexpair.store.details import StudyInfo
-from lexpair.studies import tables as listings
+from lexpair.studies.stored import StoredStudy
+from lexpair.studies.tables import StudyTable
 from lexpair.words import Pos, named_class
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
-Row = Mapping[str, Any]
-_COLUMNS = {
-    "success": columns_of(Success),
-    "correlations": columns_of(Correlation),
-    "advantages": [*columns_of(Origin), "check", "pos", "verdict", *columns_of(Comparison)],
-    "pairs": columns_of(ScoredPair),
-    "answers": columns_of(ModelAnswer),
-    "best": columns_of(BestAnswers),
-}
-_SPREAD = {"ranks": "rank", "log_probabilities": "log_probability"}
-"""A row holds these by what was asked for, and a sheet has a column for each: rank_asked_ANT."""
-
-
-def sheet(table: str, rows: Iterable[Row]) -> Sheet:
-    flat = [_flat(row) for row in (listings.flattened("checks", rows) if table == "advantages" else rows)]
-    spread = sorted({name for row in flat for name in row if "_asked_" in name})
-    return Sheet.of([*(name for name in _COLUMNS[table] if name not in _SPREAD), *spread], flat)
-
-
-def _flat(row: Row) -> dict[str, Any]:
-    spread = {f"{name}_asked_{asked}": row[key][asked] for key, name in _SPREAD.items() for asked in row.get(key, ())}
-    return {**row, **spread, "words": " ".join(row.get("words", ()))}
-
 
 class ScoreComparison:
-    def __init__(self, study: StudyInfo, results: ComparedScores) -> None:
-        self.study, self.results, self.wording = study, results, ScoreWording(study, results)
+    def __init__(self, study: StoredStudy, results: ComparedScores) -> None:
+        self._stored, self.study, self.results = study, study.info(), results
+        self.wording = ScoreWording(self.study, results)
         self.origin, self.probe = results["origin"], results["probe"]
         self.name = self.wording.name
         self.classes: list[Pos] = list(dict.fromkeys(row["pos"] for row in results["correlations"]))
@@ -62,22 +36,25 @@ class ScoreComparison:
         """The results in sentences, and what to bear in mind."""
         return [*self.wording.headlines().values(), *self.wording.cautions()]
 
-    def success(self) -> Rows:
+    def success(self) -> Answer:
         """A probe's share of answers among the first ten, by relation, class and what was asked for."""
-        return Rows(self.results["success"], partial(sheet, "success"))
+        return self._rows(SUCCESS)
 
-    def correlations(self) -> Rows:
-        return Rows(self.results["correlations"], partial(sheet, "correlations"))
+    def correlations(self) -> Answer:
+        return self._rows(CORRELATIONS)
 
-    def advantages(self) -> Rows:
+    def advantages(self) -> Answer:
         """The focus against the other relations, overall and at equal co-occurrence."""
-        return Rows(self.results["advantages"], partial(sheet, "advantages"))
+        return self._rows(ADVANTAGES)
 
-    def pairs(self) -> Rows:
-        return Rows(self.results["pairs"], partial(sheet, "pairs"))
+    def pairs(self) -> Answer:
+        return self._rows(SCORED_PAIRS)
+
+    def _rows(self, spec: StudyTable) -> Answer:
+        return Answer(spec.select(self._stored, self.origin))
 
     def tables(self) -> dict[str, Table]:
-        return beside_tables.tables(self.results, self.wording)
+        return printed.tables(self.results, self.wording)
 
     def figure(self, pos: str | None = None) -> "Figure":
         """The scores against G² in one class, by default the first."""

@@ -85,7 +85,7 @@ def _shortcut(results: ComparedScores) -> Table:
 
 def _cell(row: Mapping[str, Any], text: str, value: float | None) -> Cell:
     pairs = {key: row.get(key) for key in ("probe", "column", "pos", "relation", "asked")}
-    return Cell(text, value, pairs=pairs, faint=row["tested"] < FAINT_BELOW)
+    return Cell(text, value, link=pairs, faint=row["tested"] < FAINT_BELOW)
 
 
 def _share_cell(row: Success) -> Cell:

@@ -9,8 +9,8 @@ from lexpair.probes.asking import Interview
 from lexpair.probes.prompts import read_prompts
 from lexpair.probes.questions import draw_questions
 from lexpair.probes.rows import ProbeContent, ProbeDetails
-from lexpair.probes.scores import related_pairs
 from lexpair.progress import Progress
+from lexpair.studies.pairs import related_pairs
 from lexpair.studies.stored import StoredStudy
 from lexpair.version import __version__
 from lexpair.words import CONTROL
@@ -59,13 +59,12 @@ def run_probe(
 
 
 def _lexicon_pairs(study: StoredStudy) -> LexiconPairs:
-    storage, corpus = study.workspace, study.workspace.corpus_record(study.row.corpus)
-    study.require_current_on(corpus)
+    study.require_current_on(study.corpus)
 
     def choose_class(first: Sequence[str], second: Sequence[str]) -> Sequence[str | None]:
-        return storage.open_index(corpus).vocabulary.choose_class(first, second)
+        return study.corpus.index.vocabulary.choose_class(first, second)
 
-    return storage.open_lexicon(study.row.lexicon).pairs(study.settings, choose_class)
+    return study.workspace.open_lexicon(study.row.lexicon).pairs(study.settings, choose_class)
 
 
 def _answers(interviews: Sequence[Interview], progress: Progress) -> ProbeContent:

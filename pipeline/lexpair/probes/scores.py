@@ -8,20 +8,14 @@ from lexpair.index.values import read_number
 from lexpair.probes.rows import ProbeInfo
 from lexpair.probes.score_rows import ComparedScores, Origin, ScoredPair
 from lexpair.probes.stored import StoredProbe, open_probe, stored_probes, ways
-from lexpair.store import pairs as pair_store
 from lexpair.store.pairs import RelatedPair
-from lexpair.studies.pairs import StudyQueries
+from lexpair.studies.pairs import related_pairs
 from lexpair.studies.stored import StoredStudy
 
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", ".", "?"}
 
 
-def related_pairs(study: StoredStudy) -> list[RelatedPair]:
-    with study._reading() as connection:
-        return pair_store.related_pairs(connection, study.row.id)
-
-
-def compared_scores(study: StudyQueries, probe: str | None, column: str | None) -> ComparedScores:
+def compared_scores(study: StoredStudy, probe: str | None, column: str | None) -> ComparedScores:
     if probe and not column:
         return probe_scores(study, open_probe(study.workspace, probe))
     if column and not probe:
@@ -29,28 +23,28 @@ def compared_scores(study: StudyQueries, probe: str | None, column: str | None) 
     raise LexpairError("Name either a probe or a column of the pair list.")
 
 
-def chosen_scores(study: StudyQueries, probe: str | None, column: str | None) -> list[ComparedScores]:
-    """With neither, everything that the study can be set beside."""
+def chosen_scores(study: StoredStudy, probe: str | None, column: str | None) -> list[ComparedScores]:
+    """With neither, every probe and column that the study can be compared with."""
     if probe or column:
         return [compared_scores(study, probe, column)]
     probes = [probe_scores(study, one) for one in probes_of(study)]
     return [*probes, *(column_scores(study, name) for name in numeric_columns(study))]
 
 
-def probes_of(study: StudyQueries) -> list[StoredProbe]:
+def probes_of(study: StoredStudy) -> list[StoredProbe]:
     """Those that were asked any of the study's pairs."""
     return [probe for probe in stored_probes(study.workspace) if _probed_pairs(study, probe)]
 
 
-def probe_scores(study: StudyQueries, probe: StoredProbe) -> ComparedScores:
+def probe_scores(study: StoredStudy, probe: StoredProbe) -> ComparedScores:
     if not (pairs := _probed_pairs(study, probe)):
         raise NotFoundError(
             f"The probe {probe.name} was asked none of the pairs of the study {study.name}. Choose another of the two."
         )
-    return study.remembered(("beside", probe.row.folder), lambda: _analysed(study, pairs, probe.info()))
+    return study.remembered(("probe scores", probe.row.folder), lambda: _analysed(study, pairs, probe.info()))
 
 
-def column_scores(study: StudyQueries, column: str) -> ComparedScores:
+def column_scores(study: StoredStudy, column: str) -> ComparedScores:
     if column not in (columns := numeric_columns(study)):
         raise NotFoundError(
             f"The study {study.name} has no numeric column {column!r}. Its numeric columns are: {listing(columns)}."
@@ -61,10 +55,10 @@ def column_scores(study: StudyQueries, column: str) -> ComparedScores:
         scores = _numbers(pairs, study.details["extra_columns"].index(column))
         return _analysed(study, [_scored(origin, pair, score, {}) for pair, score in zip(pairs, scores)], None)
 
-    return study.remembered(("beside column", column), analyse)
+    return study.remembered(("column scores", column), analyse)
 
 
-def numeric_columns(study: StudyQueries) -> list[str]:
+def numeric_columns(study: StoredStudy) -> list[str]:
     """The pair list's columns that hold only numbers, and more than one."""
 
     def find() -> list[str]:
@@ -75,7 +69,7 @@ def numeric_columns(study: StudyQueries) -> list[str]:
     return study.remembered("numeric columns", find)
 
 
-def _probed_pairs(study: StudyQueries, probe: StoredProbe) -> list[ScoredPair]:
+def _probed_pairs(study: StoredStudy, probe: StoredProbe) -> list[ScoredPair]:
     def find() -> list[ScoredPair]:
         origin = Origin(probe=probe.name, column=None)
         return [
@@ -87,7 +81,7 @@ def _probed_pairs(study: StudyQueries, probe: StoredProbe) -> list[ScoredPair]:
     return study.remembered(("probed", probe.row.folder), find)
 
 
-def _analysed(study: StudyQueries, pairs: list[ScoredPair], probe: ProbeInfo | None) -> ComparedScores:
+def _analysed(study: StoredStudy, pairs: list[ScoredPair], probe: ProbeInfo | None) -> ComparedScores:
     from lexpair.probes.statistics import compare_scores
 
     origin = Origin(probe=pairs[0]["probe"], column=pairs[0]["column"])

@@ -12,6 +12,7 @@ from lexpair.errors import (
     ConflictError,
     DamagedError,
 )
+from lexpair.index.disclosure import Disclosure
 from lexpair.output.answers import own_copy
 from lexpair.probes.rows import BestAnswers, ModelAnswer, PairAnswers, ProbeContent, ProbeDetails, ProbeInfo
 from lexpair.store import catalogue
@@ -19,7 +20,6 @@ from lexpair.store.catalogue import FolderRecord
 from lexpair.store.database import timestamp
 from lexpair.store.draft import Draft
 from lexpair.store.storage import Storage
-from lexpair.words import fold
 
 _FILE = "answers.json"
 
@@ -61,30 +61,28 @@ class _Lookup(NamedTuple):
 
 
 class StoredProbe:
+    out_of_date = False
+
     def __init__(self, workspace: Storage, row: ProbeRecord) -> None:
         self.workspace, self.row, self.name = workspace, row, row.name
+        self.relations = list(dict.fromkeys(prompt["asked"] for prompt in row.details["prompts"]))
 
-    def __repr__(self) -> str:
-        return f"<Probe {self.name} of {self.row.details['model']}>"
+    def require_quoting(self) -> None:
+        """A probe belongs to no corpus, so on a public site only its public tables show."""
+        if self.workspace.public:
+            raise Disclosure.no_quoting()
 
     def info(self) -> ProbeInfo:
         """The model with its revision, the prompts, and the draw."""
         return own_copy(ProbeInfo(name=self.name, created_at=self.row.created_at, **self.row.details))
 
     def answers(self) -> list[ModelAnswer]:
-        """Every pair, in each way that it was asked."""
-        return own_copy(list(self._lookup().answers.values()))
+        """Every pair, in each way that it was asked. The rows are cached, so do not change them."""
+        return list(self._lookup().answers.values())
 
-    def best_answers(self, cue: str | None = None, pos: str | None = None) -> list[BestAnswers]:
-        """What the model likes best under each kind of prompt; without a cue, for every cue."""
-        word = fold(cue.strip()) if cue else None
-        chosen = [
-            row
-            for (own_pos, own_cue), rows in self._lookup().best.items()
-            if word in (None, own_cue) and pos in (None, own_pos)
-            for row in rows
-        ]
-        return own_copy(chosen)
+    def best_answers(self) -> list[BestAnswers]:
+        """What the model likes best for each cue, under each kind of prompt. The rows are cached too."""
+        return [row for rows in self._lookup().best.values() for row in rows]
 
     def answer_to(self, pos: str, relation: str, w: str, v: str, broader: str | None) -> ModelAnswer | None:
         """For a study's pair, in the way that the study takes."""

@@ -1,16 +1,149 @@
-"""A probe's ranks as a column of a study's exports."""
+"""The tables of a probe, those that compare its ranks with a study's counts, and its column among a study's pairs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from operator import itemgetter
-from typing import Any
+from typing import Annotated, Any, Literal
 
-from lexpair.output.spreadsheets import Sheet
+from pydantic import AfterValidator, Field
+
+from lexpair.analysis.rows import Comparison
+from lexpair.output.queries import CellQuery
+from lexpair.output.spreadsheets import Row, Sheet, columns_of, spread
+from lexpair.output.tables import Fetched, TableSpec
+from lexpair.probes.rows import BestAnswers, ModelAnswer
+from lexpair.probes.score_rows import Advantage, Correlation, Origin, ScoredPair, Success
+from lexpair.probes.scores import chosen_scores, probes_of
 from lexpair.probes.stored import StoredProbe
+from lexpair.store.pairs import PairQuery
+from lexpair.studies.stored import StoredStudy
+from lexpair.studies.tables import PAIRS, StudyTable
+from lexpair.words import fold
+
+ProbeTable = TableSpec[StoredProbe, Any]
+_BY_PROMPT = {"ranks": "rank", "log_probabilities": "log_probability"}
+"""A row holds these by what was asked for, and a sheet has a column for each, like rank_asked_ANT."""
 
 
-def with_ranks(pairs: Sheet, probes: Sequence[StoredProbe]) -> Sheet:
+def _sheet(row_type: type, rows: Iterable[Row]) -> Sheet:
+    flat = list(map(_flat, rows))
+    by_prompt = sorted({name for row in flat for name in row if "_asked_" in name})
+    return Sheet.of([*columns_of(row_type, without=_BY_PROMPT), *by_prompt], flat)
+
+
+def _flat(row: Row) -> Row:
+    own = {f"{name}_asked_{asked}": row[key][asked] for key, name in _BY_PROMPT.items() for asked in row.get(key, ())}
+    return {**row, **own, "words": " ".join(row.get("words", ()))}
+
+
+# A probe's own
+
+
+class CueQuery(CellQuery):
+    cue: Annotated[str | None, AfterValidator(lambda cue: fold(cue.strip()))] = None
+
+    def passes(self, row: Row, name: str, value: object) -> bool:
+        """The best answers have no relation but the one that was asked for."""
+        return super().passes({"relation": row.get("asked"), **row}, name, value)
+
+
+ANSWERS = ProbeTable(
+    name="answers",
+    title="Answers",
+    description="Every pair, in each way that it was asked.",
+    row=ModelAnswer,
+    query=CueQuery,
+    fetch=lambda probe, query: probe.answers(),
+    public=True,
+    page_size=50,
+    flatten=partial(_sheet, ModelAnswer),
+)
+
+BEST = ProbeTable(
+    name="best",
+    title="Best answers",
+    description="The ten words that the model likes best, for each cue and each kind of prompt.",
+    row=BestAnswers,
+    query=CueQuery,
+    fetch=lambda probe, query: probe.best_answers(),
+    public=True,
+    page_size=50,
+    flatten=partial(_sheet, BestAnswers),
+)
+
+
+# A probe's ranks, or a pair list's numbers, against a study's counts
+
+
+class ScoreSourceQuery(CellQuery):
+    """With neither `probe` nor `column`, the rows of all that the study can be compared with."""
+
+    probe: str | None = None
+    column: str | None = Field(default=None, description="A numeric column of the study's pair list.")
+
+
+def _score_table(
+    part: Literal["success", "correlations", "advantages", "pairs"], row: type, title: str, description: str
+) -> StudyTable:
+    def fetch(study: StoredStudy, query: ScoreSourceQuery) -> Sequence[Row]:
+        return [one for scores in chosen_scores(study, query.probe, query.column) for one in scores[part]]
+
+    return StudyTable(
+        name=f"models-{part}",
+        title=title,
+        description=description,
+        row=row,
+        query=ScoreSourceQuery,
+        fetch=fetch,
+        public=True,
+        path=f"models/{part}",
+        page_size=50,
+        flatten=partial(_sheet, row),
+    )
+
+
+def _advantage_sheet(rows: Iterable[Row]) -> Sheet:
+    """A verdict's numbers are in its comparisons, so it has a line for each of those."""
+    columns = [*columns_of(Origin), "check", "pos", "verdict", *columns_of(Comparison)]
+    return Sheet.of(columns, spread(rows, "comparisons", columns))
+
+
+SUCCESS = _score_table(
+    "success",
+    Success,
+    "Answers among the first ten",
+    "How often the answer is among the first ten, by class, relation and what the prompts asked for.",
+)
+CORRELATIONS = _score_table(
+    "correlations", Correlation, "Rank correlation with G²", "With both words' frequencies partialled out."
+)
+ADVANTAGES = replace(
+    _score_table(
+        "advantages", Advantage, "The focus against the other relations", "Overall, and at equal co-occurrence."
+    ),
+    flatten=_advantage_sheet,
+)
+SCORED_PAIRS = _score_table(
+    "pairs", ScoredPair, "Pairs with their scores", "The pairs with their scores and counts, the strongest first."
+)
+
+
+# A probe's ranks in the sheet of a study's pairs
+
+
+def _pairs_with_ranks(study: StoredStudy, query: PairQuery) -> Fetched:
+    fetched = PAIRS.fetch(study, query)
+    assert isinstance(fetched, Fetched) and fetched.flat and fetched.flatten
+    flat, flatten = fetched.flat, fetched.flatten
+    return replace(
+        fetched, flat=lambda: _with_ranks(flat(), study), flatten=lambda rows: _with_ranks(flatten(rows), study)
+    )
+
+
+def _with_ranks(pairs: Sheet, study: StoredStudy) -> Sheet:
     """With `rank_NAME` for each probe. A pair list's column of that name gives way, as it does to our others."""
-    if not probes:
+    if not (probes := probes_of(study)):
         return pairs
     added = [f"rank_{probe.name}" for probe in probes]
     identify = itemgetter(*map(pairs.columns.index, ("pos", "relation", "w", "v", "broader")))
@@ -20,4 +153,10 @@ def with_ranks(pairs: Sheet, probes: Sequence[StoredProbe]) -> Sheet:
         return [answer["ranks"].get(answer["relation"]) if answer else None for answer in answers]
 
     own = [f"{name}_list" if name in added else name for name in pairs.columns]
-    return Sheet([*own, *added], ([*row, *ranks(row)] for row in pairs.rows), dict.fromkeys(added, int))
+    types = {**pairs.types, **dict.fromkeys(added, int)}
+    return Sheet([*own, *added], ([*row, *ranks(row)] for row in pairs.rows), types)
+
+
+TABLES = (ANSWERS, BEST)
+STUDY_TABLES = (replace(PAIRS, fetch=_pairs_with_ranks), SUCCESS, CORRELATIONS, ADVANTAGES, SCORED_PAIRS)
+"""The first takes the place of the study's own table of pairs."""

@@ -9,13 +9,13 @@ from sqlalchemy import ColumnElement, Connection, delete, false, insert, select,
 
 from lexpair.errors import ConflictError, LexpairError, Make, NotFoundError, RemoveStudy, Replace, listing
 from lexpair.lexicon.rows import LexiconDetails
+from lexpair.settings import NAME_PATTERN
 from lexpair.store import corpus_results, schema
 from lexpair.store.details import CorpusDetails, StudyDetails
 
 Kind = Literal["corpus", "lexicon", "study", "probe"]
 TABLES = {"corpus": schema.corpora, "lexicon": schema.lexicons, "study": schema.studies, "probe": schema.probes}
 BUILT_IN_LEXICON = "wordnet"
-NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$"
 
 
 @dataclass(frozen=True)

@@ -2,19 +2,18 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BaseModel, Field, ValidationError
-from sqlalchemy import ColumnElement, Connection, Integer, Select, cast, func, select, union_all
+from pydantic import AfterValidator, Field
+from sqlalchemy import ColumnElement, Connection, Integer, Select, case, cast, func, select, union_all
 
 from lexpair.analysis.construction_rows import PairConstruction
 from lexpair.analysis.pair_rows import PAIR_COLUMNS
-from lexpair.errors import LexpairError, listing
+from lexpair.output.queries import ClassFilter, Query, RelationFilter, choose
 from lexpair.store import schema
 from lexpair.store.schema import pairs
 from lexpair.words import CONTROL, Pos, fold
 
-MAX_PAGE = 1000
 MAX_RANKS = 20_000
 """How many pairs are fetched by one statement; SQLite takes about 32,000 values in one."""
 _ROUNDING = 1e-9
@@ -22,28 +21,14 @@ _VOTES = pairs.c.w_first + pairs.c.v_first
 _SORTABLE: dict[str, ColumnElement[Any]] = {name: pairs.c[name] for name in PAIR_COLUMNS} | {"votes": _VOTES}
 
 
-class Paging(BaseModel):
-    limit: int = Field(default=50, ge=1, le=MAX_PAGE)
-    offset: int = Field(default=0, ge=0, le=10**12)
-
-    @classmethod
-    def of(cls, given: Mapping[str, Any]) -> Self:
-        """From keyword arguments. A misspelt filter must not quietly filter nothing, and MAX_PAGE is only for HTTP."""
-        limit = given.get("limit")
-        if isinstance(limit, int) and limit > MAX_PAGE:
-            return cls.of({**given, "limit": MAX_PAGE}).model_copy(update={"limit": limit})
-        try:
-            return cls.model_validate(given, extra="forbid")
-        except ValidationError as error:
-            problem = error.errors()[0]
-            raise LexpairError(
-                f"{problem['loc'][0]}: {problem['msg']}. The filters are: {listing(cls.model_fields, 20)}."
-            ) from None
+def _sort_key(key: str) -> str:
+    column = key.removeprefix("-")
+    return key.removesuffix(column) + choose("column to sort by", column, _SORTABLE)
 
 
-class PairQuery(Paging):
-    pos: Pos | None = None
-    relation: str | None = Field(default=None, max_length=200)
+class PairQuery(Query):
+    pos: ClassFilter = None
+    relation: RelationFilter = None
     q: str | None = Field(default=None, max_length=200, description="Text that either word contains.")
     word: str | None = Field(default=None, max_length=500, description="One of the two words, whole.")
     significant: bool | None = None
@@ -60,30 +45,48 @@ class PairQuery(Paging):
     ordered_documents: bool | None = Field(
         default=None, description="Whether the pair has a preferred order when each document counts once."
     )
-    construction: str | None = Field(default=None, max_length=200, description="One in which the pair occurs.")
-    sort: str = Field(default="-g2", pattern=f"^-?({'|'.join(_SORTABLE)})$", description="A column; - for falling.")
-
-    _least_in_construction: int = 0
-
-    def with_construction_in(self, sentences: int, documents: int) -> "PairQuery":
-        """A query whose `construction`, if any, counts only in so many sentences of a pair in so many documents."""
-        if not self.construction:
-            return self
-        narrowed = self.model_copy(update={"min_documents": max(self.min_documents, documents)})
-        narrowed._least_in_construction = sentences
-        return narrowed
+    construction: str | None = Field(
+        default=None, max_length=200, description="One in which the pair occurs, or elsewhere."
+    )
+    sort: Annotated[str, AfterValidator(_sort_key)] = Field(
+        default="-g2", description="A column or votes, with - in front for falling.", examples=["-n", "distance"]
+    )
 
 
-def find_pairs(connection: Connection, study: int, query: PairQuery) -> tuple[list[Sequence[Any]], int]:
-    ranks = connection.scalars(_ordered_ranks(connection, study, query).limit(query.limit).offset(query.offset)).all()
-    count = query.offset + len(ranks)
-    if not 0 < len(ranks) < query.limit:
-        count = connection.scalar(select(func.count()).where(*_conditions(connection, study, query))) or 0
-    return pairs_ranked(connection, study, ranks), count
+class ConstructionFilter(NamedTuple):
+    """A query's `construction`, as the study and the public site's rule resolve it."""
+
+    name: str
+    inverted: bool
+    """Whether the sentences outside the construction count, and not those in it."""
+    min_sentences: int
+    min_documents: int
 
 
-def ranks_matching(connection: Connection, study: int, query: PairQuery) -> Sequence[int]:
-    return connection.scalars(_ordered_ranks(connection, study, query)).all()
+def find_ranks(
+    connection: Connection, study: int, query: PairQuery, construction: ConstructionFilter | None
+) -> tuple[Sequence[int], int]:
+    """The ranks of the pairs on the query's page, in its order, and how many pairs match in all."""
+    conditions, order = _conditions(connection, study, query), []
+    if construction:
+        conditions += _in_construction(construction)
+    if query.sort != "-g2":  # which is the order of the ranks
+        column = _SORTABLE[query.sort.removeprefix("-")]
+        order.append((column.desc() if query.sort.startswith("-") else column.asc()).nulls_last())
+    ordered = select(pairs.c.rank).where(*conditions).order_by(*order, pairs.c.rank)
+    ranks = connection.scalars(ordered.limit(query.limit).offset(query.offset)).all()
+    if ranks and len(ranks) != query.limit:  # this is the last page
+        return ranks, query.offset + len(ranks)
+    return ranks, connection.scalar(select(func.count()).where(*conditions)) or 0
+
+
+def _in_construction(wanted: ConstructionFilter) -> list[ColumnElement[bool]]:
+    # Old builds of SQLite have no JSON functions. A cast reads the number at the start of a text.
+    key = json.dumps(wanted.name) + ":["
+    place = func.instr(pairs.c.constructions, key)
+    inside = case((place > 0, cast(func.substr(pairs.c.constructions, place + len(key)), Integer)), else_=0)
+    sentences = pairs.c.n - inside if wanted.inverted else inside
+    return [sentences >= wanted.min_sentences, pairs.c.documents >= wanted.min_documents]
 
 
 def pairs_ranked(connection: Connection, study: int, ranks: Sequence[int]) -> list[Sequence[Any]]:
@@ -91,14 +94,6 @@ def pairs_ranked(connection: Connection, study: int, ranks: Sequence[int]) -> li
     found = connection.execute(_pairs(study).add_columns(pairs.c.rank).where(pairs.c.rank.in_(ranks)))
     by_rank = {row[-1]: row for row in found}
     return [by_rank[rank] for rank in ranks]
-
-
-def _ordered_ranks(connection: Connection, study: int, query: PairQuery) -> Select[Any]:
-    order = []
-    if query.sort != "-g2":  # which is the order of the ranks
-        column = _SORTABLE[query.sort.removeprefix("-")]
-        order.append((column.desc() if query.sort.startswith("-") else column.asc()).nulls_last())
-    return select(pairs.c.rank).where(*_conditions(connection, study, query)).order_by(*order, pairs.c.rank)
 
 
 def pairs_of(connection: Connection, study: int, words: Sequence[str]) -> list[Sequence[Any]]:
@@ -114,10 +109,10 @@ def pairs_in_documents(connection: Connection, study: int, least: int) -> set[tu
 
 
 def pair_constructions(
-    connection: Connection, study: int, pos: Pos | None, relation: str | None, construction: str | None
+    connection: Connection, study: int, pos: Pos | None, relation: str | None
 ) -> list[PairConstruction]:
-    """The counts of the observed pairs in one construction, or in each; the most sentences first."""
-    query = PairQuery(pos=pos, relation=relation, construction=construction)
+    """The counts of the observed pairs in each construction, the most sentences first."""
+    query = PairQuery(pos=pos, relation=relation)
     columns = select(pairs.c.pos, pairs.c.relation, pairs.c.w, pairs.c.v, pairs.c.constructions)
     found = connection.execute(columns.where(*_conditions(connection, study, query)).order_by(pairs.c.rank))
     rows = [
@@ -133,7 +128,6 @@ def pair_constructions(
         )
         for pair in found
         for name, (sentences, w_first, v_first) in (pair.constructions or {}).items()
-        if not construction or name == construction
     ]
     return sorted(rows, key=lambda row: -row["sentences"])
 
@@ -158,7 +152,7 @@ def _conditions(connection: Connection, study: int, query: PairQuery) -> list[Co
     conditions = [pairs.c.study_id == study]
     for name in ("pos", "relation", "significant", "observed"):
         value = getattr(query, name)
-        if value not in (None, "") and (name, value) != ("observed", "any"):
+        if value is not None and (name, value) != ("observed", "any"):
             conditions.append(pairs.c[name] == value)
     if query.q and (text := fold(query.q.strip())):
         conditions.append((func.instr(pairs.c.w, text) > 0) | (func.instr(pairs.c.v, text) > 0))
@@ -180,12 +174,6 @@ def _conditions(connection: Connection, study: int, query: PairQuery) -> list[Co
         ).scalar_one()
         has_order = pairs.c.order_p_documents < settings["alpha"]
         conditions.append(has_order if query.ordered_documents else ~has_order)
-    if query.construction:
-        # Old builds of SQLite have no JSON functions. A cast reads the number at the start of a text.
-        key = json.dumps(query.construction) + ":["
-        place = func.instr(pairs.c.constructions, key)
-        sentences = cast(func.substr(pairs.c.constructions, place + len(key)), Integer)
-        conditions += [place > 0, sentences >= query._least_in_construction]
     return conditions
 
 

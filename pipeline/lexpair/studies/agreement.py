@@ -4,10 +4,26 @@ import numpy as np
 import pandas as pd
 
 from lexpair.analysis.ranks import DECIMALS
-from lexpair.metrics import COMPARED_POINTS
+from lexpair.metrics import COMPARED_POINTS, MIN_COMPARED_SENTENCES
+from lexpair.output.dataframes import data_frame
+from lexpair.store.pairs import PairQuery
+from lexpair.studies.pairs import matching_pairs
 from lexpair.studies.rows import Agreement
+from lexpair.studies.stored import StoredStudy
 
 _LISTED = 25
+
+
+def agreement(study: StoredStudy, other: StoredStudy) -> Agreement:
+    """It is cached, so do not change it."""
+
+    def common_pairs(one: StoredStudy) -> pd.DataFrame:
+        flat = matching_pairs(one, PairQuery(min_n=MIN_COMPARED_SENTENCES, observed="any")).flat
+        assert flat
+        return data_frame(flat())
+
+    key = "agreement", other.workspace.root, other.row.id, other.row.created_at
+    return study.remembered(key, lambda: compare_pairs(common_pairs(study), common_pairs(other)))
 
 
 def compare_pairs(first: pd.DataFrame, second: pd.DataFrame) -> Agreement:

@@ -11,7 +11,7 @@ from lexpair.analysis.construction_rows import (
     Coordination,
     RelationConstruction,
 )
-from lexpair.index.patterns import table_of
+from lexpair.index.patterns import table_of, table_text
 from lexpair.metrics import MIN_LEAN_VOTES
 from lexpair.output import numbers, plotting
 from lexpair.output.labels import ADJACENT, capitalised, of_class
@@ -78,10 +78,15 @@ class Constructions:
             text += f"; the other relations reach at most {joined(map(fine_percent, highest))}"
         return f"{text}. In all, {fine_percent(sum(shares.values()))} have one of the constructions."
 
-    def table(self, patterns: str = "") -> Table:
-        """In `patterns`, the text of the table of constructions, a comment above a row is shown as its example."""
+    @property
+    def patterns(self) -> str:
+        """The text of the study's table of constructions."""
+        return table_text(self._results.settings)
+
+    def table(self, with_examples: bool = False) -> Table:
+        """In the table of constructions, a comment above a row is that row's example."""
         notes = meanings(self._results.settings)
-        for comment, name in _COMMENT_ABOVE_A_ROW.findall(patterns):
+        for comment, name in _COMMENT_ABOVE_A_ROW.findall(self.patterns if with_examples else ""):
             notes.setdefault(name, []).append(comment)
         table = Table(
             f"Constructions by relation, {of_class(self._pos)}",
@@ -192,4 +197,4 @@ def _order_cell(row: Coordination) -> Cell:
     ]
     behind = {"pos": row["pos"], "relation": row["relation"], "construction": row["place"], "min_votes": MIN_LEAN_VOTES}
     share = row["preferred_order_share"]
-    return Cell(percent(share), share, notes, pairs=behind if row["pairs"] else None)
+    return Cell(percent(share), share, notes, link=behind if row["pairs"] else None)

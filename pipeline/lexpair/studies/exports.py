@@ -1,98 +1,103 @@
-"""A study as a file."""
+"""A whole study as a file."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
+from typing import cast
 
-from lexpair.output import latex, spreadsheets
-from lexpair.output.files import whole_file
+from lexpair.output import files, latex, spreadsheets
 from lexpair.output.printed import Table
 from lexpair.output.spreadsheets import Sheet
-from lexpair.studies import tables as listings
+from lexpair.output.tables import Selection
 from lexpair.studies.constructions import Constructions
 from lexpair.studies.group_comparison import GroupComparison
 from lexpair.studies.intervals import comparison_tables
 from lexpair.studies.methods import methods_paragraph
 from lexpair.studies.paper_tables import paper_tables
 from lexpair.studies.results import StudyResults
+from lexpair.studies.rows import RelationGroup
+from lexpair.studies.stored import StoredStudy
+from lexpair.studies.tables import GROUPS, PAIRS, StudyTable
 from lexpair.studies.wording import OUT_OF_DATE
-
-PAIRS = "pairs"
 
 
 @dataclass(frozen=True)
 class Export:
+    study: StoredStudy
     results: StudyResults
-    table: str
-    """The name of `sheet`: PAIRS, or one of `listings.STORED`."""
-    sheet: Sheet
-    groups: Callable[[], GroupComparison | None]
-    """They are counted in the corpus, so only for a file that shows them."""
+    tables: Mapping[str, StudyTable]
+    """All that are declared for a study."""
+    selection: Selection
+    """The pairs, or the one table that is to be written alone."""
+    by: str | None
+    """The field of the groups, if the corpus has one."""
+
+    @cached_property
+    def groups(self) -> GroupComparison | None:
+        """They are counted in the corpus, so only a file that shows them asks for them."""
+        if not self.by:
+            return None
+        rows = GROUPS.select(self.study, {"by": self.by}).fetched.rows
+        return GroupComparison(self.results.info, cast(list[RelationGroup], rows), self.by, None)
 
 
 Writer = Callable[[Export, Path], object]
 
 
-def _csv(export: Export, path: Path) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(spreadsheets.csv_chunks(export.sheet.columns, export.sheet.rows))
-
-
-def _parquet(export: Export, path: Path) -> None:
-    from lexpair.output import dataframes
-
-    convert = dataframes.pairs_frame if export.table == PAIRS else dataframes.data_frame
-    convert(export.sheet).to_parquet(path, index=False)
+def _pairs(export: Export, path: Path) -> None:
+    files.write_sheet(export.selection.sheet_for_a_file(), PAIRS.name, path.suffix.lower().removeprefix("."), path)
 
 
 def _xlsx(export: Export, path: Path) -> None:
-    spreadsheets.write_workbook(path, _workbook(export) if export.table == PAIRS else {export.table: export.sheet})
-
-
-def _workbook(export: Export) -> dict[str, Sheet | list[Table]]:
-    results, groups = export.results, export.groups()
     sheets: dict[str, Sheet | list[Table]] = {}
-    if results.info["out_of_date"]:
+    if export.study.out_of_date:
         sheets["Out of date"] = Sheet([OUT_OF_DATE], [])
-    sheets |= {"Pairs": export.sheet, "Tables": _printed(results, groups)}
-    listed: list[tuple[str, str, Sequence[listings.Row]]] = [
-        ("Summary", "summary", results.summary),
-        ("Tests", "tests", results.tests),
-        ("Findings", "findings", results.info["findings"]),
-        ("Comparisons", "comparisons", results.info["findings"]),
-        ("Checks", "checks", [*results.checks, *results.construction_checks]),
-        ("Groups", "groups", groups.every_row if groups else []),
-        ("Constructions", "constructions", results.constructions),
-        ("Coordination", "coordination", results.coordination),
-        ("Binomials", "binomials", results.binomials),
-        ("Not scored", "unscored", results.unscored),
-    ]
-    sheets |= {title: listings.sheet(table, rows) for title, table, rows in listed if rows}
-    return sheets | {"Methods": Sheet(["Methods"], [[methods_paragraph(results)]])}
+    sheets["Pairs"], sheets["Tables"] = export.selection.sheet_for_a_file(), _printed(export)
+    sheets.update(_declared_sheets(export))
+    sheets["Methods"] = Sheet(["Methods"], [[methods_paragraph(export.results)]])
+    spreadsheets.write_workbook(path, sheets)
 
 
-def _printed(results: StudyResults, groups: GroupComparison | None) -> list[Table]:
+def _declared_sheets(export: Export) -> dict[str, Sheet]:
+    """Each table that names a sheet, may be shown and has rows. Tables that name the same sheet follow each other."""
+    sheets: dict[str, Sheet] = {}
+    for spec in export.tables.values():
+        is_grouped = "by" in spec.query.model_fields
+        if not spec.sheet or (is_grouped and not export.by) or not (spec.public or export.study.disclosure.may_quote):
+            continue
+        selection = spec.select(export.study, {"by": export.by} if is_grouped else {})
+        if selection.fetched.count:
+            sheet, above = selection.sheet(), sheets.get(spec.sheet)
+            sheets[spec.sheet] = replace(sheet, rows=chain(above.rows, sheet.rows)) if above else sheet
+    return sheets
+
+
+def _printed(export: Export) -> list[Table]:
     """The paper's tables, and after them those that go beyond it."""
+    results = export.results
     constructions = Constructions(results, None)
     further = [*comparison_tables(results), constructions.table(), constructions.order_table()]
-    if groups:
-        further.append(groups.table())
+    if export.groups:
+        further.append(export.groups.table())
     return [*paper_tables(results).values(), *(table for table in further if table.rows)]
 
 
 def _tex(export: Export, path: Path) -> None:
-    tables = _printed(export.results, export.groups())
-    path.write_text(latex.document(tables, methods_paragraph(export.results)), "utf-8")
+    path.write_text(latex.document(_printed(export), methods_paragraph(export.results)), "utf-8")
 
 
 def _txt(export: Export, path: Path) -> None:
     path.write_text(methods_paragraph(export.results) + "\n", "utf-8")
 
 
-_OF_ROWS: dict[str, Writer] = {"csv": _csv, "parquet": _parquet, "xlsx": _xlsx}
-WRITERS = _OF_ROWS | {"tex": _tex, "txt": _txt}
+WRITERS: dict[str, Writer] = {"csv": _pairs, "parquet": _pairs, "xlsx": _xlsx, "tex": _tex, "txt": _txt}
 
 
 def write(export: Export, path: Path, writers: Mapping[str, Writer] = WRITERS) -> None:
-    with whole_file(path, writers if export.table == PAIRS else _OF_ROWS) as (kind, partial):
-        writers[kind](export, partial)
+    if export.selection.spec.name != PAIRS.name:
+        export.selection.write(path)
+        return
+    with files.whole_file(path, writers) as (kind, unfinished):
+        writers[kind](export, unfinished)

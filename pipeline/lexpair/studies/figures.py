@@ -67,18 +67,15 @@ def strength_axis() -> Figure:
     return _SCALES["strength"].axis()
 
 
-def study_figure(
-    results: StudyResults, name: str, significant: Callable[[slice], Iterable[Mapping[str, Any]]]
-) -> Figure:
-    """`significant` gives a slice of the significant pairs, which are in the order of falling G²."""
+def study_figure(results: StudyResults, name: str, significant: Callable[[int], Iterable[Mapping[str, Any]]]) -> Figure:
+    """`significant(step)` gives one in `step` of the significant pairs, in the order of falling G²."""
     if name not in TITLES:
         raise NotFoundError(f"There is no figure {name!r}. The figures are: {listing(TITLES)}.")
     info = results.info
     if name in CLAIMS:
         figure = forest_figure(info, name)
     elif name == "scatter":
-        step = _scatter_step(results)
-        figure = _scatter(significant(slice(step // 2, None, step)), info["relations"])
+        figure = _scatter(significant(_scatter_step(results)), info["relations"])
     else:
         figure = box_figure(name, [box for box in results.distributions if box["figure"] == name], info["relations"])
     return plotting.stamped(figure, "Out of date") if info["out_of_date"] else figure

@@ -90,7 +90,7 @@ class GroupComparison:
             fixed(row["adjusted_pmi"]),
             row["adjusted_pmi"],
             [f"PMI {fixed(row['pmi'])} · n = {row['n']:,}"],
-            pairs=behind if row["n"] else None,
+            link=behind if row["n"] else None,
             faint=row["n"] < FAINT_BELOW,
         )
 

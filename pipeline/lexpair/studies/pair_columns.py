@@ -11,7 +11,7 @@ Row = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Column:
+class ScoreColumn:
     title: str
     meaning: str
     write: Callable[[Any], str]
@@ -26,8 +26,8 @@ class Column:
         return " : ".join(self.write(pair[key]) for key in self.keys)
 
 
-def _score(key: str, title: str, meaning: str, write: Callable[[Any], str], *, rising: bool = False) -> Column:
-    return Column(title, meaning, write, (key,), key if rising else f"-{key}")
+def _score(key: str, title: str, meaning: str, write: Callable[[Any], str], *, rising: bool = False) -> ScoreColumn:
+    return ScoreColumn(title, meaning, write, (key,), key if rising else f"-{key}")
 
 
 _NAMED = [
@@ -36,7 +36,7 @@ _NAMED = [
     _score("g2", "G²", "strength", size),
     _score("p", "p", "that of G²", p_value, rising=True),
     _score("pmi", "PMI", "log₂ of sentences over expected", fixed),
-    Column(
+    ScoreColumn(
         "Votes",
         "sentences with the more frequent word first, against the reverse",
         count,
@@ -47,7 +47,7 @@ _NAMED = [
     _score("distance", "Distance", "the mean, in tokens", lambda value: fixed(value, 1), rising=True),
     _score("documents", "Documents", "those in which the two share a sentence", count),
     _score("largest_document_share", "Largest", "the share of the sentences in the document with the most", percent),
-    Column(
+    ScoreColumn(
         "Document votes",
         "documents that mostly have the more frequent word first, against the reverse",
         count,
@@ -59,7 +59,7 @@ _NAMED = [
 _ONLY_IN_DOWNLOADS = {"f_w", "f_v", "order_p", "order_share", "relative_distance", "expected_nearby"}
 
 
-def _unnamed() -> list[Column]:
+def _unnamed() -> list[ScoreColumn]:
     known = _ONLY_IN_DOWNLOADS | {key for column in _NAMED for key in column.keys}
     writers = {int: count, float: size}
     return [

@@ -1,131 +1,136 @@
-"""The questions that are answered from a study's stored rows."""
+"""A study's stored pairs: finding one, listing many, and their counts by construction."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from typing import Any, TypeVar
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, cast
 
-from lexpair.analysis.construction_rows import COORDINATED, ELSEWHERE, PairConstruction
-from lexpair.analysis.pair_rows import PAIR_COLUMNS, StoredPair
-from lexpair.errors import ConflictError, NotFoundError, Recompute, listing
-from lexpair.output.answers import own_copy
-from lexpair.output.paging import Page
-from lexpair.store import pairs as pair_store
-from lexpair.store import studies
-from lexpair.store.details import is_complete
-from lexpair.store.pairs import PairQuery
+from lexpair.analysis.construction_rows import (
+    COORDINATED,
+    ELSEWHERE,
+    Binomial,
+    PairConstruction,
+    construction_named,
+    is_elsewhere,
+)
+from lexpair.analysis.pair_rows import COLUMN_TYPES, PAIR_COLUMNS, StoredPair
+from lexpair.errors import NotFoundError, printable
+from lexpair.output.spreadsheets import Row, Sheet
+from lexpair.output.tables import Fetched
+from lexpair.store import pairs as stored_pairs
+from lexpair.store.pairs import ConstructionFilter, PairQuery, RelatedPair
 from lexpair.studies.stored import StoredStudy
-from lexpair.words import Pos
-
-Value = TypeVar("Value")
+from lexpair.words import Pos, Typed, fold
 
 
-class StudyQueries(StoredStudy):
-    def remembered(self, key: Hashable, make: Callable[[], Value]) -> Value:
-        """What `make` gives, kept for as long as this computation is among those used lately."""
-        state = self.row.id, self.row.created_at, self.row.out_of_date, self.disclosure
-        return self.workspace.remembered((state, key), make)
+def matching_pairs(study: StoredStudy, query: PairQuery, step: int = 1) -> Fetched:
+    """With `step`, only one pair in so many. No transaction stays open while a slow reader takes the rows."""
+    construction = _construction_filter(study, query.construction) if query.construction else None
+    with study.reading() as connection:
+        ranks, count = stored_pairs.find_ranks(connection, study.row.id, query, construction)
+    ranks, extra = ranks[step // 2 :: step], study.details["extra_columns"]
+    columns, blank = [*PAIR_COLUMNS, *extra], [None] * len(extra)
 
-    def rows(self, table: str) -> list[Any]:
-        """One of the tables of `lexpair.analysis.rows.StudyTables`."""
-        if not self.disclosure.shows_table(table):
-            raise self.disclosure.no_quoting()
+    def records() -> Iterator[Sequence[Any]]:
+        for start in range(0, len(ranks), stored_pairs.MAX_RANKS):
+            with study.reading() as connection:
+                rows = stored_pairs.pairs_ranked(
+                    connection, study.row.id, ranks[start : start + stored_pairs.MAX_RANKS]
+                )
+            yield from rows
 
-        def load() -> Any:
-            with self._reading() as connection:
-                rows = studies.load_table(connection, self.row.id, table)
-            if table == "binomials":
-                return [row for row in rows if self._shows_part(row["pos"], row["first"], row["second"], row["votes"])]
-            return rows
+    def flatten(pairs: Iterable[Row]) -> Sheet:
+        rows = ([*map(pair.get, PAIR_COLUMNS), *map(pair["extra"].get, extra)] for pair in pairs)
+        return Sheet(columns, rows, COLUMN_TYPES)
 
-        return own_copy(self.remembered(table, load))
+    def flat() -> Sheet:
+        return Sheet(columns, ((*scores, *(own or blank)) for *scores, own, _rank in records()), COLUMN_TYPES)
 
-    def _shows_part(self, pos: str, a: str, b: str, sentences: int) -> bool:
-        """Whether the public site's rule lets a count of some of a pair's sentences show."""
-        if not (least := self.disclosure.min_documents):
-            return True
+    named = (_named(study, scores, own) for *scores, own, _rank in records())
+    return Fetched(named, count, flatten=flatten, flat=flat)
 
-        def load() -> set[tuple[str, str, str]]:
-            with self._reading() as connection:
-                return pair_store.pairs_in_documents(connection, self.row.id, least)
 
-        spread = self.remembered("pairs in enough documents", load)
-        return sentences >= self.disclosure.min_sentences and ((pos, a, b) in spread or (pos, b, a) in spread)
+def _construction_filter(study: StoredStudy, name: str) -> ConstructionFilter:
+    """On a public site a construction counts only where it is a part of the pair's totals that may show."""
+    names, disclosure = study.constructions(), study.disclosure
+    name = construction_named(name, names)
+    inverted = is_elsewhere(name, names)
+    least = max(1, disclosure.min_sentences)
+    return ConstructionFilter(COORDINATED if inverted else name, inverted, least, disclosure.min_documents)
 
-    def _disclosed(self, query: PairQuery) -> PairQuery:
-        return query.with_construction_in(self.disclosure.min_sentences, self.disclosure.min_documents)
 
-    @property
-    def columns(self) -> list[str]:
-        """A pair's columns, and those that came with a pair list."""
-        return [*PAIR_COLUMNS, *self.details["extra_columns"]]
+def _named(study: StoredStudy, scores: Sequence[object], extra: Sequence[object] | None) -> StoredPair:
+    """A row of the database, with the names of its columns."""
+    extras = dict(zip(study.details["extra_columns"], extra or ()))
+    return cast(StoredPair, dict(zip(PAIR_COLUMNS, scores), extra=extras))
 
-    def find_pairs(self, query: PairQuery) -> Page[StoredPair]:
-        with self._reading() as connection:
-            found, count = pair_store.find_pairs(connection, self.row.id, self._disclosed(query))
-        return {"data": [self._named(scores, extra) for *scores, extra, _rank in found], "count": count}
 
-    def pair_rows(self, query: PairQuery, chosen: slice = slice(None)) -> Iterator[tuple[Any, ...]]:
-        """The chosen matches, whatever the query's paging. No transaction stays open for a slow reader."""
-        with self._reading() as connection:
-            ranks = pair_store.ranks_matching(connection, self.row.id, self._disclosed(query))[chosen]
-        blank = [None] * len(self.details["extra_columns"])
-        for start in range(0, len(ranks), pair_store.MAX_RANKS):
-            with self._reading() as connection:
-                rows = pair_store.pairs_ranked(connection, self.row.id, ranks[start : start + pair_store.MAX_RANKS])
-            yield from ((*scores, *(extra or blank)) for *scores, extra, _rank in rows)
+def pairs_of(study: StoredStudy, *words: str) -> list[StoredPair]:
+    """The stored pairs that hold a word, or two."""
+    lemmas = [printable(fold(word.strip())) for word in words]
+    with study.reading() as connection:
+        found = stored_pairs.pairs_of(connection, study.row.id, lemmas)
+    return [_named(study, scores, extra) for *scores, extra in found]
 
-    def every_pair(self, query: PairQuery, chosen: slice = slice(None)) -> Iterator[StoredPair]:
-        """The same matches, as `find_pairs` gives them."""
-        for row in self.pair_rows(query, chosen):
-            yield self._named(row[: len(PAIR_COLUMNS)], row[len(PAIR_COLUMNS) :])
 
-    def place_of(self, pair: Mapping[str, Any]) -> tuple[int, int] | None:
-        """An observed pair's rank by G² within its class and relation, and how many pairs those are."""
-        cell = [row for row in self.rows("summary") if (row["pos"], row["relation"]) == (pair["pos"], pair["relation"])]
-        if not cell or not self._observes(pair):
-            return None
-        with self._reading() as connection:
-            return pair_store.count_stronger(connection, self.row.id, pair) + 1, cell[0]["pairs"]
+def find_pair(study: StoredStudy, a: str, b: str, pos: str | None) -> StoredPair | None:
+    """The pair of two lemmas. Without a class, it is that in which the rarer word is most frequent."""
+    first, second = Typed.of(a, pos), Typed.of(b, pos)
+    if first.word == second.word:
+        return None
+    pairs = pairs_of(study, first.word, second.word)
+    found = [pair for pair in pairs if {first.pos, second.pos} <= {None, pair["pos"]}]
+    return max(found, key=lambda pair: pair["f_v"], default=None)
 
-    def _observes(self, pair: Mapping[str, Any]) -> bool:
-        """The authors' counts and the studies of earlier releases have no `documents`, and no `min_documents`."""
-        return bool(self.settings.observes(pair["n"], pair.get("documents") or 1))
 
-    def pairs_by_construction(
-        self, pos: Pos | None, relation: str | None, construction: str | None
-    ) -> list[PairConstruction]:
-        """The most sentences first. The construction ELSEWHERE adds up all that are not coordinated."""
-        if not self.disclosure.shows_table("constructions"):
-            raise self.disclosure.no_quoting()
-        adds_up = construction == ELSEWHERE and ELSEWHERE not in self.details.get("constructions", [])
-        if construction and not adds_up:
-            self.require_construction(construction)
-        with self._reading() as connection:
-            rows = pair_store.pair_constructions(
-                connection, self.row.id, pos, relation, None if adds_up else construction
-            )
-        rows = _elsewhere(rows) if adds_up else rows
-        return [row for row in rows if self._shows_part(row["pos"], row["w"], row["v"], row["sentences"])]
+def require_pair(study: StoredStudy, a: str, b: str, pos: str | None) -> StoredPair:
+    if found := find_pair(study, a, b, pos):
+        return found
+    in_class = f" as {Typed.of('', pos).pos}" if pos else ""
+    way_out = "Look it up in the corpus, which counts any two words"
+    if not study.details["has_text"]:
+        way_out = "Search its pairs"
+    raise NotFoundError(f"The study {study.name} does not hold “{a}” and “{b}”{in_class}. {way_out}.")
 
-    def require_construction(self, name: str) -> None:
-        if not is_complete(self.details):
-            raise ConflictError(
-                f"The study {self.name} was computed by an earlier release, which counted no constructions.",
-                Recompute(self.row.corpus, self.name),
-            )
-        if name not in (names := self.details["constructions"]):
-            raise NotFoundError(f"The study {self.name} has no construction {name!r}. It has: {listing(names)}.")
 
-    def shared_sentences(self) -> dict[tuple[str, str], int]:
-        """Σn of the observed pairs, by class and relation."""
+def place_of(study: StoredStudy, pair: Mapping[str, Any]) -> tuple[int, int] | None:
+    """An observed pair's rank by G² within its class and relation, and how many pairs those are."""
+    cell = [row for row in study.load("summary") if (row["pos"], row["relation"]) == (pair["pos"], pair["relation"])]
+    documents = pair.get("documents") or 1  # the authors' counts and the studies of 0.1 have none
+    if not cell or not study.settings.observes(pair["n"], documents):
+        return None
+    with study.reading() as connection:
+        return stored_pairs.count_stronger(connection, study.row.id, pair) + 1, cell[0]["pairs"]
 
-        def load() -> dict[tuple[str, str], int]:
-            with self._reading() as connection:
-                return pair_store.shared_sentences(connection, self.row.id)
 
-        return self.remembered("shared sentences", load)
+def related_pairs(study: StoredStudy) -> list[RelatedPair]:
+    with study.reading() as connection:
+        return stored_pairs.related_pairs(connection, study.row.id)
+
+
+def shared_sentences(study: StoredStudy) -> dict[tuple[str, str], int]:
+    """Σn of the observed pairs, by class and relation."""
+
+    def load() -> dict[tuple[str, str], int]:
+        with study.reading() as connection:
+            return stored_pairs.shared_sentences(connection, study.row.id)
+
+    return study.remembered("shared sentences", load)
+
+
+def pairs_by_construction(
+    study: StoredStudy, pos: Pos | None, relation: str | None, construction: str | None
+) -> list[PairConstruction]:
+    """The observed pairs in one construction or in each, the most sentences first."""
+    with study.reading() as connection:
+        rows = stored_pairs.pair_constructions(connection, study.row.id, pos, relation)
+    if construction:
+        names = study.constructions()
+        name = construction_named(construction, names)
+        rows = _elsewhere(rows) if is_elsewhere(name, names) else [row for row in rows if row["construction"] == name]
+    return [row for row in rows if _shows_part(study, row["pos"], row["w"], row["v"], row["sentences"])]
 
 
 def _elsewhere(rows: list[PairConstruction]) -> list[PairConstruction]:
+    """Each pair's sums over all its constructions but COORDINATED."""
     totals: dict[Hashable, PairConstruction] = {}
     for row in rows:
         if row["construction"] != COORDINATED:
@@ -134,3 +139,21 @@ def _elsewhere(rows: list[PairConstruction]) -> list[PairConstruction]:
             for count in ("sentences", "w_first", "v_first"):
                 total[count] += row[count]
     return sorted(totals.values(), key=lambda row: -row["sentences"])
+
+
+def binomials(study: StoredStudy) -> list[Binomial]:
+    rows = study.load("binomials")
+    return [row for row in rows if _shows_part(study, row["pos"], row["first"], row["second"], row["votes"])]
+
+
+def _shows_part(study: StoredStudy, pos: str, a: str, b: str, sentences: int) -> bool:
+    """Whether the public site's rule lets a count of some of a pair's sentences show."""
+    if not (least := study.disclosure.min_documents):
+        return True
+
+    def load() -> set[tuple[str, str, str]]:
+        with study.reading() as connection:
+            return stored_pairs.pairs_in_documents(connection, study.row.id, least)
+
+    spread = study.remembered("pairs in enough documents", load)
+    return sentences >= study.disclosure.min_sentences and ((pos, a, b) in spread or (pos, b, a) in spread)

@@ -8,7 +8,7 @@ from lexpair.analysis.rows import DerivationCount, RelationTest, SummaryRow
 from lexpair.metrics import METRICS, MIN_LEAN_VOTES
 from lexpair.output import numbers
 from lexpair.output.numbers import count, fixed, percent, size
-from lexpair.output.printed import Cell, Filters, Table, grid, number_cell
+from lexpair.output.printed import Cell, Link, Table, grid, number_cell
 from lexpair.store.details import StudyInfo
 from lexpair.studies.results import StudyResults
 from lexpair.studies.sources import source_of
@@ -67,7 +67,7 @@ def _has_derivations(info: StudyInfo) -> bool:
     return info["lexicon_kind"] == "wordnet"
 
 
-def _behind(metric: str, pos: str, relation: str) -> Filters:
+def _behind(metric: str, pos: str, relation: str) -> Link:
     return {"pos": pos, "relation": relation, **METRICS[metric].filters}
 
 
@@ -76,8 +76,8 @@ def _metric_table(
 ) -> Table:
     def cell(row: SummaryRow) -> Cell:
         drawn = draw(row)
-        pairs = {**_behind(metric, row["pos"], row["relation"]), **(drawn.pairs or {})}
-        return replace(drawn, bold=bool(row.get(f"bold_{metric}")), pairs=pairs)
+        pairs = {**_behind(metric, row["pos"], row["relation"]), **(drawn.link or {})}
+        return replace(drawn, bold=bool(row.get(f"bold_{metric}")), link=pairs)
 
     bold = f"Bold: differs from every other relation of its class at p < {results.settings.alpha:g}."
     return grid(title, f"{caption} {bold}", results.summary, results.info["relations"], cell)
@@ -94,15 +94,15 @@ def _strength(row: SummaryRow) -> Cell:
 
 def _order(row: SummaryRow) -> Cell:
     notes = [f"{percent(row['preferred_order_share'])} of {row['significant']:,}"] if row["significant"] else []
-    return Cell(fixed(row["mean_order_score"], 3), row["mean_order_score"], notes, pairs={"sort": "-order_score"})
+    return Cell(fixed(row["mean_order_score"], 3), row["mean_order_score"], notes, link={"sort": "-order_score"})
 
 
 def _lean(row: SummaryRow) -> Cell:
-    return Cell(f"{row['lean_w_first']:,} : {row['lean_v_first']:,}", pairs={"sort": "-order_share"})
+    return Cell(f"{row['lean_w_first']:,} : {row['lean_v_first']:,}", link={"sort": "-order_share"})
 
 
 def _distance(row: SummaryRow) -> Cell:
-    return Cell(fixed(row["mean_distance"], 1), row["mean_distance"], pairs={"sort": "distance"})
+    return Cell(fixed(row["mean_distance"], 1), row["mean_distance"], link={"sort": "distance"})
 
 
 def _total(results: StudyResults, relation: str, column: Literal["pairs", "listed", "distinct_w"]) -> int:
@@ -114,7 +114,7 @@ def _counts(results: StudyResults) -> Table:
 
     def cell(pairs: int, listed: int, relation: str, pos: str | None = None) -> Cell:
         notes = [f"of {listed:,}"] if lists_unobserved and (relation != CONTROL or listed > pairs) else []
-        return Cell(count(pairs), pairs, notes, pairs={"relation": relation, "pos": pos})
+        return Cell(count(pairs), pairs, notes, link={"relation": relation, "pos": pos})
 
     caption = f"Observed pairs: pairs that share at least {least_observed(results.settings)}."
     if lists_unobserved:

@@ -22,6 +22,7 @@ from lexpair.metrics import SMALLEST_P
 from lexpair.native.arrays import Array
 from lexpair.settings import Settings
 from lexpair.store.catalogue import CorpusRecord
+from lexpair.store.corpus import StoredCorpus
 from lexpair.store.storage import CONTENT, Storage
 from lexpair.studies.run import ComputedStudy, study_counts
 from lexpair.words import CLASSES, CONTROL, word_key
@@ -93,7 +94,8 @@ def study_published(table: pa.Table, settings: Settings) -> ComputedStudy:
     return study_counts(_counts(table), settings, Control.UNRELATED)
 
 
-def paper_results(table: pa.Table) -> PaperResults:
+def paper_results(corpus: StoredCorpus) -> PaperResults:
+    table = stored_counts(corpus.workspace, corpus.row)
     unsigned, signed = (analyse(_counts(table), Settings(signed=choice)) for choice in (False, True))
     words = table.to_pandas().groupby("relation").w
     pairs_per_w = (words.size() / words.nunique()).to_dict()

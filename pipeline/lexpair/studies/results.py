@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import cast
 
 from lexpair.analysis.construction_rows import Binomial, Coordination, RelationConstruction
 from lexpair.analysis.rows import CheckResult, Derivation, Distribution, RelationTest, SummaryRow
 from lexpair.ingest.rows import ImportSummary
 from lexpair.lexicon.rows import Unscored
+from lexpair.output.answers import own_copy
 from lexpair.settings import Settings
 from lexpair.store.details import StudyInfo
+from lexpair.studies.group_comparison import fields_to_group_by
+from lexpair.studies.pairs import binomials
 from lexpair.studies.rows import StudyTables
+from lexpair.studies.stored import StoredStudy
 
 
 @dataclass(frozen=True)
@@ -33,9 +38,14 @@ class StudyResults:
     construction_checks: list[CheckResult]
 
     @classmethod
-    def tables(cls) -> list[str]:
-        """The stored tables that it holds."""
-        return [field.name for field in fields(cls) if field.name in StudyTables.__annotations__]
+    def of(cls, study: StoredStudy) -> "StudyResults":
+        names = [field.name for field in fields(cls) if field.name in StudyTables.__annotations__]
+        tables = {name: study.load(name) for name in names}
+        tables["binomials"] = binomials(study)
+        if study.out_of_date or not study.corpus.has_text:
+            return cls(study.info(), report=None, fields=[], **own_copy(tables))
+        corpus = study.corpus.info()
+        return cls(study.info(), cast(ImportSummary, corpus["report"]), fields_to_group_by(corpus), **own_copy(tables))
 
     @cached_property
     def settings(self) -> Settings:

@@ -1,14 +1,47 @@
 """The rows that a study answers with, beyond those of its analysis. A `pos` of None covers all four classes."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from typing_extensions import TypedDict
 
-from lexpair.analysis.rows import AnalysisTables, RelationCell, SummaryRow
+from lexpair.analysis.rows import AnalysisTables, Comparison, DerivedPair, RelationCell, SummaryRow, Verdict
 from lexpair.index.rows import RelationFrame
 from lexpair.lexicon.rows import Unscored
+from lexpair.output.drawing import Column
+from lexpair.output.numbers import count, fixed, small
 from lexpair.store.details import StudyInfo
 from lexpair.words import Pos
+
+
+class _JudgedClaim(TypedDict):
+    claim: str
+    pos: Pos
+    verdict: Verdict
+
+
+class FindingComparison(_JudgedClaim, Comparison):
+    """One of the comparisons behind a finding."""
+
+
+class _JudgedCheck(TypedDict):
+    check: str
+    pos: Pos
+    verdict: Verdict
+
+
+class CheckComparison(_JudgedCheck, Comparison):
+    """One of the comparisons behind a check's verdict."""
+
+
+class _DerivationKind(TypedDict):
+    pos: Pos
+    derived_pos: Pos
+    relation: str
+    derived_relation: str
+
+
+class DerivedPairRow(_DerivationKind, DerivedPair):
+    """One of the pairs behind a row of Table 5."""
 
 
 class RelationGroup(TypedDict):
@@ -32,11 +65,11 @@ class GroupPair(RelationCell):
 
     w: str
     v: str
-    f_w: int
-    f_v: int
-    n: int
-    expected: float
-    pmi: float | None
+    f_w: Annotated[int, Column("With the first", count)]
+    f_v: Annotated[int, Column("With the second", count)]
+    n: Annotated[int, Column("With both", count)]
+    expected: Annotated[float, Column("Expected", small)]
+    pmi: Annotated[float | None, Column("PMI", fixed)]
 
 
 class SharedPair(RelationCell):

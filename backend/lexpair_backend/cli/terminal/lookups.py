@@ -8,7 +8,7 @@ from lexpair.lookups import wording as lookups
 from lexpair.lookups.rows import PairResult
 from lexpair.output import numbers
 from lexpair.output.printed import Cell, Table
-from lexpair.studies.pair_columns import SCORE_COLUMNS, Column, Row
+from lexpair.studies.pair_columns import SCORE_COLUMNS, Row, ScoreColumn
 from lexpair_backend.cli.terminal.text import print_table, safe, say
 
 
@@ -42,7 +42,7 @@ def _scores(pair: PairResult) -> Table:
     return table
 
 
-def _interval(pair: Row, column: Column) -> str:
+def _interval(pair: Row, column: ScoreColumn) -> str:
     """That of the votes is of the first word's share."""
     key, write = ("order_share", numbers.percent) if "w_first" in column.keys else (column.keys[0], column.write)
     if pair.get(f"{key}_low") is None:

@@ -9,6 +9,7 @@ from rich.text import Text
 
 from lexpair.errors import printable
 from lexpair.output.printed import Cell, Table
+from lexpair.output.tables import Selection
 
 
 def safe(text: str, style: str = "") -> Text:
@@ -29,6 +30,13 @@ def print_table(console: Console, table: Table) -> None:
     console.print(Text(), safe(table.title, "bold"), drawn, sep="\n")
     if table.caption:
         console.print(safe(table.caption, "dim"))
+
+
+def print_selection(console: Console, selection: Selection) -> None:
+    table = selection.printed()
+    print_table(console, table)
+    if len(table.rows) < selection.fetched.count:
+        say(console, [f"These are {len(table.rows):,} of {selection.fetched.count:,} rows. A file gets them all."])
 
 
 def _cell(cell: Cell) -> Text:

@@ -5,8 +5,8 @@ import pytest
 
 from lexpair.analysis.adjusting import adjusted_pmi
 from lexpair.errors import NotFoundError
-from lexpair.probes.scores import related_pairs
 from lexpair.studies.groups import pairs_in_group
+from lexpair.studies.pairs import related_pairs
 
 PAIRS = 8
 
@@ -31,7 +31,7 @@ def test_a_group_whose_effect_has_no_bound_gets_no_value_and_moves_no_other(gum)
 
 
 def test_the_pairs_behind_a_cell_add_up_to_it(gum):
-    view, related = gum.corpus.index.view(gum.settings), related_pairs(gum)
+    view, related = gum.corpus.index.view(gum.settings), related_pairs(gum.stored)
     pairs = [pair for pair in pairs_in_group(view, "genre", "speech", related) if pair["relation"] == "ANT"]
     assert sum(pair["n"] for pair in pairs) == antonyms(gum, "genre")["speech"]["n"] == 24
     live = gum.corpus.groups(pairs[0]["w"], pairs[0]["v"], "genre", pairs[0]["pos"])

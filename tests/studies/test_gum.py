@@ -39,9 +39,7 @@ def test_only_stronger_holds_and_only_for_nouns_and_adjectives(gum):
 
 
 def test_checks(gum):
-    found = {
-        (row["check"], row["pos"], one["relation"]): one for row in gum.rows("checks") for one in row["comparisons"]
-    }
+    found = {(row["check"], row["pos"], row.get("relation")): row for row in gum.rows("checks")}
     frequency, length = found["frequency", "ADJ", "SYN"], found["length", "NOUN", "SYN"]
     assert (frequency["focus_pairs"], frequency["pairs"], round(frequency["probability"], 4)) == (146, 184, 0.5888)
     assert frequency["p"] == pytest.approx(5.08e-6, rel=1e-3)

@@ -16,7 +16,7 @@ from lexpair.probes.prompts import read_prompts
 from lexpair.probes.stored import default_name
 from lexpair_backend.app import create_app
 from lexpair_backend.cli import app
-from probing.stand_in import Alphabetical, probe_with
+from probes.stand_in import Alphabetical, probe_with
 
 TEXT = conllu(
     *[f"it was hot/ADJ and cold/ADJ near the {SECRET}/NOUN"] * 3,
@@ -139,14 +139,14 @@ def test_a_name_is_replaced_only_on_request_and_can_be_removed(copy):
     probe_with(Alphabetical(), copy, "mine", replace=True)
     assert answers(copy, "abc")["cold", "hot"]["ranks"]["ANT"] == 2
     assert not any(study.row.out_of_date for study in copy.studies())
-    folder = copy.folders.indexes / copy.probe("abc").row.folder
+    folder = copy.folders.indexes / copy.probe("abc").stored.row.folder
     assert CliRunner().invoke(app, ["remove", "probe", "abc", "--workspace", str(copy.root)]).exit_code == 0
     listed = CliRunner().invoke(app, ["list", "--json", "--workspace", str(copy.root)])
     assert [probe["name"] for probe in json.loads(listed.stdout)["probes"]] == ["wide"] and not folder.exists()
 
 
 def test_check_finds_a_changed_rank_and_a_changed_description(copy):
-    file = copy.folders.indexes / copy.probe("abc").row.folder / "answers.json"
+    file = copy.folders.indexes / copy.probe("abc").stored.row.folder / "answers.json"
     file.write_text(file.read_text().replace('"ANT": 4', '"ANT": 1'))
     with sqlite3.connect(copy.root / "lexpair.sqlite") as database:
         database.execute("UPDATE probes SET details = replace(details, 'r1', 'r2') WHERE name = 'wide'")

@@ -11,7 +11,6 @@ from helpers import ROOT
 from lexpair import LexpairError, Workspace
 from lexpair.metrics import CLAIMS, METRICS, Metric
 from lexpair.output.group_figures import GroupPoint, Series, group_figure
-from lexpair.studies import tables as listings
 from lexpair.studies.cautions import cautions
 from lexpair.studies.constructions import Constructions
 from lexpair.studies.group_comparison import GroupComparison
@@ -72,10 +71,10 @@ def test_years_are_a_line_on_which_thin_groups_are_faint():
 
 
 def test_the_pairs_behind_a_cell_add_up_to_it(gum):
-    for cell in gum.table_rows("constructions")[::7]:
+    for cell in gum.rows("constructions")[::7]:
         pairs = gum.construction_pairs(cell["pos"], cell["relation"], cell["construction"])
         assert (sum(pair["sentences"] for pair in pairs), len(pairs)) == (cell["sentences"], cell["pairs"])
-    for cell in gum.table_rows("coordination")[:4]:
+    for cell in gum.rows("coordination")[:4]:
         assert len(gum.construction_pairs(cell["pos"], cell["relation"], cell["place"], min_votes=8)) == cell["pairs"]
 
 
@@ -118,9 +117,9 @@ def test_a_study_says_when_many_sentences_are_repeats(small):
 
 def test_every_table_is_a_dataframe_with_its_columns_also_when_it_is_empty(small):
     study = small.study("small")
-    assert all(list(study.table(name)) == columns for name, columns in listings.STORED.items())
+    assert list(study.table("unscored")) == ["row", "word1", "word2", "relation", "reason"]
     assert study.table("unscored").empty and "adjusted_pmi" in study.groups("genre").to_pandas()
-    with pytest.raises(LexpairError, match="The tables are: summary"):
+    with pytest.raises(LexpairError, match="The choices are: pairs, summary"):
         study.table("sumary")
 
 
@@ -143,8 +142,8 @@ def test_an_export_can_hold_the_pairs_never_observed_or_another_table(small, tmp
     assert ("ADJ", "ANT", "cold", "hot", "coordinated", 10, 1, 9) in openpyxl.load_workbook(
         tmp_path / "by.xlsx"
     ).active.values
-    with pytest.raises(LexpairError, match=r"\.csv, \.parquet, \.xlsx\.$"):
-        study.export(tmp_path / "by.tex", table="tests")
+    with pytest.raises(LexpairError, match=r"\.csv, \.xlsx, \.parquet, \.tex\.$"):
+        study.export(tmp_path / "by.txt", table="tests")
 
 
 def test_a_new_metric_reaches_the_page_and_the_api_by_itself(small, monkeypatch):

@@ -13,7 +13,6 @@ from lexpair.errors import NotFoundError
 from lexpair.opposites.candidates import candidates_among, candidates_of
 from lexpair.opposites.counting import Pairing, count_cues
 from lexpair.opposites.model import Cue
-from lexpair.opposites.stored import OppositeList
 from lexpair.opposites.wording import in_lexicon, list_sentence, word_sentence
 from lexpair.settings import Settings
 from lexpair.words import Term
@@ -94,8 +93,8 @@ def test_the_corpus_list_has_no_noise_and_no_pair_of_one_document(corpus):
 
 
 def test_the_corpus_list_of_a_class_has_that_classs_best_pairs(corpus, monkeypatch):
-    for module in ("opposites", "opposite_lists"):
-        monkeypatch.setattr(f"lexpair.compute.{module}.KEPT_PAIRS", 1)
+    for module in ("ranking", "stored"):
+        monkeypatch.setattr(f"lexpair.opposites.{module}.KEPT_PAIRS", 1)
     monkeypatch.setattr("lexpair.opposites.stored._RULE", "one pair")
     assert corpus.opposites()["count"] == 1
     for pos in ("ADJ", "ADV"):
@@ -108,7 +107,7 @@ def test_the_corpus_list_of_a_class_has_that_classs_best_pairs(corpus, monkeypat
 def test_a_list_that_was_stored_under_another_rule_is_not_served(corpus, monkeypatch):
     corpus.opposites()
     monkeypatch.setattr("lexpair.opposites.stored._RULE", "the next")
-    assert OppositeList(corpus.workspace, corpus.scope(None)).stored() is None
+    assert corpus.opposite_list(None, None).stored() is None
 
 
 def test_each_piece_of_evidence_leads_to_that_many_sentences(corpus):

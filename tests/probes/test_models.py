@@ -9,9 +9,9 @@ import pytest
 from lexpair import LexpairError
 from lexpair.probes.asking import ClassQuestions, Interview, Question
 from lexpair.probes.prompts import Template
-from lexpair.probes.scores import related_pairs
 from lexpair.probes.statistics import compare_scores
 from lexpair.settings import Settings
+from lexpair.studies.pairs import related_pairs
 
 torch = pytest.importorskip("torch", reason="needs the extra lm")
 transformers = pytest.importorskip("transformers", reason="needs the extra lm")
@@ -176,7 +176,7 @@ def test_running_out_of_memory_is_told():
 
 def test_over_random_networks_each_test_rejects_in_about_alpha_of_the_cases(gum):
     """GUM's nouns, taken for a large corpus so that the test at equal co-occurrence is made too."""
-    nouns = [pair for pair in related_pairs(gum) if pair.pos == "NOUN" and pair.n]
+    nouns = [pair for pair in related_pairs(gum.stored) if pair.pos == "NOUN" and pair.n]
     words = sorted({word for pair in nouns for word in (pair.w, pair.v)})
     questions = [Question(pair.relation, pair.v, pair.w) for pair in nouns]
     right = {(relation, cue): {answer} for relation, cue, answer in questions}

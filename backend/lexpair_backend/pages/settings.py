@@ -1,4 +1,4 @@
-"""The pages that make and change studies."""
+"""The form that makes a study, or changes its settings."""
 
 from itertools import chain, count
 
@@ -8,9 +8,11 @@ from lexpair.index.patterns import built_in_text
 from lexpair.index.rows import FieldSummary
 from lexpair.settings import COUNTS_ONLY_SETTINGS, WORDNET_SETTINGS, Settings
 from lexpair.study import Study
-from lexpair_backend.pages.study_views import groupable
+from lexpair_backend.api.common import WorkspaceDep
+from lexpair_backend.pages.common import page_router
 from lexpair_frontend.rendering import render
 
+router = page_router()
 _SETTING_GROUPS = {
     "Tests": ("alpha", "signed", "min_cooccurrences", "min_documents", "focus"),
     "Sentences": ("min_words", "max_words", "drop_repeats"),
@@ -20,7 +22,19 @@ _SETTING_GROUPS = {
 }
 
 
-def settings_form(workspace: Workspace, corpus: Corpus, study: Study | None) -> str:
+@router.get("/studies/{study}/settings")
+def study_settings(study: str, workspace: WorkspaceDep) -> str:
+    found = workspace.study(study)
+    return _form(workspace, found.corpus, found)
+
+
+@router.get("/corpora/{corpus}/new-study")
+def new_study(corpus: str, workspace: WorkspaceDep) -> str:
+    workspace.database.require_writable()
+    return _form(workspace, workspace.corpus(corpus), None)
+
+
+def _form(workspace: Workspace, corpus: Corpus, study: Study | None) -> str:
     settings = study.settings if study else Settings()
     return render(
         "settings.html",
@@ -49,7 +63,7 @@ def _fields(corpus: Corpus, settings: Settings) -> list[FieldSummary]:
     """Those to tick, those with too many values for that, and any that `where` names but the corpus has lost."""
     known = {field["name"]: field for field in corpus.info()["fields"]}
     too_many = [name for name, field in known.items() if not field["values"]]
-    names = dict.fromkeys([*groupable(corpus), *too_many, *settings.where])
+    names = dict.fromkeys([*corpus.fields_to_group_by(), *too_many, *settings.where])
     return [known.get(name, FieldSummary(name=name, values={}, distinct=0)) for name in names]
 
 

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from lexpair import Workspace
-from probing.stand_in import Alphabetical, probe_with
+from probes.stand_in import Alphabetical, probe_with
 
 QUESTIONS = {
     "groups": lambda study: study.groups("genre"),

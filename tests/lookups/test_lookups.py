@@ -209,7 +209,7 @@ def test_filters_add_up(worded, query, count):
 @pytest.mark.parametrize(
     ("query", "message"),
     [
-        ({"construction": "nice"}, "The constructions are: compound"),
+        ({"construction": "nice"}, "The choices are: compound"),
         ({"pattern": "Y and X"}, "X"),
         ({"within": ["party"]}, "FIELD=VALUE"),
         ({"value": "a"}, "needs a field"),

@@ -8,16 +8,16 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 MIX = np.int64(0x2545F4914F6CDD1D)
-"""An odd multiplier, by which a hash and a number become one key."""
+"""An odd multiplier: `hash + number * MIX` combines a hash and a number into one key."""
 
 
 def offsets_of(sizes: Array) -> Array:
-    """Where each of some consecutive runs starts, and where the last one ends."""
+    """The offsets of consecutive runs with these sizes: each run's start, and then the end of the last."""
     return np.concatenate(([0], np.cumsum(sizes, dtype=np.int64)))
 
 
 def spread(starts: Array, sizes: Array) -> Array:
-    """The ranges `start .. start + size`, one after another."""
+    """The concatenation of `arange(start, start + size)` for each start and size."""
     offsets = offsets_of(sizes)
     return np.repeat(starts - offsets[:-1], sizes) + np.arange(offsets[-1])
 
@@ -29,7 +29,7 @@ def distinct(values: Array) -> Array:
 
 
 def among(values: Array, ordered: Array) -> Array:
-    """Which values occur in a sorted array."""
+    """A mask of the `values` that occur in the sorted array `ordered`."""
     if not len(ordered):
         return np.zeros(np.shape(values), bool)
     return np.asarray(ordered.take(ordered.searchsorted(values), mode="clip") == values)
@@ -48,7 +48,7 @@ def _starts_a_run(ordered: Array) -> Array:
 
 
 class Links(NamedTuple):
-    """For each node, the nodes that it points to."""
+    """Adjacency lists: node i points to `targets[offsets[i]:offsets[i + 1]]`."""
 
     offsets: Array
     targets: Array
@@ -58,20 +58,20 @@ class Links(NamedTuple):
         return cls(offsets_of(np.bincount(sources, minlength=nodes)), targets[np.argsort(sources, kind="stable")])
 
     def follow(self, owners: Array, nodes: Array) -> tuple[Array, Array]:
-        """Take one step from each node. Each node reached inherits the owner of the one that led to it."""
+        """Follow every link out of `nodes`. Returns, for each link, the owner of its source node and its target."""
         sizes = self.offsets[nodes + 1] - self.offsets[nodes]
         return np.repeat(owners, sizes), self.targets[spread(self.offsets[nodes], sizes)]
 
 
 def grown(rows: Array, size: int) -> Array:
-    """A copy with zeros after it, which take no memory until they are used."""
+    """A copy extended to `size` rows with zeros, which take no memory until they are written to."""
     larger = np.zeros((size, *rows.shape[1:]), rows.dtype)
     larger[: len(rows)] = rows
     return larger
 
 
 class Growing:
-    """An array that is appended to."""
+    """A NumPy array that can be appended to. Its capacity doubles when it is full."""
 
     def __init__(self, dtype: Any, *shape: int, room: int = 1024) -> None:
         self._rows = np.zeros((room, *shape), dtype)
@@ -88,7 +88,7 @@ class Growing:
         self._rows, self.size = self._rows.take(places, axis=0), len(places)
 
     def new_rows(self, count: int) -> Array:
-        """Append zeros, for the caller to fill."""
+        """Append `count` rows of zeros, and return them for the caller to fill."""
         start, end = self.size, self.size + count
         if end > len(self._rows):
             self._rows = grown(self.values, max(end, 2 * len(self._rows)))

@@ -22,7 +22,7 @@ from xxhash import xxh3_64_hexdigest, xxh3_128_digest
 _ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(rb"\n *(?:from|import) (lexpair[\w.]*)(?: import (\([^)]*\)|.*))?")
 _CHECKSUM_BYTES = 16
-_config: Any = numba.config  # it makes its attributes at run time
+_config: Any = numba.config  # untyped, since Numba creates its attributes at run time
 
 
 class KernelCache(NullCache):
@@ -36,7 +36,7 @@ class KernelCache(NullCache):
         """Raises `RuntimeError` if none of Numba's cache folders can be written to."""
         self._numba: Any = CompileResultCacheImpl(function)
         self._name = f"{function.__module__}.{function.__qualname__}"
-        # Now, since a server may first call a kernel after an upgrade has replaced the files that it imported.
+        # Hashed now: a server may first call a kernel after an upgrade has replaced the files that it imported.
         self._build = _build_of(function.__module__)
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
@@ -58,7 +58,7 @@ class KernelCache(NullCache):
         return xxh3_128_digest(self._build + code)
 
     def _path(self, signature: Any, codegen: Any) -> Path:
-        """Other processors, Pythons and bounds checking get files of their own. A new build overwrites the old."""
+        """The cache file. Each processor, Python and bounds-check mode has its own; a new build overwrites the old."""
         variant = signature, codegen.magic_tuple(), sys.implementation.cache_tag, _config.BOUNDSCHECK
         name = f"{self._name}-{xxh3_64_hexdigest(repr(variant).encode())}.kernel"
         return Path(self._numba.locator.get_cache_path(), name)
@@ -66,7 +66,7 @@ class KernelCache(NullCache):
 
 @cache
 def _build_of(module: str) -> bytes:
-    """A hash of all that a module's kernels can be compiled from."""
+    """A hash of everything that a module's kernels depend on: Numba's and NumPy's versions, and the sources."""
     sources = (_read(name)[0] for name in sorted(dependencies(module)))
     return xxh3_128_digest(b"".join([numba.__version__.encode(), np.__version__.encode(), *sources]))
 
@@ -83,7 +83,7 @@ def dependencies(module: str) -> set[str]:
 
 @cache
 def _read(module: str) -> tuple[bytes, set[str]]:
-    """The hash of a module's source, and the library's modules that it imports. Parsing would slow each start."""
+    """The hash of a module's source, and the library's modules that it imports. A regex is quicker than parsing."""
     source, imported = _file_of(module).read_bytes(), set()
     for origin, names in _IMPORT.findall(b"\n" + source):
         imported.add(parent := origin.decode())

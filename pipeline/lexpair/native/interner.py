@@ -1,4 +1,4 @@
-"""Byte strings to dense numbers, in order of first appearance."""
+"""Interning: each distinct byte string gets a number, counting from 0 in order of first appearance."""
 
 from collections.abc import Sequence
 
@@ -41,11 +41,11 @@ class Interner:
         return Strings(self._heap, self._offsets[: self.size + 1])
 
     def add_spans(self, data: Array, starts: Array, lengths: Array) -> Array:
-        """The number of each span of a padded buffer."""
+        """The number of each span of a padded buffer. A string not seen before is added."""
         return self._number(data, starts, lengths, True)
 
     def find_spans(self, data: Array, starts: Array, lengths: Array) -> Array:
-        """The same, with ABSENT for what is not there. It changes nothing, so threads may share the table."""
+        """The number of each span, or ABSENT if it is unknown. Nothing is added, so threads may share the table."""
         return self._number(data, starts, lengths, False)
 
     def add_strings(self, strings: Strings) -> Array:
@@ -102,7 +102,7 @@ def _number_in(slot: np.uint64) -> int:
 
 @step
 def _likely_number(slots: Array, tag: np.uint32, mask: np.uint32) -> int:
-    """That of the first string with this tag, or else 0."""
+    """The number of the first string whose hash has this tag, or 0 if there is none. The bytes are not compared."""
     slot = tag & mask
     while slots[slot] >> _HALF != tag and slots[slot]:
         slot = np.uint32(slot + 1) & mask
@@ -169,7 +169,7 @@ def _intern(
 
 @kernel
 def _rehash(old: Array, new: Array) -> None:
-    """Of the strings that want one slot, the oldest comes first, and so keeps it. Those are the commonest."""
+    """Copy the entries to a larger table. In a collision the older string, usually the commoner, keeps the slot."""
     for entry in old:
         if not entry:
             continue

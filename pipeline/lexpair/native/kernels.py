@@ -28,7 +28,7 @@ MULTIPLIERS = (0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93, 0xA07
 
 
 def kernel(function: Function) -> Function:
-    """Compile a loop that releases the GIL, and keep it on disk.
+    """Compile a function with Numba so that it releases the GIL, and cache the code on disk.
 
     Kernels allocate nothing: callers hand them their output arrays. That lets us switch off Numba's reference
     counting, which otherwise costs two atomic operations for each array that one kernel passes to another.
@@ -40,12 +40,12 @@ def kernel(function: Function) -> Function:
 
 
 def step(function: Function) -> Function:
-    """Compile a part of a kernel into the kernels that call it."""
+    """Compile a helper that is inlined into the kernels that call it."""
     return cast(Function, _njit(error_model="numpy", forceinline=True, _nrt=False)(function))
 
 
 def padded(data: Any) -> Array:
-    """A copy of some bytes, with the spare ones after it."""
+    """A copy of some bytes, followed by `PADDING` zeros."""
     return np.concatenate([np.frombuffer(data, np.uint8), np.zeros(PADDING, np.uint8)])
 
 
@@ -55,7 +55,7 @@ def places_of(data: Array, at: int, byte: int) -> int:
 
 
 def differences(data: Array, at: int, other: Array, other_at: int) -> int:
-    """A mask of the places in which two windows differ."""
+    """A mask whose bit i says that `data[at + i]` and `other[other_at + i]` differ, for `WINDOW` bytes."""
     return _as_mask(data[at : at + WINDOW] != other[other_at : other_at + WINDOW])
 
 
@@ -88,7 +88,7 @@ def bit_count(mask: int) -> int:
 
 
 def _address(context: Any, builder: Any, array_type: Any, array: Any, at: Any, width: int) -> Any:
-    """That of some bytes, as a vector."""
+    """A pointer to `width` bytes of the array, typed as a vector."""
     view = context.make_array(array_type)(context, builder, array)
     if context.enable_boundscheck:
         for index in (at, builder.add(at, at.type(width - 1))):
@@ -101,6 +101,7 @@ def _load(context: Any, builder: Any, array_type: Any, array: Any, at: Any, widt
 
 
 def _everywhere(builder: Any, value: Any, width: int) -> Any:
+    """A vector with `value` in each of `width` lanes."""
     lane = ir.IntType(32)
     one = builder.insert_element(ir.VectorType(value.type, width)(None), value, lane(0))
     return builder.shuffle_vector(one, one, ir.VectorType(lane, width)(None))
@@ -193,7 +194,7 @@ def same_bytes(data: Array, at: int, other: Array, other_at: int, length: int) -
 
 @step
 def copy_bytes(target: Array, target_at: int, data: Array, at: int, length: int) -> None:
-    """It may overwrite up to a stride after them. Only `target` needs padding."""
+    """Copy `length` bytes. Up to `STRIDE` bytes after them may be overwritten, so `target` must be padded."""
     if length <= STRIDE and at + STRIDE <= len(data):
         copy_stride(target, target_at, data, at)
     else:
@@ -203,7 +204,7 @@ def copy_bytes(target: Array, target_at: int, data: Array, at: int, length: int)
 
 @step
 def place_in(ordered: Array, value: Any) -> int:
-    """Where a sorted array holds a value, or its length if nowhere. Numba's `searchsorted` takes long to load."""
+    """The index of a value in a sorted array, or its length if absent. Numba's `searchsorted` is slow to load."""
     low, left = 0, len(ordered)
     while left > 1:
         half = left // 2

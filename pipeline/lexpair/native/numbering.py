@@ -1,4 +1,4 @@
-"""64-bit keys to dense numbers, in order of first appearance."""
+"""Each distinct 64-bit key gets a number, counting from 0 in order of first appearance."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from lexpair.native.arrays import Array, grown
 from lexpair.native.interner import ABSENT
 from lexpair.native.kernels import kernel, prefetch, scramble, step
 
-_AHEAD = 12  # keys between asking for a place in memory and reading it
+_AHEAD = 12  # how many keys ahead the table is prefetched
 _FIRST_SLOTS = 64
 
 
@@ -36,7 +36,7 @@ class Numbering:
         return numbers
 
     def find(self, keys: Array) -> Array:
-        """With ABSENT for what is not there. It changes nothing, so threads may share the table."""
+        """Each key's number, or ABSENT if it is unknown. Nothing is added, so threads may share the table."""
         numbers = np.empty(len(keys), np.int32)
         _number(self._slots, self._keys, self.size, False, _as_keys(keys), numbers)
         return numbers
@@ -57,7 +57,7 @@ def _first_slot(keys: Array, place: int, slots: Array) -> np.uint64:
 
 @kernel
 def _number(slots: Array, known: Array, size: int, adding: bool, keys: Array, numbers: Array) -> int:
-    """Returns how many keys are known afterwards."""
+    """Write each key's number to `numbers`, adding new keys if `adding`. Returns the table's new size."""
     for place, key in enumerate(keys):
         prefetch(slots, int(_first_slot(keys, place + 2 * _AHEAD, slots)))
         prefetch(known, slots[_first_slot(keys, place + _AHEAD, slots)] - 1)

@@ -10,9 +10,9 @@ from lexpair.native.kernels import PADDING, copy_bytes, kernel, padded, prefetch
 
 NEWLINE = ord("\n")
 EDGE_BYTES = 7
-"""As many as a positive 64-bit number holds."""
+"""The most bytes that fit in a positive 64-bit integer."""
 _LAST_ASCII = 127
-_AHEAD = 16  # strings between asking for one and copying it
+_AHEAD = 16  # how many strings ahead the source is prefetched
 
 
 class Strings(NamedTuple):
@@ -77,7 +77,7 @@ class Strings(NamedTuple):
         return Strings.of_spans(self.heap, starts, self.offsets[1:].take(numbers) - starts - 1)
 
     def put(self, numbers: Array, others: "Strings") -> "Strings":
-        """A copy with other strings in some places."""
+        """A copy in which the strings at `numbers` are replaced by `others`."""
         if not len(numbers):
             return self
         order = np.arange(self.size)
@@ -85,17 +85,17 @@ class Strings(NamedTuple):
         return Strings.join([self, others]).take(order)
 
     def equal(self, others: "Strings") -> Array:
-        """Which are the same as the other string in their place. Both heaps must be padded."""
+        """A mask of the strings that equal the one at the same index in `others`. Both heaps must be padded."""
         same = np.empty(self.size, bool)
         _compare(*self, *others, same)
         return same
 
     def holding(self, marked: Array) -> Array:
-        """The numbers of the strings that hold a marked byte of `data`."""
+        """The numbers of the strings that contain a marked byte. `marked` is a mask over `data`."""
         return distinct(self.offsets.searchsorted(np.flatnonzero(marked) + self.offsets[0], "right") - 1)
 
     def map(self, change: Callable[[str], str]) -> "Strings":
-        """Apply to many lines at once a function that changes each line by itself.
+        """Apply `change` to all the strings at once, as the lines of one text. It must treat each line separately.
 
         Python handles pure ASCII ten times as fast, so the other strings are given to the function apart.
         """
@@ -104,14 +104,14 @@ class Strings(NamedTuple):
         return narrow.put(wide, Strings.of_lines(change(self.take(wide).text())))
 
     def edges(self) -> tuple[Array, Array]:
-        """Each string's first and last `EDGE_BYTES` as a number, whose lowest byte is the outermost."""
+        """Each string's first and last `EDGE_BYTES` bytes, as two integers whose lowest byte is the outermost."""
         heads, tails = np.zeros((2, self.size), np.int64)
         _edges(self.heap, self.offsets, heads, tails)
         return heads, tails
 
 
 def outermost(edges: Array, count: int) -> Array:
-    """What `Strings.edges` gave, cut to the first or last few bytes."""
+    """Keep only the first (or last) `count` bytes of the integers that `Strings.edges` returns."""
     return edges & (256**count - 1)
 
 

@@ -22,7 +22,7 @@ UNKNOWN = OTHER + 1
 MAX_VALUE_CHARS = 100
 MAX_FIELDS = 50
 MAX_BAD_SHARE = 0.01
-"""Of the lines of one file."""
+"""The largest share of a file's lines that may be bad before its import fails."""
 
 _has_letter = re.compile(r"[^\W_]").search
 _IS_ALPHANUMERIC = np.array([bytes([byte]).isalnum() for byte in range(256)])
@@ -47,7 +47,7 @@ class Types:
         return self.form.size
 
     def lemmas(self) -> Strings:
-        """Each type's, as it was given. An index needs only the words."""
+        """The lemma of each type as the reader gave it, before folding. An index needs only the word keys."""
         return Strings.join(self._lemmas)
 
     def snapshot(self) -> "Types":
@@ -81,7 +81,7 @@ class Types:
 
 
 def _word_keys(lemmas: Strings, classes: Array) -> Strings:
-    """What `words.word_key` gives for each."""
+    """`words.word_key` for many lemmas and classes at once."""
     keys = Strings.of_spans(lemmas.heap, lemmas.offsets[:-1], lemmas.lengths + len("\t0"))
     ends = keys.offsets[1:] - len("\n")
     keys.heap[ends - 2], keys.heap[ends - 1] = ord("\t"), classes + ord("0")
@@ -95,7 +95,7 @@ class Problem(NamedTuple):
 
 @dataclass
 class Lines:
-    """How many lines (or rows) of one piece of a file were read, and which were bad, counted from its start."""
+    """A count of the lines (or rows) read from a piece, with the bad ones. Line numbers start at the piece."""
 
     KEPT = 20
 
@@ -128,11 +128,11 @@ class Batch:
     spaces: Array
     """Whether a space follows each token."""
     sentences: Array
-    """Where each sentence starts in `tokens`, and where the last one ends. None is empty."""
+    """The offset in `tokens` of each sentence, and then the end of the last. No sentence is empty."""
     documents: DocumentTable
 
     def __post_init__(self) -> None:
-        """A document that goes on inside the batch is entered once, and an empty one not at all."""
+        """Merge each document that continues inside the batch with its start, and drop the empty documents."""
         is_entered = ~np.array(self.documents.continued, bool)
         is_entered[:1] = True
         begun = np.flatnonzero(is_entered)
@@ -174,7 +174,7 @@ def short_fields(fields: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 
 def one_line_each(texts: list[str]) -> list[str]:
-    """Most need no change, which is quick to see in all of them at once."""
+    """`one_line` for many texts. Most need no change, which one scan of the joined texts shows quickly."""
     joined = f"|{'|'.join(texts)}|"
     if joined.isprintable() and not any(spaces in joined for spaces in ("  ", " |", "| ")):
         return texts
@@ -182,7 +182,7 @@ def one_line_each(texts: list[str]) -> list[str]:
 
 
 def short_columns(columns: Mapping[str, list[str]]) -> dict[str, list[str]]:
-    """What `short_fields` does for one document, for many."""
+    """`short_fields` for many documents, whose fields are given as columns."""
     kept: dict[str, list[str]] = {}
     for name, values in columns.items():
         if max(map(len, values)) > MAX_VALUE_CHARS:

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 MOST_COLUMNS = 200
-"""More than are stored. Rows may have names of their own each, and then columns would grow with their square."""
+"""The most fields kept while reading. If every row had field names of its own, memory would grow quadratically."""
 
 Value = TypeVar("Value")
 
@@ -17,18 +17,18 @@ class Document(NamedTuple):
     file: str
     metadata: dict[str, str]
     continued: bool = False
-    """It began in an earlier batch."""
+    """Whether the document began in an earlier batch."""
 
 
 @dataclass(frozen=True)
 class DocumentTable:
-    """A list for each part of a `Document`."""
+    """Documents as columns: one list for each attribute of `Document`."""
 
     first_sentences: list[int]
     ids: list[str]
     files: list[str]
     fields: dict[str, list[str]]
-    """Empty where a document has no value."""
+    """Each metadata field's values, with an empty string where a document has none."""
     continued: list[bool]
 
     @classmethod
@@ -71,7 +71,7 @@ class DocumentTable:
         return DocumentTable(self.first_sentences[own], self.ids[own], self.files[own], fields, self.continued[own])
 
     def take(self, places: Sequence[int]) -> "DocumentTable":
-        """Those at some ascending places."""
+        """The documents at these indices, which must be ascending and distinct."""
         if len(places) == len(self):
             return self
 

@@ -18,7 +18,7 @@ class Texts(NamedTuple):
     texts: list[str]
     lines: list[int]
     are_rows: list[bool]
-    """Which are the whole of a row, which can be left out as a bad line."""
+    """For each text, whether it is a whole row. Only a whole row can be rejected as a bad line."""
 
     @classmethod
     def of(cls, document: Document, text: str) -> "Texts":
@@ -45,17 +45,17 @@ class Piece:
     size: int
     first: bool = True
     continues: bool = False
-    """It starts inside a document."""
+    """Whether the piece starts inside a document."""
     lines: Lines = field(default_factory=Lines)
     strays: Strays = field(default_factory=Strays)
     tally: dict[str, int] = field(default_factory=dict)
-    """What was decided about its raw text, or taken out of it, for the report."""
+    """Counts for the import report: how the raw text's lines were read, and what was removed from it."""
 
     def count(self, what: str, times: int = 1) -> None:
         self.tally[what] = self.tally.get(what, 0) + times
 
     def whole_file(self, metadata: dict[str, str] | None = None) -> Document:
-        """The document that the piece starts with, unless it names another."""
+        """A document named after the file. The piece starts with it, unless the content names another."""
         return Document(0, stem_of(self.file), self.file, metadata or {}, self.continues)
 
 
@@ -63,14 +63,14 @@ class Reader(ABC):
     """Turns pieces into batches, and remembers the types that it has met."""
 
     serves_threads: ClassVar[bool] = False
-    """Several threads may use it at once. Otherwise each makes its own."""
+    """Whether several threads may share one reader. Otherwise each thread makes its own."""
 
     @abstractmethod
     def read(self, pieces: Sequence[Piece]) -> Batch: ...
 
     @abstractmethod
     def remembered(self) -> int:
-        """How much it holds, counted in types."""
+        """The size of the reader's caches, counted in types. A reader that has grown too large is replaced."""
 
 
 class PieceReader(Reader):

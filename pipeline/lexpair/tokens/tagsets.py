@@ -19,7 +19,7 @@ MIN_KNOWN = 0.8
 class TagSet:
     name: str
     patterns: tuple[str, ...]
-    """For NOUN, VERB, ADJ, ADV and other; the first that matches a tag's plain form decides."""
+    """A regex each for NOUN, VERB, ADJ, ADV and other. The first that matches `plain(tag)` gives the class."""
     plain: Callable[[str], str] = str
 
     def class_of(self, tag: str) -> int:
@@ -31,7 +31,7 @@ class TagSet:
 
 @lru_cache(maxsize=1 << 16)
 def _class_of(tagset: TagSet, tag: str) -> int:
-    """Of several tags, the first counts; but the user's map may name the whole."""
+    """A tag's class. In `NN|VB` the first member decides, unless the whole is a content tag of the tag set."""
     whole = _look_up(tagset, tag)
     return whole if whole < OTHER else _look_up(tagset, first_member(tag))
 
@@ -119,7 +119,7 @@ def identify(tags: Iterable[str], own: TagSet | None = None) -> TagSet | None:
 
 
 def _are_marks(tags: Iterable[str]) -> bool:
-    """Most tag sets know marks as tags, but a column of nothing else is an empty one."""
+    """Whether every tag is punctuation. Most tag sets accept that, but such a column is really an empty one."""
     return all(re.fullmatch(_MARKS, tag) for tag in tags)
 
 
@@ -155,7 +155,7 @@ def parse_tag_map(text: str) -> TagSet:
 
 @lru_cache(maxsize=1 << 12)
 def treebank_class(upos: str, xpos: str, tagset: TagSet = PENN) -> int:
-    """UPOS, except that the parts of a name are other. Where UPOS is blank, or the user maps tags, XPOS decides."""
+    """A token's class: its UPOS, but other for proper nouns. XPOS decides if UPOS is blank or the user maps tags."""
     if upos == "_" or tagset.name == _OWN:
         return tagset.class_of(upos if xpos == "_" else xpos)
     return OTHER if xpos.startswith("NNP") else UPOS.class_of(upos)

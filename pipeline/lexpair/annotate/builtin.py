@@ -26,7 +26,7 @@ class Annotator(Reader):
         self._chunks, self._forms, self._types = ChunkTable(), FormTable(), TypeTable()
 
     def remembered(self) -> int:
-        """Few types can make many chunks, as in a table of numbers, so those count too."""
+        """The cache's size in types. Chunks count too, since a table of numbers has many chunks and few types."""
         return max(len(self._types.types), self._chunks.bytes // _CHUNK_BYTES_A_TYPE)
 
     def read(self, pieces: Sequence[Piece]) -> Batch:

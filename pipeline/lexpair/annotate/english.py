@@ -1,4 +1,4 @@
-"""Telling text that is plainly not English."""
+"""Detecting text that is plainly not English."""
 
 import re
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ ADVICE = "the text is not English; add it as CoNLL-U from a tagger for its langu
 
 
 def is_foreign(text: str) -> bool:
-    """Whether a file with this text is plainly not English. The model is loaded only in doubt."""
+    """Whether a file with this text is plainly not English. The tagger's model is loaded only for doubtful text."""
     return bool(_foreign([text], _FILE_LETTERS))
 
 
@@ -54,7 +54,7 @@ def english_texts(pieces: Sequence[Piece]) -> tuple[DocumentTable, list[str]]:
 
 
 def _sample_of(text: str) -> str:
-    """Stretches from all over a text, since its start may be nothing but headers."""
+    """Evenly spaced excerpts of a text, since its start may be nothing but headers."""
     if len(text) <= _WINDOWS * _WINDOW_CHARS:
         return text
     return " ".join(text[start : start + _WINDOW_CHARS] for start in range(0, len(text), len(text) // _WINDOWS))

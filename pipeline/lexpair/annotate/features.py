@@ -1,4 +1,4 @@
-"""What the tagger knows about a form. A feature is a number: its value, and in the lowest bits which feature it is."""
+"""The tagger's features of a form. A feature is an integer: its value, shifted, with its slot in the lowest bits."""
 
 import numpy as np
 
@@ -28,7 +28,7 @@ _ONE_BYTE = 1 << 8
 
 
 def features_of(forms: Strings, morphology: Morphology) -> Array:
-    """A row a form, and a column a feature."""
+    """The features of each form: a row for each form, and a column for each slot."""
     long = np.flatnonzero(forms.lengths > MAX_CHUNK_BYTES)
     forms = forms.put(long, Strings.of([form[:_KEPT_CHARS] for form in forms.take(long).to_list()])).map(_plain)
     words = forms.map(fold)
@@ -63,7 +63,7 @@ def features_of(forms: Strings, morphology: Morphology) -> Array:
 
 
 def with_slots(values: list[Array], first: int = 0) -> Array:
-    """Features from their values, an array a slot."""
+    """Combine one array of values for each slot into features. The slots are numbered from `first`."""
     return np.stack(values, axis=1) << _SLOT_BITS | np.arange(first, first + len(values))
 
 
@@ -92,7 +92,7 @@ def _stems(words: Strings, readings: Readings, morphology: Morphology) -> String
 
 
 def _allowed(readings: Readings) -> Array:
-    """A bit for each class that WordNet allows, and as an inflection; one for a name; one for a participle."""
+    """Bits for each class that WordNet allows a word as a lemma and as an inflection, for name and for participle."""
     own, inflected = readings.uses > 0, readings.inflected_uses > 0
     bits = np.column_stack([own, inflected, readings.is_name, is_also_adjective(readings)])
     return np.asarray(bits @ (1 << np.arange(bits.shape[1])))
@@ -106,7 +106,7 @@ def _shares(readings: Readings) -> Array:
 
 
 class _Kinds(dict[int, str]):
-    """A table for `str.translate` that keeps only the kind of a letter or a digit. It fills as it is asked."""
+    """A lazy table for `str.translate`: a capital becomes X, another letter x, and a digit d."""
 
     def __missing__(self, code: int) -> str:
         self[code] = _kind_of(chr(code))
@@ -122,7 +122,7 @@ def _kind_of(character: str) -> str:
 
 
 def _shapes(forms: Strings) -> Array:
-    """The first runs of capitals, letters, digits and marks: "Xx", "d.d". A form of one byte is told apart."""
+    """Each form's shape, such as "Xx" or "d.d": its first five runs of one kind. One-byte forms get a flag."""
     kinds = forms.map(lambda text: text.translate(_Kinds())).data
     runs = kinds[np.diff(kinds, prepend=np.uint8(NEWLINE)) != 0]
     heads, _ = Strings(runs, np.append(0, np.flatnonzero(runs == NEWLINE) + 1)).edges()

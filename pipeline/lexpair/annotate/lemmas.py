@@ -44,7 +44,7 @@ _BASE_VERB_TAG = re.compile(r"V[BV][PBI0]?", re.IGNORECASE)
 
 
 class Inflected(IntEnum):
-    """What a verb's tag says."""
+    """Whether a verb's tag says that it is inflected."""
 
     NO = 0
     YES = 1
@@ -66,20 +66,20 @@ def lemma_class(upos: str, xpos: str) -> int:
 
 
 def is_two_verbs(readings: Readings) -> Array:
-    """Which words are a verb, and also a form of another."""
+    """A mask of the words that are both a verb and an inflection of another verb, such as "saw"."""
     return np.asarray((readings.uses[:, VERB] > 0) & (readings.base[:, VERB] != NONE))
 
 
 class Lemmatiser:
     def __init__(self, words: Sequence[str] = (), classes: Sequence[int] = (), lemmas: Sequence[str] = ()) -> None:
-        """It is given the learnt lemmas that differ from those of the rules."""
+        """The arguments list the exceptions learnt in training: each word, its class and its lemma."""
         self.morphology, self._taught, self._lemmas = Morphology(), Interner(), Strings.of(lemmas)
         rows = self._taught.add(words)
         self._learnt = np.full((self._taught.size + 1, FUNCTION_WORD + 1), NONE)
         self._learnt[rows, np.array(classes, int)] = np.arange(len(rows))
 
     def lemmas(self, forms: Strings, classes: Array, inflections: Array) -> Strings:
-        """A name, a number or a mark is its own lemma."""
+        """The lemma of each form in its class. A name, a number or a punctuation mark is its own lemma."""
         chosen = np.flatnonzero((classes < OTHER) | (classes == FUNCTION_WORD))
         written, classes = forms.take(chosen), classes[chosen]
         words = written.map(fold)
@@ -92,7 +92,7 @@ class Lemmatiser:
     def _by_rule(self, words: Strings, classes: Array, inflections: Array, in_capitals: Array) -> Strings:
         readings, own = self.morphology.readings(words), (np.arange(words.size), classes)
         uses, base, last = readings.uses[own], readings.base[own], _last_bytes(words)
-        # WordNet lists "men" and "years" as lemmas too, so the commoner reading decides.
+        # WordNet lists "men" and "years" as lemmas too, so the commoner analysis decides.
         inflected = readings.base_uses[own] >= uses
         by_tag = is_two_verbs(readings) & (classes == VERB) & (inflections != Inflected.UNSAID)
         inflected[by_tag] = inflections[by_tag] == Inflected.YES

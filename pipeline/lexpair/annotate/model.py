@@ -25,7 +25,7 @@ class Model(NamedTuple):
     inflections: Array
 
     def numbers_of(self, features: Array) -> Array:
-        """The rows of the weights. Row 0 is for any feature that training never saw."""
+        """The row of `weights` for each feature. Row 0 is for any feature that training never saw."""
         return self.features.find(features.ravel()).reshape(features.shape) + 1
 
 

@@ -13,7 +13,7 @@ from lexpair.native.strings import Strings, outermost
 from lexpair.words import ADJ, ADV, NOUN, OTHER, VERB, split_keys
 
 NONE = -1
-"""No word. A table by word has a last, empty row, which this number finds."""
+"""The number for no word. Every table indexed by word ends in an empty row, which -1 selects."""
 
 # An ending, what stood there before it was added, and the classes that take it. Earlier rules win a tie.
 _RULES = [
@@ -41,7 +41,7 @@ _IS_NEVER_DOUBLED = np.isin(np.arange(256), list(b"aeiouwxy"))
 
 
 class Readings(NamedTuple):
-    """A row a word. All but `is_name` have a column a class."""
+    """What WordNet allows some words to be. Each array has a row a word and, but for `is_name`, a column a class."""
 
     uses: Array
     """How often the word itself is used: its senses, plus their counts."""
@@ -50,7 +50,7 @@ class Readings(NamedTuple):
     """The commonest word of which it could be an inflection, or `NONE`."""
     base_uses: Array
     inflected_uses: Array
-    """The uses of all such words."""
+    """The summed uses of all the words of which it could be an inflection."""
 
     @property
     def is_listed(self) -> Array:
@@ -87,7 +87,7 @@ class Morphology:
         self._uses[phrases] = 0  # or WordNet's exceptions would make comic_strip the lemma of "comics"
 
     def _add_stems(self, end: str) -> tuple[Array, Array]:
-        """Enter the words with this end without it too. Returns the numbers of the stems and of the words."""
+        """Add the stems of the words that end in `end`. Returns the numbers of the stems, and of those words."""
         words = self._words.strings
         whole = np.flatnonzero(_ends_with(words.edges()[1], end))
         return self._words.add_spans(words.heap, words.offsets[whole], words.lengths[whole] - len(end)), whole
@@ -135,7 +135,7 @@ def _without_last(tails: Array, count: int) -> Array:
 
 
 def _takes(tails: Array, ending: str, has_twin: Array) -> Array:
-    """Whether spelling lets the ending go straight onto each base. Its twin is the word with an e: hop and hope."""
+    """Whether English spelling lets `ending` attach to each base unchanged. `has_twin`: base + e is a word too."""
     if ending == "es":
         return np.any([_ends_with(tails, end) for end in ("s", "x", "z", "ch", "sh", "o")], axis=0)
     last, middle, first = (outermost(_without_last(tails, count), 1) for count in range(3))

@@ -1,4 +1,4 @@
-"""Many texts in one buffer, with tidy white space, and beside it an outline in which sentences are looked for."""
+"""Many texts in one buffer with normalised white space, and an ASCII outline of it for finding sentences."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -22,14 +22,14 @@ _INVISIBLE = (
     "\N{LEFT-TO-RIGHT MARK}\N{RIGHT-TO-LEFT MARK}"
 )
 
-# A character's look is the byte that stands for it in the outline. Looks below a space are roles instead.
+# A character's look is the byte that stands for it in the outline. Values below a space are special codes.
 _DROPPED, _BROKEN, _PARAGRAPH, _LINE_END, _BLANK = 0, 1, 2, NEWLINE, SPACE - 1
 _HIDDEN, _CAPITAL, _LETTER, _SIGN = b" Xx~"
 
 _ASCII = 0x80
 _FIRST_LEAD = 0xC0  # of the bytes that start a longer character
 _ACCENT_LEADS = (b"\xcc", b"\xcd")  # every combining accent starts with one of these
-_LAST_CHARACTER = 0xFFFF  # it stands for all later ones
+_LAST_CHARACTER = 0xFFFF  # every higher code point is looked up as this one
 _SURROGATES = slice(0xD800, 0xE000)
 _REPLACEMENT = tuple("\ufffd".encode())
 
@@ -42,7 +42,7 @@ class Prose(NamedTuple):
     starts: Array
     """Where each text starts."""
     outline: Array
-    """What sentencex is shown: ASCII of the same length, so that its places are those of the bytes."""
+    """An ASCII stand-in for `data`, of the same length, so that sentencex's offsets are byte offsets."""
 
     @classmethod
     def of(cls, texts: Sequence[str]) -> "Prose":
@@ -94,7 +94,7 @@ def _odd_letters(source: Array) -> Array:
 
 
 def _plainly_encoded(text: str) -> bytes:
-    """An accent that is stored apart from its letter, as on a Mac, is joined to it."""
+    """Encode a text with ligatures spelt out, and with combining accents (as a Mac stores them) composed."""
     text = plain_letters(text)
     data = text.encode(errors="surrogatepass")
     has_accents = any(lead in data for lead in _ACCENT_LEADS)
@@ -103,7 +103,7 @@ def _plainly_encoded(text: str) -> bytes:
 
 @cache
 def _looks() -> Array:
-    """The look of each character, by its code."""
+    """A table from code point to the byte that stands for the character in the outline."""
     codes = np.arange(_LAST_CHARACTER + 1, dtype=np.uint32)
     characters = codes.view("U1")
     looks = np.select([np.strings.isupper(characters), np.strings.isalpha(characters)], [_CAPITAL, _LETTER], _SIGN)
@@ -138,7 +138,7 @@ def _payload(continuation: int) -> int:
 
 @step
 def _copy_character(source: Array, at: int, width: int, look: int, data: Array, outline: Array, size: int) -> None:
-    """Half a surrogate pair becomes U+FFFD, which has as many bytes."""
+    """Copy one character to `data` and `outline`. A lone surrogate becomes U+FFFD, which has as many bytes."""
     for place in range(width):
         if look == _BROKEN:
             data[size + place], outline[size + place] = _REPLACEMENT[place], _SIGN

@@ -34,7 +34,7 @@ def sentence_a_line(texts: Sequence[str]) -> Prose:
 
 
 def _segment_ends(outline: str) -> Iterator[Array]:
-    """Where sentencex ends its segments. It is shown some whole paragraphs at a time, or else a part of a long one."""
+    """Yield the offsets at which sentencex ends sentences, giving it whole paragraphs or a window of a long one."""
     at = 0
     while at < len(outline):
         stop = outline.rfind("\n\n", at, at + _WINDOW)

@@ -82,7 +82,7 @@ def _is_plain(data: Array, stop: int) -> bool:
 
 @kernel
 def _find_suspects(data: Array, size: int, starts: Array) -> int:
-    """The starts of the short chunks with a stop that is not plain. Returns their number."""
+    """Write to `starts` the offset of each short chunk with a stop that is not plain. Returns how many there are."""
     count = 0
     for at in range(0, size, WINDOW):
         stops = places_of(data, at, _DOT) | places_of(data, at, _EXCLAMATION) | places_of(data, at, _QUESTION)
@@ -112,7 +112,7 @@ def _follows_full_word(outline: Array, stop: int) -> bool:
 
 @kernel
 def _stress_stops(outline: Array, size: int) -> None:
-    """Show a full stop between one of `_FULL_WORDS` and a capital as an exclamation mark."""
+    """In the outline, replace a full stop between one of `_FULL_WORDS` and a capital by an exclamation mark."""
     for at in range(0, size, WINDOW):
         stops = places_of(outline, at, _DOT)
         while stops:

@@ -36,7 +36,7 @@ class ChunkTable:
         return len(self._chunks.strings.data)
 
     def look_up(self, data: Array, starts: Array, lengths: Array) -> tuple[Array, Links, Strings]:
-        """The numbers of some chunks, the forms in every chunk, and every form."""
+        """Add these chunks. Returns their numbers, the forms of every known chunk, and every known form."""
         with self._turns.take() as describing:
             known, numbers = self._chunks.size, self._chunks.add_spans(data, starts, lengths)
             new = self._chunks.strings.since(known)
@@ -48,7 +48,7 @@ class ChunkTable:
 
 
 class FormTable:
-    """A form is a token's spelling."""
+    """The tagger's features and votes for each distinct form, which is a token's spelling."""
 
     def __init__(self) -> None:
         self._turns = Turns()
@@ -57,7 +57,7 @@ class FormTable:
         self._votes = Growing(np.int16, OFFSETS, LABELS, room=_EXPECTED_FORMS)
 
     def look_up(self, spellings: Strings) -> tuple[Array, Array]:
-        """Every form's features and votes."""
+        """Compute the rows for any new forms in `spellings`. Returns the features and votes of all known forms."""
         model, morphology = built_in_model(), built_in_lemmatiser().morphology
         with self._turns.take() as describing:
             new = spellings.since(min(self._claimed, spellings.size))
@@ -77,7 +77,7 @@ class TypeTable:
         self._turns, self._firsts, self._chains = Turns(), Growing(np.int32), Growing(np.int32, 3)
 
     def look_up(self, spellings: Strings, forms: Array, labels: Array) -> tuple[Types, Array]:
-        """The types, and each token's number among them."""
+        """Add the tokens' types. Returns a snapshot of all types, and each token's number among them."""
         model, numbers, chains = built_in_model(), np.empty(len(forms), np.int32), self._chains
         with self._turns.take() as describing:
             known = chains.size

@@ -36,7 +36,7 @@ def sum_votes(features: Array, weights: Array, votes: Array) -> None:
 
 @step
 def form_at(forms: Array, at: int, start: int, end: int) -> int:
-    """Form 0 is the edge of the sentence."""
+    """The form of the token at `at`, or 0 (the edge) if that is outside the sentence."""
     return forms[at] if start <= at < end else 0
 
 
@@ -63,7 +63,7 @@ def form_rows(features: Array, before: int, here: int, after: int) -> tuple[int,
 
 @step
 def context_rows(features: Array, forms: Array, labels: Array, at: int, start: int, end: int) -> tuple[int, ...]:
-    """Those, and the rows of features that look at the labels already chosen."""
+    """The weight rows for one token: those that depend on the labels already chosen, and its `form_rows`."""
     before, here, after = form_at(forms, at - 1, start, end), forms[at], form_at(forms, at + 1, start, end)
     previous = int(labels[at - 1]) if at > start else NO_LABEL
     earlier = int(labels[at - 2]) if at > start + 1 else NO_LABEL
@@ -79,7 +79,7 @@ def context_rows(features: Array, forms: Array, labels: Array, at: int, start: i
 
 @step
 def _fetch_ahead(forms: Array, at: int, features: Array, votes: Array, context: Array) -> None:
-    """Most of the time would go to waiting for memory, so ask for what the coming tokens need."""
+    """Prefetch what the coming tokens need. Otherwise most of the time would go to waiting for memory."""
     if at + _VOTES_AHEAD < len(forms):
         coming, soon = forms[at + _VOTES_AHEAD], at + _ROWS_AHEAD
         prefetch(features[coming], 0)

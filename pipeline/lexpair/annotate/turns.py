@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 
 
 class Turns:
-    """A turn has three steps: claiming the new entries, describing them, and storing the descriptions.
+    """Orders the commits to one table. A commit claims the new entries, describes them, and stores the descriptions.
 
     One thread claims at a time, and they store in the order of their claims. Any number describe at once.
     """
@@ -19,7 +19,7 @@ class Turns:
 
     @contextmanager
     def take(self) -> Iterator[Callable[[], AbstractContextManager[None]]]:
-        """Gives a context for the middle step. After a failure the table has a gap, so every later turn fails too."""
+        """Claim on entry, describe in the yielded context, and then store. A failure fails all later commits too."""
 
         @contextmanager
         def describing() -> Iterator[None]:

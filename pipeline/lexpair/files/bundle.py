@@ -13,7 +13,7 @@ PACKAGE_DATA = Path(__file__).parent.parent / "data"
 
 
 class _Parts:
-    """A file that only lists what is written to it."""
+    """A file-like sink that collects the buffers written to it, without copying them."""
 
     closed = False
 
@@ -47,7 +47,7 @@ def _table_parts(table: pa.Table, compression: str | None) -> list[Any]:
 
 
 def unpack(data: pa.Buffer, *only: str) -> dict[str, Any]:
-    """What `pack` was given, or only some of it: read-only NumPy views, and Arrow arrays for strings."""
+    """The arrays that `pack` was given, or `only` those named: read-only NumPy views, and Arrow arrays of strings."""
     file = pa.ipc.open_file(data)
     if only:
         options = pa.ipc.IpcReadOptions(included_fields=[file.schema.get_field_index(name) for name in only])

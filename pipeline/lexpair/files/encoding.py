@@ -20,11 +20,11 @@ _WORD_START, _WORD_END = re.compile(rb"[A-Za-z\x80-\xff]*\Z"), re.compile(rb"[A-
 
 @dataclass
 class Strays:
-    """The bytes that were not valid in their file's encoding."""
+    """Stray bytes: those that were not valid in their file's encoding."""
 
     count: int = 0
     words: Counter[str] = field(default_factory=Counter)
-    """Some of the words that hold them, as they were read."""
+    """Examples of words that contain stray bytes, as they were decoded."""
 
     def add(self, other: "Strays") -> None:
         self.count += other.count
@@ -35,7 +35,7 @@ _STRAYS: ContextVar[Strays] = ContextVar("strays")
 
 
 def _read_as_cp1252(error: UnicodeError) -> tuple[str, int]:
-    """Bytes that are not UTF-8 nearly always come from Windows. Some files mix the two from line to line."""
+    """The codec error handler. Invalid UTF-8 nearly always comes from Windows, so it is decoded as cp1252."""
     assert isinstance(error, UnicodeDecodeError)
     strays, data = _STRAYS.get(), error.object
     strays.count += error.end - error.start
@@ -73,7 +73,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 
 def mended(data: bytes, strays: Strays) -> bytes:
-    """Whole lines of what should be UTF-8, as valid UTF-8."""
+    """Make whole lines valid UTF-8 by decoding invalid bytes as cp1252. Those are counted in `strays`."""
     decoder = Decoder()
     decoder.strays = strays
     return decoder.decode(codecs.BOM_UTF8 + data, final=True).encode()
@@ -84,7 +84,7 @@ def is_another_encoding(head: bytes, encoding: str | None) -> bool:
     lines = head[:_JUDGED_BYTES].splitlines()
     rows = [line for line in lines if b"\t" in line and line.count(b" ") <= line.count(b"\t")]
     tokens = rows if len(rows) > len(lines) / 2 else head[:_JUDGED_BYTES].split()
-    # A few tokens may well be a quarter accents. Another alphabet shows all the same, by its runs of such bytes.
+    # In a small sample a quarter may be accented words, so only runs of high bytes (another alphabet) count.
     suspects = tokens if len(tokens) >= _ENOUGH_TOKENS else filter(_OTHER_ALPHABET.search, tokens)
     return sum(has_strays(token, encoding) for token in suspects) > len(tokens) / 4
 

@@ -37,7 +37,7 @@ class Children:
         self._living: weakref.WeakSet[_Child] = weakref.WeakSet()
 
     def adopt(self) -> None:
-        """Take in the children that the calling thread starts from now on."""
+        """Register the calling thread, so that the child processes it starts from now on belong to this set."""
         _of_thread.children = self
 
     def start(self) -> "_Child":
@@ -56,7 +56,7 @@ class Children:
 
 
 def call_apart(function: Callable[..., Result], content: bytes | str, *more: Any) -> Result:
-    """`function(content, *more)`. The child finds the function by its name, and gets more time for more content."""
+    """Call `function(content, *more)` in this thread's child process, with a time limit that grows with `content`."""
     # The child is in no local variable, which the traceback of an error would keep alive.
     if not hasattr(_of_thread, "child") or _of_thread.child.process.poll() is not None:
         _of_thread.child = getattr(_of_thread, "children", Children()).start()
@@ -69,7 +69,7 @@ def call_apart(function: Callable[..., Result], content: bytes | str, *more: Any
 
 
 class _Child:
-    """It ends with the thread that holds it, or with this process."""
+    """A child process that runs calls one at a time. It is killed when its thread or this process ends."""
 
     def __init__(self) -> None:
         self.process = subprocess.Popen(
@@ -90,7 +90,7 @@ class _Child:
             self._end()
             return UnreadableError("a file on which its reader crashed, or ran out of time or memory. Save it again")
         except BaseException:
-            self._end()  # or its answer would be taken for that of the next file
+            self._end()  # otherwise its late answer would be taken for the next file's
             raise
 
 
@@ -101,7 +101,7 @@ def _end(process: "subprocess.Popen[bytes]") -> None:
 
 
 def serve(parent: int) -> None:
-    """The child's work: answer until the parent closes the pipe, or ends."""
+    """The child's main loop: run each pickled call, until the parent closes the pipe or exits."""
     end_with(parent)
     _limit_memory()
     answers, sys.stdout = sys.stdout.buffer, sys.stderr

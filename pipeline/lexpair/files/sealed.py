@@ -75,7 +75,7 @@ def seal(folder: Path, files: Mapping[str, Stamp], details: Mapping[str, Any]) -
 
 
 class Sealed:
-    """No byte of a file is used before its checksum has been verified, so the kernels can trust what they read."""
+    """A sealed folder, open for reading. Each file's checksum is verified before use, so kernels can trust it."""
 
     def __init__(self, folder: Path, fingerprint: str, kind: str, name: str) -> None:
         self.folder, self.fingerprint, self._kind, self._name = folder, fingerprint, kind, name
@@ -99,7 +99,7 @@ class Sealed:
         return part
 
     def is_as_verified(self) -> bool:
-        """Whether the files that have been read still have the size and the time that they had."""
+        """Whether every file read so far still has the size and modification time at which it was verified."""
         folder = f"{self.folder}{os.sep}"
         try:
             return all(_state(folder + name) == state for name, state in list(self._verified.items()))

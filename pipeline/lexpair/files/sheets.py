@@ -125,7 +125,7 @@ def _spreadsheet(data: bytes, name: str, is_header: IsHeader) -> Iterator[Sheet]
 
 
 def _filled_rows(data: bytes) -> list[tuple[str, list[Row]]]:
-    """The sheets that hold anything, with the rows that do."""
+    """The title and the non-empty rows of each non-empty sheet of a workbook."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     if data.startswith(b"PK"):
@@ -143,7 +143,7 @@ def _filled_rows(data: bytes) -> list[tuple[str, list[Row]]]:
 
 
 def cell_text(value: object) -> str:
-    """A typed value as it was typed: 1990, not 1990.0, and true, which is a word."""
+    """A cell's value as its author typed it: 1990 rather than 1990.0, and "true" rather than "True"."""
     if isinstance(value, bool):
         return str(value).lower()
     return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)

@@ -48,9 +48,9 @@ class Source:
     name: str
     size: int
     named: bool
-    """The user named this very file, so it is never taken for clutter."""
+    """Whether the user named this file itself, rather than its folder. If so, it is never skipped as clutter."""
     twin: str | None = None
-    """The same text in another format, which is read instead."""
+    """The name of a file with the same text in a better format, which is read instead."""
 
 
 Given = Path | str | Source
@@ -91,7 +91,7 @@ class InputError(LexpairError):
 
 
 def check_expansion(data: bytes) -> None:
-    """Hold a zipped document to the limit for archives. No entry is ever unpacked beyond the size that it declares."""
+    """Refuse a zipped document that declares too large an unpacked size. No entry is unpacked beyond that size."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             size = sum(entry.file_size for entry in archive.infolist())
@@ -137,7 +137,7 @@ def sources_of(paths: Given | Iterable[Given]) -> list[list[Source]]:
 
 
 def _place(source: Source) -> str:
-    """An uploaded file has its name apart from its path."""
+    """A source's folder and name. The name is used since an uploaded file is saved under another."""
     return f"{str(source.path).rpartition(os.sep)[0]}/{source.name}"
 
 
@@ -183,7 +183,7 @@ def _raise(error: OSError) -> None:
 
 @contextmanager
 def opened(source: Source, wanted: Wanted | None = None) -> Iterator[tuple[Iterator[Member], Callable[[], int]]]:
-    """A source's plain files, and how much of it has been read. Damage found inside the block is explained.
+    """Yield a source's members, and a function that tells how many bytes were read. Damage raises `InputError`.
 
     Of an archive's files, only those whose names are `wanted` are opened.
     """
@@ -212,7 +212,7 @@ def opened(source: Source, wanted: Wanted | None = None) -> Iterator[tuple[Itera
 
 
 def _members(member: Member, depth: int, wanted: Wanted | None) -> Iterator[Member]:
-    """The file itself, or else those that are packed in it."""
+    """Yield the member itself or, if it is compressed or an archive, the plain files inside it."""
     name, meter = member.name, member.meter
     if depth > MAX_NESTING:
         raise InputError(f"{name} lies under more than {MAX_NESTING} layers of archives. Unpack the outer ones.")

@@ -1,4 +1,4 @@
-"""Stretches of bytes that are known by their place. Those of a plain file stay on the disk until they are wanted."""
+"""Ranges of bytes in a file or in memory. A range of a plain file is read from the disk only when it is needed."""
 
 import io
 import os
@@ -15,7 +15,7 @@ from lexpair.files.streams import Chunks, fill
 
 
 class Stored(NamedTuple):
-    """A file as it was when it was cut."""
+    """A file's path, size and modification time when it was cut into pieces, to detect later changes."""
 
     path: Path
     name: str
@@ -43,7 +43,7 @@ class Stretch:
 
     @contextmanager
     def open(self) -> Iterator[io.RawIOBase]:
-        """A stream that begins at the start. It may go on beyond the end."""
+        """A stream positioned at the start of the range. It may continue past the end."""
         if isinstance(self.source, memoryview):
             yield Chunks([self.source[self.start : self.end]])
             return
@@ -62,17 +62,17 @@ class Stretch:
 
 
 class Supply(Protocol):
-    """Content that is taken from its front."""
+    """Content that is consumed from the front: `ahead` peeks, and `take` advances."""
 
     def ahead(self, size: int) -> Stretch:
-        """The next bytes, without taking them. There are fewer only at the end."""
+        """The next `size` bytes, without consuming them. Fewer are returned only at the end."""
 
     def take(self, size: int) -> None: ...
 
 
 class FromDisk:
     def __init__(self, file: Stored, start: int, reached: Callable[[int], object]) -> None:
-        """`reached` is told how far into the file has been taken."""
+        """`reached` is called with the offset in the file after each `take`, for reporting progress."""
         self._left, self._reached = Stretch(file, start, file.size), reached
 
     def ahead(self, size: int) -> Stretch:

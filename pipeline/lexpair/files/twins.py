@@ -13,7 +13,7 @@ _NAME = re.compile(rf"(.*)\.({'|'.join(_RANKS)})(?:\.(?:gz|bz2|xz|zst))?", re.IG
 
 
 class Twins:
-    """Where the names are not known beforehand, as in a tar, the first of each set of twins is read."""
+    """Chooses the best format of each text. If the names are not known in advance, as in a tar, the first wins."""
 
     def __init__(self, names: Iterable[str] = ()) -> None:
         self._best: dict[tuple[str, str], tuple[int, str]] = {}

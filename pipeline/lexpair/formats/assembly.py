@@ -20,11 +20,11 @@ from lexpair.words import OTHER
 
 # Roles. Those up to QUOTE are tokens; those from DOCUMENT on are events, which the reader looks at one by one.
 TOKEN, STOP, CLOSER, QUOTE, IGNORED, GLUE, BREAK, DOCUMENT, FIELD, BAD = range(10)
-# Flags, for what a reader saw in one place that its number does not tell.
+# Flags, for facts about one occurrence that its number does not carry.
 GLUED, STARTS_SENTENCE, STARTS_TEXT, NO_TOKEN, MALFORMED = 1, 2, 4, 8, 16
 
 POSITIVE = 0x7FFFFFFF
-"""A mask that shows the compiler that an index is not negative, which spares a test."""
+"""ANDing an index with this tells the compiler that it is not negative, which removes a check."""
 
 _STOP = re.compile(r"\.|[!?]+")
 _PUNCTUATION = {'"': QUOTE, **dict.fromkeys([")", "]", "}", "”", "’", "»", "'", "''", "-RRB-"], CLOSER)}
@@ -37,7 +37,7 @@ class Token(NamedTuple):
     pos: int
     role: int = TOKEN
     inflection: Inflected | None = None
-    """Where this is given, `lemma` is still a form, which the built-in lemmatiser is to finish."""
+    """If this is set, `lemma` still holds the form, and the built-in lemmatiser supplies the lemma."""
 
 
 class Tokens(NamedTuple):
@@ -70,7 +70,7 @@ def marker(role: int) -> Token:
 
 
 def role_by_punctuation(form: str) -> int:
-    """Where sentences are not marked, one ends after a stop and takes along closing quotes and brackets."""
+    """The role of a token where sentences are not marked: one ends at a stop, with any closing quotes and brackets."""
     return STOP if _STOP.fullmatch(form) else _PUNCTUATION.get(form, TOKEN)
 
 
@@ -79,7 +79,7 @@ class Assembled(NamedTuple):
     spaces: Array
     sentences: Array
     events: Array
-    """A row an event: its place in the input, its role, and the number of the sentence that follows it."""
+    """A row for each event: its index in the input, its role, and the number of the next sentence."""
 
 
 class Assembler(PieceReader):
@@ -87,7 +87,7 @@ class Assembler(PieceReader):
         self.types, self._roles = Types(), Growing(np.uint8)
 
     def describe(self, new: Sequence[Token]) -> None:
-        """Say what the next numbers stand for."""
+        """Register the meanings of the keys that were numbered since the last call, in order."""
         if new:
             self.add(Tokens.of(new))
 
@@ -96,12 +96,12 @@ class Assembler(PieceReader):
         self._roles.extend(new.roles)
 
     def possible_events(self, keys: Array, flags: Array) -> Array:
-        """The places of the events, and of whatever has not been described yet."""
+        """The indices of the keys that are events, or that have no role yet and so may be."""
         places = np.empty(len(keys), np.int32)
         return places[: _find_possible_events(keys, flags, self._roles.values, places)].copy()
 
     def assemble(self, keys: Array, flags: Array) -> Assembled:
-        """The tokens are written over the keys."""
+        """Group keys into sentences. `keys` is overwritten with the tokens."""
         tokens, sentences = keys, np.empty(len(keys) + 1, np.int32)
         spaces, events = np.empty(len(keys), np.uint8), np.empty((len(keys), 3), np.int32)
         count, sentence_count, noted = _assemble(keys, flags, self._roles.values, tokens, spaces, sentences, events)
@@ -123,7 +123,7 @@ def _find_possible_events(keys: Array, seen: Array, roles: Array, places: Array)
 def _assemble(
     keys: Array, seen: Array, roles: Array, tokens: Array, spaces: Array, sentences: Array, events: Array
 ) -> tuple[int, int, int]:
-    """Returns how many tokens, sentences and events were written."""
+    """Fill `tokens`, `spaces`, `sentences` and `events`. Returns the numbers of tokens, sentences and events."""
     count = sentence = noted = 0
     sentences[0] = 0
     stopped = quoting = False  # after a sentence's stop; inside straight quotes

@@ -62,14 +62,14 @@ class ReadOptions:
 
 
 class File:
-    """An open file. Its start can be looked at again and again; its content can be read once, in one of the ways."""
+    """An open file. `head` and `sample` can be used at any time, but the content can be read only once."""
 
     def __init__(self, member: Member, encoding: str | None = None) -> None:
         self.member, self.name = member, member.name
         self.encoding = encoding
         """The encoding that the user named, if any."""
         self.parts_left_out: list[tuple[str, str]] = []
-        """Such as a workbook's sheets, each with the reason."""
+        """The parts of the file that were skipped, such as a workbook's sheets, each with the reason."""
         self._decoder = Decoder(encoding)
 
     @cached_property
@@ -100,7 +100,7 @@ class File:
         return [line for line in lines if line.strip()]
 
     def move_strays(self, total: Strays) -> None:
-        """Hand over the bytes that did not decode, since the last call."""
+        """Add to `total` the undecodable bytes that were met since the last call."""
         if self._decoder.strays.count:
             total.add(self._decoder.strays)
             self._decoder.strays = Strays()
@@ -146,7 +146,7 @@ class File:
         return content
 
     def supply(self) -> Supply:
-        """The same, to be taken in stretches."""
+        """The content as `utf8` gives it, in byte ranges. Those of a plain UTF-8 file stay on the disk."""
         if self.member.path and self._needs_no_decoding:
             stored = Stored.of(self.member.path, self.name, self.member.rest)
             return FromDisk(stored, self._mark_bytes, self.member.rest.seek)
@@ -165,7 +165,7 @@ class File:
 
 
 def plain_newlines(text: str) -> str:
-    """CR CR LF is what comes of writing CR LF in text mode on Windows."""
+    """Normalise line ends to LF. That includes CR CR LF, which comes of writing CR LF in text mode on Windows."""
     if "\r" not in text:
         return text
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
@@ -178,7 +178,7 @@ class Format(ABC):
     piece_bytes: ClassVar[int]
     is_raw: ClassVar[bool] = False
     is_binary: ClassVar[bool] = False
-    """It knows its files by their names and bytes, so it is asked before anything is decoded."""
+    """Whether files are recognised by name and bytes alone. Such formats are tried before any decoding."""
 
     @classmethod
     @abstractmethod
@@ -205,7 +205,7 @@ class Format(ABC):
 
     @property
     def holds_gil(self) -> bool:
-        """Its reader works in Python, so it is run in processes. Other readers are run in threads."""
+        """Whether the reader runs Python for each token. If so it runs in processes, and otherwise in threads."""
         return False
 
     @abstractmethod

@@ -30,7 +30,7 @@ class BncReader(XmlReader):
     document_names = ("bncDoc", *XmlReader.document_names)
 
     def prepare(self, root: Element) -> None:
-        """Notes and stage directions are part of the corpus, so they stay. The parts of *of course* are no words."""
+        """Mark the parts of multi-word units (*of course*) as no words. Notes and stage directions are kept."""
         for unit in root.iter("mw"):
             for word in unit.iter("w"):
                 word.set(self.markup.tag, NO_WORD)

@@ -24,7 +24,7 @@ from lexpair.tokens.pieces import Piece
 _SHORT_LINE_BYTES = 12  # few files have shorter lines on average, so their starts are found in one pass
 _RUN_BYTES = 4 << 20
 _MOST_KEPT_SHARE = 0.05
-"""New keys are described once for a piece, and their lines kept until then, unless those are more of a run."""
+"""Lines with new keys are kept until the piece ends. If they exceed this share of a run, they are described at once."""
 _EXAMINED_BYTES = 4096  # of a bad line
 
 
@@ -35,7 +35,7 @@ class Span(NamedTuple):
     last: int
     width: int
     is_treebank: bool = False
-    """The first column numbers the words of a sentence, as in CoNLL-U."""
+    """Whether the first column numbers the words of a sentence, as in CoNLL-U."""
 
 
 class Columns(Format):
@@ -47,12 +47,12 @@ class Columns(Format):
 
     @property
     def word_cells(self) -> tuple[int, int] | None:
-        """Where the form and the lemma are among the span's cells, if `token` leaves any plain word as it is."""
+        """The indices of form and lemma among the span's cells; None if `token` may alter a plain word."""
         return None
 
     @abstractmethod
     def token(self, cells: list[str]) -> Token:
-        """What the wanted cells of a row mean."""
+        """The token, or marker, for the span's cells of one row."""
 
     @abstractmethod
     def markup(self, first_word: str) -> int:
@@ -60,10 +60,10 @@ class Columns(Format):
 
     @abstractmethod
     def fields(self, lines: list[str]) -> dict[str, list[str]]:
-        """What some DOCUMENT and FIELD lines say, the document's "id" included: a value for each line, or ""."""
+        """Parse DOCUMENT and FIELD lines. Returns each field, "id" included, with a value or "" for each line."""
 
     def neighbours(self, piece: Piece) -> MultiwordTokens | TextIds | None:
-        """What sets the flags that depend on earlier rows."""
+        """An object that sets the flags which depend on earlier rows, if the format has such flags."""
         return None
 
     def file_fields(self, name: str) -> dict[str, str]:
@@ -80,7 +80,7 @@ class _Scanned(NamedTuple):
     kept: Array
     """The numbers of the lines that may be events."""
     texts: Array
-    """Those lines, one after another."""
+    """The bytes of the `kept` lines, concatenated."""
 
 
 class ColumnReader(Assembler):
@@ -134,7 +134,7 @@ class ColumnReader(Assembler):
         return self._layout.token(key.split("\t")) if "\t" in key else marker(self._layout.markup(key))
 
     def _documents(self, piece: Piece, events: Array, lines: Strings) -> DocumentTable:
-        """The first is the one that the piece starts with, and each DOCUMENT line starts another."""
+        """The piece's documents: the one that it starts with, and another for each DOCUMENT line."""
         _, roles, sentences = events.T
         is_start, whole = roles == DOCUMENT, piece.whole_file(self._layout.file_fields(piece.file))
         first_sentences, owners = [0, *sentences[is_start].tolist()], np.cumsum(is_start)

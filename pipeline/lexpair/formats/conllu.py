@@ -67,7 +67,7 @@ class Conllu(Columns):
         return sum(map(self._is_row, lines)) > len(lines) / 2
 
     def _sample_of(self, file: File) -> list[list[str]]:
-        """The wanted columns of the first words."""
+        """The FORM, LEMMA, UPOS and XPOS columns of the words in the file's sample."""
         rows = [line.split("\t") for line in file.sample]
         words = [row for row in rows if len(row) >= len(self.columns) and (row[0].isdigit() or self.columns[0] != "ID")]
         cells = dict(zip(self.columns, map(list, zip(*words))))
@@ -91,7 +91,7 @@ class Conllu(Columns):
 
     @cached_property
     def _places(self) -> list[int]:
-        """Those of the wanted columns among the span's cells. One that the file lacks is after them all."""
+        """The index of each `_WANTED` column among the span's cells, or -1 if the file lacks it."""
         return [self.columns.index(name) - self.span.first if name in self.columns else -1 for name in _WANTED]
 
     @property
@@ -125,7 +125,7 @@ class Conllu(Columns):
 
 
 def _field_name(head: str) -> str:
-    """That of "# meta::genre" or "# newdoc id"."""
+    """The field that a comment sets: "genre" for "# meta::genre", and "id" for "# newdoc id"."""
     return head.partition("::")[2].strip() if "::" in head else "id"
 
 

@@ -45,7 +45,7 @@ def cut_lines(file: File, size: int, document: Pattern | None, sentence: Pattern
 
 
 def _place_to_cut(ahead: Stretch, document: Pattern | None, sentence: Pattern, continues: bool) -> tuple[int, bool]:
-    """The place, or 0 if there is none, and whether it lies inside a document."""
+    """The offset of the last possible cut, or 0 if there is none, and whether it lies inside a document."""
     # A file that has shown no document for a whole piece is searched for one only near the end.
     start = max(0, len(ahead) - _WINDOW) if continues else 0
     if document and (found := _last(document, ahead, start)):

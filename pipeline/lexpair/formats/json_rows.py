@@ -50,7 +50,7 @@ def _objects(lines: list[str]) -> list[Fields] | None:
 
 
 def _object(line: str) -> Fields | str | None:
-    """Or why the line is none. A blank line is passed over."""
+    """The JSON object on a line, or a message that says why it is none, or None for a blank line."""
     if not line.strip():
         return None
     try:

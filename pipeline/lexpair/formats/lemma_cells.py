@@ -13,7 +13,7 @@ _JUDGED_WORDS = 500
 
 
 class Lemmas(Enum):
-    """Where a file's lemmas come from, in the words of its layout."""
+    """Where a file's lemmas come from. The value is appended to the description of its layout."""
 
     GIVEN = ""
     BUILT_IN = "; lemmas from the built-in lemmatiser"
@@ -21,13 +21,13 @@ class Lemmas(Enum):
 
     @classmethod
     def of(cls, forms: Sequence[str], lemmas: Sequence[str] = ()) -> "Lemmas":
-        """From the cells of a sample."""
+        """Decide from the forms and the lemma cells of a sample."""
         if any(lemma not in _NO_LEMMA and form.isalpha() for form, lemma in zip(forms, lemmas)):
             return cls.GIVEN
         return cls.FORMS if is_foreign(" ".join(forms[:_JUDGED_WORDS])) else cls.BUILT_IN
 
     def token(self, form: str, lemma: str, tag: str, pos: int, role: int, fine_tag: str = "") -> Token:
-        """`fine_tag` says whether a verb is inflected, where `tag` does not."""
+        """A token with its lemma from this source. `fine_tag` says whether a verb is inflected, if `tag` does not."""
         if lemma not in _NO_LEMMA:
             return Token(form, first_lemma(form, lemma), tag, pos, role)
         if self is Lemmas.BUILT_IN:

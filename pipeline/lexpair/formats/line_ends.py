@@ -11,7 +11,7 @@ from lexpair.native.strings import Strings
 _SAMPLE_CHARS, _SAMPLE_ENDS = 1 << 18, 60
 _OPEN_WORDS = "the a an of and or to in that with for by as his their from than which"
 _OPEN_ENDS = (",", "-", "\xad", *(f" {word}" for word in _OPEN_WORDS.split()))
-"""Sentences hardly ever end so, and a third of wrapped lines do."""
+"""Endings that suggest a wrapped line: sentences hardly ever end in them, and a third of wrapped lines do."""
 _STOPS = tuple(".!?")
 _MOST_OPEN, _MOST_RUN_ON = 0.12, 0.35
 _SPACING_CHARS, _FEWEST_THE, _SHARE_OF_THE = 1 << 13, 3, 0.02
@@ -52,7 +52,7 @@ def line_ends_of(text: str) -> LineEnds | None:
 
 
 def single_spaced(text: str) -> str:
-    """Some programs put a blank line after every wrapped line. No paragraph ends in "the", but such lines do."""
+    """Remove the blank line that some programs put after every wrapped line. Paragraphs ending in "the" reveal it."""
     open_ends = text.count(" the\n\n", 0, _SPACING_CHARS)
     if open_ends < _FEWEST_THE or open_ends < _SHARE_OF_THE * text.count("\n\n", 0, _SPACING_CHARS):
         return text
@@ -66,7 +66,7 @@ def with_paragraphs(text: str) -> str:
 
 
 def are_numbered(lines: list[str]) -> bool:
-    """As in the Leipzig collection: a number, a tab and a sentence."""
+    """Whether each line is a number, a tab and a sentence, as in the Leipzig collection."""
     return len(lines) > 1 and all(_NUMBERED.match(line) for line in lines) and " " in "".join(lines)
 
 

@@ -53,7 +53,7 @@ def _space(tag: re.Match[str]) -> str:
     return "\n" if tag["br"] else ""
 
 
-@lru_cache(maxsize=4)  # it is asked when a file is recognised, and again for its layout
+@lru_cache(maxsize=4)  # called when a file is recognised, and again for its layout
 def is_plainly_prose(head: str) -> bool:
     """A quick test that most English passes, and that tags and columns do not."""
     sample = head[:_SAMPLE_CHARS]

@@ -1,4 +1,4 @@
-"""What a row means beside the rows before it: that it starts a text, or spells part of a multi-word token."""
+"""Flags that depend on earlier rows: that a row starts a text, or is part of a multi-word token."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ _NO_ID = -1
 
 
 class TextIds:
-    """Flags the rows whose id differs from the last, through the runs of one piece."""
+    """Flags each row whose text id differs from the previous row's. It keeps its state across the runs of a piece."""
 
     def __init__(self, column: int, continues: bool) -> None:
         self._column, self._continues = column, continues
@@ -22,7 +22,7 @@ class TextIds:
 
 
 class MultiwordTokens:
-    """Glues the words that spell one, such as "do" and "n't", through the runs of one piece."""
+    """Flags as glued the words of a multi-word token, such as "do" and "n't". Its state lasts across a piece's runs."""
 
     def __init__(self, column: int) -> None:
         self._column, self._whole, self._state = column, np.zeros(MAX_LINE_BYTES + PADDING, np.uint8), (0, 0, 0)

@@ -29,7 +29,7 @@ class Raw(Format):
 
     annotator: str
     lines: LineEnds | None = field(default=None, kw_only=True)
-    """What the user says of line ends. Otherwise each document shows it."""
+    """The user's --lines option. If it is None, the meaning of line ends is inferred for each document."""
 
     @property
     def holds_gil(self) -> bool:
@@ -102,7 +102,7 @@ class PlainText(Raw):
 
     @classmethod
     def recognises(cls, file: File) -> bool:
-        """It is asked last, and then refuses what is no prose."""
+        """Always true: this format is tried last, and `of` refuses what is not prose."""
         return True
 
     @classmethod

@@ -18,12 +18,12 @@ from lexpair.tokens.documents import MOST_COLUMNS, DocumentTable, names_in
 from lexpair.tokens.pieces import Piece, Texts
 
 MAX_WHOLE_BYTES = 512 << 20
-"""For what cannot be read as a stream: one JSON value, a workbook, and Parquet inside an archive."""
+"""The size limit for what cannot be streamed: one JSON value, a workbook, and Parquet inside an archive."""
 _ID_FIELDS, _MAX_ID_CHARS = ("id", "ID", "Id"), 300
 _MAX_DEPTH = 4
 _ROWS_JUDGED = 50
 _RUN_CHARS = 1 << 18
-_GUESSED_CHARS = 1 << 12  # of a row whose text is not plainly there
+_GUESSED_CHARS = 1 << 12  # the size assumed for a row whose text is not directly under the field's name
 
 Fields = dict[str, Any]
 Row = tuple[int, Fields | str]
@@ -31,7 +31,7 @@ Row = tuple[int, Fields | str]
 
 
 class Run(NamedTuple):
-    """Consecutive rows. They may be short, so they are handled a column at a time, while they are in the cache."""
+    """Consecutive rows with their line numbers, few enough to stay in the processor's cache while they are handled."""
 
     lines: Sequence[int]
     rows: Sequence[Any]
@@ -81,7 +81,7 @@ class Rows(Raw):
         yield self._filled(piece, waiting, start)
 
     def _texts_of(self, run: Run, piece: Piece, start: int) -> Texts:
-        """What is wrong with a row, or was done to it, is noted on the piece, which begins after the line `start`."""
+        """A run's texts and documents. Bad rows and tidying are noted on `piece`, which begins after line `start`."""
         plain = _plain_texts(run.rows, self.field)
         (lines, rows), texts = (run, plain) if plain else self._good_rows(run, piece, start)
         for place in in_need_of_tidying(texts):
@@ -108,7 +108,7 @@ class Rows(Raw):
         return Run(lines, rows), texts
 
     def _take_text(self, row: Fields) -> str | None:
-        """Remove the text from among the row's fields. None if it has none."""
+        """Remove the text from a row's fields and return it, or return None if the row has none."""
         if type(row.get(self.field)) is str:
             return row.pop(self.field)
         fields = flat(row)
@@ -145,7 +145,7 @@ class Rows(Raw):
 
 
 def _plain_texts(rows: Sequence[Any], field: str) -> list[str] | None:
-    """The texts, if every row has one under just this name."""
+    """The rows' texts if each is a string under exactly this field name, which is the fast path; otherwise None."""
     try:
         texts = list(map(itemgetter(field), rows))
     except (KeyError, TypeError):
@@ -154,7 +154,7 @@ def _plain_texts(rows: Sequence[Any], field: str) -> list[str] | None:
 
 
 def _at_most(size: int, run: Texts) -> Iterator[tuple[Texts, int]]:
-    """The run if it fits a piece; else each of its rows, or of a row's parts. Each comes with its size."""
+    """Yield the run whole if it fits in `size`, or else row by row, splitting long rows. Each comes with its size."""
     chars = sum(map(len, run.texts)) + len(run.texts)
     if 0 < chars <= size:
         yield run, chars
@@ -166,7 +166,7 @@ def _at_most(size: int, run: Texts) -> Iterator[tuple[Texts, int]]:
 
 
 def flat(row: Fields, depth: int = 0) -> dict[str, Any]:
-    """A nested field is named by its path, as in meta.source."""
+    """A row with its nested objects flattened. A nested field is named by its path, as in meta.source."""
     fields = {}
     for name, value in row.items():
         if type(value) is dict and depth < _MAX_DEPTH:

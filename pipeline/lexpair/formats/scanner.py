@@ -145,7 +145,7 @@ def _markup_key(data: Array, start: int, end: int, key: int) -> tuple[int, int, 
 
 @step
 def _row_flags(data: Array, start: int, tabs: int) -> int:
-    """What a treebank's id says."""
+    """The flags that a CoNLL-U id implies: 1 starts a sentence, and an empty node or a range is no token."""
     in_id = _before_lowest(tabs)
     if (places_of(data, start, DOT) | places_of(data, start, HYPHEN)) & in_id:
         return NO_TOKEN if places_of(data, start, DOT) & in_id else NO_TOKEN | RANGE  # an empty node, 8.1, or 4-5

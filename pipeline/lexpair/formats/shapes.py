@@ -21,10 +21,10 @@ class Shapes(NamedTuple):
     shapes: Strings
     """One for each row."""
     plain: Array
-    """The rows that have stand-ins."""
+    """The indices of the rows whose form and lemma were replaced by stand-ins."""
     forms: Strings
     lemmas: Strings
-    """What those stand for."""
+    """The forms and the lemmas that the stand-ins replace, one for each row in `plain`."""
 
 
 def shapes_of(rows: Strings, form_cell: int, lemma_cell: int) -> Shapes:

@@ -57,7 +57,7 @@ class Csv(Rows):
 
 @dataclass(frozen=True)
 class Workbook(Rows):
-    """The rows of its sheets are numbered on from one to the next."""
+    """A spreadsheet. Row numbers continue from one sheet to the next."""
 
     name = "xlsx"
     is_binary = True
@@ -113,7 +113,7 @@ class Parquet(Rows):
 
 
 def _holds_bytes(column: Any) -> bool:
-    """Such as a picture or a sound."""
+    """Whether a Parquet column holds raw bytes, such as pictures or sounds."""
     return bool(column.physical_type == "BYTE_ARRAY" and column.logical_type.type == "NONE")
 
 

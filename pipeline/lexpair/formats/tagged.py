@@ -49,7 +49,7 @@ _MIN_INNER_STOPS = 3
 
 
 class Ends(Enum):
-    """Where sentences end, in the words of the layout."""
+    """How a file marks the ends of sentences. The value is used in the description of its layout."""
 
     LINES = "a sentence a line"
     MARKED = "sentences as marked"
@@ -94,7 +94,7 @@ class Tagged(Format):
         return TaggedReader(self)
 
     def token(self, chunk: str) -> Token:
-        """What a run of characters between spaces means."""
+        """The token, or marker, for a run of characters between spaces."""
         if self.has_markup and (element := _ELEMENT.fullmatch(chunk)):
             return marker(BREAK if element[1].lstrip("/").lower() in _BLOCKS else IGNORED)
         form, _, tag = chunk.rpartition(self.separator)
@@ -131,7 +131,7 @@ def _chunks(text: str) -> list[str]:
 
 
 def _tagged_words(chunks: list[str]) -> tuple[str, list[tuple[str, str]]]:
-    """The separator, and the forms and tags that it parts."""
+    """The likelier separator, / or _, and the (form, tag) pairs that it splits the chunks into."""
 
     def parted_by(separator: str) -> list[tuple[str, str]]:
         parts = (chunk.rpartition(separator) for chunk in chunks if separator in chunk and "://" not in chunk)
@@ -141,7 +141,7 @@ def _tagged_words(chunks: list[str]) -> tuple[str, list[tuple[str, str]]]:
 
 
 def _ends_in(text: str, separator: str) -> Ends:
-    """Lines are sentences, unless they are plainly wrapped, paragraphs or single words."""
+    """Infer how sentences end. Each line is one, unless lines are plainly wrapped, paragraphs or single words."""
     if _SENTENCE_START.search(text):
         return Ends.MARKED
     lines = [chunks for line in text.split("\n") if (chunks := line.split())]

@@ -42,7 +42,7 @@ class Vertical(Columns):
     lempos: bool
     marks_sentences: bool
     document: str
-    """The element that is a document."""
+    """The name of the element that holds one document."""
 
     @classmethod
     def recognises(cls, file: File) -> bool:

@@ -24,7 +24,7 @@ class UnclearColumnsError(LexpairError):
     """Vertical text whose columns or tags the user has to name."""
 
     columns: list[list[str]]
-    """The commonest values of each."""
+    """The commonest values of each column."""
 
 
 class Places(NamedTuple):
@@ -40,7 +40,7 @@ def sample_rows(file: File) -> list[list[str]]:
 
 
 def choose_columns(file: File, rows: list[list[str]], options: ReadOptions) -> tuple[Places, TagSet]:
-    """As the user names them, as the file declares them, or else by their content."""
+    """The columns and the tag set: as the user names them, as the file declares them, or else inferred from content."""
     first_row = file.head.count("\n", 0, file.head.find("\t".join(rows[0]))) + 1
     where, columns = f"{file.name}, line {first_row}", list(zip(*rows))
     try:
@@ -88,7 +88,7 @@ def _holds_ids(column: Column) -> bool:
 
 
 def _inferred(columns: Sequence[Column], own: TagSet | None, where: str) -> Places:
-    """The word is the first column of words, the lemma the next that mostly starts like it, the tag the first known."""
+    """Guess the columns: the word is the first without ids, the lemma starts like it, and the tag is of a known set."""
     word_place = next((n for n, column in enumerate(columns) if not _holds_ids(column)), 0)
     words, others = columns[word_place], range(word_place + 1, len(columns))
 

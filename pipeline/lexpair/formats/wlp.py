@@ -35,7 +35,7 @@ class Wlp(Columns):
     ids: int
     """How many columns of numbers come before the word."""
     id_column: int
-    """Which of them names the text. The other numbers the tokens."""
+    """The column of numbers that identifies the text, or NO_COLUMN."""
     tagset: TagSet = CLAWS7
 
     @classmethod
@@ -65,7 +65,7 @@ class Wlp(Columns):
         return pieces if self.id_column == NO_COLUMN else self._parted_by_ids(pieces)
 
     def _parted_by_ids(self, pieces: Iterator[Piece]) -> Iterator[Piece]:
-        """A piece that was cut after a sentence starts a text all the same, if its first id is new."""
+        """Correct `continues`: a piece whose first text id differs from the previous piece's last starts a new text."""
         ids_in = re.compile(rb"(?m)^(?:\d+\t){%d}(\d+)\t" % self.id_column).findall
         last_id: list[bytes] = []
         for piece in pieces:
@@ -129,7 +129,7 @@ def _text_id_column(rows: list[list[str]], ids: int) -> int:
 
 
 def refuse_other_downloads(file: File) -> None:
-    """Buyers of these corpora also get a database form and a plain-text form."""
+    """Raise for the database and plain-text forms of these corpora, which buyers also get and lexpair cannot read."""
     lines = file.sample[:50]
     is_database = len(lines) > 1 and all(re.fullmatch(r"\d+\t\d+\t\d+\s*", line) for line in lines[1:])
     has_plain_marks = " @ @ @ " in file.head or stem_of(file.name).startswith("text_")

@@ -12,7 +12,7 @@ from lexpair.words import OTHER
 
 TOKENS = ("w", "pc", "c")
 DOCUMENT_NAME = "lexpair-document"
-"""The name that the element of a document is given."""
+"""The name that each document's element is renamed to before the tree is cut into keys."""
 NO_WORD = "(part)"
 """The tag of a token that counts as other, whatever the file says."""
 
@@ -24,7 +24,7 @@ _UPOS_FEATURE = re.compile(r"UPosTag=(\w+)", re.IGNORECASE)
 
 
 class Trait(IntFlag):
-    """What a key says about the keys around it."""
+    """The structure that a key opens or closes, and whether its token joins a neighbour."""
 
     NONE = 0
     OPENS_TOKEN = auto()
@@ -40,17 +40,17 @@ _JOINS = {"left": Trait.JOINS_LEFT, "right": Trait.JOINS_RIGHT, "both": Trait.JO
 
 
 class Markup(NamedTuple):
-    """Which attributes say what, and how the tokens stand. An attribute that the file lacks is empty."""
+    """The layout of token XML: the attributes that hold tag and lemma ("" if absent), and how tokens are spaced."""
 
     tag: str
     lemma: str
     fine_tag: str
-    """The Penn tag beside a UPOS, which tells the parts of a name."""
+    """The attribute with the Penn tag, if `tag` is a UPOS. It identifies the parts of proper names."""
     tagset: TagSet
     lemmas: Lemmas
     marks_sentences: bool
     holds_spaces: bool
-    """A space after a word stands inside its element. Otherwise words stand apart, unless `join` says not."""
+    """Whether the space after a word is inside its element. If not, words are spaced unless `join` says otherwise."""
 
     @property
     def attributes(self) -> set[str]:

@@ -32,7 +32,7 @@ _SAMPLE_BYTES = 4096
 
 class XmlReader(Assembler):
     document_names: ClassVar[tuple[str, ...]] = ("TEI", "doc", "text")
-    """The first of these that a file has is the element of a document."""
+    """Element names in order of preference. The first that a file has is taken for its documents."""
 
     def __init__(self, markup: Markup) -> None:
         super().__init__()
@@ -45,7 +45,7 @@ class XmlReader(Assembler):
                 part.clear()
 
     def fields(self, document: Element) -> dict[str, str]:
-        """Those of the nearest header, and the element's own attributes."""
+        """A document's metadata: its element's attributes, and the fields of the nearest TEI header."""
         headers = (next(outer.iterchildren(), None) for outer in (document, *document.iterancestors()))
         header = next((one for one in headers if one is not None and name_of(one) == "teiHeader"), None)
         own = [(name, value.removeprefix("#")) for name, value in document.items() if "}" not in name and name != "id"]
@@ -71,7 +71,7 @@ class XmlReader(Assembler):
         return Batch(self.types, tokens, spaces, sentences, DocumentTable.of([piece.whole_file(), *placed]))
 
     def _document_elements(self, root: Element) -> list[Element]:
-        """Speeches that have ids, as in ParlaMint, are documents, since its metadata goes by those."""
+        """The elements that are documents. Speeches with ids are preferred, since ParlaMint's metadata is by speech."""
         first_speech = next(root.iter("{*}u"), None)
         if first_speech is not None and first_speech.get(_XML_ID):
             return list(root.iter("{*}u"))
@@ -96,7 +96,7 @@ def _any_namespace(names: Iterable[str]) -> list[str]:
 
 
 def _parse(piece: Piece) -> Element:
-    """The content is UTF-8 by now, whatever its declaration says."""
+    """Parse a piece without its XML declaration, since the content has already been converted to UTF-8."""
     declaration = _DECLARATION.match(piece.content)
     try:
         return parse_xml(piece.content[declaration.end() :] if declaration else piece.content)
@@ -105,7 +105,7 @@ def _parse(piece: Piece) -> Element:
 
 
 def _attribute_names(content: bytes) -> set[str]:
-    """Those in the middle of a file, far from its header, and those that links and ids have."""
+    """The attribute names in a sample from the middle of a file, far from its header, plus those of ids and links."""
     middle = len(content) // 2
     names = set(_ATTRIBUTE_NAME.findall(content, middle, middle + _SAMPLE_BYTES))
     return {name.decode() for name in names} | {"id", "n", "target"}
@@ -120,7 +120,7 @@ def _has_markup_in_tokens(traits: Array) -> bool:
 
 
 def _flatten(word: Element) -> None:
-    """A word that holds words (*del* for *de el*) gives way to them. Any other markup inside a word is passed over."""
+    """Replace a word that holds words (*del* for *de el*) by them, and strip any other markup inside a word."""
     parts = word.findall("{*}w")
     for part in parts:
         part.text = part.text or part.get("norm")

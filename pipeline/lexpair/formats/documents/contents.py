@@ -1,4 +1,4 @@
-"""A table of contents that was typed or printed, and so is marked as nothing special."""
+"""Removing a table of contents that has no markup of its own, as in a typed or printed text."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ _ENTRY_CHARS = 200
 
 
 def without_contents(paragraphs: list[str]) -> list[str]:
-    """Under the heading, an entry has a page number or is found again as a heading. Anywhere, it has a row of dots."""
+    """Drop lines with a row of dots, and the entries under "Contents" that have a page number or recur as headings."""
     to_come = Counter(paragraph.casefold() for paragraph in paragraphs if len(paragraph) < _ENTRY_CHARS)
     kept, in_contents = [], False
     for paragraph, following in zip(paragraphs, [*paragraphs[1:], ""]):

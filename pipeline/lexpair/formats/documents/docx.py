@@ -48,13 +48,13 @@ def _related(package: Package, part: str) -> dict[str, str]:
 
 
 def _contents_styles(styles: Element) -> set[str]:
-    """A style's id is in the language of the program, but its name is always in English."""
+    """The ids of the styles for tables of contents. They are found by name, since ids are localised."""
     names = styles.iterfind("{*}style/{*}name")
     return {attribute(name.getparent(), "styleId") for name in names if _CONTENTS_STYLE.match(attribute(name, "val"))}
 
 
 def _keep_only_text(root: Element) -> None:
-    """Only <w:t> holds text. Elsewhere there is indentation, or the position of a drawing."""
+    """Remove hidden runs and all text outside <w:t>, which is only indentation or the position of a drawing."""
     for element in root.iter():
         if not element.tag.endswith("}t"):
             element.text = None
@@ -68,7 +68,7 @@ def _keep_only_text(root: Element) -> None:
 
 
 def _join_merged_paragraphs(root: Element) -> None:
-    """A paragraph whose end mark was deleted goes on in the next."""
+    """Join each paragraph whose end mark was deleted in a tracked change to the next."""
     for mark in root.findall(".//{*}p/{*}pPr/{*}rPr/{*}del"):
         paragraph = next(mark.iterancestors("{*}p"), None)
         following = None if paragraph is None else next(paragraph.itersiblings("{*}p"), None)

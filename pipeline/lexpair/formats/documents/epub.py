@@ -23,7 +23,7 @@ def read(data: bytes) -> RunningText:
 
 
 def _chapter_links(listing: Element) -> list[str]:
-    """Each page once, but for the table of contents."""
+    """The links of the book's pages in spine order, each once, without the table of contents."""
     pages = {
         item.get("id"): item.get("href", "")
         for item in listing.iterfind("{*}manifest/{*}item")
@@ -34,7 +34,7 @@ def _chapter_links(listing: Element) -> list[str]:
 
 
 def _encrypted_parts(package: Package) -> set[str]:
-    """A book that anyone can read may still have encrypted fonts."""
+    """The names of the encrypted parts. A book without copy protection may still have encrypted fonts."""
     if _ENCRYPTION not in package:
         return set()
     return {part_name(part.get("URI", "")) for part in package.xml(_ENCRYPTION).iter("{*}CipherReference")}

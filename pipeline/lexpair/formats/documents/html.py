@@ -66,7 +66,7 @@ def _parse(text: str) -> Element:
 
 
 def _article(page: Element, everything: list[str]) -> list[str]:
-    """Nothing, if most of the page's prose would be lost: trafilatura may take one section of a long text for all."""
+    """The page's main text by trafilatura, or [] if that loses most of the prose, as when it picks one section."""
     import trafilatura
 
     etree.strip_tags(page, "q", "s", "strike", "code")  # it would cut their sentences, or drop their words
@@ -107,7 +107,7 @@ def _is_not_text(element: Element) -> bool:
 
 
 def _is_note_mark(element: Element) -> bool:
-    """A raised number or a bracket, or a link that is only that."""
+    """Whether an element is a footnote mark: a superscript or in-page link with only a number, bracket or dagger."""
     if element.tag != "sup" and not (element.tag == "a" and "#" in element.get("href", "")):
         return False
     mark = element.text_content().strip()
@@ -116,7 +116,7 @@ def _is_note_mark(element: Element) -> bool:
 
 
 def _kinds(element: Element) -> set[str]:
-    """What an element says that it is."""
+    """The words in an element's class, role and epub:type."""
     named = " ".join(element.get(name, "") for name in ("class", "role", "epub:type"))
     return {kind.removeprefix("doc-") for kind in named.lower().split()}
 
@@ -130,6 +130,6 @@ def _role(element: Element) -> Role:
 
 
 def _only_leads_elsewhere(entry: Element) -> bool:
-    """An entry of a menu or a table of contents."""
+    """Whether all of an element's text is in links, as in an entry of a menu or a table of contents."""
     linked = "".join(link.text_content() for link in entry.iterfind(".//a[@href]"))
     return bool(linked) and "".join(linked.split()) == "".join(entry.text_content().split())

@@ -33,13 +33,13 @@ _FOREIGN = {
 
 @dataclass(frozen=True)
 class DocumentFormat(Raw):
-    """A file is one document. Its `name` is also that of the module that reads it."""
+    """A format in which a file is one document. `name` is also the name of the module that reads it."""
 
     is_binary = True
 
     suffixes: ClassVar[tuple[str, ...]] = ()
     start: ClassVar[re.Pattern[str] | None] = None
-    """How a file begins, whatever it is called."""
+    """A pattern for the start of a file, which identifies the format whatever the file's name."""
     keeps: ClassVar[str] = "without headers and footers"
 
     @classmethod
@@ -67,7 +67,7 @@ class DocumentFormat(Raw):
 
 @dataclass(frozen=True)
 class _Decoded(DocumentFormat):
-    """Its reader takes text. The others take bytes, since their formats name an encoding that can be trusted."""
+    """A document format whose reader takes text. The other readers take bytes, and trust the declared encoding."""
 
     def content(self, file: File) -> str:
         return decode(file.member.whole(MAX_DOCUMENT_BYTES), file.encoding)
@@ -140,5 +140,5 @@ DOCUMENTS: tuple[type[DocumentFormat], ...] = (Pdf, Docx, Odt, Epub, Rtf, Html, 
 
 
 def foreign_format(name: str) -> tuple[str, str] | None:
-    """What a document that no format reads is, and the way out."""
+    """For a known document format that lexpair cannot read: a description, and how to convert it."""
     return next((found for suffixes, found in _FOREIGN.items() if suffix_of(name) in suffixes), None)

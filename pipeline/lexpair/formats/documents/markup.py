@@ -26,24 +26,24 @@ class Role(Enum):
     LINES = auto()
     """A paragraph whose own line ends count."""
     NOTE = auto()
-    """It stands inside a sentence without being part of it, so it is read after the text."""
+    """A footnote or text box. It interrupts a sentence, so it is read after the main text."""
     LEFT_OUT = auto()
     WORDS = auto()
-    """It has a space on either side."""
+    """Inline text with a space added on either side."""
     LINE_BREAK = auto()
     INSIDE_WORD = auto()
-    """The word before it goes on after it, despite any space or hyphen."""
+    """A break inside a word. The parts around it are joined, dropping any space or hyphen."""
 
 
 class _NoOtherFiles(etree.Resolver):
-    """Without it, lxml opens a DTD on this machine that a document names."""
+    """Resolves every external reference to nothing. Otherwise lxml would open a local DTD that a document names."""
 
     def resolve(self, url: str, public_id: str, context: object) -> object:
         return self.resolve_string("", context)
 
 
 def parse_xml(data: bytes) -> Element:
-    """The root. Nothing is fetched, and a file that declares entities is refused."""
+    """Parse XML and return its root. Nothing is fetched, and a file that declares entities is refused."""
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True, collect_ids=False
     )
@@ -66,7 +66,7 @@ def name_of(element: Element) -> str:
 
 
 def attribute(element: Element, name: str) -> str:
-    """An attribute in whichever namespace, or nothing."""
+    """The value of an attribute in any namespace, or "" if the element lacks it."""
     return next((value for key, value in element.items() if key.rpartition("}")[2] == name), "")
 
 

@@ -20,7 +20,7 @@ _PAGE_MARGINS = re.compile("(header|footer)[lrf]?")
 
 @dataclass
 class _Group:
-    """What holds between a pair of braces."""
+    """The state inside one pair of RTF braces."""
 
     output: list[str]
     deleted: bool = False
@@ -34,7 +34,7 @@ def read(data: bytes) -> RunningText:
 
 
 def _simplified(source: str) -> str:
-    """The same RTF without deleted or hidden text, pictures or addresses of links, and with the notes at its end."""
+    """The RTF without deleted or hidden text, pictures or link addresses, and with the notes moved to its end."""
     body: list[str] = []
     notes: list[list[str]] = []
     groups, at = [_Group(body)], source.find("{") + 1

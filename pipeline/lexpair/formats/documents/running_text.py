@@ -8,7 +8,7 @@ from lexpair.files.sources import UnreadableError as UnreadableError
 @dataclass(frozen=True)
 class RunningText:
     paragraphs: list[str]
-    """A line end inside one is a break that the writer made, as in verse or an address."""
+    """A newline inside a paragraph is a break that the writer made, as in verse or an address."""
     fields: dict[str, str] = field(default_factory=dict)
 
 

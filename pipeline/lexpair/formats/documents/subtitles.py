@@ -61,7 +61,7 @@ def _cues(text: str) -> pysubs2.SSAFile:
 
 
 def _unrolled(cues: pysubs2.SSAFile) -> pysubs2.SSAFile:
-    """Automatic captions scroll: a cue starts with the line that the one before ended with."""
+    """Remove the lines that scrolling captions repeat, where each caption starts with the end of the one before."""
     shown = [[line.strip() for line in _TAG.sub("", cue.plaintext).split("\n") if line.strip()] for cue in cues]
     repeated = [0, *map(_overlap, shown, shown[1:])]
     if sum(map(bool, repeated)) > max(1, _ROLLING_SHARE * len(cues)):

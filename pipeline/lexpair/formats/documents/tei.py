@@ -36,7 +36,7 @@ def header_fields(root: Element) -> dict[str, str]:
 
 
 def is_left_out(element: Element) -> bool:
-    """Of two readings in a <choice>, the editor's is kept, since it has the spelling that a lexicon knows."""
+    """Whether an element is no running text. In a <choice> the editor's spelling is kept, since lexicons know it."""
     name = name_of(element)
     if name in _AS_PRINTED and name_of(choice := element.getparent()) == "choice":
         return any(name_of(reading) in _EDITED for reading in choice)

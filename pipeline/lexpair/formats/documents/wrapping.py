@@ -1,4 +1,4 @@
-"""Writers end paragraphs where they mean lines, and lines where they mean paragraphs. The words tell which."""
+"""Repairing documents whose paragraph breaks are really line wraps, or whose line breaks really end paragraphs."""
 
 import re
 from statistics import quantiles
@@ -12,7 +12,7 @@ _FINISHED = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)(?<!St)[.!?][\"'”’)]*$")
 
 
 def as_meant(paragraphs: list[str]) -> list[str]:
-    """Paragraphs in which any line end that is left is one of wrapping."""
+    """Split or join paragraphs so that any newline left inside one is only a line wrap."""
     with_breaks = "\n\n".join(paragraph for paragraph in paragraphs if "\n" in paragraph)
     if line_ends_of(with_breaks) == "sentences":
         return [line for paragraph in paragraphs for line in paragraph.split("\n")]
@@ -20,7 +20,7 @@ def as_meant(paragraphs: list[str]) -> list[str]:
 
 
 def _unwrapped(paragraphs: list[str]) -> list[str]:
-    """Where wrapped text was pasted in, a full line goes on in the next unless it ends a sentence."""
+    """Join paragraphs that are really lines of pasted, wrapped text. A full line continues if it ends no sentence."""
     if len(paragraphs) < _FEWEST_LINES:
         return paragraphs
     width = quantiles(map(len, paragraphs))[-1]

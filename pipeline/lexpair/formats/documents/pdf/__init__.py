@@ -1,4 +1,4 @@
-"""PDF holds letters at places. They are made into lines, the page's furniture is dropped, and paragraphs are found."""
+"""PDF. Its positioned letters are grouped into lines, headers and footers are dropped, and paragraphs are found."""
 
 from lexpair.files.sources import UnreadableError
 from lexpair.formats.documents.pdf.flow import joined

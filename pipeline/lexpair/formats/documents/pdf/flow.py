@@ -1,4 +1,4 @@
-"""A paragraph goes on in the next column or page, past footnotes, figures, tables and boxes."""
+"""Joining paragraphs that continue in the next column or page, past footnotes, figures, tables and boxes."""
 
 import re
 from collections import Counter
@@ -14,11 +14,11 @@ from lexpair.formats.documents.pdf.paragraphs import (
 )
 
 _PAGES_AHEAD, _PARAGRAPHS_AHEAD = 3, 400
-_MARGIN_SHARE = 0.05  # of the long lines start at a margin
+_MARGIN_SHARE = 0.05  # the share of the long lines that must start at a position for it to be a margin
 _NEAR = 3  # points
 _DEEPEST_INDENT = 2  # times the size of the type
 _BLOCK_LINES = 3
-_TABLE_NUMBERS = 0.2  # of its words
+_TABLE_NUMBERS = 0.2  # a paragraph with a larger share of numbers among its words is a table
 _CAPTION = re.compile(r"(?i:fig(ure|\.)?|table) ?[\dIVX][\dIVX.]*+(:|$| [^a-z])")
 
 
@@ -40,7 +40,7 @@ def joined(paragraphs: list[Paragraph]) -> list[Paragraph]:
 
 
 class _Body:
-    """How the main text of a document is set."""
+    """The type size and the margins of a document's main text."""
 
     def __init__(self, lines: list[Line]) -> None:
         self._size = usual_size(lines)
@@ -48,7 +48,7 @@ class _Body:
         self._fewest_starts = max(2, _MARGIN_SHARE * self._starts.total())
 
     def distance_to_rest(self, last: Line, following: list[Paragraph]) -> int | None:
-        """How many paragraphs stand between a full line and the next of its text, if it has one."""
+        """The index in `following` of the paragraph that continues the line `last`, or None."""
         capital_may_follow = abs(last.size - self._size) <= SAME_SIZE * self._size and not is_finished(last)
         for distance, other in enumerate(following):
             first = other.lines[0]
@@ -64,7 +64,7 @@ class _Body:
         return None
 
     def _is_running_text(self, paragraph: Paragraph, last: Line) -> bool:
-        """As against a caption, a label in a figure, a row of a table, a box or a heading."""
+        """Whether a paragraph is main text, and not a caption, a figure's label, a table's row, a box or a heading."""
         first, has_stop = paragraph.lines[0], is_finished(paragraph.lines[-1])
         if _CAPTION.match(first.text):
             return False

@@ -75,14 +75,14 @@ def _at_one_height(lines: list[Line], fewest: float, reach: int) -> Iterator[Lin
 
 
 def _in_rows_of(furniture: list[Line], lines: list[Line], pages: list[list[Line]]) -> list[Line]:
-    """Those at a height where most lines are furniture of their size, as the header of a chapter with few pages is."""
+    """The `lines` at a height where most lines are furniture of their size. This finds short chapters' headers."""
     everything = Counter(round(line.y) for page in pages for line in page)
     known = Counter((round(line.y), round(line.size)) for line in {id(line): line for line in furniture}.values())
     return [line for line in lines if known[round(line.y), round(line.size)] > max(1, everything[round(line.y)] / 2)]
 
 
 def _without_line_numbers(page: list[Line]) -> list[Line]:
-    """A manuscript counts its lines in the margin. A number is drawn on its own, or with its line."""
+    """Remove a manuscript's marginal line numbers, whether drawn on their own or as part of a line."""
     page = [line for line in page if not line.text.isdigit()]
     for pattern in _LINE_NUMBERS:
         numbers = [int(found[1]) for line in page if (found := pattern.search(line.text))]
@@ -93,7 +93,7 @@ def _without_line_numbers(page: list[Line]) -> list[Line]:
 
 
 def _rows(lines: list[Line]) -> list[Line]:
-    """A number that was drawn in the midst of its line has cut it in two."""
+    """Rejoin lines at the same height, which a line number drawn in their midst has split."""
     rows = lines[:1]
     for line in lines[1:]:
         if abs(line.y - rows[-1].y) < _SAME_HEIGHT:

@@ -71,7 +71,7 @@ def _lines_of(document: pypdfium2.PdfDocument, number: int) -> list[Line]:
 
 
 def _extend(line: Line, fragment: Line) -> bool:
-    """pdfium ends a line at some raised or lowered letters. Put it together again."""
+    """Append a fragment to the line if it continues it, and say so. pdfium splits lines at some superscripts."""
     size, gap = max(line.size, fragment.size), fragment.left - line.right
     if abs(fragment.y - line.y) > _SAME_ROW * size or not -size < gap < _COLUMN_GAP * size:
         return False
@@ -91,7 +91,7 @@ def _is_raised(size: float, y: float, line: Line) -> bool:
 
 
 class _Letters:
-    """The characters of one page. Asking for a place is slow, so only a few in each line are asked about."""
+    """The characters of one page. Getting a position from pdfium is slow, so only a few in each line are sampled."""
 
     def __init__(self, text_page: pypdfium2.PdfTextPage, page: int) -> None:
         self._raw, self._page = text_page.raw, page
@@ -104,7 +104,7 @@ class _Letters:
         self._cos, self._sin = 1.0, 0.0
 
     def fragments(self) -> list[Line]:
-        """Whatever runs across the page's text, such as a watermark or a stamp in the margin, is left out."""
+        """The page's lines as pdfium splits them, without text at another angle, such as a watermark."""
         found = _LINE.finditer(re.sub("[\x0b\x0c\x1c-\x1f]", "x", self._text))
         spans = [(line.start(), line.start() + len(line[0].rstrip())) for line in found]
         angles = [self._angle(start) for start, _ in spans]
@@ -127,7 +127,7 @@ class _Letters:
         return line
 
     def _letter_near(self, at: int, end: int) -> int:
-        """A space that pdfium put in has no size."""
+        """The index of the first character from `at` that is no space. A space that pdfium inserted has no size."""
         return next((place for place in range(at, end) if self._text[place] != " "), end - 1)
 
     def _angle(self, at: int) -> float:

@@ -32,12 +32,12 @@ _NOTE_NUMBER = re.compile(r"\d{1,3}(?=[A-Z][a-z])")
 class Paragraph:
     lines: list[Line]
     may_continue: bool
-    """It is the first of its block, and not indented."""
+    """Whether it may continue an earlier paragraph: it is the first of its block, and not indented."""
     fills_line: bool = False
-    """It is the last of its block, and its last line is full."""
+    """Whether a later paragraph may continue it: it is the last of its block, and its last line is full."""
 
     def text(self) -> str:
-        """A line end is kept only after a hyphen, which may or may not belong to the word."""
+        """The joined lines. A newline is kept only after a hyphen, to decide later whether that belongs to the word."""
         text = "\n".join(line.text for line in self.lines)
         if mark := BULLET.match(text) or _NOTE_NUMBER.match(text):
             text = text[mark.end() :]

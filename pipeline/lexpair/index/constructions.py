@@ -29,10 +29,12 @@ _WITH_LETTER = len(CLASS_NAMES)
 _KINDS = 2 * _WITH_LETTER
 _UNSEEN = -1
 _LAST_LETTER = 0x3FFFF
-"""Unicode has none beyond its fourth plane."""
+"""The highest code point to test: Unicode has no letter or digit beyond its fourth plane."""
 
 
 class _Machine(NamedTuple):
+    """A table of constructions, compiled to bit masks for the matching kernel."""
+
     forms: Array
     """The sorted hashes of the table's forms. Their symbols follow the kinds; then comes that of any other form."""
     takes: Array
@@ -59,7 +61,7 @@ class _Text(NamedTuple):
     word_classes: Array
     is_letter: Array
     symbols: Array
-    """Each type's kind and form, worked out when it is first met."""
+    """A cache of each type's two symbols, kind and form, filled when the type is first met."""
 
 
 class Matcher:
@@ -85,7 +87,7 @@ class Matcher:
 
 @cache
 def _letters_and_digits() -> Array:
-    """For each code point, whether it is one."""
+    """A table that says for each code point whether it is a letter or a digit."""
     return np.strings.isalnum(np.arange(_LAST_LETTER + 1, dtype=np.uint32).view("U1"))
 
 
@@ -168,7 +170,7 @@ def _describe(forms: Array, text: _Text, token: int) -> None:
 
 @step
 def _passing_over(state: int, optional: int) -> int:
-    """Also the slots that are reached by passing over optional ones. An addition carries a bit along their run."""
+    """Add to a state the slots reached by skipping optional ones. The addition carries a bit along each run of them."""
     return state | (((state & optional) + optional) ^ optional)
 
 
@@ -208,7 +210,7 @@ def _is_parallel(text: _Text, start: int, end: int, x: int, y: int) -> bool:
 def _match(
     machine: _Machine, parallel_row: int, text: _Text, sentences: Array, found: Array, measures: Array, rows: Array
 ) -> None:
-    """Lower each of `rows` to the first row of the table that matches."""
+    """Set each of `rows` to the first row of the table that matches its sentence. It is unchanged if none does."""
     for hit in range(len(found)):
         start, end = int(sentences[found[hit]]), int(sentences[found[hit] + 1])
         x = measures[hit, POSITION]

@@ -16,13 +16,15 @@ from lexpair.words import CLASSES
 
 
 def word_hashes(words: Sequence[str], seed: int) -> Array:
-    """A pair's hash is `scramble` of the sum of these. A seed must give the same control in every release."""
+    """A seeded hash of each word. A pair's hash is `scramble` of its words' sum, and must never change."""
     digests = b"".join([blake2b(f"{seed}\t{word}".encode(), digest_size=8).digest() for word in words])
     return np.frombuffer(digests, "<u8").copy()
 
 
 @dataclass
 class Draw:
+    """How to draw the control: `size` pairs in each class, among those that the `settings` count as observed."""
+
     size: int
     settings: Settings
     linked: Numbering

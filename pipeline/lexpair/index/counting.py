@@ -37,16 +37,16 @@ class ListTotals:
     """Some pairs over the whole corpus. In each, a is the word with the lower number."""
 
     totals: Array
-    """A `totals.TOTAL` for each pair."""
+    """One record of the type `totals.TOTAL` for each pair."""
     by_construction: Array
     frequency: Array
-    """Of each word."""
+    """Each word's number of kept sentences."""
     sentences: int
 
 
 @dataclass
 class CorpusTotals(ListTotals):
-    """The lexicon's pairs, then the control's."""
+    """The totals of a study: the lexicon's pairs first, and then the control's."""
 
     keys: Array
     relation: Array
@@ -60,7 +60,7 @@ class CorpusTotals(ListTotals):
 
 @dataclass
 class _Job:
-    """What every task needs to know."""
+    """The inputs that every counting task shares."""
 
     corpus_words: Array
     table: PairTable
@@ -72,7 +72,7 @@ class _Job:
 
 
 class _Tally:
-    """What has been counted in one stretch of the corpus."""
+    """The counts from a run of consecutive shards."""
 
     def __init__(self, job: _Job, limits: Array) -> None:
         constructions = len(job.constructions.names)
@@ -120,7 +120,7 @@ class _Tally:
 
 
 def pair_table(words: Sequence[str], keys: Array, seed: int = 0) -> PairTable:
-    """Only words of one class are searched together, unless some pair has two classes."""
+    """The search table for these pairs. Words are paired within their class, unless some pair spans two classes."""
     classes = np.array([CLASSES.index(split_key(word)[1]) for word in words], np.uint8)
     a, b = pair_words(keys)
     if (classes[a] != classes[b]).any():
@@ -131,7 +131,7 @@ def pair_table(words: Sequence[str], keys: Array, seed: int = 0) -> PairTable:
 def count_list(
     index: Index, words: Sequence[str], keys: Array, settings: Settings, compute: Compute, progress: Progress
 ) -> ListTotals:
-    """Any pairs of some words, without a control, passages or frames. A pair may be given more than once."""
+    """Count given pairs, without a control, passages or frames. `keys` may hold a pair more than once."""
     tally = _count(index, _job(index, words, distinct(keys), settings), settings, compute, progress)
     return ListTotals(*tally.listed.finished(keys), tally.frequency, tally.kept)
 
@@ -174,7 +174,7 @@ def count_pairs(
 
 
 def _job(index: Index, words: Sequence[str], keys: Array, settings: Settings) -> _Job:
-    """One that counts just these pairs."""
+    """A job that counts only these pairs, without a control, passages or frames."""
     constructions = table_of(settings)
     return _Job(
         corpus_words=index.vocabulary.find(words),

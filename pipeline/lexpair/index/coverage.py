@@ -11,7 +11,7 @@ from lexpair.native.arrays import Array
 from lexpair.native.strings import Strings
 
 OTHER_LANGUAGE = 0.3
-"""A wordnet has 90% or more of a corpus in its language, about half if it is small, and under 25% of any other."""
+"""The coverage below which the languages differ. It is 90% or more in one language (half if small), else under 25%."""
 
 _is_english: WeakKeyDictionary[Vocabulary, bool] = WeakKeyDictionary()
 

@@ -69,7 +69,7 @@ def _strings(values: list[str]) -> Strings:
 
 
 class Documents:
-    """The fields as they were stored, and those that they bring: a date brings a `year`, and a year a `decade`."""
+    """The documents' metadata: the stored fields, plus a `year` derived from a date and a `decade` from a year."""
 
     def __init__(self, arrays: Mapping[str, Array], disclosure: Disclosure = OPEN) -> None:
         self._arrays, self._disclosure = arrays, disclosure
@@ -79,7 +79,7 @@ class Documents:
 
     @cached_property
     def fields(self) -> list[str]:
-        """The names of those that may be shown."""
+        """The names of the fields that the disclosure allows to be shown."""
         return [name for name in self._names if self._disclosure.shows_field(name)]
 
     def describe(self, number: int) -> SentenceSource:
@@ -102,7 +102,7 @@ class Documents:
         return summaries
 
     def select(self, where: Mapping[str, Sequence[str]]) -> Array:
-        """Which documents match in every field named. A study's `where` also applies to fields that are hidden."""
+        """A mask of the documents that match in every field named. A study's `where` also applies to hidden fields."""
         try:
             return self._select(where)
         except LexpairError:
@@ -121,7 +121,7 @@ class Documents:
         return chosen
 
     def count_matching(self, name: str, value: str) -> int:
-        """The documents that one value of `where` keeps; 0 if its field is hidden."""
+        """The number of documents that one value of `where` keeps; 0 if its field is hidden."""
         if _spelt_as(name, self.fields) is None:
             return 0
         return int(np.count_nonzero(matching(self._shown(name), [value])))
@@ -138,7 +138,7 @@ class Documents:
         return values, np.argsort(order).astype(np.int32)[field.codes]
 
     def having(self, name: str, value: str) -> Array:
-        """Which documents are in this group. The empty value is that of documents without the field."""
+        """A mask of the documents whose field has this value. The empty value selects those without the field."""
         self._disclosure.require_quoting()  # a value may single out one document
         field = self._shown(name)
         return np.asarray(field.codes == field.find([value])[0])
@@ -194,7 +194,7 @@ class Documents:
 
 
 def _spelt_as(name: str, names: Sequence[str]) -> str | None:
-    """The field that a name means, in whatever letter case."""
+    """The one of `names` that equals `name`, exactly or else ignoring case; None if there is none."""
     if name in names:
         return name
     return next((known for known in names if known.casefold() == name.casefold()), None)

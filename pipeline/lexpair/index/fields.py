@@ -19,17 +19,17 @@ _SAMPLED_VALUES = 50
 
 
 def tidied(text: str) -> str:
-    """Each line as it was typed: a spreadsheet or pandas may have turned 1990 into 1990.0."""
+    """Undo, in each line, the ".0" that a spreadsheet or pandas adds to a whole number such as 1990."""
     return _WHOLE_AS_FLOAT.sub(r"\1", text) if ".0" in text else text
 
 
 def comparable(text: str) -> str:
-    """Each line as values are compared, by `where` and in groups alike."""
+    """Normalise each line for comparison, in `where` and in groups alike: case, spaces, accents and ".0"."""
     return _ODD_SPACES.sub(" ", unicodedata.normalize("NFC", tidied(text).casefold()))
 
 
 class Field:
-    """Value 0 is the empty one, which stands for no value. Spellings that are `comparable` are one value."""
+    """A field's distinct values and each document's code. Code 0 is no value; `comparable` spellings share a code."""
 
     def __init__(self, name: str, spellings: Strings, codes: Array) -> None:
         self.name, self._known = name, Interner()
@@ -43,12 +43,12 @@ class Field:
 
     @cached_property
     def values(self) -> list[str]:
-        """Each as its first document spells it."""
+        """The distinct values, each spelt as in the first document that has it."""
         return self._spellings.take(self._first_spelling).map(tidied).to_list()
 
     @cached_property
     def documents(self) -> Array:
-        """How many have each value."""
+        """The number of documents with each value."""
         return np.bincount(self.codes, minlength=self.size)
 
     def find(self, wanted: Sequence[str]) -> Array:
@@ -60,7 +60,7 @@ class Field:
         return Field(name, Strings.of([convert(value) for value in self.values]), self.codes)
 
     def filled_from(self, other: "Field") -> "Field":
-        """With the other field's value where a document has none."""
+        """A copy that takes the value of `other` for each document that has none."""
         codes = np.where(self.codes > 0, self.codes, other.codes + self.size)
         return Field(self.name, Strings.of(self.values + other.values), codes)
 
@@ -70,14 +70,14 @@ class Field:
 
     @cached_property
     def measured(self) -> "Field":
-        """The values as a range sees them. A million times of day become a few thousand days."""
+        """The field as ranges compare it: dates lose their time of day, which leaves far fewer values to parse."""
         if self.scale is NUMBERS:
             return self
         return Field(self.name, self._spellings.take(self._first_spelling).map(without_times), self.codes)
 
     @cached_property
     def conventions(self) -> list[int]:
-        """Those that can have written every value; both if neither can."""
+        """The conventions (0, 1) under which every parsable value can be parsed; both if neither fits them all."""
         unread = np.isnan(self._readings[:, :, 0])
         fits = ~(unread & ~unread[::-1]).any(axis=1)
         return np.flatnonzero(fits).tolist() or [0, 1]
@@ -107,7 +107,7 @@ class Field:
 
 
 def holds_dates(name: str, spellings: Strings) -> bool:
-    """Judged by the first values. What is also a number, like 1999 or 19990403, needs a field that is named a date."""
+    """Whether most of the first values are dates. Numbers like 1999 or 19990403 count only in a field named a date."""
     sample = [spellings.get(number) for number in range(1, min(spellings.size, _SAMPLED_VALUES))]
     dates = [value for value in sample if any(read_date(tidied(value)))]
     if not re.search(r"(?i)(\b|_)date|date(\b|_)", name):

@@ -33,13 +33,13 @@ def _count_types(tokens: Array, counts: Array) -> None:
 
 
 class FormTally:
-    """The tokens of each pairing of a form with a word, summed over shards."""
+    """Counts the tokens of each (form, word) combination over all shards."""
 
     def __init__(self) -> None:
         self._pairings, self._words, self._tokens = Numbering(), Growing(np.int32), Growing(np.int64)
 
     def add(self, form_keys: Array, type_words: Array, counts: Array, numbers: Array) -> None:
-        """A shard's types, with the tokens of each. `numbers` are the corpus's numbers of the shard's words."""
+        """Add a shard's types, with `counts` tokens each. `numbers` maps the shard's words to the corpus's."""
         words = np.append(numbers, np.int32(ABSENT)).take(type_words)
         pairings = self._pairings.add(form_keys.view(np.int64) + words * MIX)
         for column in (self._words, self._tokens):
@@ -47,7 +47,7 @@ class FormTally:
         _enter(pairings, words, counts, self._words.values, self._tokens.values)
 
     def arrays(self) -> dict[str, Array]:
-        """This ends the tally, whose table is freed to make room."""
+        """The arrays to store, sorted by form key. The tally cannot be used afterwards: its table is freed."""
         keys, self._pairings = self._pairings.keys, Numbering()
         keys -= self._words.values * MIX
         columns = {"keys": keys.view(np.uint64), "words": self._words.values, "tokens": self._tokens.values}
@@ -63,7 +63,7 @@ def _enter(pairings: Array, words: Array, counts: Array, all_words: Array, token
 
 
 class Forms:
-    """Where the text may not be quoted, it tells of a form only if that is common as a word that is shown."""
+    """The stored table of forms. Where quoting is not allowed, it reveals only common forms of words that are shown."""
 
     def __init__(
         self, keys: Array, words: Array, tokens: Array, vocabulary: Vocabulary, disclosure: Disclosure
@@ -84,7 +84,7 @@ class Forms:
         return dict(sorted(zip(lemmas, tokens[shown].tolist()))), int(tokens[words == ABSENT].sum())
 
     def occurrences(self, term: Term) -> int | None:
-        """Its tokens in the whole corpus; None if they are not shown."""
+        """A term's number of tokens in the whole corpus, or None if the disclosure hides it."""
         if term.is_form:
             lemmas, others = self.uses(term.word)
             return sum(lemmas.values()) + others if self._disclosure.may_quote else None

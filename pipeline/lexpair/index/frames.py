@@ -28,10 +28,10 @@ _WAITING_ROWS = 1 << 20
 
 class ObservedPairs(NamedTuple):
     keys: Array
-    """Sorted."""
+    """The pairs' keys, sorted."""
     classes: Array
     relations: Array
-    """Places in `labels`."""
+    """Each pair's relation, as an index into `labels`."""
     labels: list[str]
     words: Sequence[str]
 
@@ -117,7 +117,7 @@ def _by_relation(
 
 
 def _commonest(rows: Array) -> list[int]:
-    """Of equally common frames the last is taken, so ties fall the same way on every run."""
+    """The `KEPT_FRAMES` commonest frames. Ties go to the higher number, so that every run gives the same."""
     starts = np.flatnonzero(np.diff(rows[:, _FRAME], prepend=-1))
     sentences = np.add.reduceat(rows[:, _SENTENCES], starts)
     common = np.flatnonzero(sentences >= np.sort(sentences)[-KEPT_FRAMES:][0])  # a stable sort of all would be slow

@@ -63,11 +63,11 @@ class GroupCounts(NamedTuple):
     band: Array
     pair: Array
     n: Array
-    """With the three above, rows that add up to each pair's sentences in each group and band."""
+    """The sentences of `pair` in `group` and `band`. A combination may have several rows, which must be summed."""
 
 
 def count_by_group(view: View, groups: Groups, words: Sequence[str], keys: Array) -> GroupCounts:
-    """The documents of a negative group are passed over."""
+    """Count words and pairs by group and length band. Documents whose group is negative are skipped."""
     corpus_words, table = view.index.vocabulary.find(words), pair_table(words, keys)
     shape = (len(groups.values), BANDS, len(keys))
 

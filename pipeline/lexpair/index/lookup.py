@@ -19,15 +19,15 @@ from lexpair.parallel import Compute
 from lexpair.words import Term
 
 MAX_QUOTED_TOKENS = 400
-"""On each side of the pair."""
+"""The most tokens that a quotation shows on each side of the pair."""
 _ALL = slice(None)
 _WORTH_THREADS = 200_000
-"""With fewer hits, handing each shard to a thread takes longer than its work."""
+"""The number of hits from which threads are used. Below it, handing out shards costs more than their work."""
 
 
 class FrameCount(NamedTuple):
     hit: int
-    """One that has the frame."""
+    """The index of one hit that has the frame, from which to spell it."""
     sentences: int
     a_leads: int
 
@@ -36,7 +36,7 @@ class Hits:
     """The kept sentences that hold both a and b, in the order of the corpus. A *hit* is a place in that order."""
 
     def __init__(self, finder: Finder, a: Term, b: Term, table: ConstructionTable, *, is_listed: bool = False) -> None:
-        """The disclosure refuses a rare pair, unless it `is_listed` among a study's own."""
+        """Raises for a pair too rare for the disclosure, unless it `is_listed` among a study's own."""
         self.view, self.table = finder.view, table
         self.with_a, self.with_b = finder.sentences([a, b])
         self.sentences = postings.shared(self.with_a, self.with_b)
@@ -63,11 +63,11 @@ class Hits:
         return len(self) - len(distinct(keys))
 
     def constructions(self, hits: Array | slice = _ALL) -> Array:
-        """For each of some ascending hits, its place among the table's names."""
+        """The construction of each of some ascending hits, as an index into the table's names."""
         return self._match(self.table, hits)
 
     def matching(self, pattern: str) -> Array:
-        """Which hits match a pattern. Patterns could spell out a sentence, so this is quoting."""
+        """A mask of the hits that match a pattern. Patterns could spell out a sentence, so this counts as quoting."""
         self.view.index.disclosure.require_quoting()
         return np.asarray(self._match(self.table.with_only(pattern), _ALL) == 0)
 
@@ -92,7 +92,7 @@ class Hits:
         return len(self._frames)
 
     def frames(self, stretch: slice = _ALL) -> Iterator[FrameCount]:
-        """The commonest first."""
+        """A slice of the pair's frames, commonest first."""
         return (FrameCount(*row.tolist()) for row in self._frames[stretch])
 
     def frame(self, hit: int) -> str | None:
@@ -103,7 +103,7 @@ class Hits:
         return occurrences.frame_text(shard, position, distance, self.table.openers)
 
     def quote(self, hit: int) -> Quotation:
-        """With its original spacing."""
+        """A hit's sentence with its original spacing, split around the two words."""
         shard, sentence = self.view.locate(int(self.sentences[hit]))
         position, distance = self.measures[hit, [POSITION, DISTANCE]].tolist()
         start = max(int(shard.sentences[sentence]), position - MAX_QUOTED_TOKENS)
@@ -125,7 +125,7 @@ class Hits:
         return self.view.index.documents.describe(int(self.documents[hit]))
 
     def sentence_id(self, hit: int) -> str:
-        """It has letters so that no spreadsheet takes it for a date or a decimal."""
+        """An id such as d3s12, for document and sentence. The letters stop spreadsheets from reading it as a number."""
         document = self.documents[hit]
         return f"d{document + 1}s{self.sentences[hit] - self.view.document_starts[document] + 1}"
 
@@ -133,7 +133,7 @@ class Hits:
 def _fill(
     rows: Array, by_shard: Iterable[tuple[Shard, Array, slice]], of_shard: Callable[[Shard, Array, slice], Array]
 ) -> Array:
-    """Give each row its value, a shard at a time."""
+    """Fill `rows` with what `of_shard` returns for each shard's sentences, in threads if there are many."""
 
     def fill(shard: Shard, sentences: Array, places: slice) -> None:
         rows[places] = of_shard(shard, sentences, places)

@@ -23,7 +23,7 @@ NO_FRAME = 0
 
 @step
 def closest(tokens: Array, type_words: Array, start: int, end: int, a: int, b: int) -> tuple[int, int, int, bool, int]:
-    """The closest two occurrences: distance, vote, leftmost place and whether a stands there; then all occurrences.
+    """For the closest a and b: (distance, vote, position of the first, whether it is a, occurrences of both words).
 
     The vote is +1 if a comes first, -1 if b does, and 0 if the closest distance occurs in both orders.
     """

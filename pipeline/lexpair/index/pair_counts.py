@@ -12,12 +12,12 @@ from lexpair.native.arrays import Array
 
 
 def a_is_w(f_a: Array | int, f_b: Array | int, a_sorts_first: Array | bool) -> Array:
-    """On a tie, w is the first by code point."""
+    """Whether a is the pair's w, the word in more sentences. On a tie, w is the first by code point."""
     return np.where(f_a == f_b, a_sorts_first, f_a > f_b)
 
 
 def oriented_counts(totals: Array, f_a: Array, f_b: Array, w_is_a: Array | bool) -> dict[str, Array]:
-    """What `analysis.scores.score` and the checks take, from `index.totals.TOTAL`s."""
+    """Convert `index.totals.TOTAL` records to the counts by w and v that the scores and the checks take."""
     counts = {name: totals[name].astype(np.int64) for name in totals.dtype.names or ()}
     f_w, f_v = oriented(f_a, f_b, w_is_a)
     w_first, v_first = oriented(counts.pop("a_first"), counts.pop("b_first"), w_is_a)
@@ -35,7 +35,7 @@ def oriented_counts(totals: Array, f_a: Array, f_b: Array, w_is_a: Array | bool)
 
 
 def oriented(of_a: Array, of_b: Array, w_is_a: Array | bool) -> tuple[Array, Array]:
-    """The same as w's and v's."""
+    """Reorder values of a and b into values of w and v."""
     return np.where(w_is_a, of_a, of_b), np.where(w_is_a, of_b, of_a)
 
 

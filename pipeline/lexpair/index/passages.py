@@ -23,7 +23,7 @@ class Passages:
         self._offsets, self._others = offsets.astype(np.uint32), np.where(under_a, b, a)[self._pairs].astype(np.uint32)
 
     def add(self, shard: Shard, sentences: Sentences, kept: Array, sums: Array, frequency: Array) -> None:
-        """Add the shard's expectations to `sums`, which `by_pair` puts in order, and its words to `frequency`."""
+        """Add the shard's expectations to `sums`, which `by_pair` reorders, and its word counts to `frequency`."""
         counts, present = np.zeros((2, len(frequency) + 1), np.uint32)
         _add_passages(*sentences, shard.documents, kept, self._offsets, self._others, counts, present, sums, frequency)
 

@@ -38,7 +38,7 @@ class Slot(NamedTuple):
     alternatives: frozenset[str]
     """Folded forms, classes and ANY_WORD."""
     quantifier: str
-    """?, * or nothing."""
+    """The slot's quantifier: "?", "*" or ""."""
 
 
 class Pattern(NamedTuple):
@@ -107,7 +107,7 @@ def checked_table(typed: str) -> str:
 
 @lru_cache(16)
 def read_table(text: str) -> ConstructionTable:
-    """A table that names no OPENERS has the built-in ones."""
+    """Parse a stored table of constructions. One that defines no OPENERS gets the built-in ones."""
     definitions: dict[str, Slot] = {}
     rows: list[Row] = []
     for number, line in enumerate(text.splitlines(), 1):
@@ -216,7 +216,7 @@ def _pattern(text: str, definitions: Mapping[str, Slot]) -> Pattern | None:
 
 
 def _slot(text: str, definitions: Mapping[str, Slot]) -> Slot:
-    """Raises ValueError with the cause. A ? or * that follows nothing is a form."""
+    """Parse one slot, or raise ValueError with the cause. A ? or * on its own is a form, not a quantifier."""
     quantified = _QUANTIFIED.fullmatch(text)
     choices, quantifier = quantified.groups() if quantified else (text, "")
     if text in definitions:

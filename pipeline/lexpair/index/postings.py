@@ -15,7 +15,7 @@ _SEARCH_COST = 16
 
 
 def encode(tokens: Array, sentences: Array, type_words: Array, words: int) -> tuple[Array, Array, Array]:
-    """The bytes, where each word's start, and each word's number of sentences. Word `words` stands for no word."""
+    """Returns the encoded gaps, each word's offset in them, and its sentence count. Word number `words` is no word."""
     found, gaps = np.empty(len(tokens) + 1, np.uint16), np.empty(len(tokens) + 1, np.int32)
     sizes, frequency = np.zeros((2, words), np.int32)
     count = _list_gaps(tokens, sentences, type_words, np.full(words + 1, -1, np.int32), found, gaps, sizes, frequency)
@@ -106,6 +106,7 @@ def _intersect(first: Array, second: Array, found: Array) -> int:
 
 @kernel
 def count_in_stretches(sentences: Array, starts: Array, counts: Array) -> None:
+    """Add to `counts[i]` the number of the ascending `sentences` from `starts[i]` to just before `starts[i + 1]`."""
     stretch = 0
     for sentence in sentences:
         while starts[stretch + 1] <= sentence:

@@ -23,7 +23,7 @@ from lexpair.settings import Settings
 
 WORDS, DOCUMENTS = "words.arrow", "documents.arrow"
 OPEN_SHARDS = 8192
-"""Each open shard is two memory maps, of which Linux allows a process about 65,000."""
+"""The most shards kept open. Each takes two memory maps, of which Linux allows a process about 65,000."""
 
 
 class Rule(NamedTuple):
@@ -41,7 +41,7 @@ class Rule(NamedTuple):
 
 
 class Verdicts(NamedTuple):
-    """For each sentence of a shard. Those that `where` or `drop_repeats` leaves out are none of the three."""
+    """Masks over a shard's sentences. A sentence that `where` or `drop_repeats` leaves out is in none of them."""
 
     kept: Array
     too_short: Array
@@ -50,7 +50,7 @@ class Verdicts(NamedTuple):
 
 @dataclass
 class Part:
-    """One shard under one rule. It is light, and is what a worker is sent."""
+    """A reference to one shard under one rule. It holds no tokens, so it is cheap to send to a worker."""
 
     folder: Sealed
     name: str
@@ -113,7 +113,7 @@ class Index:
         return Forms(**arrays, vocabulary=self.vocabulary, disclosure=self.disclosure)
 
     def _tally_forms(self) -> dict[str, Array]:
-        """For an index of version 0.1, which did not store them."""
+        """Compute the table of forms from the shards, for an index of version 0.1, which did not store it."""
 
         def describe(number: int) -> tuple[Array, ...]:
             shard = self.shard(number)
@@ -161,7 +161,7 @@ class Index:
 
 
 class View:
-    """An index under one rule, with what live lookups ask for again and again.
+    """An index under one rule, with caches of what live lookups need repeatedly.
 
     It numbers the sentences of its parts in one sequence, whether they are kept or not.
     """
@@ -171,14 +171,14 @@ class View:
         self.kept = [part.judge(index.shard(part.number)).kept for part in self.parts]
         self.sentences = sum(int(np.count_nonzero(kept)) for kept in self.kept)
         self.starts = offsets_of(np.array([len(kept) for kept in self.kept], np.int64))
-        """The number of each part's first sentence, and then of all sentences."""
+        """The number of each part's first sentence, and then the total number of sentences."""
         self._longest = max(map(len, self.kept), default=0)
 
     def each(self) -> list[tuple[Part, Shard, Array]]:
         return [(part, self.index.shard(part.number), kept) for part, kept in zip(self.parts, self.kept)]
 
     def split(self, sentences: Array) -> Iterator[tuple[Shard, Array, slice]]:
-        """For each shard that holds any of some ascending sentences: its own numbers for them, and their places."""
+        """Split ascending sentence numbers by shard. Yields each shard, its own numbers, and their slice."""
         cuts = sentences.searchsorted(self.starts)
         own = (sentences - np.repeat(self.starts[:-1], np.diff(cuts))).astype(np.int32)
         for part, first, end in zip(self.parts, cuts.tolist(), cuts[1:].tolist()):
@@ -206,7 +206,7 @@ class View:
 
     @cached_property
     def document_starts(self) -> Array:
-        """Each document's first sentence. One that lies outside the parts is empty."""
+        """The number of each document's first sentence, and then the total. A document outside the parts is empty."""
         sizes = np.zeros(self.index.documents.size, np.int64)
         for part, shard, _ in self.each():
             own = np.diff(shard.documents)

@@ -12,7 +12,7 @@ from lexpair.native.kernels import kernel, prefetch, scramble, step
 from lexpair.parallel import Compute
 
 SENTENCES_A_PASS = 24_000_000
-"""The table of hashes takes 11 bytes a sentence. A larger corpus is read several times, for a share of them each."""
+"""The hash table takes 11 bytes a sentence, so a larger corpus takes several passes, each for a share of the hashes."""
 _SLOTS_A_SENTENCE = 1.4
 _SPARE_SLOTS = 1024
 _FREE = 0
@@ -22,16 +22,16 @@ _HALF = 32
 
 
 class Source(Protocol):
-    """A shard under a rule: `reader.Part`."""
+    """What this module needs of `reader.Part`, which it cannot import: a shard and its sentence filter."""
 
     def open(self) -> Shard: ...
 
     def judge(self, shard: Shard) -> Sequence[Array]:
-        """The first array says which sentences are kept."""
+        """Masks over the shard's sentences, of which the first says which are kept."""
 
 
 def find_repeats(parts: Sequence[Source], compute: Compute) -> tuple[list[Array], int]:
-    """For each part a packed bit a sentence, set for a repeat; and how many sentences are kept if repeats are too."""
+    """Returns a packed bit mask of the repeats in each part, and the number of kept sentences including repeats."""
     with Compute(compute.workers).pool([]) as pool:
         tasks = [(part,) for part in parts]
         kept = list(pool.in_order(_kept_bits, tasks))
@@ -91,7 +91,7 @@ def _hash_sentences(tokens: Array, sentences: Array, form_keys: Array, found: Ar
 
 @step
 def _first_slot(key: np.uint64, seen: Array) -> int:
-    """The upper half of the key, as a fraction of the table."""
+    """The slot at which probing for a key starts: its upper half, scaled to the size of the table."""
     return int(np.int64((key >> np.uint64(_HALF)) * np.uint64(len(seen)) >> np.uint64(_HALF)))
 
 

@@ -26,7 +26,7 @@ class PairTable(NamedTuple):
     word_classes: Array
     word_hashes: Array
     pairs: Array
-    """The lower and the higher word of each."""
+    """A row for each pair, with its lower and its higher word number."""
     slots: Array
     filter: Array
 

@@ -26,7 +26,7 @@ _UNSEEN = -1
 class Shard:
     tokens: Array
     spaces: Array
-    """A bit a token."""
+    """Whether a space follows each token, as packed bits."""
     sentences: Array
     """Where each sentence starts in `tokens`, and where the last ends."""
     lengths: Array
@@ -86,7 +86,7 @@ class Written:
     name: str
     stamp: Stamp
     continues: bool
-    """Its first document began in an earlier shard."""
+    """Whether the shard's first document began in an earlier shard."""
     new_documents: DocumentTable
 
 
@@ -147,7 +147,7 @@ def _write(folder: Path, name: str, batch: Batch, examples: Array, arrays: dict[
 
 
 def _cut_runaways(sentences: Array) -> tuple[Array, Array]:
-    """The sentences with the longest cut into parts that fit a shard, and which are such parts."""
+    """Split sentences longer than `MAX_SENTENCE_TOKENS`. Returns the new offsets, and a mask of the split parts."""
     too_long = np.diff(sentences) > MAX_SENTENCE_TOKENS
     cuts = [
         np.arange(sentences[n], sentences[n + 1], MAX_SENTENCE_TOKENS, dtype=np.int32) for n in np.flatnonzero(too_long)

@@ -22,14 +22,14 @@ _MARKS = np.array([1, 2], np.int32)
 
 
 class Finder:
-    """It serves one question, and remembers the lemmas that it has found."""
+    """Finds the sentences of terms for one request, and caches those of each lemma."""
 
     def __init__(self, view: View) -> None:
         self.view = view
         self._found: dict[Term, Array] = {}
 
     def sentences(self, terms: Sequence[Term]) -> list[Array]:
-        """For one term or two."""
+        """For each of one or two terms, the ascending numbers of the kept sentences that hold it."""
         if any(term.is_form for term in terms):
             return _scan(self.view, Marker(self.view, terms))
         self.load(terms)
@@ -42,7 +42,7 @@ class Finder:
             self._found.update(zip(new, _decode(self.view, self.view.index.vocabulary.numbers_of(new))))
 
     def count_shared(self, a: Term, b: Term) -> int | None:
-        """The sentences that hold both; None if the disclosure hides so rare a pair."""
+        """The number of sentences that hold both terms, or None if the disclosure hides so rare a pair."""
         shared = postings.shared(*self.sentences([a, b]))
         return len(shared) if self.shows([a, b], shared) else None
 
@@ -57,7 +57,7 @@ class Finder:
 
 
 class Marker:
-    """Tells a shard's types that are one of some terms. A token that is both a form and a lemma is only the form."""
+    """Marks the types of a shard that match some terms. A token that matches a form and a lemma counts as the form."""
 
     def __init__(self, view: View, terms: Sequence[Term]) -> None:
         self.marks = _MARKS[: len(terms)]

@@ -31,7 +31,7 @@ _FIRST, _LAST = range(2)
 
 
 class PairTotals:
-    """A row for each pair that has been met, in one stretch of the corpus."""
+    """Running totals over consecutive shards, with a row for each pair that has been met."""
 
     def __init__(self, constructions: int) -> None:
         self._keys, self._totals = Numbering(), Growing(TOTAL)
@@ -58,12 +58,12 @@ class PairTotals:
             table.keep(rows)
 
     def so_far(self) -> tuple[Array, Array]:
-        """Each row's sentences and documents. Neither can fall when other stretches are joined to this one."""
+        """Each pair's numbers of sentences and documents so far. Neither can fall when later totals are appended."""
         totals, is_open = self._totals.values, self._open.values[:, :, SENTENCES] > 0
         return totals["n"], totals["documents"] + is_open[:, _FIRST] + is_open[:, _LAST]
 
     def finished(self, keys: Array) -> tuple[Array, Array]:
-        """Some pairs' TOTALs and their counts by construction, if this stretch is the whole corpus."""
+        """The TOTAL records of some pairs, and their counts by construction. All of the corpus must have been added."""
         rows = self._rows(keys)
         totals, opened, by_construction = (table.take(rows, axis=0) for table in self._tables())
         _close_all(totals, opened)
@@ -105,7 +105,7 @@ def _close(total: np.record, document: Array) -> None:
 
 @step
 def _enter(total: np.record, opened: Array, document: int, sentences: int, a_first: int, b_first: int) -> None:
-    """Count some sentences of a document that is not before the pair's last one."""
+    """Add sentences of one document to a pair's open counts. Documents must come in the order of the corpus."""
     first, last = opened[_FIRST], opened[_LAST]
     if last[_DOCUMENT] != document:
         if first[SENTENCES]:

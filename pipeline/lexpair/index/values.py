@@ -39,7 +39,7 @@ def without_times(text: str) -> str:
 
 
 def read_date(text: str) -> Readings:
-    """With the day before the month, and after it. A year must have four digits."""
+    """Parse a date twice: with the day before the month, and with the month first. A year must have four digits."""
     text = _NO_PART_OF_A_DATE.sub("", without_times(text.lower()))
     if years := _years(text):
         first, last = (_days(year) for year in years)
@@ -60,7 +60,7 @@ def read_date(text: str) -> Readings:
 
 
 def read_number(text: str) -> Readings:
-    """With a decimal point, and with a decimal comma."""
+    """Parse a number or a band twice: with a decimal point, and with a decimal comma."""
     text = text.lower().replace("−", "-").strip(_AROUND_A_NUMBER)
     if span := _band(text):
         return span, span
@@ -68,7 +68,7 @@ def read_number(text: str) -> Readings:
 
 
 def year_of(text: str) -> int | None:
-    """The year of a date that lies in one."""
+    """The year of a date, or None if the text is no date or spans several years."""
     span = next(filter(None, read_date(text)), None)
     years = {date.fromordinal(int(day)).year for day in span or ()}
     return years.pop() if len(years) == 1 else None
@@ -85,7 +85,7 @@ def _days(year: int, month: int | None = None, day: int | None = None) -> Span |
 
 
 def _years(text: str) -> tuple[int, int] | None:
-    """Of *1990s* or *1914-1918*."""
+    """The first and last year of a span such as *1990s* or *1914-1918*."""
     band = _band(text)
     return band if band and band[0] >= 1000 else None
 

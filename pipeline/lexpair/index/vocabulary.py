@@ -29,7 +29,7 @@ def vocabulary_arrays(words: Strings, frequency: Array) -> dict[str, Array]:
 
 
 class Vocabulary:
-    """Any word can be counted by its number. Whatever spells a word out, or tells that it exists, obeys `shown`."""
+    """The corpus's words by number. Any can be counted, but only those that are `shown` are spelt out or suggested."""
 
     def __init__(
         self, heap: Array, offsets: Array, frequency: Array, keys: Array, by_key: Array,
@@ -38,7 +38,7 @@ class Vocabulary:
         self._words, self._keys, self._by_key = Strings(heap, offsets), keys, by_key
         self._disclosure, self._spread = disclosure, spread
         self.frequency = frequency
-        """In all sentences, whatever a study keeps."""
+        """Each word's number of sentences in the whole corpus, before any filter."""
 
     @cached_property
     def shown(self) -> Array:

@@ -29,7 +29,7 @@ def matching(field: Field, wanted: Sequence[str]) -> Array:
 
 
 def _ends(field: Field, condition: str, is_a_value: bool) -> tuple[str, str] | None:
-    """The ends of a range. Among dates, a year, a month or a day is the range of all that lies in it."""
+    """A condition's two ends if it is a range, or None. In a date field, one year, month or day is a range too."""
     low, dots, high = (part.strip() for part in comparable(condition).partition(".."))
     if dots and not is_a_value:
         return low, high

@@ -52,7 +52,7 @@ def annotate(
 
 
 def _with_ids(part: bytes, numbers: Iterator[int]) -> bytes:
-    """Parts are written on every core, so their sentences can be numbered only when they are joined."""
+    """Add `# sent_id` lines to a part. Parts are written in parallel, so they can be numbered only when joined."""
     before, *sentences = (b"\n" + part).split(b"\n# text = ")
     numbered = (b"\n# sent_id = %d\n# text = %b" % (next(numbers), sentence) for sentence in sentences)
     return b"".join([before, *numbered]).removeprefix(b"\n")
@@ -71,7 +71,7 @@ def _write_part(folder: Path, batch: Batch, name: str) -> Path:
 
 
 def _spelt(batch: Batch) -> tuple[Array, Array]:
-    """The batch's sentences as CoNLL-U, and where each starts and the last ends. Each type's row is made once."""
+    """The batch as CoNLL-U bytes, and the offset of each sentence and of the end. Each type's row is formatted once."""
     types = batch.types
     is_used = np.zeros(len(types), bool)
     is_used[batch.tokens] = True

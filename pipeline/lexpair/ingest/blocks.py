@@ -43,7 +43,7 @@ class Block:
     notes: Notes = field(default_factory=Notes)
     filled: float = 0
     position: int = 0
-    """How many bytes of its group of files had been read when it was complete."""
+    """How many bytes of its group of files had been read when the block was complete, for reporting progress."""
 
     @property
     def layout(self) -> Format | None:
@@ -85,7 +85,7 @@ def blocks(number: int, group: Planned, piece_bytes: int | None = None) -> Gener
 
 
 def _open(member: Member, plan: Plan, piece_bytes: int | None) -> tuple[File, Format, int, Iterator[Piece]]:
-    """The first piece is cut here: until then a file can be skipped whole, and later a fault fails the import."""
+    """Open a member and cut its first piece. A fault up to here skips the file; a later one fails the import."""
     file, layout = plan.layout_of(member)
     size = piece_bytes or plan.options.piece_bytes or layout.piece_bytes
     pieces = layout.pieces(file, size)
@@ -97,7 +97,7 @@ def _skipped(name: str, reason: Exception, size: int) -> Skipped:
 
 
 class Readers:
-    """Keeps readers from one block to the next: one a thread, or one for all where it allows that."""
+    """A cache of readers between blocks: one for each thread, or one for all if the reader `serves_threads`."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
@@ -111,7 +111,7 @@ class Readers:
         try:
             return reader, reader.read(pieces)
         except BaseException:
-            self._kept.pop(user, None)  # it may have stopped between two tables that must agree
+            self._kept.pop(user, None)  # the failure may have left its tables inconsistent
             raise
 
     def _kept_for(self, layout: Format) -> Reader | None:

@@ -33,7 +33,7 @@ from lexpair.progress import Progress
 from lexpair.settings import Settings
 from lexpair.tokens.batch import Batch
 
-_FEW_SHARDS = 32  # merging their words takes little memory
+_FEW_SHARDS = 32  # with no more than this, merging their words takes little memory
 
 
 @dataclass
@@ -88,7 +88,7 @@ def build_index(
 
 
 def _return_freed_memory() -> None:
-    """The C library of Linux keeps what the readers' threads freed for those threads alone."""
+    """Ask glibc to release freed memory. Otherwise it keeps what the readers' threads freed for those threads alone."""
     with suppress(OSError, AttributeError):
         ctypes.CDLL("libc.so.6").malloc_trim(0)
 

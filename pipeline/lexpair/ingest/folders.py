@@ -9,7 +9,7 @@ Columns = dict[str, Strings]
 
 
 def with_folders(parts: list[Columns]) -> list[Columns]:
-    """The documents' columns with one more: each file's folders, below those that all files share."""
+    """Add the column `folder`: each file's folders, below those that all files share. Not if there is only one."""
     files = Interner()
     numbers = [files.add_strings(columns["file"]) for columns in parts]
     folders = [name[: name.rfind("/") + 1] for name in files.strings.to_list()]

@@ -21,11 +21,11 @@ from lexpair.parallel import Compute
 from lexpair.progress import Progress
 
 _OWN_BITS = MAX_TYPES.bit_length()
-_SHARDS_AHEAD = 16  # of the tally, each of which waits in memory
+_SHARDS_AHEAD = 16  # the most shards that may wait in memory for the tally of forms
 
 
 def merge_words(folder: Path, shards: list[str], compute: Compute, progress: Progress) -> dict[str, Stamp]:
-    """Returns the files written.
+    """Write the word list, the table of forms and each shard's map, and return the stamps of those files.
 
     Words are numbered in the order of the shards. Other threads meanwhile tally the forms and write the maps.
     """

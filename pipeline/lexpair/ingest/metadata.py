@@ -34,15 +34,15 @@ class MetadataTable:
     name: str
     rows: dict[str, dict[str, str]]
     path: Path | None
-    """Where it lies, unless it is packed."""
+    """The table's path on disk, or None if it is inside an archive."""
     is_given: bool = True
-    """The user named it, so it has to fit."""
+    """Whether the user named the table. If so, it is an error that it matches no document."""
 
     def is_in(self, member: Member) -> bool:
         return member.path == self.path if self.path else member.name == self.name
 
     def fields_of(self, document: str, file: str) -> dict[str, str] | None:
-        """A row may give a document's id, or any end of its file's path, with or without the suffix."""
+        """The row for a document, matched by its id or by any tail of its file's path, with or without the suffix."""
         if document != stem_of(file) and document in self.rows:
             return self.rows[document]
         parts = normalize("NFC", file).split("/")
@@ -76,7 +76,7 @@ def read_metadata(path: Path, encoding: str | None = None) -> MetadataTable:
 
 
 def find_table(sources: Sequence[Source], options: ReadOptions) -> MetadataTable | None:
-    """Among other files: a table that lists them, or one that has ids and no texts."""
+    """Look among the input for a metadata table: one that lists the other files, or that has ids and no texts."""
     names = [source.name for source in sources]
     for member in islice(_candidates(sources, names), _MOST_CANDIDATES):
         try:
@@ -91,7 +91,7 @@ def find_table(sources: Sequence[Source], options: ReadOptions) -> MetadataTable
 
 
 def _candidates(sources: Sequence[Source], names: list[str]) -> Iterator[Member]:
-    """The names in the archives that are searched are added to `names`."""
+    """Yield the files that may be a metadata table. The names in any archive that is searched are added to `names`."""
 
     def is_candidate(name: str) -> bool:
         return bool(_TABLE.fullmatch(name) or _CALLED_METADATA.fullmatch(name)) and not re.search(r"/\.|~\$", name)
@@ -134,7 +134,7 @@ def _as_metadata(member: Member, names: list[str], options: ReadOptions) -> Meta
 
 
 def _rows(data: bytes, name: str, encoding: str | None) -> list[sheets.Row]:
-    # A header that names its id column is sure. Failing that, it is the first row with two cells.
+    # A row that names an id column is certainly the header. Failing that, the first row with two cells is.
     for is_header in (_names_an_id, _has_two_cells):
         for _, sheet in sheets.sheets_in(data, name, is_header, encoding):
             if rows := list(sheet):

@@ -33,9 +33,9 @@ class Skipped(NamedTuple):
     file: str
     reason: str
     error: LexpairError | None = None
-    """For a file that may hold texts of the corpus: what to raise if nothing else is read."""
+    """For a file that may hold texts of the corpus, the error to raise if no other file can be read."""
     doubtful_bytes: int = 0
-    """Its size, if the fault is one that an option might mend."""
+    """The file's size if an option might make it readable, and otherwise 0."""
 
     @classmethod
     def because(cls, file: str, error: LexpairError, size: int) -> "Skipped":
@@ -54,7 +54,7 @@ class Notes:
     strays: Strays = field(default_factory=Strays)
     counts: Counter[str] = field(default_factory=Counter)
     tally: Counter[str] = field(default_factory=Counter)
-    """The sum of the pieces' own."""
+    """The sum of `Piece.tally` over the block's pieces."""
     tokens_by_format: Counter[str] = field(default_factory=Counter)
     unknown_tags: Counter[str] = field(default_factory=Counter)
 

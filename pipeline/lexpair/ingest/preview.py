@@ -21,7 +21,7 @@ from lexpair.words import CLASS_NAMES, OTHER
 SENTENCES, TOKENS = 5, 80
 MOST_FILES = 100
 MOST_BYTES = 8 << 20
-"""Of what is read: whole documents, and the first piece of any other file."""
+"""The most bytes that a preview reads, counting whole documents and the first piece of any other file."""
 
 
 class _Seen(NamedTuple):
@@ -56,7 +56,7 @@ def preview(paths: Given | Iterable[Given], options: ReadOptions, metadata: Meta
 
 
 def _sample(planned: Planned) -> tuple[Notes, list[_Seen], bool]:
-    """The notes and the sight of the files' first pieces, and whether those are all that there is."""
+    """Read each file's first piece. Returns the notes, the documents and sentences seen, and whether that was all."""
     readers, whole, is_whole = Readers(), Notes(), True
     seen: list[_Seen] = []
     for entry in planned:

@@ -22,7 +22,7 @@ _PROGRESS_SECONDS = 0.2
 def read_all(
     planned: Planned, action: Action[Result], output: Path, compute: Compute, progress: Progress
 ) -> tuple[list[Result], Report]:
-    """The action's results in the order of the input, and the report. Neither depends on the workers."""
+    """Run `action` on every batch. Returns its results in input order and the report, the same for any workers."""
     groups = list(_groups(planned))
     if compute.scheduler:
         done, tasks = [], ((number, group, action) for number, group in enumerate(groups))
@@ -69,7 +69,7 @@ class _Stream:
 
 
 def _read_on_cores(groups: list[Planned], action: Action[Result], cores: int, progress: Progress) -> list[Done]:
-    """Each thread reads a group of its own while any is left, and then helps with those still open."""
+    """Read all groups in threads. Each takes a group of its own while any is left, and then helps with the others."""
     streams = [_Stream(number, group) for number, group in enumerate(groups)]
     unclaimed, readers, stop = iter(streams), Readers(), threading.Event()
     children, submitting = Children(), threading.Lock()

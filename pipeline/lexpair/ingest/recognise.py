@@ -58,7 +58,7 @@ class Plan:
     options: ReadOptions
     kind: type[Format]
     is_seen: bool
-    """Some file looks like `kind`. If none does, --format applies to them all."""
+    """Whether any surveyed file looks like `kind`. If none does, --format applies to all files."""
     example: Format | None
     """The layout of the largest file seen. It serves for files too short to show their own."""
     table: MetadataTable | None
@@ -119,7 +119,7 @@ def _survey(sources: list[Source], options: ReadOptions, table: MetadataTable | 
         chosen = max(sizes, key=lambda kind: sizes[kind], default=PlainText)
     candidates, example = [file for file, kind in files if kind is chosen], None
     if candidates and not chosen.is_raw:
-        with suppress(LexpairError):  # it is raised again when that file's turn comes
+        with suppress(LexpairError):  # it is raised again when that file is read
             example = _layout(max(candidates, key=lambda file: len(file.member.head)), chosen, options)
     return Plan(options, chosen, bool(candidates), example, table)
 

@@ -18,7 +18,7 @@ _TAGS_LISTED, _WORDS_LISTED = 20, 5
 
 
 def make_report(blocks: Iterable[Notes]) -> Report:
-    """Join the notes, in the order of the input. Raises if too much was bad."""
+    """Combine the blocks' notes, given in input order, into the report. Raises if too much of the input was bad."""
     whole = Notes()
     for notes in blocks:
         whole.extend(notes)
@@ -81,7 +81,7 @@ def _check_files(whole: Notes, files: list[PieceNote]) -> None:
     if not files:
         skipped = listing((f"{file.file} ({file.reason})" for file in whole.skipped), 5)
         raise LexpairError(f"There is no corpus file to read. Skipped: {skipped}. Check the path and --format.")
-    # Where most of the input has such a fault, an option is more likely to be missing than the files to be strays.
+    # If most of the input has such a fault, a missing option is likelier than so many stray files.
     doubtful = [file for file in whole.skipped if file.doubtful_bytes]
     read_bytes = sum(min(file.size, HEAD_BYTES) for file in files)
     if len(doubtful) > len(files) and sum(min(file.doubtful_bytes, HEAD_BYTES) for file in doubtful) > read_bytes:

@@ -4,7 +4,7 @@ from lexpair.errors import listing
 from lexpair.ingest.rows import ImportSummary
 from lexpair.output.numbers import plural
 
-# Corpora that are read rightly stay far from these: under 3% in long sentences, 15% in short ones, and 85% known.
+# Correctly read corpora stay far from these limits: under 3% in long sentences, 15% in short ones, 85% known.
 MOST_IN_LONG, MOST_IN_SHORT, FEWEST_KNOWN = 0.25, 0.5, 0.6
 _ENOUGH_TOKENS = 200
 _MOST_MASKED, _FEWEST_REPEATED = 0.002, 0.001
@@ -74,7 +74,7 @@ def report_notes(report: ImportSummary) -> list[str]:
 
 
 def left_out(report: ImportSummary) -> list[str]:
-    """What of the input is not in the corpus, without naming any of it."""
+    """A sentence on how much of the input was left out. It gives only counts, so it is safe for a public site."""
     parts = [(report["skipped_file_count"], "file", ""), (report["skipped_line_count"], "line", "")]
     if tidied := report.get("tidied"):
         parts += [

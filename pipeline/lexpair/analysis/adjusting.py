@@ -15,7 +15,7 @@ _MIN_SHARED = 0.5
 
 
 def adjusted_pmi(n: Array | sparse.sparray, expected: Array | sparse.sparray, unbanded: Array) -> Array:
-    """A value for each group; NaN where it cannot be compared with the others.
+    """The adjusted PMI of each group, or NaN where a group cannot be compared with the others.
 
     `n` and `expected` have a row for each group and a column for each stratum, which is one pair in one band of
     sentence lengths. `unbanded` is each group's `expected` without bands.
@@ -31,7 +31,7 @@ def adjusted_pmi(n: Array | sparse.sparray, expected: Array | sparse.sparray, un
 
 
 def adjusted_pair_pmi(n: Array, f_w: Array, f_v: Array, sentences: Array, documents: Array) -> Array:
-    """For one pair, from its counts by group and band, over the groups in which enough `documents` hold it."""
+    """`adjusted_pmi` of one pair, from its counts by group and band. Groups with too few `documents` get NaN."""
     enough, adjusted = documents >= MIN_INTERVAL_DOCUMENTS, np.full(len(documents), np.nan)
     n, f_w, f_v, sentences = n[enough], f_w[enough], f_v[enough], sentences[enough]
     unbanded = expected_sentences(f_w.sum(axis=1), f_v.sum(axis=1), sentences.sum(axis=1))
@@ -52,7 +52,7 @@ def _linked_groups(n: sparse.csr_array, expected: sparse.csr_array) -> Array:
 
 
 def _group_effects(n: sparse.csr_array, expected: sparse.csr_array) -> Array:
-    """A Poisson regression on group and stratum, which fits the strata's rates and the groups' effects by turns."""
+    """Each group's effect in a Poisson regression on group and stratum, fitted by updating the two alternately."""
     by_group, by_stratum, turned = n.sum(axis=1), n.sum(axis=0), expected.T
     effects = np.ones(len(by_group))
     for _ in range(_MOST_ROUNDS):

@@ -13,10 +13,10 @@ Columns = dict[str, Array]
 
 
 class Cells:
-    """A cell has its pairs' columns of numbers, and as `row` their places among the study's `pairs`."""
+    """A study's pairs by class and relation. A cell has their numeric columns, and as `row` their index in `pairs`."""
 
     def __init__(self, pairs: Columns, relations: list[str]) -> None:
-        """A class has the relations that the lexicon lists in it, observed or not, and then the control if any."""
+        """A class has a cell for each relation that the lexicon lists in it, observed or not, and for any control."""
         self.pairs, self.relations = pairs, relations
         self.by_class: dict[Pos, dict[str, Columns]] = {}
         numbers = {name: values for name, values in pairs.items() if values.dtype != object}
@@ -36,7 +36,7 @@ class Cells:
 
 
 def taking_part(cell: Columns, metric: Metric) -> Array:
-    """Which pairs are compared by a metric."""
+    """A mask of the cell's pairs that are compared under a metric."""
     chosen = cell["observed"] & ~np.isnan(cell[metric.score])
     if metric.only_significant:
         chosen &= cell["significant"]

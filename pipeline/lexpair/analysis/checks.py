@@ -1,4 +1,4 @@
-"""The checks on a finding's rivals. `results.metrics.CHECKS` has their titles and their questions."""
+"""Checks that test other explanations of a finding. `lexpair.metrics.CHECKS` has their titles and questions."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,16 +15,16 @@ from lexpair.settings import Settings
 from lexpair.words import CONTROL
 
 _BINARY_DIGITS = 64
-"""No frequency has more."""
+"""More binary digits than any frequency has, so that two counts of digits combine into one band."""
 
 
 class Procedure(NamedTuple):
     scores: Callable[[Columns], Array]
-    """Those of a relation's pairs that take part."""
+    """Gives the scores of those pairs of a cell that take part in the check."""
     needs: str
     """The check is not possible on counts that lack this column."""
     bands: Callable[[Columns], Array] | None = None
-    """The band of each of those pairs, if they are compared only within bands."""
+    """Gives the band of each pair that takes part, if pairs are compared only within bands."""
 
     def test(self, own: Columns, other: Columns, alpha: float) -> RankTest:
         if self.bands:
@@ -71,7 +71,7 @@ def checks(cells: Cells, settings: Settings) -> list[CheckResult]:
 
 
 def run_check(name: str, check: Check, procedure: Procedure, cells: Cells, settings: Settings) -> list[CheckResult]:
-    """A row for each class. The control takes no part, since it is drawn on condition of co-occurring."""
+    """Run one check in each class. The control takes no part, since it is drawn on condition of co-occurring."""
 
     def judged(relations: dict[str, Columns]) -> Judgement:
         if procedure.needs not in cells.pairs:

@@ -58,7 +58,7 @@ def shares(cells: Cells, counts: ConstructionCounts) -> list[RelationConstructio
 
 
 def coordination(cells: Cells, counts: ConstructionCounts, alpha: float) -> list[Coordination]:
-    """Nothing if the table has no construction named COORDINATED."""
+    """Word order in coordinated sentences and elsewhere, by relation. Empty if no construction is named COORDINATED."""
     if COORDINATED not in counts.names:
         return []
     is_coordinated = np.array(counts.names) == COORDINATED
@@ -84,7 +84,7 @@ def coordination(cells: Cells, counts: ConstructionCounts, alpha: float) -> list
 
 
 def binomials(cells: Cells, counts: ConstructionCounts, alpha: float) -> list[Binomial]:
-    """The most fixed first: by the share of the commoner order, and then by votes."""
+    """The pairs with a preferred order when coordinated, sorted by the share of that order and then by votes."""
     if COORDINATED not in counts.names:
         return []
     column, table = counts.names.index(COORDINATED), []

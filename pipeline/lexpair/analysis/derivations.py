@@ -11,7 +11,7 @@ _LISTED = 500
 
 
 def derivations(pairs: Columns, links: tuple[Array, Array], relations: list[str]) -> list[Derivation]:
-    """`links` has the numbers of words, and of the words derived from them."""
+    """Count derived pairs by class and relation. `links` has the numbers of words, and of words derived from them."""
     pos, relation, w, v = (pairs[name] for name in ("pos", "relation", "w", "v"))
     kinds: dict[tuple[Pos, Pos, str, str], list[DerivedPair]] = {}
     for source, target in _derived_rows(pairs, links):
@@ -45,7 +45,7 @@ def derivations(pairs: Columns, links: tuple[Array, Array], relations: list[str]
 
 
 def _derived_rows(pairs: Columns, links: tuple[Array, Array]) -> set[tuple[int, int]]:
-    """The row of each pair, with that of a pair derived from it."""
+    """The (source, derived) rows of pairs whose two words are both linked by derivation."""
     w, v = pairs["w_number"], pairs["v_number"]
     words = 1 + max(int(numbers.max(initial=0)) for numbers in (w, v, *links))
 

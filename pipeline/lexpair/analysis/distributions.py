@@ -12,7 +12,7 @@ from lexpair.native.arrays import Array
 
 _EXTREMES = 10
 _WHISKER_REACH = 1.5
-"""In interquartile ranges."""
+"""How far a whisker may reach from its box, in interquartile ranges."""
 
 
 def signed_log(values: ArrayLike) -> Array:

@@ -36,7 +36,7 @@ def findings(cells: Cells, tests: list[RelationTest], checks: list[CheckResult],
 
 
 def _against_others(focus: str, tests: list[RelationTest]) -> Iterator[tuple[str, RankTest]]:
-    """Each other relation, and its test with the focus as a."""
+    """Yield each other relation and its test against the focus, arranged so that the focus is a."""
     yield from ((test["relation_b"], test) for test in tests if test["relation_a"] == focus)
     yield from ((test["relation_a"], turned(test)) for test in tests if test["relation_b"] == focus)
 
@@ -48,7 +48,7 @@ def _confirmed(verdict: Verdict, check: Verdict) -> Verdict:
 
 
 def judge(claim: Claim, tests: Mapping[str, RankTest], alpha: float) -> Judgement:
-    """The first verdict that applies, from the tests of the focus, as a, against each other relation."""
+    """The verdict on a claim, from tests of the focus (as a) against each other relation. The worst outcome decides."""
     comparisons = [_comparison(claim, relation, test, alpha) for relation, test in tests.items()]
     outcomes = {comparison["outcome"] for comparison in comparisons}
     verdict = next((name for name in (REVERSED, NOT_SEPARATED, TOO_FEW, HOLDS) if name in outcomes), TOO_FEW)

@@ -45,7 +45,7 @@ class DocumentCounts(NamedTuple):
         distances: Array,
         times: Array | None = None,
     ) -> "DocumentCounts":
-        """`documents`, `votes` (for w) and `distances` have an entry a shared sentence, the others one a row."""
+        """`documents`, `votes` (for w) and `distances` are by shared sentence; the other arguments are by row."""
         sums = np.zeros((len(sentences), _SUMS))
         _sum_by_document(documents, votes, distances, sums)
         n, w_first, v_first, summed, squared = sums.T
@@ -68,7 +68,7 @@ def _sum_by_document(documents: Array, votes: Array, distances: Array, sums: Arr
 
 
 def pair_intervals(counts: DocumentCounts, alpha: float) -> Intervals:
-    """At the level 1 - `alpha`. A pair in fewer than MIN_INTERVAL_DOCUMENTS has none."""
+    """A pair's intervals at the level 1 - `alpha`. They are None if it is in fewer than MIN_INTERVAL_DOCUMENTS."""
     pmi: _Bounds = _NO_BOUNDS
     order = distance = pmi
     holding = counts.take(np.flatnonzero(counts.n))
@@ -99,7 +99,7 @@ def _jackknife_variance(estimate: float, without_each: Array, times: Array) -> f
 
 
 def _ratio_of_sums(above: Array, below: Array) -> tuple[float, float]:
-    """The ratio and its variance."""
+    """`above.sum() / below.sum()`, and its jackknife variance over documents."""
     estimate, without_each = float(above.sum() / below.sum()), (above.sum() - above) / (below.sum() - below)
     return estimate, _jackknife_variance(estimate, without_each, np.ones(len(above)))
 
@@ -127,7 +127,7 @@ def _distance(counts: DocumentCounts, t: float) -> _Bounds:
 
 
 def _order_share(counts: DocumentCounts, t: float) -> _Bounds:
-    """Wilson's interval, for as many independent votes as would be equally sure."""
+    """Wilson's interval for the share of votes for w, using the effective sample size given the documents."""
     votes = counts.w_first + counts.v_first
     if len(votes) < 2:
         return _NO_BOUNDS

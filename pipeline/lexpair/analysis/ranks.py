@@ -8,7 +8,7 @@ from lexpair.metrics import MIN_PAIRS, SMALLEST_P
 from lexpair.native.arrays import Array
 
 DECIMALS = 10
-"""Scores are rounded to this many before they are ranked, so that rounding errors break no ties."""
+"""Scores are rounded to this many decimals before ranking, so that floating-point errors break no ties."""
 _NO_VARIANCE = 1e-12
 
 
@@ -22,7 +22,7 @@ def compare(a: Array, b: Array, alpha: float) -> RankTest:
 
 
 def _brunner_munzel(a: Array, b: Array, alpha: float) -> RankTest:
-    """The statistic is negative when a tends to be higher, as SciPy and R have it."""
+    """The Brunner-Munzel test. Its statistic is negative when a tends to be higher, as in SciPy and R."""
     over_b, over_a = _placements(a, b), _placements(b, a)
     probability = over_b.sum() / (len(a) * len(b))
     from_a, from_b = np.var(over_b / len(b), ddof=1) / len(a), np.var(over_a / len(a), ddof=1) / len(b)
@@ -38,7 +38,7 @@ def _brunner_munzel(a: Array, b: Array, alpha: float) -> RankTest:
 
 
 def _mann_whitney(a: Array, b: Array) -> RankTest:
-    """Asymptotic, with the correction for continuity."""
+    """The asymptotic Mann-Whitney test, with the correction for continuity."""
     wins, meetings = _placements(a, b).sum(), len(a) * len(b)
     z = (abs(wins - meetings / 2) - 0.5) / np.sqrt(_variance_of_wins(a, b))
     return _tested(a, b, "Mann-Whitney", wins, min(2 * special.ndtr(-z), 1), wins / meetings)
@@ -85,7 +85,7 @@ def _placements(a: Array, ordered_b: Array) -> Array:
 
 
 def _variance_of_wins(a: Array, b: Array, weight: float = 1.0) -> float:
-    """If both groups come from one distribution, with the correction for ties."""
+    """The variance of the Mann-Whitney U if both groups come from one distribution, with the correction for ties."""
     size, ties = len(a) + len(b), np.unique(np.concatenate([a, b]), return_counts=True)[1].astype(float)
     return float(weight**2 * (len(a) * len(b)) / 12 * (size + 1 - (ties**3 - ties).sum() / (size * (size - 1))))
 

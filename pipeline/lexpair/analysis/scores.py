@@ -40,7 +40,7 @@ def pmi(n: Array, expected: Array) -> Array:
 
 
 def score(counts: Mapping[str, ArrayLike], sentences: ArrayLike, settings: Settings) -> dict[str, Array]:
-    """Every score, from what `compute.pair_counts.oriented_counts` gives. One that needs a missing count is NaN."""
+    """Every score, from what `index.pair_counts.oriented_counts` gives. One that needs a missing count is NaN."""
 
     def count(name: str) -> Array:
         return np.asarray(counts[name]) if name in counts else np.full(np.shape(counts["n"]), np.nan)

@@ -25,7 +25,7 @@ class StudyCounts:
     the broader word, -1 if v is, else 0), and the counts that `score` and the checks take, as far as they are known."""
     sentences: int
     relations: list[str]
-    """The labels, with the control's if there is one."""
+    """The labels of the relations, including the control's if there is one."""
     derivations: tuple[Array, Array] | None
     """The numbers of words, and of the words derived from them."""
     constructions: ConstructionCounts

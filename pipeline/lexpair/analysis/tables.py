@@ -14,7 +14,7 @@ from lexpair.words import CONTROL
 
 
 def relation_tests(cells: Cells, alpha: float) -> list[RelationTest]:
-    """Every two relations of a class, on every metric."""
+    """A rank test for every two relations of each class, on every metric."""
     tests = []
     for name, metric in METRICS.items():
         for pos, relations in cells.by_class.items():
@@ -70,5 +70,5 @@ def _count(chosen: Array) -> int:
 
 
 def _mean(values: Array) -> float | None:
-    """Sorted first, so that the last digit does not depend on the order of the pairs."""
+    """The mean, or None for no values. Sorting first keeps the last digit independent of the order of the pairs."""
     return float(np.sort(values).mean()) if len(values) else None

@@ -38,7 +38,7 @@ class LexiconPairs:
 @dataclass
 class WordnetPairs(LexiconPairs):
     derivations: tuple[Array, Array]
-    """Words, and the words derived from them."""
+    """Derivation links, as two arrays: the numbers of the base words, and of the words derived from them."""
 
 
 @dataclass
@@ -53,24 +53,24 @@ ChooseClass = Callable[[Sequence[str], Sequence[str]], Sequence[str | None]]
 
 
 class Closeness(IntEnum):
-    """How a lexicon links two lemmas in one class."""
+    """How closely a lexicon links two lemmas in one class. A higher value is closer."""
 
     NONE = 0
     LEFT_OUT = 1
-    """By a relation, but the rules leave the pair out."""
+    """The lexicon relates them, but the study's rules leave the pair out."""
     PAIR = 2
     FOCUS = 3
-    """As a pair of the relation that the findings are about."""
+    """They are a pair of the focus relation, which the findings are about."""
 
 
 class Lexicon(Protocol):
     def labels(self, settings: Settings) -> list[str]:
-        """The relations that its pairs can have."""
+        """The labels of the relations that the lexicon's pairs can have."""
 
     def pairs(self, settings: Settings, choose_class: ChooseClass) -> LexiconPairs: ...
 
     def explain(self, lemma: str, others: Sequence[str], pos: str, settings: Settings) -> list[Standing]:
-        """What a word and each of some others are to this lexicon."""
+        """For `lemma` with each of `others`: their relation, or why a study leaves the pair out."""
 
     def relatives(self, lemma: str, pos: str, settings: Settings) -> list[Relative]:
         """Every word that has a relation with this one, whether or not a study takes the pair, in order of spelling."""

@@ -3,11 +3,11 @@
 from typing_extensions import TypedDict
 
 POOR_FIT = 0.7
-"""Under this coverage a study warns."""
+"""The coverage below which a study warns that the wordnet fits the corpus poorly."""
 
 
 class WordnetSource(TypedDict):
-    """What a wordnet says of itself. None where it does not say."""
+    """A wordnet's own metadata. A value is None if its files do not give it."""
 
     title: str | None
     version: str | None
@@ -31,4 +31,4 @@ class Fit(TypedDict):
     english: bool
     """Whether the corpus is in English, for which the frames' openers and the constructions are made."""
     wordnet: WordnetFit | None
-    """None for a pair list."""
+    """How the wordnet fits, or None if the lexicon is a pair list."""

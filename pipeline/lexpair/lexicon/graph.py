@@ -21,20 +21,20 @@ PERTAINYM = "\\"
 SYMBOLS_OF_RELATION = {"ANT": (ANTONYM,), "HOL": HOLONYMS, "HYP": (HYPERNYM,)}
 
 WHOLE_SYNSET = -1
-"""In place of a sense's number, in a pointer that joins two synsets."""
+"""Stands for the sense number in a pointer that joins two whole synsets."""
 _ANY_DEPTH = 40  # no wordnet is deeper, and a bound ends the walk where hypernyms form a cycle
 _DERIVATION_ORDER = np.argsort([ADJ, NOUN, VERB, ADV])
 
 Table = dict[str, Any]
 """Arrays by name: `words` (sorted keys), `synset_class`, `sense_*`, `symbols` and `pointer_*`."""
 Ends = tuple[Array, Array]
-"""The two ends of each of some links."""
+"""Some links, as an array of their sources and an array of their targets."""
 
 
 class Graph:
-    """Links are between different words of one class, the narrower first, through some `senses`.
+    """Finds links between different words of one class, the narrower word first, through a given set of `senses`.
 
-    Those are sorted numbers, and the work grows with how many they are, so a question about two words is quick.
+    `senses` are sorted sense numbers. The work grows with their count, so a question about two words is quick.
     """
 
     def __init__(self, table: Table) -> None:
@@ -84,7 +84,7 @@ class Graph:
         return distinct(np.concatenate([pair_keys(*self._words_of(senses, synsets)) for synsets in reached]))
 
     def near(self, word: int, depth: int) -> Array:
-        """Some words, among which are all that have one of the five relations with this one."""
+        """A superset of the words that have one of the five relations with `word`, to narrow a later search."""
         own = self._synsets_of(np.flatnonzero(self.sense_word == word))
         hypernyms = self._pointers_with(HYPERNYM)
         studied = self._pointers_with(ANTONYM, *HOLONYMS)
@@ -105,7 +105,7 @@ class Graph:
         return bool(self._pointers_with(DERIVATION, PERTAINYM).any())
 
     def derivations(self, number: Array) -> Ends:
-        """Derivation links, from the earlier class to the later, between the words that have a `number`."""
+        """Derivation links, directed ADJ → NOUN → VERB → ADV. `number` renumbers the words, and NEITHER drops one."""
         a, b = (self.sense_word[senses] for senses in self._sense_pointers(DERIVATION))
         adverb, adjective = (self.sense_word[senses] for senses in self._sense_pointers(PERTAINYM))
         manner = (self._word_class[adverb] == ADV) & (self._word_class[adjective] == ADJ)
@@ -119,7 +119,7 @@ class Graph:
         return self.sense_word[senses], self._sense_synset[senses]
 
     def _words_of(self, senses: Array, reached: Ends) -> Ends:
-        """Links from words to synsets, as links to those synsets' words."""
+        """Expand links from words to synsets into links from those words to the synsets' words among `senses`."""
         return self._comparable(*_meeting(reached, self._synsets_of(senses)))
 
     def _comparable(self, a: Array, b: Array) -> Ends:
@@ -127,7 +127,7 @@ class Graph:
         return a[kept], b[kept]
 
     def _pointers_with(self, *symbols: str) -> Array:
-        """A mask of the pointers."""
+        """A mask of the pointers that have one of these symbols."""
         wanted = np.array([symbol in symbols for symbol in self._table["symbols"].to_pylist()], bool)
         return wanted[self._table["pointer_symbol"]]
 
@@ -170,7 +170,7 @@ class Graph:
 
 
 def _meeting(first: Ends, second: Ends) -> Ends:
-    """From two sets of links to synsets: each word of the first with each word of the second at the same synset."""
+    """Join two sets of (word, synset) links on the synset, and return the pairs of words."""
     (wanted, seekers), (synsets, words) = (pair_words(np.sort(ordered_keys(b, a))) for a, b in (first, second))
     starts = synsets.searchsorted(wanted)  # sorted values are found several times as fast
     sizes = synsets.searchsorted(wanted, "right") - starts
@@ -178,7 +178,7 @@ def _meeting(first: Ends, second: Ends) -> Ends:
 
 
 def _walk(links: Links, start: Ends, depth: int) -> Ends:
-    """From words and their synsets, the words and the synsets that 1 to `depth` steps reach."""
+    """From (word, synset) links, the (word, synset) links that 1 to `depth` steps along `links` reach."""
     levels = [links.follow(*start)]
     while len(levels) < depth and len(levels[-1][0]):
         levels.append(pair_words(distinct(ordered_keys(*links.follow(*levels[-1])))))

@@ -31,7 +31,7 @@ _NO_LANGUAGE = "Its files name no language and --language was not set, so the ru
 def read_lexicon(
     given: Given | Sequence[Given], scratch: Path, options: LexiconOptions | None = None
 ) -> tuple[pa.Buffer, LexiconDetails]:
-    """The content to store, and what to say about it."""
+    """Read a pair list or a wordnet. Returns the content to store, and its details."""
     sources, options = [source for group in sources_of(given) for source in group], options or LexiconOptions()
     if _is_list(sources):
         rows, about_list = _read_list(sources[0], options)
@@ -50,7 +50,7 @@ def read_lexicon(
 
 
 def preview_lexicon(sources: list[Source], options: LexiconOptions | None = None) -> LexiconPreview:
-    """All that adding a list would say; of a wordnet, what its start says."""
+    """Describe a lexicon without storing it: a list in full, and a wordnet from the start of its file."""
     options = options or LexiconOptions()
     if _is_list(sources):
         return _read_list(sources[0], options)[1]

@@ -5,7 +5,7 @@ import numpy as np
 from lexpair.native.arrays import Array
 
 NEITHER = -1
-"""In place of a word's number: no word."""
+"""The number that stands for no word."""
 _WORD_BITS = 32
 
 

@@ -22,7 +22,7 @@ def is_english(language: str) -> bool:
 
 
 def spelling_fault(lemma: str) -> str | None:
-    """Why a lemma is no plain word, whatever its letter case. It ends a sentence that starts with the lemma."""
+    """Why a lemma is no plain word, ignoring case, or None if it is one. The text completes "LEMMA …"."""
     if not (lemma.isalpha() or _is_letters_with_marks(lemma)):
         return "is not one word of letters only"
     # The minimum keeps out abbreviations and symbols. In a script without case, short words are ordinary ones.

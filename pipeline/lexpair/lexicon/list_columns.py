@@ -59,7 +59,7 @@ def _roles(titles: Sequence[str]) -> Roles:
 
 
 def starts_with_header(cells: pd.DataFrame, named: Sequence[str]) -> bool:
-    """Whether the first row holds titles: ours, or any above a column of numbers. `named` is what the user says."""
+    """Whether the first row is a header: it has known titles, or text above numbers. `named` comes from --columns."""
     first = cells.iloc[0].tolist()
     roles = _roles(named or ["word1", "word2"])
     word_places = roles.get("word1"), roles.get("word2")
@@ -82,7 +82,7 @@ def _are_numbers(values: set[str]) -> bool:
 
 
 def named_columns(columns: str, width: int, name: str) -> list[str]:
-    """A title for each of `width` columns, from the option. Those that it does not name have none."""
+    """A title for each of `width` columns, from --columns. A column that the option does not name gets ""."""
     named = [title.strip() for title in columns.split(",")]
     if not names_both_words(named):
         raise LexpairError("--columns must name word1 and word2, as in relation,word1,word2.")
@@ -113,10 +113,10 @@ def usual_columns(cells: pd.DataFrame) -> list[str]:
 
 
 def _are_classes(values: set[str]) -> bool:
-    """WordNet spells some adjectives' class "s", but in a list A and S are antonyms and synonyms."""
+    """Whether all values name classes. "s" does not count: in a list, A and S mean antonym and synonym."""
     return all(class_named(value) and value.lower() != "s" for value in values)
 
 
 def _are_labels(values: set[str]) -> bool:
-    """Numbers are ratings, unless they say no and yes."""
+    """Whether a column's values can be relation labels. Numbers are taken for ratings, unless they are 0 and 1."""
     return all(map(_NO_OR_YES.fullmatch, values)) if _are_numbers(values) else len(values) <= MAX_LABELS

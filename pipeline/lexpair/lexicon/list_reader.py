@@ -23,7 +23,7 @@ _OTHER_FORMATS = (".gz", ".bz2", ".xz", ".zst", ".zip", ".tar", ".tgz", ".json",
 @dataclass
 class ListTable:
     cells: pd.DataFrame
-    """The user's columns. From a file they are text, their titles differ, and the index has the rows' numbers."""
+    """The user's columns. If read from a file, they hold text, have distinct titles, and are indexed by row number."""
     roles: Roles
     notes: list[str]
     """What was assumed or left out in reading."""
@@ -65,7 +65,7 @@ def read_list(path: Path, name: str, options: ListOptions) -> ListTable:
 
 
 def _assumed(cells: pd.DataFrame, titles: list[str], name: str) -> str:
-    """A note on how a list without a header was read. Any text has commas, so most rows must hold two words."""
+    """A note on how a headerless list was read. Raises unless most rows hold two words, since prose has commas too."""
     words = cells[[place for place, title in enumerate(titles) if title in ("word1", "word2")]]
     are_words = words.apply(lambda column: column.str.fullmatch(r"\S+")).all(axis=1)
     if "word2" not in titles or are_words.mean() < 0.5:
@@ -78,7 +78,7 @@ def _assumed(cells: pd.DataFrame, titles: list[str], name: str) -> str:
 
 
 def _distinct(titles: Iterable[str]) -> list[str]:
-    """A title that comes again gets an underscore more each time."""
+    """Make titles distinct by adding underscores to those that repeat."""
     found: dict[str, None] = {}
     for title in titles:
         while title in found:
@@ -88,7 +88,7 @@ def _distinct(titles: Iterable[str]) -> list[str]:
 
 
 def _read_cells(path: Path, name: str, encoding: str | None) -> tuple[pd.DataFrame, list[str]]:
-    """The first sheet with a header, or else the first with pairs. Spaces separate cells if nothing else does."""
+    """The cells of the first sheet with a header, or else with pairs, and notes. Spaces are tried as separators last."""
     first_rows: tuple[Callable[[list[str]], bool], ...] = (list_columns.names_both_words, _has_two_cells)
     for is_first_row, separators in product(first_rows, (sheets.SEPARATORS, _SPACE)):
         every = dict(sheets.read_sheets(path, name, is_first_row, encoding, separators))
@@ -105,7 +105,7 @@ def _has_two_cells(cells: list[str]) -> bool:
 
 
 def _of_equal_length(rows: Iterator[sheets.Row], name: str) -> Iterator[sheets.Row]:
-    """Between spaces, an empty cell or an entry of two words would shift the columns unseen."""
+    """Require space-separated rows to be equally long. An empty cell or a two-word entry would shift columns unseen."""
     width = None
     for number, cells in rows:
         cells = [cell for cell in cells if cell]

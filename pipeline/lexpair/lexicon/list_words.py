@@ -13,7 +13,7 @@ from lexpair.lexicon.list_reader import ListTable
 from lexpair.words import CLASSES, Typed, class_named
 
 _WITH_CLASS = rf"(?i)(.+)[-/_.]({'|'.join(CLASSES)}|[nvajr])"
-"""As in benchmarks: cat-n."""
+"""A word with its class as a suffix, as benchmarks write it: cat-n."""
 
 
 def words_of(table: ListTable) -> pd.DataFrame:
@@ -37,13 +37,13 @@ def words_of(table: ListTable) -> pd.DataFrame:
 
 
 def with_reasons(rows: pd.DataFrame, faults: Mapping[str, pd.Series]) -> pd.DataFrame:
-    """A row without a `reason` gets that of its first fault."""
+    """Give each row that has no `reason` yet the name of the first of `faults` that applies to it."""
     first = np.select(list(faults.values()), range(len(faults)), len(faults))
     return rows.assign(reason=rows.reason.where(rows.reason != "", pd.array([*faults, ""], "str").take(first)))
 
 
 def column_of(table: ListTable, role: Role) -> pd.Series:
-    """As text, with rows numbered from 0. A column that the list lacks is empty."""
+    """The column with this role as stripped text, indexed from 0. It is all "" if the list lacks it."""
     if role not in table.roles:
         return pd.Series("", pd.RangeIndex(len(table.cells)), "str")
     column = table.cells.iloc[:, table.roles[role]].reset_index(drop=True)
@@ -51,7 +51,7 @@ def column_of(table: ListTable, role: Role) -> pd.Series:
 
 
 def each_distinct(column: pd.Series, function: Callable[[str], str]) -> pd.Series:
-    """A function of each cell, called once for each value."""
+    """Map `function` over a column, calling it only once for each distinct value."""
     codes, values = pd.factorize(column, use_na_sentinel=False)
     return pd.Series(pd.array([function(value) for value in values.tolist()], "str").take(codes), column.index)
 

@@ -13,7 +13,7 @@ from lexpair.lexicon.languages import primary
 from lexpair.lexicon.tables import CLASS_OF_LETTER
 
 NO_INDEX = 0
-"""In place of a number of the interlingual index, which starts at 1."""
+"""Stands for a missing number in the interlingual index, whose numbers start at 1."""
 _INDEX_NUMBER = re.compile(r"i([0-9]{1,9})")
 _COUNT = re.compile(r"[0-9]{1,9}")
 _CHUNK_BYTES = 1 << 20
@@ -41,7 +41,7 @@ class LmfLexicon:
     sense_relations: list[Relation] = field(default_factory=list)
     synset_relations: list[Relation] = field(default_factory=list)
     unusable_senses: int = 0
-    """Those without a lemma or a synset, or of another class than the four."""
+    """How many senses were dropped for lacking a lemma or a synset, or for being in none of the four classes."""
 
     def synset_number(self, name: str) -> int:
         return self.synsets.setdefault(name, len(self.synsets))
@@ -55,7 +55,7 @@ class LmfReader:
         self._chosen: LmfLexicon | None = None
         self.has_read = False
         self.passed_over: list[str] = []
-        """The other lexicons."""
+        """Descriptions of the lexicons that were not chosen."""
         self._open: LmfLexicon | None = None  # the chosen lexicon, while the parser is inside it
         self._lemma: Attributes = {}
         self._sense: int | None = None
@@ -89,7 +89,7 @@ class LmfReader:
         )
 
     def read(self, stream: io.RawIOBase, name: str, *, only_start: bool = False) -> None:
-        """With `only_start`, stop soon after the first word of the chosen lexicon."""
+        """Parse one file. With `only_start`, stop soon after the first word of the chosen lexicon."""
 
         def refuse_entity(*_: object) -> NoReturn:
             raise LexpairError(
@@ -98,7 +98,7 @@ class LmfReader:
             )
 
         self.has_read, self._open = True, None
-        self._parser = expat.ParserCreate()  # which, without a handler for that, opens no DTD and no other file
+        self._parser = expat.ParserCreate()  # with no handler for external entities, it opens no DTD or other file
         self._parser.StartElementHandler = self._start
         self._parser.EntityDeclHandler = refuse_entity
         try:
@@ -151,7 +151,7 @@ class LmfReader:
             lexicon.sense_relations.append(_relation(self._sense, attributes))
 
     def _start_count(self, lexicon: LmfLexicon, attributes: Attributes) -> None:
-        """A count is the only text that matters, so the parser reports text and closing tags only here."""
+        """Read a <Count>. No other text matters, so the handlers for text and closing tags are set only here."""
         pieces: list[str] = []
 
         def end(element: str) -> None:
@@ -174,7 +174,7 @@ class LmfReader:
 
 
 def _relation(source: int, attributes: Attributes) -> Relation:
-    """The same names come many times, and interned they take their memory once."""
+    """A relation from its attributes. Its strings are interned, since the same names recur many times."""
     return source, sys.intern(attributes.get("relType", "")), sys.intern(attributes.get("target", ""))
 
 

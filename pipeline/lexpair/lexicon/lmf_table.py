@@ -26,7 +26,7 @@ from lexpair.words import ADJ, ADV, NOUN, VERB
 
 _MEMBER, _PART, _SUBSTANCE = HOLONYMS
 _OTHER = "?"
-"""Any link that is not studied. It keeps its words out of the control."""
+"""The symbol for any link that is not studied. Such a link still keeps its words out of the control."""
 _SYMBOLS = [ANTONYM, HYPERNYM, INSTANCE_OF, *HOLONYMS, DERIVATION, PERTAINYM, _OTHER]
 _BETWEEN_SENSES = (ANTONYM, DERIVATION, PERTAINYM)
 _FORWARDS = {
@@ -69,7 +69,7 @@ class _Pointers(NamedTuple):
         return _Pointers(*(column[chosen] for column in self))
 
     def through(self, ends: Links) -> "_Pointers":
-        """Each link, from every node that its source stands for to every node that its target does."""
+        """Expand each link to all links between the nodes that `ends` maps its source and its target to."""
         links, source = ends.follow(np.arange(len(self.symbol)), self.source)
         places, target = ends.follow(np.arange(len(links)), self.target[links])
         return _Pointers(self.symbol[links[places]], source[places], target)
@@ -80,7 +80,7 @@ class LmfTable:
     table: Table
     borrowed: list[str]
     dangling: int
-    """Relations whose target is not in the lexicon."""
+    """How many relations were dropped because their target is not in the lexicon."""
 
 
 def lmf_table(lexicon: LmfLexicon) -> LmfTable:
@@ -109,7 +109,7 @@ def lmf_table(lexicon: LmfLexicon) -> LmfTable:
 
 
 def _synset_classes(lexicon: LmfLexicon) -> Array:
-    """A synset that names no class has that of its words."""
+    """Each synset's class: the one that it declares, or else that of its words."""
     classes = np.zeros(len(lexicon.synsets), np.int8)
     classes[lexicon.sense_synsets] = lexicon.sense_classes
     classes[list(lexicon.synset_classes)] = list(lexicon.synset_classes.values())
@@ -156,7 +156,7 @@ def _joined(first: _Pointers, second: _Pointers) -> _Pointers:
 
 
 def _pointer_arrays(pointers: _Pointers, sense_synset: Array, synsets: int) -> Table:
-    """Where a link between senses is meant, a synset stands for each of its senses. Other links join synsets."""
+    """The table's `pointer_*` arrays. Links in `_BETWEEN_SENSES` are expanded to senses; the others join synsets."""
     senses = np.arange(len(sense_synset))
     nodes = len(senses) + synsets
     members = Links.between(np.concatenate([senses, len(senses) + sense_synset]), np.tile(senses, 2), nodes)

@@ -51,7 +51,7 @@ def list_table(table: ListTable, name: str) -> pa.Table:
 
 
 def _labels(table: ListTable) -> pd.Series | str:
-    """Labels that differ only in letter case are one, spelt as ours or else as the first."""
+    """Each row's relation. Labels that differ only in case are merged, under the built-in or the first spelling."""
     if "relation" not in table.roles:
         return UNLABELLED
     spellings = {label.casefold(): label for label in (*LABELS, CONTROL)}
@@ -103,7 +103,7 @@ class PairList:
             table.loc[open_rows, "pos"] = [pos or "" for pos in chosen]
             table = _without_repeats(table)
         pairs, labels = table[table.reason == ""], self.labels()
-        # A pair of which the corpus has neither word has no class. It is counted, to nothing, as a pair of nouns.
+        # If the corpus has neither word, the pair has no class. It is counted as nouns, and its counts are 0.
         classes = pairs.pos.where(pairs.pos != "", "NOUN")
         numbers, words = _numbered(pd.concat([pairs.word1, pairs.word2]), pd.concat([classes, classes]))
         keys = pair_keys(*numbers.reshape(2, -1))
@@ -122,7 +122,7 @@ class PairList:
         )
 
     def closeness(self, first: Sequence[str], second: Sequence[str], settings: Settings) -> Array:
-        """A row without a class links its words in every class."""
+        """A `Closeness` for each pair in each class. A row without a class links its words in every class."""
         asked = pd.DataFrame({"word1": first, "word2": second}, dtype="str").assign(place=range(len(first)))
         both_ways = pd.concat([asked, asked.rename(columns={"word1": "word2", "word2": "word1"})])
         rows = self._usable[self._usable.word1.isin(both_ways.word1)].merge(both_ways, on=["word1", "word2"])
@@ -141,7 +141,7 @@ class PairList:
         ]
 
     def explain(self, lemma: str, others: Sequence[str], pos: str, settings: Settings) -> list[Standing]:
-        """Only a study knows the class of a row that names none, so this is for the pairs that its study lacks."""
+        """Why a study lacks each pair. Pairs that it has are not asked about: only it knows a classless row's class."""
         rows_with: dict[str, list[Unscored]] = {}
         for row in _unscored(self._rows_of(lemma, pos)):
             rows_with.setdefault(row["word2"] if row["word1"] == lemma else row["word1"], []).append(row)

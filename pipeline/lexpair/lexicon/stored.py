@@ -16,7 +16,7 @@ _NOT_STORED_BY_0_1: dict[str, dict[str, object]] = {
 
 
 def lexicon_info(name: str, details: LexiconDetails | None) -> LexiconInfo:
-    """Without details, of the built-in WordNet."""
+    """A lexicon's name with its details. If `details` is None, the lexicon is the built-in WordNet."""
     if details is None:
         return WordnetInfo(name=name, built_in=True, **BUILT_IN_DETAILS)
     details = _whole(details)

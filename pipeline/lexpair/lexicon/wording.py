@@ -68,7 +68,7 @@ def fit_notes(fit: Fit | None, settings: Settings) -> list[str]:
 
 
 def english_notes(is_english: bool, settings: Settings) -> list[str]:
-    """For whatever shows frames or constructions."""
+    """A warning, for wherever frames or constructions are shown, if the English table is used on another language."""
     if is_english or settings.constructions:
         return []
     return [
@@ -136,7 +136,7 @@ def _title(source: WordnetSource) -> str:
 
 
 def _coverage(wordnet: WordnetFit) -> str:
-    """Rounded down, so that a share under a threshold is never shown as the threshold."""
+    """The coverage as a percentage, rounded down so that a share under a threshold is never shown as the threshold."""
     return f"{math.floor(wordnet['coverage'] * 100)}%"
 
 

@@ -42,7 +42,7 @@ def built_in_fingerprint() -> str:
 
 
 class _Pairs(NamedTuple):
-    """Sorted by key. Words have the wordnet's own numbers."""
+    """Pairs as columns, sorted by key. Words have the wordnet's own numbers."""
 
     keys: Array
     relation: Array
@@ -92,7 +92,7 @@ class Wordnet:
         return self.graph.derivations(np.array([places.get(word, NEITHER) for word in self.graph.words]))
 
     def excluded_verbs(self, settings: Settings) -> list[str]:
-        """The default ones are English. In Danish, "give" and "have" would be left out by accident."""
+        """The verbs to leave out. The English default is not used for other languages: Danish has "give" too."""
         language = self.details["language"]
         if settings.excluded_verbs == LIGHT_VERBS and language and not is_english(language):
             return []
@@ -176,7 +176,7 @@ class Wordnet:
         ]
 
     def _failures(self, senses: Array, settings: Settings) -> dict[int, tuple[list[str], str]]:
-        """By the key of any two linked words: their links, and the rule that they fail if they are no pair."""
+        """For the key of each linked pair: its links, and the rule that it fails if a study does not take it."""
         not_studied = f"the words are {OTHERWISE_LINKED}, which is not studied"
         not_eligible = "no link joins two senses in lower case"
         if least := self._least_count(settings):
@@ -196,7 +196,7 @@ class Wordnet:
         return labels
 
     def _barred(self, lemma: str, word: int, pos: str, senses: Array, settings: Settings) -> str | None:
-        """Why a word has no eligible sense, if so. `senses` include its own."""
+        """Why a word has no eligible sense, or None if it has one. `senses` must include the word's own."""
         if word == NEITHER:
             return f"the lexicon lacks “{lemma}” in this class"
         if pos == "VERB" and lemma in self.excluded_verbs(settings):

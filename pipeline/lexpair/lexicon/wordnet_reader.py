@@ -19,14 +19,14 @@ from lexpair.lexicon.tables import CLASS_OF_FILE, CLASS_OF_LETTER, DATABASE_FILE
 
 _ONLY_THE_OWNER = 0o600
 _STAND_INS = {"lexnames": "".join(f"{number} x 0\n" for number in range(100))}
-"""For files that NLTK wants and other wordnets leave out. The rest may be empty."""
+"""Contents for files that NLTK requires and other wordnets lack. Any other missing file is created empty."""
 _READING = threading.Lock()
-"""The warning filters are global: of two readings that overlapped, the later would restore the other's filter."""
+"""One thread uses NLTK at a time: warning filters are global, so overlapping uses would restore the wrong ones."""
 
 
 class _Reader(WordNetCorpusReader):
     def map_wn(self, version: str = "wordnet") -> None:
-        """NLTK maps every wordnet onto its own download of 3.0, which serves only its multilingual data."""
+        """Do nothing. NLTK would map the wordnet onto its own copy of 3.0, which only its multilingual data needs."""
 
 
 def read_wordnet(folder: Path, language: str | None = None) -> Table:
@@ -43,7 +43,7 @@ def read_wordnet(folder: Path, language: str | None = None) -> Table:
 
 @contextmanager
 def _open(folder: Path) -> Iterator[Any]:
-    """NLTK reads only private files under its data path."""
+    """Open a private copy of the folder with NLTK, which reads only owner-only files under its data path."""
     with _READING, tempfile.TemporaryDirectory() as private, warnings.catch_warnings(action="ignore"):
         for name in DATABASE_FILES:
             if (folder / name).is_file():

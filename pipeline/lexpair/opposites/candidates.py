@@ -11,7 +11,7 @@ from lexpair.progress import Progress, silent
 
 
 def candidates_of(view: View, word: int) -> OppositeCandidates:
-    """Words have the corpus's numbers."""
+    """The candidates for one word. `word` and the words in the result are the corpus's word numbers."""
     usable = np.flatnonzero(view.frequency >= MIN_SENTENCES)
     classes = view.index.vocabulary.classes
     others = usable[(classes[usable] == classes[word]) & (usable != word)]
@@ -19,7 +19,7 @@ def candidates_of(view: View, word: int) -> OppositeCandidates:
 
 
 def candidates_among(view: View, words: Array, progress: Progress = silent) -> OppositeCandidates:
-    """Each pair once, in one of its two directions."""
+    """The candidate pairs among some words. Each is given once, in one of its two directions."""
     classes = view.index.vocabulary.classes[words]
     by_class = np.argsort(classes, kind="stable")
     return _candidates(view, Pairing.within_classes(words[by_class], classes[by_class]), progress)

@@ -31,7 +31,7 @@ _LINKS = {
 }
 
 REACH = 5
-"""Words that stand farther apart give no cue but their neighbours."""
+"""The greatest distance at which the wording between two words is a cue. Neighbours count at any distance."""
 _LAST_DOCUMENT = len(Cue)
 _REPEATED = -1
 _LOG_DISTANCES = np.rint(LOG_UNIT * np.log2(np.arange(MAX_SENTENCE_TOKENS + 1).clip(1))).astype(np.int32)
@@ -46,11 +46,12 @@ class Pairing(NamedTuple):
 
     @classmethod
     def with_first(cls, words: Array) -> "Pairing":
+        """Pair the first word with each of the others."""
         return cls(words, np.zeros(len(words), np.int64), np.minimum(np.arange(len(words)), 1))
 
     @classmethod
     def within_classes(cls, words: Array, classes: Array) -> "Pairing":
-        """The words must be sorted by class."""
+        """Pair every two words of one class. The words must be sorted by class."""
         return cls(words, classes.searchsorted(classes), np.arange(len(words)))
 
     @property
@@ -64,7 +65,7 @@ class Pairing(NamedTuple):
 
 
 def count_cues(view: View, pairing: Pairing, progress: Progress = silent) -> Array:
-    """A row for each pair and a column for each `Cue`.
+    """Count the cues in the kept sentences. Returns a row for each pair and a column for each `Cue`.
 
     Threads divide the pairs between them, and not the shards: they share one table, and meet documents in order.
     """

@@ -15,20 +15,20 @@ from lexpair.native.arrays import Array
 WEIGHTS = Path(__file__).with_name("weights.json")
 MIN_SENTENCES = 2
 LOG_UNIT = 8
-"""Logarithms of distances are summed as whole multiples of its inverse."""
+"""The log₂ of a distance is summed as a whole multiple of 1 / LOG_UNIT, so that sums are exact."""
 MOST_WITHOUT_CUES = 0.4
 """The highest score of a pair whose sentences have no cue. Spelling alone cannot tell "dislike" from "discover"."""
 _NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-")
 _PLENTY_OF_SENTENCES = 30
 _SMOOTHING = 4
-"""Sentences without a cue that every pair is given, so that 2 of 2 counts for less than 20 of 20."""
+"""Sentences without a cue that are added to every pair, so that 2 of 2 counts for less than 20 of 20."""
 _ROWS_AT_A_TIME = 100_000
 _SHORTEST_STEM = 3
 _SHARED_ENDINGS = (3, 5)
 
 
 class Cue(IntEnum):
-    """What is summed over a pair's sentences. X is the word that comes first."""
+    """The columns of counts that are summed over a pair's sentences. X is the word that comes first."""
 
     SENTENCES = 0
     DOCUMENTS = 1
@@ -52,7 +52,7 @@ _AS_SHARES = (Cue.ADJACENT, Cue.OF, Cue.LISTED, Cue.SAME_BEFORE, Cue.SAME_AFTER)
 
 
 class OppositeCandidates(NamedTuple):
-    """Words with their partners, a row each. Both are places in a list of words."""
+    """Words and their partners as columns, with a row for each pair. `word` and `partner` are word numbers."""
 
     word: Array
     partner: Array
@@ -83,7 +83,7 @@ class OppositeCandidates(NamedTuple):
 
 
 class Words:
-    """What the features need to know of each word: its spelling, and the most that any of its candidates reaches."""
+    """What the features need to know of each word: its spelling, and the best G² and cue count among its candidates."""
 
     def __init__(self, lemmas: Sequence[str], *candidates: OppositeCandidates) -> None:
         self.best_g2, self.best_cue_count = np.zeros((2, len(lemmas)))
@@ -102,7 +102,7 @@ class Words:
         self.endings = [numbered([lemma[-size:] for lemma in lemmas]) for size in _SHARED_ENDINGS]
 
     def have_affix(self, a: Array, b: Array) -> Array:
-        """Whether one is spelt like the other with a negative affix."""
+        """For each pair of word numbers, whether one word is the other with a negative affix."""
         size = len(self._lemma)
         known = [word * size + stem for word, stem in self._negated]
         return np.asarray(np.isin(a * size + self._lemma[b], known) | np.isin(b * size + self._lemma[a], known))
@@ -120,7 +120,7 @@ def _stems(lemma: str) -> list[str]:
 
 
 def features(candidates: OppositeCandidates, words: Words) -> dict[str, Array]:
-    """None grows with the corpus, so the weights also serve one far larger than that which trained them."""
+    """The model's inputs by name. None grows with the corpus, so the weights also serve far larger corpora."""
     word, partner, cues, f_word, f_partner, g2, pmi = candidates
     n = cues[:, Cue.SENTENCES].astype(float)
     return {
@@ -143,7 +143,7 @@ def features(candidates: OppositeCandidates, words: Words) -> dict[str, Array]:
 
 
 def rank_scores(found: OppositeCandidates, lemmas_of: Callable[[Array], list[str]], both_ways: bool = False) -> Array:
-    """Each candidate's probability under the weights that ship; `both_ways`, its mean with the two words exchanged."""
+    """Each candidate's probability under the shipped weights. With `both_ways`, the mean of the two directions."""
     numbers, places = np.unique(np.concatenate([found.word, found.partner]), return_inverse=True)
     found = found._replace(word=places[: len(found.word)], partner=places[len(found.word) :])
     ways = [found, found.turned()] if both_ways else [found]
@@ -161,5 +161,5 @@ def probability(found: Mapping[str, Array], weights: Mapping[str, float]) -> Arr
 
 @cache
 def shipped_weights() -> dict[str, float]:
-    """Written by scripts/train_opposites.py."""
+    """The weights in the package, which scripts/train_opposites.py writes."""
     return dict(json.loads(WEIGHTS.read_text("utf-8")))

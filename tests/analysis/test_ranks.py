@@ -34,7 +34,7 @@ def test_groups_that_are_apart_or_constant_get_mann_whitney(a, b):
 
 def test_the_interval_of_brunner_and_munzels_own_example():
     first, second = np.array([1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 2, 4, 1, 1]), np.array([3, 3, 4, 3, 1, 2, 3, 1, 1, 5, 4])
-    for test in compare(second, first), ranks.turned(compare(first, second)):
+    for test in compare(second, first), ranks.swapped(compare(first, second)):
         found = [test[name] for name in ("probability", "probability_low", "probability_high")]
         assert found == pytest.approx([0.788961, 0.595217, 0.982705], abs=1e-6)
 

@@ -3,14 +3,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from lexpair.annotate.turns import Turns
+from lexpair.annotate.commits import OrderedCommits
 
 
 def test_threads_describe_at_once_and_store_in_the_order_of_their_claims():
-    turns, claimed, stored, together = Turns(), [], [], threading.Barrier(4, timeout=30)
+    commits, claimed, stored, together = OrderedCommits(), [], [], threading.Barrier(4, timeout=30)
 
     def add(name):
-        with turns.take() as describing:
+        with commits.begin() as describing:
             claimed.append(name)
             with describing():
                 together.wait()
@@ -23,11 +23,11 @@ def test_threads_describe_at_once_and_store_in_the_order_of_their_claims():
 
 
 def test_nothing_is_stored_after_a_failure():
-    turns, stored = Turns(), []
-    with pytest.raises(MemoryError), turns.take():
+    commits, stored = OrderedCommits(), []
+    with pytest.raises(MemoryError), commits.begin():
         raise MemoryError
     for _ in range(2):
-        with pytest.raises(MemoryError), turns.take() as describing:
+        with pytest.raises(MemoryError), commits.begin() as describing:
             with describing():
                 pass
             stored.append(1)

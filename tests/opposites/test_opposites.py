@@ -196,7 +196,7 @@ def test_a_words_candidates_are_the_corpuss_and_have_a_lookups_counts(add, docum
         return {(spelt[a], spelt[b]): cues for part in parts for a, b, cues in zip(*part[:2], part.cues.tolist())}
 
     among = candidates_among(view, words)
-    found = by_pair(among, among.turned())
+    found = by_pair(among, among.swapped())
     assert found == by_pair(*(candidates_of(view, word) for word in words))
     for (a, b), cues in found.items():
         shared = [

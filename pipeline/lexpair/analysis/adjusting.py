@@ -53,10 +53,10 @@ def _linked_groups(n: sparse.csr_array, expected: sparse.csr_array) -> Array:
 
 def _group_effects(n: sparse.csr_array, expected: sparse.csr_array) -> Array:
     """Each group's effect in a Poisson regression on group and stratum, fitted by updating the two alternately."""
-    by_group, by_stratum, turned = n.sum(axis=1), n.sum(axis=0), expected.T
+    by_group, by_stratum, transposed = n.sum(axis=1), n.sum(axis=0), expected.T
     effects = np.ones(len(by_group))
     for _ in range(_MOST_ROUNDS):
-        rates = ratio(by_stratum, turned @ effects, 0.0)
+        rates = ratio(by_stratum, transposed @ effects, 0.0)
         effects, before = by_group / (expected @ rates), effects
         if np.abs(effects / before - 1).max() < _SETTLED:
             break

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from lexpair.analysis.cells import Cells
-from lexpair.analysis.ranks import turned
+from lexpair.analysis.ranks import swapped
 from lexpair.analysis.rows import (
     HOLDS,
     NOT_SEPARATED,
@@ -38,7 +38,7 @@ def findings(cells: Cells, tests: list[RelationTest], checks: list[CheckResult],
 def _against_others(focus: str, tests: list[RelationTest]) -> Iterator[tuple[str, RankTest]]:
     """Yield each other relation and its test against the focus, arranged so that the focus is a."""
     yield from ((test["relation_b"], test) for test in tests if test["relation_a"] == focus)
-    yield from ((test["relation_a"], turned(test)) for test in tests if test["relation_b"] == focus)
+    yield from ((test["relation_a"], swapped(test)) for test in tests if test["relation_b"] == focus)
 
 
 def _confirmed(verdict: Verdict, check: Verdict) -> Verdict:
@@ -56,7 +56,7 @@ def judge(claim: Claim, tests: Mapping[str, RankTest], alpha: float) -> Judgemen
 
 
 def _comparison(claim: Claim, relation: str, test: RankTest, alpha: float) -> Comparison:
-    for_the_claim = turned(test) if claim.lower_is_better else test
+    for_the_claim = swapped(test) if claim.lower_is_better else test
     return Comparison(
         relation=relation,
         focus_pairs=test["n_a"],

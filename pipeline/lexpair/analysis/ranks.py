@@ -61,7 +61,7 @@ def compare_within(a: Array, bands_a: Array, b: Array, bands_b: Array) -> RankTe
     return _tested(a, b, "van Elteren", z, 2 * special.ndtr(-abs(z)), wins / meetings)
 
 
-def turned(test: RankTest) -> RankTest:
+def swapped(test: RankTest) -> RankTest:
     """The same test with a and b exchanged. Its statistic is left as it is."""
     result = test.copy()
     result["n_a"], result["n_b"] = test["n_b"], test["n_a"]

@@ -6,11 +6,11 @@ Threads share the tables and only append to them, so what a method returns stays
 import numpy as np
 
 from lexpair.annotate import tagger, tokens
+from lexpair.annotate.commits import OrderedCommits
 from lexpair.annotate.features import EDGE, REACH, features_of
 from lexpair.annotate.lemmas import built_in_lemmatiser
 from lexpair.annotate.model import built_in_model
 from lexpair.annotate.tagger import LABELS, OFFSETS
-from lexpair.annotate.turns import Turns
 from lexpair.native.arrays import Array, Growing, Links
 from lexpair.native.interner import Interner
 from lexpair.native.kernels import kernel
@@ -26,7 +26,7 @@ class ChunkTable:
     """A chunk is a run of characters between spaces. It holds one form or several."""
 
     def __init__(self) -> None:
-        self._turns, self._chunks, self._forms = Turns(), Interner(), Interner()
+        self._commits, self._chunks, self._forms = OrderedCommits(), Interner(), Interner()
         self._offsets, self._parts = Growing(np.int32), Growing(np.int32)
         self._offsets.extend([0])
         self._forms.add([EDGE])
@@ -37,7 +37,7 @@ class ChunkTable:
 
     def look_up(self, data: Array, starts: Array, lengths: Array) -> tuple[Array, Links, Strings]:
         """Add these chunks. Returns their numbers, the forms of every known chunk, and every known form."""
-        with self._turns.take() as describing:
+        with self._commits.begin() as describing:
             known, numbers = self._chunks.size, self._chunks.add_spans(data, starts, lengths)
             new = self._chunks.strings.since(known)
             with describing():
@@ -51,7 +51,7 @@ class FormTable:
     """The tagger's features and votes for each distinct form, which is a token's spelling."""
 
     def __init__(self) -> None:
-        self._turns = Turns()
+        self._commits = OrderedCommits()
         self._claimed = 0  # how many forms some thread has undertaken to describe
         self._features = Growing(np.int32, len(REACH))
         self._votes = Growing(np.int16, OFFSETS, LABELS, room=_EXPECTED_FORMS)
@@ -59,7 +59,7 @@ class FormTable:
     def look_up(self, spellings: Strings) -> tuple[Array, Array]:
         """Compute the rows for any new forms in `spellings`. Returns the features and votes of all known forms."""
         model, morphology = built_in_model(), built_in_lemmatiser().morphology
-        with self._turns.take() as describing:
+        with self._commits.begin() as describing:
             new = spellings.since(min(self._claimed, spellings.size))
             self._claimed += new.size
             with describing():
@@ -74,12 +74,12 @@ class TypeTable:
 
     def __init__(self) -> None:
         self.types = Types()
-        self._turns, self._firsts, self._chains = Turns(), Growing(np.int32), Growing(np.int32, 3)
+        self._commits, self._firsts, self._chains = OrderedCommits(), Growing(np.int32), Growing(np.int32, 3)
 
     def look_up(self, spellings: Strings, forms: Array, labels: Array) -> tuple[Types, Array]:
         """Add the tokens' types. Returns a snapshot of all types, and each token's number among them."""
         model, numbers, chains = built_in_model(), np.empty(len(forms), np.int32), self._chains
-        with self._turns.take() as describing:
+        with self._commits.begin() as describing:
             known = chains.size
             self._firsts.new_rows(max(spellings.size - self._firsts.size, 0)).fill(_END)
             chains.new_rows(len(forms))

@@ -65,7 +65,7 @@ class OppositeCandidates(NamedTuple):
     def take(self, rows: Array | slice) -> "OppositeCandidates":
         return OppositeCandidates(*(column[rows] for column in self))
 
-    def turned(self) -> "OppositeCandidates":
+    def swapped(self) -> "OppositeCandidates":
         return OppositeCandidates(self.partner, self.word, self.cues, self.f_partner, self.f_word, self.g2, self.pmi)
 
     @property
@@ -146,7 +146,7 @@ def rank_scores(found: OppositeCandidates, lemmas_of: Callable[[Array], list[str
     """Each candidate's probability under the shipped weights. With `both_ways`, the mean of the two directions."""
     numbers, places = np.unique(np.concatenate([found.word, found.partner]), return_inverse=True)
     found = found._replace(word=places[: len(found.word)], partner=places[len(found.word) :])
-    ways = [found, found.turned()] if both_ways else [found]
+    ways = [found, found.swapped()] if both_ways else [found]
     words, scores = Words(lemmas_of(numbers), *ways), np.zeros(len(found.word))
     for way, start in product(ways, range(0, len(scores), _ROWS_AT_A_TIME)):
         rows = slice(start, start + _ROWS_AT_A_TIME)

@@ -31,7 +31,7 @@ _LOOSE_ACCENT = re.compile(r"([´¨ˆ˜¸]|(?<=[a-z])`(?=[ae]))([a-zA-Z])")
 
 @dataclass
 class Line:
-    """Places are in points, with the page turned so that its text is level. `y` grows down the page."""
+    """Places are in points, with the page rotated so that its text is level. `y` grows down the page."""
 
     text: str
     page: int
@@ -111,7 +111,7 @@ class _Letters:
         lengths: Counter[int] = Counter()
         for (start, end), angle in zip(spans, angles):
             lengths[round(angle / (math.pi / 2)) % 4] += end - start
-        main = max(lengths, key=lambda turns: lengths[turns], default=0) * math.pi / 2
+        main = max(lengths, key=lambda quarters: lengths[quarters], default=0) * math.pi / 2
         self._cos, self._sin = math.cos(main), math.sin(main)
         return [self._line(*span) for span, angle in zip(spans, angles) if math.cos(angle - main) > 1 - _LEVEL]
 
@@ -140,12 +140,12 @@ class _Letters:
 
     def _origin(self, at: int) -> tuple[float, float]:
         pdfium.FPDFText_GetCharOrigin(self._raw, at, self._x, self._y)
-        return self._turned(self._x.value, self._y.value)
+        return self._rotated(self._x.value, self._y.value)
 
     def _right(self, at: int) -> float:
         pdfium.FPDFText_GetLooseCharBox(self._raw, at, self._box)
         box = self._box
-        return max(self._turned(box.left, box.top)[0], self._turned(box.right, box.bottom)[0])
+        return max(self._rotated(box.left, box.top)[0], self._rotated(box.right, box.bottom)[0])
 
-    def _turned(self, x: float, y: float) -> tuple[float, float]:
+    def _rotated(self, x: float, y: float) -> tuple[float, float]:
         return x * self._cos + y * self._sin, x * self._sin - y * self._cos

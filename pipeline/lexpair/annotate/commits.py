@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 
 
-class Turns:
+class OrderedCommits:
     """Orders the commits to one table. A commit claims the new entries, describes them, and stores the descriptions.
 
     One thread claims at a time, and they store in the order of their claims. Any number describe at once.
@@ -18,7 +18,7 @@ class Turns:
         self._last.set_result(None)
 
     @contextmanager
-    def take(self) -> Iterator[Callable[[], AbstractContextManager[None]]]:
+    def begin(self) -> Iterator[Callable[[], AbstractContextManager[None]]]:
         """Claim on entry, describe in the yielded context, and then store. A failure fails all later commits too."""
 
         @contextmanager

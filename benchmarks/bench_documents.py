@@ -75,7 +75,7 @@ KINDS: dict[str, tuple[str, str, Callable[[Any], object]]] = {
     "tei": ("TEI, by pandoc", "lxml", _lxml),
     "rtf": ("RTF, by pandoc", "striprtf", lambda data: rtf_to_text(data.decode())),
     "html": ("HTML, as pages of a site", "trafilatura", trafilatura.extract),
-    "subtitles": ("SRT", "pysubs2", lambda text: [cue.plaintext for cue in pysubs2.SSAFile.from_string(text)]),
+    "subtitles": ("SRT", "pysubs2", lambda text: [caption.plaintext for caption in pysubs2.SSAFile.from_string(text)]),
     "xlsx": ("xlsx", "python-calamine", _calamine),
     "json": ("json", "json", json.loads),
 }

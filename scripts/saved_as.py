@@ -18,7 +18,7 @@ Chapters = list[list[str]]
 TITLE = "A Novel"
 NOTE = "See the Introduction, p. 12."
 _NOTE_EVERY = 9  # paragraphs
-_LINE_CHARS, _CUE_CHARS = 70, 42
+_LINE_CHARS, _CAPTION_CHARS = 70, 42
 _LIGATURES = {"ffi": "ﬃ", "ffl": "ﬄ", "ff": "ﬀ", "fi": "ﬁ", "fl": "ﬂ"}
 _LATEX = r"""\documentclass[%s]{report}
 \usepackage[T1]{fontenc}\usepackage{lmodern}
@@ -113,28 +113,28 @@ def _site(chapters: Chapters, folder: Path) -> Path:
     return folder / "site"
 
 
-def _timing(cue: int, separator: str) -> str:
-    """A cue follows the one before at once, so that only the words can tell where a sentence ends."""
-    times = (datetime.min + timedelta(seconds=2 * place) for place in (cue, cue + 1))
+def _timing(caption: int, separator: str) -> str:
+    """A caption follows the one before at once, so that only the words can tell where a sentence ends."""
+    times = (datetime.min + timedelta(seconds=2 * place) for place in (caption, caption + 1))
     return " --> ".join(f"{time:%H:%M:%S}{separator}000" for time in times)
 
 
 def _srt(chapters: Chapters, folder: Path) -> Path:
-    cues = []
+    captions = []
     for number, paragraph in enumerate(_paragraphs(chapters)):
-        lines = textwrap.wrap(paragraph, _CUE_CHARS, break_on_hyphens=False)
-        cues += ["\n".join(lines[at : at + 2]) for at in range(0, len(lines), 2)]
+        lines = textwrap.wrap(paragraph, _CAPTION_CHARS, break_on_hyphens=False)
+        captions += ["\n".join(lines[at : at + 2]) for at in range(0, len(lines), 2)]
         if number % _NOTE_EVERY == 0:
-            cues.append("<i>[door opens and closes]</i>")
-    numbered = (f"{number + 1}\n{_timing(number, ',')}\n{cue}\n" for number, cue in enumerate(cues))
+            captions.append("<i>[door opens and closes]</i>")
+    numbered = (f"{number + 1}\n{_timing(number, ',')}\n{caption}\n" for number, caption in enumerate(captions))
     return _write(folder / "novel.srt", "\n".join(numbered))
 
 
 def _rolling_vtt(chapters: Chapters, folder: Path) -> Path:
-    lines = textwrap.wrap(html.escape(" ".join(_paragraphs(chapters))), _CUE_CHARS, break_on_hyphens=False)
+    lines = textwrap.wrap(html.escape(" ".join(_paragraphs(chapters))), _CAPTION_CHARS, break_on_hyphens=False)
     pairs = enumerate(itertools.pairwise([" ", *lines]))
-    cues = (f"{_timing(number, '.')} align:start\n{old}\n<c>{new}</c>\n" for number, (old, new) in pairs)
-    return _write(folder / "novel.vtt", "\n".join(["WEBVTT\n", *cues]))
+    captions = (f"{_timing(number, '.')} align:start\n{old}\n<c>{new}</c>\n" for number, (old, new) in pairs)
+    return _write(folder / "novel.vtt", "\n".join(["WEBVTT\n", *captions]))
 
 
 WAYS: dict[str, Callable[[Chapters, Path], Path]] = {

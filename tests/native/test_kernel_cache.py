@@ -18,17 +18,17 @@ from lexpair.native import cache
 
 LIBRARY = ROOT / "pipeline" / "lexpair"
 
-COUNT_CUES = """
+COUNT_SIGNALS = """
 import sys
 import numpy as np
 from lexpair import Workspace
-from lexpair.opposites.model import Cue
-from lexpair.opposites import counting as cues
+from lexpair.opposites.model import Signal
+from lexpair.opposites import counting
 from lexpair.settings import Settings
 view = Workspace(sys.argv[1]).corpus("small").index.view(Settings())
 words = np.arange(len(view.index.vocabulary.frequency))
-totals = cues.count_cues(view, cues.Pairing.within_classes(words, np.zeros(len(words)))).sum(axis=0)
-print(f"and {totals[Cue.AND]}, or {totals[Cue.OR]}, compiled {bool(cues._count.stats.cache_misses)}")
+totals = counting.count_signals(view, counting.Pairing.within_classes(words, np.zeros(len(words)))).sum(axis=0)
+print(f"and {totals[Signal.AND]}, or {totals[Signal.OR]}, compiled {bool(counting._count.stats.cache_misses)}")
 """
 
 
@@ -40,7 +40,7 @@ def test_a_build_installed_over_another_gives_its_own_counts(small, tmp_path):
     }
 
     def counts():
-        return subprocess.check_output([sys.executable, "-c", COUNT_CUES, small.root], env=environment, text=True)
+        return subprocess.check_output([sys.executable, "-c", COUNT_SIGNALS, small.root], env=environment, text=True)
 
     assert counts().startswith("and 10, or 0,")
     assert counts() == "and 10, or 0, compiled False\n"

@@ -11,8 +11,8 @@ from helpers import conllu
 from lexpair import LexpairError, Workspace
 from lexpair.errors import NotFoundError
 from lexpair.opposites.candidates import candidates_among, candidates_of
-from lexpair.opposites.counting import Pairing, count_cues
-from lexpair.opposites.model import Cue
+from lexpair.opposites.counting import Pairing, count_signals
+from lexpair.opposites.model import Signal
 from lexpair.opposites.wording import in_lexicon, list_sentence, word_sentence
 from lexpair.settings import Settings
 from lexpair.words import Term
@@ -158,7 +158,7 @@ def test_a_public_site_ranks_no_corpus(small):
 
 
 @pytest.mark.parametrize(
-    ("text", "cues"),
+    ("text", "signals"),
     [
         ("both X and Y", "AND BOTH"),
         ("X or Y", "OR"),
@@ -174,10 +174,10 @@ def test_a_public_site_ranks_no_corpus(small):
         ("X p q r Y or X", "OR"),
     ],
 )
-def test_the_cues_of_one_sentence(corpus_of, text, cues):
+def test_the_signals_of_one_sentence(corpus_of, text, signals):
     view = corpus_of(text.replace("X", "x/ADJ").replace("Y", "y/ADJ")).index.view(Settings(min_words=1))
-    (row,) = count_cues(view, Pairing.with_first(view.index.vocabulary.numbers_of([Term(w, "ADJ") for w in "xy"])))
-    assert {cue.name for cue in Cue if cue >= Cue.AND and row[cue]} == set(cues.split())
+    (row,) = count_signals(view, Pairing.with_first(view.index.vocabulary.numbers_of([Term(w, "ADJ") for w in "xy"])))
+    assert {signal.name for signal in Signal if signal >= Signal.AND and row[signal]} == set(signals.split())
 
 
 WORDS = st.sampled_from(["a/ADJ", "b/ADJ", "c/ADJ", "a/NOUN", "d/NOUN", "and", "or"])
@@ -193,14 +193,16 @@ def test_a_words_candidates_are_the_corpuss_and_have_a_lookups_counts(add, docum
     spelt = view.index.vocabulary.spell(words)
 
     def by_pair(*parts):
-        return {(spelt[a], spelt[b]): cues for part in parts for a, b, cues in zip(*part[:2], part.cues.tolist())}
+        return {
+            (spelt[a], spelt[b]): signals for part in parts for a, b, signals in zip(*part[:2], part.signals.tolist())
+        }
 
     among = candidates_among(view, words)
     found = by_pair(among, among.swapped())
     assert found == by_pair(*(candidates_of(view, word) for word in words))
-    for (a, b), cues in found.items():
+    for (a, b), signals in found.items():
         shared = [
             sum({"/".join(a), "/".join(b)} <= set(sentence.split()) for sentence in ("a/ADJ b/ADJ", *sentences))
             for sentences in documents
         ]
-        assert (cues[Cue.SENTENCES], cues[Cue.DOCUMENTS]) == (sum(shared), np.count_nonzero(shared))
+        assert (signals[Signal.SENTENCES], signals[Signal.DOCUMENTS]) == (sum(shared), np.count_nonzero(shared))

@@ -5,8 +5,8 @@ import numpy as np
 from lexpair.analysis import scores
 from lexpair.index.reader import View
 from lexpair.native.arrays import Array
-from lexpair.opposites.counting import Pairing, count_cues
-from lexpair.opposites.model import MIN_SENTENCES, Cue, OppositeCandidates
+from lexpair.opposites.counting import Pairing, count_signals
+from lexpair.opposites.model import MIN_SENTENCES, OppositeCandidates, Signal
 from lexpair.progress import Progress, silent
 
 
@@ -26,14 +26,18 @@ def candidates_among(view: View, words: Array, progress: Progress = silent) -> O
 
 
 def _candidates(view: View, pairing: Pairing, progress: Progress) -> OppositeCandidates:
-    cues = count_cues(view, pairing, progress)
-    rows = np.flatnonzero(cues[:, Cue.SENTENCES] >= MIN_SENTENCES)
+    signals = count_signals(view, pairing, progress)
+    rows = np.flatnonzero(signals[:, Signal.SENTENCES] >= MIN_SENTENCES)
     word, partner = (pairing.words[places] for places in pairing.ends_of(rows))
-    n, f_word, f_partner = cues[rows, Cue.SENTENCES].astype(np.int64), view.frequency[word], view.frequency[partner]
+    n, f_word, f_partner = (
+        signals[rows, Signal.SENTENCES].astype(np.int64),
+        view.frequency[word],
+        view.frequency[partner],
+    )
     above_chance = n * view.sentences > f_word * f_partner
     rows, word, partner, n, f_word, f_partner = (
         column[above_chance] for column in (rows, word, partner, n, f_word, f_partner)
     )
     g2 = scores.log_likelihood(n, f_word, f_partner, view.sentences)
     pmi = scores.pmi(n, scores.expected_sentences(f_word, f_partner, view.sentences))
-    return OppositeCandidates(word, partner, cues[rows], f_word, f_partner, g2, pmi)
+    return OppositeCandidates(word, partner, signals[rows], f_word, f_partner, g2, pmi)

@@ -1,4 +1,4 @@
-"""The cues to opposition around two words' closest occurrences, counted for very many pairs at once."""
+"""The signals to opposition around two words' closest occurrences, counted for very many pairs at once."""
 
 from functools import cache
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from lexpair.native.arrays import Array, offsets_of
 from lexpair.native.interner import hashes
 from lexpair.native.kernels import kernel, step
 from lexpair.native.strings import Strings
-from lexpair.opposites.model import LOG_UNIT, Cue
+from lexpair.opposites.model import LOG_UNIT, Signal
 from lexpair.parallel import Compute
 from lexpair.progress import Progress, silent
 
@@ -31,8 +31,8 @@ _LINKS = {
 }
 
 REACH = 5
-"""The greatest distance at which the wording between two words is a cue. Neighbours count at any distance."""
-_LAST_DOCUMENT = len(Cue)
+"""The greatest distance at which the wording between two words is a signal. Neighbours count at any distance."""
+_LAST_DOCUMENT = len(Signal)
 _REPEATED = -1
 _LOG_DISTANCES = np.rint(LOG_UNIT * np.log2(np.arange(MAX_SENTENCE_TOKENS + 1).clip(1))).astype(np.int32)
 
@@ -64,12 +64,12 @@ class Pairing(NamedTuple):
         return rows - self.first_rows[later] + self.lowest[later], later
 
 
-def count_cues(view: View, pairing: Pairing, progress: Progress = silent) -> Array:
-    """Count the cues in the kept sentences. Returns a row for each pair and a column for each `Cue`.
+def count_signals(view: View, pairing: Pairing, progress: Progress = silent) -> Array:
+    """Count the signals in the kept sentences. Returns a row for each pair and a column for each `Signal`.
 
     Threads divide the pairs between them, and not the shards: they share one table, and meet documents in order.
     """
-    table = np.zeros((pairing.first_rows[-1], len(Cue) + 1), np.int32)
+    table = np.zeros((pairing.first_rows[-1], len(Signal) + 1), np.int32)
     places = np.full(len(view.index.vocabulary.frequency), -1, np.int32)
     places[pairing.words] = np.arange(len(pairing.words))
     row_of_lowest = pairing.first_rows[:-1] - pairing.lowest
@@ -97,7 +97,7 @@ def count_cues(view: View, pairing: Pairing, progress: Progress = silent) -> Arr
 
     with Compute().pool([]) as pool:
         list(pool.in_order(count, [(thread, pool.width) for thread in range(pool.width)]))
-    return table[:, : len(Cue)]
+    return table[:, : len(Signal)]
 
 
 @cache
@@ -127,24 +127,24 @@ def _links(tokens: Array, form_keys: Array, slots: Array, kinds: Array, start: i
 @step
 def _add_wording(row: Array, distance: int, before: int, between: int) -> None:
     if distance == 1:
-        row[Cue.ADJACENT.value] += 1
+        row[Signal.ADJACENT.value] += 1
     elif between & (_AND | _OR):
         if distance > 2:
-            row[Cue.LOOSELY_JOINED.value] += 1
+            row[Signal.LOOSELY_JOINED.value] += 1
         else:
-            row[Cue.AND.value if between & _AND else Cue.OR.value] += 1
+            row[Signal.AND.value if between & _AND else Signal.OR.value] += 1
         if before & _OPENER:
-            row[Cue.BOTH.value] += 1
+            row[Signal.BOTH.value] += 1
     elif between == _COMMA and distance == 2:
-        row[Cue.LISTED.value] += 1
+        row[Signal.LISTED.value] += 1
     elif between & _OF:
-        row[Cue.OF.value] += 1
+        row[Signal.OF.value] += 1
     if between & _TO and before & _FROM:
-        row[Cue.FROM_TO.value] += 1
+        row[Signal.FROM_TO.value] += 1
     if between & _THAN:
-        row[Cue.THAN.value] += 1
+        row[Signal.THAN.value] += 1
     if between & _BUT:
-        row[Cue.BUT.value] += 1
+        row[Signal.BUT.value] += 1
 
 
 @step
@@ -153,9 +153,9 @@ def _add_neighbours(
 ) -> None:
     """Whether the same form stands before both words, and the same content word after both."""
     if x > start and form_keys[tokens[x - 1]] == form_keys[tokens[y - 1]]:
-        row[Cue.SAME_BEFORE.value] += 1
+        row[Signal.SAME_BEFORE.value] += 1
     if y + 1 < end and form_keys[tokens[x + 1]] == form_keys[tokens[y + 1]] and type_words[tokens[x + 1]] != no_word:
-        row[Cue.SAME_AFTER.value] += 1
+        row[Signal.SAME_AFTER.value] += 1
 
 
 @kernel
@@ -185,10 +185,10 @@ def _count(
                     distance, _, x, _, _ = closest(tokens, type_words, start, end, a, b)
                     y = x + distance
                 row = table[row_of_lowest[places[a]] + places[b]]
-                row[Cue.SENTENCES.value] += 1
-                row[Cue.LOG_DISTANCES.value] += logs[y - x]
+                row[Signal.SENTENCES.value] += 1
+                row[Signal.LOG_DISTANCES.value] += logs[y - x]
                 if row[_LAST_DOCUMENT] != documents[hit]:
-                    row[Cue.DOCUMENTS.value] += 1
+                    row[Signal.DOCUMENTS.value] += 1
                     row[_LAST_DOCUMENT] = documents[hit]
                 if y - x > 1:
                     _add_neighbours(row, tokens, type_words, form_keys, len(places) - 1, start, x, y, end)

@@ -16,18 +16,18 @@ WEIGHTS = Path(__file__).with_name("weights.json")
 MIN_SENTENCES = 2
 LOG_UNIT = 8
 """The log₂ of a distance is summed as a whole multiple of 1 / LOG_UNIT, so that sums are exact."""
-MOST_WITHOUT_CUES = 0.4
-"""The highest score of a pair whose sentences have no cue. Spelling alone cannot tell "dislike" from "discover"."""
+MOST_WITHOUT_SIGNALS = 0.4
+"""The highest score of a pair whose sentences have no signal. Spelling alone cannot tell "dislike" from "discover"."""
 _NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-")
 _PLENTY_OF_SENTENCES = 30
 _SMOOTHING = 4
-"""Sentences without a cue that are added to every pair, so that 2 of 2 counts for less than 20 of 20."""
+"""Sentences without a signal that are added to every pair, so that 2 of 2 counts for less than 20 of 20."""
 _ROWS_AT_A_TIME = 100_000
 _SHORTEST_STEM = 3
 _SHARED_ENDINGS = (3, 5)
 
 
-class Cue(IntEnum):
+class Signal(IntEnum):
     """The columns of counts that are summed over a pair's sentences. X is the word that comes first."""
 
     SENTENCES = 0
@@ -47,8 +47,8 @@ class Cue(IntEnum):
     LISTED = 14  # X, Y
 
 
-_COUNTED = [cue for cue in Cue if Cue.AND <= cue <= Cue.SAME_AFTER]
-_AS_SHARES = (Cue.ADJACENT, Cue.OF, Cue.LISTED, Cue.SAME_BEFORE, Cue.SAME_AFTER)
+_COUNTED = [signal for signal in Signal if Signal.AND <= signal <= Signal.SAME_AFTER]
+_AS_SHARES = (Signal.ADJACENT, Signal.OF, Signal.LISTED, Signal.SAME_BEFORE, Signal.SAME_AFTER)
 
 
 class OppositeCandidates(NamedTuple):
@@ -56,7 +56,7 @@ class OppositeCandidates(NamedTuple):
 
     word: Array
     partner: Array
-    cues: Array
+    signals: Array
     f_word: Array
     f_partner: Array
     g2: Array
@@ -66,30 +66,30 @@ class OppositeCandidates(NamedTuple):
         return OppositeCandidates(*(column[rows] for column in self))
 
     def swapped(self) -> "OppositeCandidates":
-        return OppositeCandidates(self.partner, self.word, self.cues, self.f_partner, self.f_word, self.g2, self.pmi)
+        return OppositeCandidates(self.partner, self.word, self.signals, self.f_partner, self.f_word, self.g2, self.pmi)
 
     @property
     def joined(self) -> Array:
-        return np.asarray(self.cues[:, Cue.AND] + self.cues[:, Cue.OR])
+        return np.asarray(self.signals[:, Signal.AND] + self.signals[:, Signal.OR])
 
     @property
-    def cue_count(self) -> Array:
-        return np.asarray(self.cues[:, _COUNTED].sum(axis=1))
+    def signal_count(self) -> Array:
+        return np.asarray(self.signals[:, _COUNTED].sum(axis=1))
 
     @property
     def highest_score(self) -> Array:
-        """The limit to each candidate's score: 1 if any of its sentences has a cue."""
-        return np.where(self.cue_count > 0, 1.0, MOST_WITHOUT_CUES)
+        """The limit to each candidate's score: 1 if any of its sentences has a signal."""
+        return np.where(self.signal_count > 0, 1.0, MOST_WITHOUT_SIGNALS)
 
 
 class Words:
-    """What the features need to know of each word: its spelling, and the best G² and cue count among its candidates."""
+    """What the features need to know of each word: its spelling, and the best G² and signal count among its candidates."""
 
     def __init__(self, lemmas: Sequence[str], *candidates: OppositeCandidates) -> None:
-        self.best_g2, self.best_cue_count = np.zeros((2, len(lemmas)))
+        self.best_g2, self.best_signal_count = np.zeros((2, len(lemmas)))
         for some in candidates:
             np.maximum.at(self.best_g2, some.word, some.g2)
-            np.maximum.at(self.best_cue_count, some.word, some.cue_count.astype(float))
+            np.maximum.at(self.best_signal_count, some.word, some.signal_count.astype(float))
         numbers: dict[str, int] = {}
 
         def numbered(texts: list[str]) -> Array:
@@ -121,19 +121,20 @@ def _stems(lemma: str) -> list[str]:
 
 def features(candidates: OppositeCandidates, words: Words) -> dict[str, Array]:
     """The model's inputs by name. None grows with the corpus, so the weights also serve far larger corpora."""
-    word, partner, cues, f_word, f_partner, g2, pmi = candidates
-    n = cues[:, Cue.SENTENCES].astype(float)
+    word, partner, signals, f_word, f_partner, g2, pmi = candidates
+    n = signals[:, Signal.SENTENCES].astype(float)
     return {
         "pmi": pmi,
         "sentences": np.log(np.minimum(n, _PLENTY_OF_SENTENCES)),
         "g2 against the best": np.log1p(g2) - np.log1p(words.best_g2[word]),
         "dice": np.log(2 * n / (f_word + f_partner)),
-        "documents a sentence": cues[:, Cue.DOCUMENTS] / n,
-        "distance": cues[:, Cue.LOG_DISTANCES] / LOG_UNIT / n,
+        "documents a sentence": signals[:, Signal.DOCUMENTS] / n,
+        "distance": signals[:, Signal.LOG_DISTANCES] / LOG_UNIT / n,
         "unequal frequency": np.abs(np.log(f_word / f_partner)),
-        **{f"cue: {cue.name.lower()}": np.sqrt(cues[:, cue] / (n + _SMOOTHING)) for cue in _COUNTED},
-        **{f"share: {cue.name.lower()}": cues[:, cue] / n for cue in _AS_SHARES},
-        "cues against the best": np.log1p(candidates.cue_count) - np.log1p(words.best_cue_count[word]),
+        # weights.json calls a signal a cue.
+        **{f"cue: {signal.name.lower()}": np.sqrt(signals[:, signal] / (n + _SMOOTHING)) for signal in _COUNTED},
+        **{f"share: {signal.name.lower()}": signals[:, signal] / n for signal in _AS_SHARES},
+        "cues against the best": np.log1p(candidates.signal_count) - np.log1p(words.best_signal_count[word]),
         "spelling: negative affix": words.have_affix(word, partner),
         **{
             f"spelling: last {size} letters": endings[word] == endings[partner]

@@ -14,7 +14,7 @@ from lexpair.lookups.scope import Scope
 from lexpair.lookups.word import WordLookup
 from lexpair.native.arrays import Array
 from lexpair.opposites.candidates import candidates_among, candidates_of
-from lexpair.opposites.model import Cue, OppositeCandidates, differ_by_affix, rank_scores
+from lexpair.opposites.model import OppositeCandidates, Signal, differ_by_affix, rank_scores
 from lexpair.opposites.rows import (
     ANTONYMS,
     COMMONEST_WORDS,
@@ -51,7 +51,7 @@ def word_opposites(lookup: WordLookup, stretch: slice) -> WordOpposites:
         raise NotFoundError(f"The corpus {scope.corpus} has no {term.pos} “{term.word}”. Leave the class out.")
     found = candidates_of(scope.finder.view, word)
     scores = rank_scores(found, partial(_lemmas, vocabulary))
-    is_shown = scope.index.disclosure.is_common(found.cues[:, Cue.SENTENCES], found.cues[:, Cue.DOCUMENTS])
+    is_shown = scope.index.disclosure.is_common(found.signals[:, Signal.SENTENCES], found.signals[:, Signal.DOCUMENTS])
     ranked = _best_first(found, scores)
     ranked = ranked[: max(1, np.count_nonzero(scores >= LEAST_SCORE))]
     ranked = ranked[(is_shown & vocabulary.shown[found.partner])[ranked]]
@@ -76,7 +76,7 @@ def corpus_opposites(scope: Scope, progress: Progress) -> CorpusOpposites:
     progress("Ranking", 0.0)
     scores = rank_scores(found, partial(_lemmas, vocabulary), both_ways=True)
     ranked = _best_first(found, scores)
-    ranked = ranked[((scores >= LEAST_SCORE) & (found.cues[:, Cue.DOCUMENTS] >= MIN_DOCUMENTS))[ranked]]
+    ranked = ranked[((scores >= LEAST_SCORE) & (found.signals[:, Signal.DOCUMENTS] >= MIN_DOCUMENTS))[ranked]]
     classes = vocabulary.classes[found.word[ranked]]
     places = [np.flatnonzero(classes == number)[:KEPT_PAIRS] for number in range(len(CLASSES))]
     ranked = ranked[np.sort(np.concatenate(places))]
@@ -106,14 +106,14 @@ def _evidence(scope: Scope, pairs: Sequence[TermPair], found: OppositeCandidates
         Evidence(
             score=round(score, _SCORE_DIGITS),
             convincing=score >= CONVINCING,
-            n=cues[Cue.SENTENCES],
-            documents=cues[Cue.DOCUMENTS],
+            n=signals[Signal.SENTENCES],
+            documents=signals[Signal.DOCUMENTS],
             affixed=ANTONYMS in links and differ_by_affix(a.word, b.word),
             links=links,
             constructions={name: n for name, n in constructions.items() if n},
         )
-        for (a, b), score, cues, links, constructions in zip(
-            pairs, scores.tolist(), found.cues.tolist(), _links(scope, pairs), _constructions(scope, pairs)
+        for (a, b), score, signals, links, constructions in zip(
+            pairs, scores.tolist(), found.signals.tolist(), _links(scope, pairs), _constructions(scope, pairs)
         )
     ]
 

@@ -62,10 +62,10 @@ def tei(body, source=""):
     return f"<TEI><teiHeader>{header}</teiHeader><text>{text}</text></TEI>".encode()
 
 
-def srt(*cues, seconds=1):
-    """Each cue lasts a second, and one starts every so many seconds."""
-    timed = zip(range(0, 60, seconds), cues)
-    return "".join(f"{at + 1}\n00:00:{at:02},000 --> 00:00:{at + 1:02},000\n{cue}\n\n" for at, cue in timed)
+def srt(*captions, seconds=1):
+    """Each caption lasts a second, and one starts every so many seconds."""
+    timed = zip(range(0, 60, seconds), captions)
+    return "".join(f"{at + 1}\n00:00:{at:02},000 --> 00:00:{at + 1:02},000\n{caption}\n\n" for at, caption in timed)
 
 
 SENTENCE, NOTE = "It was hot and dry.", "A note."

@@ -1,4 +1,4 @@
-"""SRT and WebVTT: what is said, with sentences running on from one cue to the next."""
+"""SRT and WebVTT: what is said, with sentences running on from one caption to the next."""
 
 import html
 import re
@@ -12,7 +12,7 @@ from lexpair.formats.documents.running_text import RunningText, damaged
 PAUSE_MS = 2000
 """A silence that ends a paragraph, unless the sentence plainly goes on."""
 _ROLLING_SHARE = 0.3
-_CUES_A_STOP = 20  # with fewer stops than that, the speech was transcribed without punctuation
+_CAPTIONS_A_STOP = 20  # with fewer stops than that, the speech was transcribed without punctuation
 
 _TIMING = re.compile(r"^[^\S\n]*[\d:.,]+ *--> *[\d:.,]+", re.MULTILINE)
 _VOICE = re.compile(r"<v[ .]([^<>]*)>")
@@ -31,8 +31,8 @@ class _Line(NamedTuple):
 
 
 def read(text: str) -> RunningText:
-    lines = list(_spoken_lines(_unrolled(_cues(text))))
-    punctuated = sum(bool(_STOP.search(line.text)) for line in lines) * _CUES_A_STOP >= len(lines)
+    lines = list(_spoken_lines(_unrolled(_captions(text))))
+    punctuated = sum(bool(_STOP.search(line.text)) for line in lines) * _CAPTIONS_A_STOP >= len(lines)
     paragraphs: list[list[str]] = []
     for line in lines:
         goes_on = punctuated and line.text.lstrip(".…")[:1].islower()
@@ -46,44 +46,46 @@ def read(text: str) -> RunningText:
     return RunningText([" ".join(paragraph) for paragraph in paragraphs])
 
 
-def _cues(text: str) -> pysubs2.SSAFile:
+def _captions(text: str) -> pysubs2.SSAFile:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     text = re.sub(r"\n{3,}", "\n\n", text)  # pysubs2 takes minutes over a long run of them
     is_vtt = text.lstrip().startswith("WEBVTT")
     if is_vtt:
-        # pysubs2 would take comments, styles and the names of cues for speech, and two timed words for a timing.
+        # pysubs2 would take comments, styles and the names of captions for speech, and two timed words for a timing.
         timed = (block[found.start() :] for block in text.split("\n\n") if (found := _TIMING.search(block)))
         text = re.sub(r"<[\d:.]+>", "", "\n\n".join(timed))
-    cues = pysubs2.SSAFile.from_string(text, "vtt" if is_vtt else "srt", keep_html_tags=True)
-    if not cues:
+    captions = pysubs2.SSAFile.from_string(text, "vtt" if is_vtt else "srt", keep_html_tags=True)
+    if not captions:
         raise damaged("it has no cue with a timing")
-    return cues
+    return captions
 
 
-def _unrolled(cues: pysubs2.SSAFile) -> pysubs2.SSAFile:
+def _unrolled(captions: pysubs2.SSAFile) -> pysubs2.SSAFile:
     """Remove the lines that scrolling captions repeat, where each caption starts with the end of the one before."""
-    shown = [[line.strip() for line in _TAG.sub("", cue.plaintext).split("\n") if line.strip()] for cue in cues]
+    shown = [
+        [line.strip() for line in _TAG.sub("", caption.plaintext).split("\n") if line.strip()] for caption in captions
+    ]
     repeated = [0, *map(_overlap, shown, shown[1:])]
-    if sum(map(bool, repeated)) > max(1, _ROLLING_SHARE * len(cues)):
-        for cue, lines, count in zip(cues, shown, repeated):
-            cue.plaintext = "\n".join(lines[count:])
-    return cues
+    if sum(map(bool, repeated)) > max(1, _ROLLING_SHARE * len(captions)):
+        for caption, lines, count in zip(captions, shown, repeated):
+            caption.plaintext = "\n".join(lines[count:])
+    return captions
 
 
 def _overlap(before: list[str], after: list[str]) -> int:
     return next((count for count in (3, 2, 1) if count <= len(after) and before[-count:] == after[:count]), 0)
 
 
-def _spoken_lines(cues: pysubs2.SSAFile) -> Iterator[_Line]:
+def _spoken_lines(captions: pysubs2.SSAFile) -> Iterator[_Line]:
     silent_since, voice, after_pause, new_speaker = 0, "", False, False
-    for cue in cues:
-        after_pause = after_pause or cue.start - silent_since >= PAUSE_MS
-        silent_since = cue.end
-        voices = _VOICE.findall(cue.plaintext)
+    for caption in captions:
+        after_pause = after_pause or caption.start - silent_since >= PAUSE_MS
+        silent_since = caption.end
+        voices = _VOICE.findall(caption.plaintext)
         if voices and voices[0] != voice:
             new_speaker = True
         voice = voices[-1] if voices else voice
-        speech = _SOUND_NOTE.sub(" ", html.unescape(_TAG.sub("", cue.plaintext)))
+        speech = _SOUND_NOTE.sub(" ", html.unescape(_TAG.sub("", caption.plaintext)))
         for line in map(str.strip, speech.split("\n")):
             said = _NEW_SPEAKER.sub("", line, count=1)
             new_speaker = new_speaker or said != line

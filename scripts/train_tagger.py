@@ -21,7 +21,7 @@ from spacy.tokens import Doc
 
 from fitting import Examples, fit, predict
 from lexpair.annotate import sentences, tokens
-from lexpair.annotate.features import EDGE, REACH, READINGS, SHAPE, WORD, features_of, is_also_adjective, with_slots
+from lexpair.annotate.features import ANALYSES, EDGE, REACH, SHAPE, WORD, features_of, is_also_adjective, with_slots
 from lexpair.annotate.lemmas import FUNCTION_WORD, MODEL, Inflected, Lemmatiser, is_two_verbs, lemma_class
 from lexpair.annotate.morphology import Morphology
 from lexpair.annotate.tagger import LABELS
@@ -71,7 +71,7 @@ def teacher_features(opinions: list[tuple[str, str, str, str]], own: Array) -> t
     by_reach = {
         2: [tag],
         1: [upos, relation, joined(tag, np.roll(tag, 1)), joined(name, shape)],
-        0: [joined(first, second) for first in (tag, upos, relation, name) for second in (word, own[:, READINGS])],
+        0: [joined(first, second) for first in (tag, upos, relation, name) for second in (word, own[:, ANALYSES])],
     }
     by_reach[0] += [joined(tag, second) for second in (shape, relation, name)]
     values = [value for values in by_reach.values() for value in values]
@@ -80,7 +80,7 @@ def teacher_features(opinions: list[tuple[str, str, str, str]], own: Array) -> t
 
 def with_adjectives(words: list[Word], morphology: Morphology) -> list[Word]:
     """The treebank calls "heated" in "a heated debate" a verb, but WordNet's pairs need the adjective."""
-    is_adjective = is_also_adjective(morphology.readings(Strings.of([fold(word.form) for word in words])))
+    is_adjective = is_also_adjective(morphology.analyse(Strings.of([fold(word.form) for word in words])))
     return [
         word._replace(lemma=word.form, upos="ADJ", xpos="JJ")
         if adjective and word.upos == "VERB" and word.relation == "amod"
@@ -108,8 +108,8 @@ def choose_labels(words: list[Word]) -> tuple[list[str], Array]:
 def learn_lemmas(words: list[Word], rules: Lemmatiser) -> dict[str, Array | list[str]]:
     """The commonest lemma of each form in each class, where the rules give another."""
     seen: defaultdict[tuple[str, int], Counter[str]] = defaultdict(Counter)
-    readings = rules.morphology.readings(Strings.of([fold(word.form) for word in words]))
-    for word, is_listed, is_ambiguous in zip(words, readings.is_listed, is_two_verbs(readings)):
+    analyses = rules.morphology.analyse(Strings.of([fold(word.form) for word in words]))
+    for word, is_listed, is_ambiguous in zip(words, analyses.is_listed, is_two_verbs(analyses)):
         pos = lemma_class(word.upos, word.xpos)
         # A real word must not take the lemma of a typo ("leaned" for "learned"), nor "mins" another than that of "min".
         if is_listed and (word.is_typo or (word.is_abbreviation and word.xpos == "NNS")):
@@ -123,7 +123,7 @@ def learn_lemmas(words: list[Word], rules: Lemmatiser) -> dict[str, Array | list
     lemmas, counts = map(np.array, zip(*(seen[key].most_common(1)[0] for key in keys)))
     spelt = Strings.of(forms.tolist())
     by_rule = rules.lemmas(spelt, classes, np.full(len(keys), Inflected.UNSAID))
-    is_trusted = (counts >= MIN_LEMMA_COUNT) | ~rules.morphology.readings(spelt).is_listed
+    is_trusted = (counts >= MIN_LEMMA_COUNT) | ~rules.morphology.analyse(spelt).is_listed
     kept = is_trusted & (lemmas != np.array(by_rule.to_list()))
     return {"lemma_words": forms[kept].tolist(), "lemma_classes": classes[kept], "lemmas": lemmas[kept].tolist()}
 

@@ -35,7 +35,7 @@ def are_known(words: Strings) -> Array:
     """Which words the tagger has met or WordNet lists, inflections included."""
     words = words.map(plain_letters)
     is_trained = built_in_model().numbers_of(word_features(words)) > 0
-    return is_trained | built_in_lemmatiser().morphology.readings(words).is_listed
+    return is_trained | built_in_lemmatiser().morphology.analyse(words).is_listed
 
 
 def english_texts(pieces: Sequence[Piece]) -> tuple[DocumentTable, list[str]]:

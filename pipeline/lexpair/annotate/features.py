@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexpair.annotate.morphology import NONE, Morphology, Readings
+from lexpair.annotate.morphology import NONE, Analyses, Morphology
 from lexpair.annotate.tokens import MAX_CHUNK_BYTES
 from lexpair.native.arrays import Array
 from lexpair.native.interner import hashes
@@ -11,7 +11,7 @@ from lexpair.words import ADJ, VERB, fold
 
 # How many tokens away each feature is still consulted, in the order of `features_of`.
 REACH = np.array([2, 2, 2, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1], np.int32)
-WORD, SHAPE, READINGS, ENDING, FORM = 0, 1, 2, 4, 7
+WORD, SHAPE, ANALYSES, ENDING, FORM = 0, 1, 2, 4, 7
 EDGE = "\0"
 """The form that stands before and after a sentence."""
 
@@ -35,15 +35,15 @@ def features_of(forms: Strings, morphology: Morphology) -> Array:
     heads, tails = words.edges()
     shape = _shapes(forms)
     case = outermost(shape, 2)
-    readings = morphology.readings(words)
-    allowed, shares = _allowed(readings), _shares(readings)
+    analyses = morphology.analyse(words)
+    allowed, shares = _allowed(analyses), _shares(analyses)
     compounds = np.intersect1d(words.holding(words.data == ord("-")), np.flatnonzero(allowed == 0), assume_unique=True)
     last_parts = Strings.of([word.rpartition("-")[2] for word in words.take(compounds).to_list()])
-    allowed[compounds] = _allowed(morphology.readings(last_parts)) | _OF_LAST_PART
+    allowed[compounds] = _allowed(morphology.analyse(last_parts)) | _OF_LAST_PART
     values = [
         hashes(words).view(np.int64),  # WORD
         shape,  # SHAPE
-        shares << _ALLOWED_BITS | allowed,  # READINGS
+        shares << _ALLOWED_BITS | allowed,  # ANALYSES
         shares,
         outermost(tails, 2),  # ENDING
         outermost(tails, 3),
@@ -57,7 +57,7 @@ def features_of(forms: Strings, morphology: Morphology) -> Array:
         outermost(tails, 2) << _ALLOWED_BITS | allowed,
         outermost(tails, 3) << _CASE_BITS | case,
         np.minimum(words.lengths, _LONG_WORD) << _CASE_BITS | case,
-        hashes(_stems(words, readings, morphology)).view(np.int64),
+        hashes(_stems(words, analyses, morphology)).view(np.int64),
     ]
     return with_slots(values)
 
@@ -67,9 +67,9 @@ def with_slots(values: list[Array], first: int = 0) -> Array:
     return np.stack(values, axis=1) << _SLOT_BITS | np.arange(first, first + len(values))
 
 
-def is_also_adjective(readings: Readings) -> Array:
+def is_also_adjective(analyses: Analyses) -> Array:
     """Which forms of a verb are in common use as adjectives: "heated" and "married", but not "following"."""
-    as_adjective, as_verb = readings.uses[:, ADJ], readings.inflected_uses[:, VERB]
+    as_adjective, as_verb = analyses.uses[:, ADJ], analyses.inflected_uses[:, VERB]
     return np.asarray((as_verb > 0) & (as_adjective >= np.maximum(_MIN_ADJECTIVE_USES, _ADJECTIVE_SHARE * as_verb)))
 
 
@@ -84,23 +84,23 @@ def _plain(text: str) -> str:
     return text
 
 
-def _stems(words: Strings, readings: Readings, morphology: Morphology) -> Strings:
+def _stems(words: Strings, analyses: Analyses, morphology: Morphology) -> Strings:
     """The commonest word of which each could be an inflection, or else the word itself."""
-    bases = readings.base[np.arange(words.size), readings.base_uses.argmax(axis=1)]
+    bases = analyses.base[np.arange(words.size), analyses.base_uses.argmax(axis=1)]
     inflected = np.flatnonzero(bases != NONE)
     return words.put(inflected, morphology.spell(bases[inflected]))
 
 
-def _allowed(readings: Readings) -> Array:
+def _allowed(analyses: Analyses) -> Array:
     """Bits for each class that WordNet allows a word as a lemma and as an inflection, for name and for participle."""
-    own, inflected = readings.uses > 0, readings.inflected_uses > 0
-    bits = np.column_stack([own, inflected, readings.is_name, is_also_adjective(readings)])
+    own, inflected = analyses.uses > 0, analyses.inflected_uses > 0
+    bits = np.column_stack([own, inflected, analyses.is_name, is_also_adjective(analyses)])
     return np.asarray(bits @ (1 << np.arange(bits.shape[1])))
 
 
-def _shares(readings: Readings) -> Array:
+def _shares(analyses: Analyses) -> Array:
     """How a word's uses divide between the classes: two bits a class, holding its share in thirds, rounded up."""
-    uses = readings.uses + readings.inflected_uses
+    uses = analyses.uses + analyses.inflected_uses
     thirds = np.ceil(3 * uses / np.maximum(uses.sum(axis=1, keepdims=True), 1)).astype(np.int64)
     return np.asarray(thirds @ (4 ** np.arange(uses.shape[1])))
 

@@ -11,7 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from lexpair.annotate.morphology import NONE, Morphology, Readings
+from lexpair.annotate.morphology import NONE, Analyses, Morphology
 from lexpair.files import bundle
 from lexpair.native.arrays import Array
 from lexpair.native.interner import Interner
@@ -65,9 +65,9 @@ def lemma_class(upos: str, xpos: str) -> int:
     return FUNCTION_WORD if upos in _FUNCTION_TAGS else treebank_class(upos, xpos)
 
 
-def is_two_verbs(readings: Readings) -> Array:
+def is_two_verbs(analyses: Analyses) -> Array:
     """A mask of the words that are both a verb and an inflection of another verb, such as "saw"."""
-    return np.asarray((readings.uses[:, VERB] > 0) & (readings.base[:, VERB] != NONE))
+    return np.asarray((analyses.uses[:, VERB] > 0) & (analyses.base[:, VERB] != NONE))
 
 
 class Lemmatiser:
@@ -90,13 +90,13 @@ class Lemmatiser:
         return forms.put(chosen, words.put(content, by_rule).put(taught, self._lemmas.take(learnt[taught])))
 
     def _by_rule(self, words: Strings, classes: Array, inflections: Array, in_capitals: Array) -> Strings:
-        readings, own = self.morphology.readings(words), (np.arange(words.size), classes)
-        uses, base, last = readings.uses[own], readings.base[own], _last_bytes(words)
+        analyses, own = self.morphology.analyse(words), (np.arange(words.size), classes)
+        uses, base, last = analyses.uses[own], analyses.base[own], _last_bytes(words)
         # WordNet lists "men" and "years" as lemmas too, so the commoner analysis decides.
-        inflected = readings.base_uses[own] >= uses
-        by_tag = is_two_verbs(readings) & (classes == VERB) & (inflections != Inflected.UNSAID)
+        inflected = analyses.base_uses[own] >= uses
+        by_tag = is_two_verbs(analyses) & (classes == VERB) & (inflections != Inflected.UNSAID)
         inflected[by_tag] = inflections[by_tag] == Inflected.YES
-        is_acronym = in_capitals & (classes == NOUN) & (readings.is_name | (base == NONE))  # AIDS is no plural
+        is_acronym = in_capitals & (classes == NOUN) & (analyses.is_name | (base == NONE))  # AIDS is no plural
         looks_latin = (classes == NOUN) & (uses > 0) & np.isin(last, _LATIN_PLURAL_ENDS)  # "cola" is no plural either
         inflected &= ~(is_acronym | looks_latin)
 

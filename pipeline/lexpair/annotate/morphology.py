@@ -40,7 +40,7 @@ _IS_VOWEL = np.isin(np.arange(256), list(b"aeiou"))  # by byte
 _IS_NEVER_DOUBLED = np.isin(np.arange(256), list(b"aeiouwxy"))
 
 
-class Readings(NamedTuple):
+class Analyses(NamedTuple):
     """What WordNet allows some words to be. Each array has a row a word and, but for `is_name`, a column a class."""
 
     uses: Array
@@ -95,7 +95,7 @@ class Morphology:
     def spell(self, numbers: Array) -> Strings:
         return self._words.strings.take(numbers)
 
-    def readings(self, words: Strings) -> Readings:
+    def analyse(self, words: Strings) -> Analyses:
         own = self._words.find_strings(words)
         rows, classes, bases = self._bases(words, own)
         cells, uses = rows * OTHER + classes, self._uses[bases, classes]
@@ -103,7 +103,7 @@ class Morphology:
         order = np.argsort(-uses, kind="stable")[::-1]  # the commonest base is written last, and so stays
         np.put(best, cells[order], bases[order])
         total = np.bincount(cells, np.maximum(uses, 1), best.size).astype(np.int32).reshape(best.shape)
-        return Readings(self._uses[own], self._is_name[own], best, self._uses[best, np.arange(OTHER)], total)
+        return Analyses(self._uses[own], self._is_name[own], best, self._uses[best, np.arange(OTHER)], total)
 
     def _bases(self, words: Strings, own: Array) -> tuple[Array, Array, Array]:
         """Every way to read a word as an inflection: its row, the class and the base. Exceptions override rules."""

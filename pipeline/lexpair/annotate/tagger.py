@@ -5,7 +5,7 @@ Weights are bytes, so results never depend on the order of adding, and the few d
 
 import numpy as np
 
-from lexpair.annotate.features import ENDING, REACH, READINGS, SHAPE, WORD
+from lexpair.annotate.features import ANALYSES, ENDING, REACH, SHAPE, WORD
 from lexpair.native.arrays import Array
 from lexpair.native.kernels import kernel, prefetch, scramble, step
 
@@ -53,11 +53,11 @@ def form_rows(features: Array, before: int, here: int, after: int) -> tuple[int,
     return (
         _row(4, features[before, WORD], features[here, WORD]),
         _row(5, features[here, WORD], features[after, WORD]),
-        _row(6, features[here, READINGS], features[after, READINGS]),
+        _row(6, features[here, ANALYSES], features[after, ANALYSES]),
         _row(7, features[here, ENDING], features[after, WORD]),
         _row(8, features[before, WORD], features[here, ENDING]),
         _row(9, features[before, SHAPE], features[here, SHAPE] * _SHAPE_STRIDE + features[after, SHAPE]),
-        _row(11, features[here, WORD], features[after, READINGS]),
+        _row(11, features[here, WORD], features[after, ANALYSES]),
     )
 
 
@@ -71,8 +71,8 @@ def context_rows(features: Array, forms: Array, labels: Array, at: int, start: i
         _row(0, previous, features[here, SHAPE]),
         _row(1, previous, earlier),
         _row(2, previous, features[here, WORD]),
-        _row(3, previous, features[here, READINGS]),
-        _row(10, previous, features[after, READINGS]),
+        _row(3, previous, features[here, ANALYSES]),
+        _row(10, previous, features[after, ANALYSES]),
         *form_rows(features, before, here, after),
     )
 

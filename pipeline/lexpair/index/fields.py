@@ -78,17 +78,17 @@ class Field:
     @cached_property
     def conventions(self) -> list[int]:
         """The conventions (0, 1) under which every parsable value can be parsed; both if neither fits them all."""
-        unread = np.isnan(self._readings[:, :, 0])
+        unread = np.isnan(self._parses[:, :, 0])
         fits = ~(unread & ~unread[::-1]).any(axis=1)
         return np.flatnonzero(fits).tolist() or [0, 1]
 
     @cached_property
     def spans(self) -> Array:
         """For each of the `conventions` and each value, the lowest and highest point; NaN for no date or number."""
-        return np.where(np.isnan(self._readings), self._readings[::-1], self._readings)[self.conventions]
+        return np.where(np.isnan(self._parses), self._parses[::-1], self._parses)[self.conventions]
 
     @cached_property
-    def _readings(self) -> Array:
+    def _parses(self) -> Array:
         nothing, read = (np.nan, np.nan), self.scale.read
         spans = [[span or nothing for span in read(value)] for value in self._known.strings.to_list()]
         return np.array(spans).swapaxes(0, 1)

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 Span = tuple[float, float]
 """The lowest and the highest number, or day as `date.toordinal` counts it."""
-Readings = tuple[Span | None, Span | None]
-UNREADABLE: Readings = (None, None)
+Parses = tuple[Span | None, Span | None]
+UNREADABLE: Parses = (None, None)
 
 _TIME = re.compile(r"(?i)[t ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|gmt))?(?: ?[+-]\d\d:?\d\d)?")
 _NO_PART_OF_A_DATE = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|ca?|circa|(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*)\b")
@@ -31,14 +31,14 @@ class Scale(NamedTuple):
     example: str
     doubt: str
     """What the two conventions disagree on."""
-    read: Callable[[str], Readings]
+    read: Callable[[str], Parses]
 
 
 def without_times(text: str) -> str:
     return _TIME.sub("", text)
 
 
-def read_date(text: str) -> Readings:
+def read_date(text: str) -> Parses:
     """Parse a date twice: with the day before the month, and with the month first. A year must have four digits."""
     text = _NO_PART_OF_A_DATE.sub("", without_times(text.lower()))
     if years := _years(text):
@@ -59,7 +59,7 @@ def read_date(text: str) -> Readings:
     return _days(year[0], *reversed(rest)), month_first
 
 
-def read_number(text: str) -> Readings:
+def read_number(text: str) -> Parses:
     """Parse a number or a band twice: with a decimal point, and with a decimal comma."""
     text = text.lower().replace("−", "-").strip(_AROUND_A_NUMBER)
     if span := _band(text):

@@ -64,15 +64,15 @@ def _points(field: Field, text: str, side: int, unlimited: float) -> Array:
     if not text:
         return np.array([[unlimited]])
     scale = field.scale
-    readings = scale.read(text)
-    if not any(readings) or without_times(text) != text:
+    parses = scale.read(text)
+    if not any(parses) or without_times(text) != text:
         raise LexpairError(
             f"“{text}” cannot be an end of a range of {field.name}. Write a {scale.noun} like {scale.example}."
         )
-    if scale is not DATES and readings[0]:  # a limit is typed here, where the point is the decimal mark
-        return np.array([[readings[0][side]]])
-    only = next(filter(None, readings))
-    return np.array([[(readings[convention] or only)[side]] for convention in field.conventions])
+    if scale is not DATES and parses[0]:  # a limit is typed here, where the point is the decimal mark
+        return np.array([[parses[0][side]]])
+    only = next(filter(None, parses))
+    return np.array([[(parses[convention] or only)[side]] for convention in field.conventions])
 
 
 def _no_match(field: Field, condition: str) -> LexpairError:

@@ -20,7 +20,7 @@ from lexpair.lexicon.tables import CLASS_OF_FILE, CLASS_OF_LETTER, DATABASE_FILE
 _ONLY_THE_OWNER = 0o600
 _STAND_INS = {"lexnames": "".join(f"{number} x 0\n" for number in range(100))}
 """Contents for files that NLTK requires and other wordnets lack. Any other missing file is created empty."""
-_READING = threading.Lock()
+_NLTK_LOCK = threading.Lock()
 """One thread uses NLTK at a time: warning filters are global, so overlapping uses would restore the wrong ones."""
 
 
@@ -44,7 +44,7 @@ def read_wordnet(folder: Path, language: str | None = None) -> Table:
 @contextmanager
 def _open(folder: Path) -> Iterator[Any]:
     """Open a private copy of the folder with NLTK, which reads only owner-only files under its data path."""
-    with _READING, tempfile.TemporaryDirectory() as private, warnings.catch_warnings(action="ignore"):
+    with _NLTK_LOCK, tempfile.TemporaryDirectory() as private, warnings.catch_warnings(action="ignore"):
         for name in DATABASE_FILES:
             if (folder / name).is_file():
                 shutil.copyfile(folder / name, Path(private, name))

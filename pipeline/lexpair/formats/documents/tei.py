@@ -39,7 +39,7 @@ def is_left_out(element: Element) -> bool:
     """Whether an element is no running text. In a <choice> the editor's spelling is kept, since lexicons know it."""
     name = name_of(element)
     if name in _AS_PRINTED and name_of(choice := element.getparent()) == "choice":
-        return any(name_of(reading) in _EDITED for reading in choice)
+        return any(name_of(variant) in _EDITED for variant in choice)
     return name in LEFT_OUT
 
 

@@ -10,11 +10,11 @@ from typing import Any, ClassVar, Literal, get_args
 
 from lexpair.errors import LexpairError, listing
 from lexpair.files import encoding
+from lexpair.files.byte_ranges import DiskFile, FromDisk, FromStream, Supply
 from lexpair.files.encoding import Decoder, Strays
 from lexpair.files.sources import Member
 from lexpair.files.sources import UnreadableError as UnreadableError
 from lexpair.files.streams import Chunks
-from lexpair.files.stretches import FromDisk, FromStream, Stored, Supply
 from lexpair.tokens.pieces import Piece, Reader
 from lexpair.tokens.tagsets import TagSet, parse_tag_map
 
@@ -148,7 +148,7 @@ class File:
     def supply(self) -> Supply:
         """The content as `utf8` gives it, in byte ranges. Those of a plain UTF-8 file stay on the disk."""
         if self.member.path and self._needs_no_decoding:
-            stored = Stored.of(self.member.path, self.name, self.member.rest)
+            stored = DiskFile.of(self.member.path, self.name, self.member.rest)
             return FromDisk(stored, self._mark_bytes, self.member.rest.seek)
         return FromStream(self.utf8())
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from lexpair.errors import LexpairError
+from lexpair.files.byte_ranges import ByteRange
 from lexpair.files.sources import HEAD_BYTES
-from lexpair.files.stretches import Stretch
 from lexpair.formats.base import File
 from lexpair.tokens.pieces import Piece
 
@@ -17,7 +17,7 @@ Pattern = re.Pattern[bytes]
 
 
 def cut_lines(file: File, size: int, document: Pattern | None, sentence: Pattern) -> Iterator[Piece]:
-    """Pieces of about `size` bytes, whose content is a `Stretch` of whole lines.
+    """Pieces of about `size` bytes, whose content is a `ByteRange` of whole lines.
 
     A piece may start just after the newline with which `document` begins, or at the end of a match of `sentence`.
     """
@@ -44,7 +44,7 @@ def cut_lines(file: File, size: int, document: Pattern | None, sentence: Pattern
             return
 
 
-def _place_to_cut(ahead: Stretch, document: Pattern | None, sentence: Pattern, continues: bool) -> tuple[int, bool]:
+def _place_to_cut(ahead: ByteRange, document: Pattern | None, sentence: Pattern, continues: bool) -> tuple[int, bool]:
     """The offset of the last possible cut, or 0 if there is none, and whether it lies inside a document."""
     # A file that has shown no document for a whole piece is searched for one only near the end.
     start = max(0, len(ahead) - _WINDOW) if continues else 0
@@ -54,7 +54,7 @@ def _place_to_cut(ahead: Stretch, document: Pattern | None, sentence: Pattern, c
     return found.stop if found else 0, True
 
 
-def _last(pattern: Pattern, ahead: Stretch, start: int) -> range | None:
+def _last(pattern: Pattern, ahead: ByteRange, start: int) -> range | None:
     for stop in range(len(ahead), start, -_WINDOW):
         begin = max(start, stop - _WINDOW)
         seen = max(0, begin - 1)  # a pattern may look behind

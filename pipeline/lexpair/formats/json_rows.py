@@ -12,7 +12,7 @@ from lexpair.errors import LexpairError
 from lexpair.files.encoding import decode
 from lexpair.files.sources import UnreadableError, suffix_of
 from lexpair.formats.base import File
-from lexpair.formats.rows import MAX_WHOLE_BYTES, Fields, Row, Rows, Run, flat
+from lexpair.formats.rows import MAX_WHOLE_BYTES, Fields, Row, RowFormat, Run, flat
 
 _MANY_LINES = 100
 _JSON = json.JSONDecoder(strict=False)
@@ -20,7 +20,7 @@ _BETWEEN_VALUES = re.compile(r"\s*")
 
 
 @dataclass(frozen=True)
-class JsonLines(Rows):
+class JsonLines(RowFormat):
     name = "jsonl"
 
     @classmethod
@@ -61,7 +61,7 @@ def _object(line: str) -> Fields | str | None:
 
 
 @dataclass(frozen=True)
-class Json(Rows):
+class Json(RowFormat):
     """An array of rows, alone or inside an object; or objects that take several lines each."""
 
     name = "json"

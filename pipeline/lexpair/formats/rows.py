@@ -38,11 +38,11 @@ class Run(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rows(Raw):
+class RowFormat(Raw):
     field: str
 
     @classmethod
-    def of(cls, file: File, options: ReadOptions) -> "Rows":
+    def of(cls, file: File, options: ReadOptions) -> "RowFormat":
         return cls(options.annotator, options.text_field, lines=options.lines)
 
     @abstractmethod

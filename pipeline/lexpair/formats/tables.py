@@ -10,13 +10,13 @@ from lexpair.errors import LexpairError
 from lexpair.files import sheets
 from lexpair.files.sources import suffix_of
 from lexpair.formats.base import File, ReadOptions
-from lexpair.formats.rows import MAX_WHOLE_BYTES, Row, Rows, Run
+from lexpair.formats.rows import MAX_WHOLE_BYTES, Row, RowFormat, Run
 
 _ROWS_JUDGED = 50
 
 
 @dataclass(frozen=True)
-class Csv(Rows):
+class Csv(RowFormat):
     name = "csv"
 
     separator: str
@@ -56,7 +56,7 @@ class Csv(Rows):
 
 
 @dataclass(frozen=True)
-class Workbook(Rows):
+class Workbook(RowFormat):
     """A spreadsheet. Row numbers continue from one sheet to the next."""
 
     name = "xlsx"
@@ -86,7 +86,7 @@ class Workbook(Rows):
 
 
 @dataclass(frozen=True)
-class Parquet(Rows):
+class Parquet(RowFormat):
     name = "parquet"
     is_binary = True
 

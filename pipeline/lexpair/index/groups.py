@@ -7,7 +7,7 @@ import numpy as np
 
 from lexpair.index.counting import pair_table
 from lexpair.index.reader import Part, View
-from lexpair.index.search import NO_CONTROL, Sentences, find_pairs, listed_words
+from lexpair.index.search import NO_CONTROL, SentenceWords, find_pairs, listed_words
 from lexpair.index.shard import Shard
 from lexpair.native.arrays import Array, runs_of
 from lexpair.native.kernels import kernel
@@ -71,7 +71,7 @@ def count_by_group(view: View, groups: Groups, words: Sequence[str], keys: Array
     corpus_words, table = view.index.vocabulary.find(words), pair_table(words, keys)
     shape = (len(groups.values), BANDS, len(keys))
 
-    def count(part: Part, shard: Shard, kept: Array) -> tuple[Sentences, Array, Array, Array, Array]:
+    def count(part: Part, shard: Shard, kept: Array) -> tuple[SentenceWords, Array, Array, Array, Array]:
         group, band = groups.of_sentences(part, shard), length_bands(shard.lengths)
         sentences = listed_words(shard, shard.own_numbers(corpus_words), kept & (group >= 0))
         found, _, _, pairs = np.concatenate(list(find_pairs(sentences, table, NO_CONTROL)), axis=1)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexpair.index.search import Sentences
+from lexpair.index.search import SentenceWords
 from lexpair.index.shard import Shard
 from lexpair.lexicon.keys import pair_words
 from lexpair.metrics import PASSAGE_SENTENCES
@@ -22,7 +22,7 @@ class Passages:
         # Numba need not check an unsigned index for counting from the end.
         self._offsets, self._others = offsets.astype(np.uint32), np.where(under_a, b, a)[self._pairs].astype(np.uint32)
 
-    def add(self, shard: Shard, sentences: Sentences, kept: Array, sums: Array, frequency: Array) -> None:
+    def add(self, shard: Shard, sentences: SentenceWords, kept: Array, sums: Array, frequency: Array) -> None:
         """Add the shard's expectations to `sums`, which `by_pair` reorders, and its word counts to `frequency`."""
         counts, present = np.zeros((2, len(frequency) + 1), np.uint32)
         _add_passages(*sentences, shard.documents, kept, self._offsets, self._others, counts, present, sums, frequency)

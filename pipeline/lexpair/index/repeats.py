@@ -21,7 +21,7 @@ _ODD = 0x9E3779B97F4A7C15
 _HALF = 32
 
 
-class Source(Protocol):
+class FilteredShard(Protocol):
     """What this module needs of `reader.Part`, which it cannot import: a shard and its sentence filter."""
 
     def open(self) -> Shard: ...
@@ -30,7 +30,7 @@ class Source(Protocol):
         """Masks over the shard's sentences, of which the first says which are kept."""
 
 
-def find_repeats(parts: Sequence[Source], compute: Compute) -> tuple[list[Array], int]:
+def find_repeats(parts: Sequence[FilteredShard], compute: Compute) -> tuple[list[Array], int]:
     """Returns a packed bit mask of the repeats in each part, and the number of kept sentences including repeats."""
     with Compute(compute.workers).pool([]) as pool:
         tasks = [(part,) for part in parts]
@@ -49,7 +49,7 @@ def find_repeats(parts: Sequence[Source], compute: Compute) -> tuple[list[Array]
     return repeats, sentences
 
 
-def repeated_share(parts: Sequence[Source], compute: Compute) -> float:
+def repeated_share(parts: Sequence[FilteredShard], compute: Compute) -> float:
     """The share of the kept sentences that `drop_repeats` would leave out."""
     repeats, sentences = find_repeats(parts, compute)
     return sum(map(count_bits, repeats)) / max(sentences, 1)
@@ -66,11 +66,11 @@ def sentence_keys(shard: Shard, sentences: Array) -> Array:
     return keys
 
 
-def _kept_bits(part: Source) -> Array:
+def _kept_bits(part: FilteredShard) -> Array:
     return np.packbits(part.judge(part.open())[0])
 
 
-def _share_of_keys(number: int, passes: int, part: Source, kept: Array) -> tuple[Array, Array]:
+def _share_of_keys(number: int, passes: int, part: FilteredShard, kept: Array) -> tuple[Array, Array]:
     found = np.flatnonzero(np.unpackbits(kept).view(bool))
     keys = sentence_keys(part.open(), found)
     if passes == 1:

@@ -48,14 +48,14 @@ class PairTable(NamedTuple):
         return sums
 
 
-class Sentences(NamedTuple):
+class SentenceWords(NamedTuple):
     """The distinct listed words of each sentence. A sentence that is not kept has none."""
 
     words: Array
     starts: Array
 
 
-def listed_words(shard: Shard, own_numbers: Array, kept: Array) -> Sentences:
+def listed_words(shard: Shard, own_numbers: Array, kept: Array) -> SentenceWords:
     """`own_numbers` gives the shard's number of each listed word, or -1."""
     nothing = len(own_numbers)
     listed = np.full(len(shard.own_words) + 2, nothing, np.uint32)
@@ -63,10 +63,10 @@ def listed_words(shard: Shard, own_numbers: Array, kept: Array) -> Sentences:
     words, starts = np.empty(len(shard.tokens) + 1, np.uint32), np.zeros(len(kept) + 1, np.int32)
     last = np.full(nothing + 1, -1, np.int32)
     _list_words(shard.tokens, shard.sentences, kept, listed[shard.type_words], last, words, starts)
-    return Sentences(words[: starts[-1]], starts)
+    return SentenceWords(words[: starts[-1]], starts)
 
 
-def find_pairs(sentences: Sentences, table: PairTable, limits: Array) -> Iterator[Array]:
+def find_pairs(sentences: SentenceWords, table: PairTable, limits: Array) -> Iterator[Array]:
     """Hits, some at a time, as four rows: sentence, lower word, higher word, and the pair's number or UNLISTED.
 
     An unlisted pair is a hit if its hash is below its class's limit. The caller may lower `limits` as it goes.

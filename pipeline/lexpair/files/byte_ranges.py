@@ -14,7 +14,7 @@ from lexpair.files.sources import InputError
 from lexpair.files.streams import Chunks, fill
 
 
-class Stored(NamedTuple):
+class DiskFile(NamedTuple):
     """A file's path, size and modification time when it was cut into pieces, to detect later changes."""
 
     path: Path
@@ -23,21 +23,21 @@ class Stored(NamedTuple):
     changed: int
 
     @classmethod
-    def of(cls, path: Path, name: str, opened: IO[bytes]) -> "Stored":
+    def of(cls, path: Path, name: str, opened: IO[bytes]) -> "DiskFile":
         status = os.fstat(opened.fileno())
         return cls(path, name, status.st_size, status.st_mtime_ns)
 
 
 @dataclass(frozen=True)
-class Stretch:
-    source: Stored | memoryview
+class ByteRange:
+    source: DiskFile | memoryview
     start: int
     end: int
 
     def __len__(self) -> int:
         return self.end - self.start
 
-    def __getitem__(self, part: slice) -> "Stretch":
+    def __getitem__(self, part: slice) -> "ByteRange":
         start, end, _ = part.indices(len(self))
         return replace(self, start=self.start + start, end=self.start + end)
 
@@ -50,7 +50,7 @@ class Stretch:
         with self.source.path.open("rb", buffering=0) as file:
             file.seek(self.start)
             yield file
-            is_unchanged = Stored.of(self.source.path, self.source.name, file) == self.source
+            is_unchanged = DiskFile.of(self.source.path, self.source.name, file) == self.source
         if not is_unchanged:
             raise InputError(f"{self.source.name} changed while it was being read. Add it again once it is complete.")
 
@@ -64,18 +64,18 @@ class Stretch:
 class Supply(Protocol):
     """Content that is consumed from the front: `ahead` peeks, and `take` advances."""
 
-    def ahead(self, size: int) -> Stretch:
+    def ahead(self, size: int) -> ByteRange:
         """The next `size` bytes, without consuming them. Fewer are returned only at the end."""
 
     def take(self, size: int) -> None: ...
 
 
 class FromDisk:
-    def __init__(self, file: Stored, start: int, reached: Callable[[int], object]) -> None:
+    def __init__(self, file: DiskFile, start: int, reached: Callable[[int], object]) -> None:
         """`reached` is called with the offset in the file after each `take`, for reporting progress."""
-        self._left, self._reached = Stretch(file, start, file.size), reached
+        self._left, self._reached = ByteRange(file, start, file.size), reached
 
-    def ahead(self, size: int) -> Stretch:
+    def ahead(self, size: int) -> ByteRange:
         return self._left[:size]
 
     def take(self, size: int) -> None:
@@ -87,11 +87,11 @@ class FromStream:
     def __init__(self, stream: io.RawIOBase) -> None:
         self._stream, self._held = stream, memoryview(b"")
 
-    def ahead(self, size: int) -> Stretch:
+    def ahead(self, size: int) -> ByteRange:
         buffer, held = np.empty(size, np.uint8).data, len(self._held)
         buffer[:held] = self._held
         self._held = buffer[: held + fill(self._stream, buffer[held:])]
-        return Stretch(self._held, 0, len(self._held))
+        return ByteRange(self._held, 0, len(self._held))
 
     def take(self, size: int) -> None:
         self._held = memoryview(bytes(self._held[size:]))

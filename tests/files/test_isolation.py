@@ -9,11 +9,11 @@ import psutil
 import pytest
 
 from lexpair.files import isolation
-from lexpair.files.isolation import call_apart
+from lexpair.files.isolation import call_in_child
 from lexpair.files.sources import UnreadableError
 from lexpair.formats.documents.readers import read
 
-read_page = partial(call_apart, partial(read, "html"))
+read_page = partial(call_in_child, partial(read, "html"))
 
 
 @pytest.mark.parametrize("fault", ["import os; os._exit(139)", "import time; time.sleep(60)", "raise MemoryError"])
@@ -21,7 +21,7 @@ def test_the_next_file_is_read_after_a_fault(fault, monkeypatch):
     with ThreadPoolExecutor(1) as thread:
         with monkeypatch.context() as patch, pytest.raises(UnreadableError, match="crashed, or ran out of time"):
             patch.setattr(isolation, "SECONDS", 0.2)
-            thread.submit(call_apart, exec, fault).result()
+            thread.submit(call_in_child, exec, fault).result()
         assert thread.submit(read_page, "<p>Hot").result().paragraphs == ["Hot"]
 
 

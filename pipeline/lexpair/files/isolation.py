@@ -55,7 +55,7 @@ class Children:
                 child.process.kill()
 
 
-def call_apart(function: Callable[..., Result], content: bytes | str, *more: Any) -> Result:
+def call_in_child(function: Callable[..., Result], content: bytes | str, *more: Any) -> Result:
     """Call `function(content, *more)` in this thread's child process, with a time limit that grows with `content`."""
     # The child is in no local variable, which the traceback of an error would keep alive.
     if not hasattr(_of_thread, "child") or _of_thread.child.process.poll() is not None:

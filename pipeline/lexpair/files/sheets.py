@@ -10,7 +10,7 @@ from pathlib import Path
 from lexpair.errors import LexpairError
 from lexpair.files import long_csv
 from lexpair.files.encoding import decode
-from lexpair.files.isolation import call_apart
+from lexpair.files.isolation import call_in_child
 from lexpair.files.sources import UnreadableError, check_expansion, suffix_of
 
 MAX_BYTES = 512 << 20
@@ -116,7 +116,7 @@ def _has_loose_quotes(text: str, separator: str) -> bool:
 
 def _spreadsheet(data: bytes, name: str, is_header: IsHeader) -> Iterator[Sheet]:
     try:
-        book = call_apart(_filled_rows, data)  # one cell far from the rest can make its library fill the memory
+        book = call_in_child(_filled_rows, data)  # one cell far from the rest can make its library fill the memory
     except UnreadableError as error:
         raise LexpairError(f"{name} is {error}.") from None
     for title, rows in book:

@@ -17,25 +17,25 @@ def partner_counts(view: View, sentences: Array) -> Array:
     totals, documents = np.zeros((2, len(vocabulary.frequency)), np.int64)
     last_document = np.full(len(totals), _NONE_YET)  # a document may go on in the next shard
     for shard, found, places in view.split(sentences):
-        company = np.zeros((len(shard.own_words) + 1, _COLUMNS), np.int32)
-        company[:, _LAST_SENTENCE] = _NONE_YET
-        company[shard.own_words, _LAST_DOCUMENT] = last_document[shard.corpus_words]
-        _count_company(shard.tokens, shard.sentences, shard.type_words, found, sources[places], company)
-        company = company[shard.own_words]
-        totals[shard.corpus_words] += company[:, _SENTENCES]
-        documents[shard.corpus_words] += company[:, _DOCUMENTS]
-        last_document[shard.corpus_words] = company[:, _LAST_DOCUMENT]
+        counts = np.zeros((len(shard.own_words) + 1, _COLUMNS), np.int32)
+        counts[:, _LAST_SENTENCE] = _NONE_YET
+        counts[shard.own_words, _LAST_DOCUMENT] = last_document[shard.corpus_words]
+        _count_partners(shard.tokens, shard.sentences, shard.type_words, found, sources[places], counts)
+        counts = counts[shard.own_words]
+        totals[shard.corpus_words] += counts[:, _SENTENCES]
+        documents[shard.corpus_words] += counts[:, _DOCUMENTS]
+        last_document[shard.corpus_words] = counts[:, _LAST_DOCUMENT]
     return np.where(view.index.disclosure.is_common(totals, documents) & vocabulary.shown, totals, 0)
 
 
 @kernel
-def _count_company(
-    tokens: Array, sentences: Array, type_words: Array, found: Array, documents: Array, company: Array
+def _count_partners(
+    tokens: Array, sentences: Array, type_words: Array, found: Array, documents: Array, counts: Array
 ) -> None:
     for hit in range(len(found)):
         sentence, document = found[hit], documents[hit]
         for token in tokens[sentences[sentence] : sentences[sentence + 1]]:
-            row = company[type_words[token]]
+            row = counts[type_words[token]]
             row[_SENTENCES] += row[_LAST_SENTENCE] != sentence  # a branch here would be mispredicted often
             row[_DOCUMENTS] += row[_LAST_DOCUMENT] != document
             row[_LAST_SENTENCE], row[_LAST_DOCUMENT] = sentence, document

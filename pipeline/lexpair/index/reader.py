@@ -100,7 +100,9 @@ class Index:
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        return Vocabulary(**bundle.unpack(self.folder.read(WORDS)), disclosure=self.disclosure, spread=self._spread)
+        return Vocabulary(
+            **bundle.unpack(self.folder.read(WORDS)), disclosure=self.disclosure, count_documents=self._count_documents
+        )
 
     @cached_property
     def documents(self) -> Documents:
@@ -131,7 +133,7 @@ class Index:
         kind = Shard if self.disclosure.may_quote else _UnquotableShard
         return kind.open(self.folder, self._shards[number]["name"])
 
-    def _spread(self, enough: int) -> Array:
+    def _count_documents(self, enough: int) -> Array:
         """In how many documents each word occurs, counted no further than `enough`."""
         counts, last = np.zeros((2, len(self.vocabulary.frequency)), np.int64)
         for number, entry in enumerate(self._shards):

@@ -33,10 +33,10 @@ class Vocabulary:
 
     def __init__(
         self, heap: Array, offsets: Array, frequency: Array, keys: Array, by_key: Array,
-        disclosure: Disclosure, spread: Callable[[int], Array],
+        disclosure: Disclosure, count_documents: Callable[[int], Array],
     ) -> None:  # fmt: skip
         self._words, self._keys, self._by_key = Strings(heap, offsets), keys, by_key
-        self._disclosure, self._spread = disclosure, spread
+        self._disclosure, self._count_documents = disclosure, count_documents
         self.frequency = frequency
         """Each word's number of sentences in the whole corpus, before any filter."""
 
@@ -45,7 +45,9 @@ class Vocabulary:
         """For each word, whether the disclosure lets it be seen."""
         if self._disclosure is OPEN:
             return np.ones(len(self.frequency), bool)
-        shown = np.asarray(self._disclosure.is_common(self.frequency, self._spread(self._disclosure.min_documents)))
+        shown = np.asarray(
+            self._disclosure.is_common(self.frequency, self._count_documents(self._disclosure.min_documents))
+        )
         lemmas = (split_key(key)[0] for key in self._words.take(np.flatnonzero(shown)).to_list())
         shown[np.flatnonzero(shown)] = [self._disclosure.shows_spelling(lemma) for lemma in lemmas]
         return shown

@@ -67,11 +67,11 @@ def build_index(
     files = {f"{part.name}.shard": part.stamp for part in parts}
     if len(parts) > _FEW_SHARDS:
         _return_freed_memory()
-    with ThreadPoolExecutor() as beside:  # words are numbered by one thread, which leaves the other cores free
-        flushed = beside.submit(sealed.flush, [folder / name for name in files])
-        repeated = beside.submit(_repeated_share, folder, parts, compute)
-        listed = beside.submit(_write_documents, folder, parts)
-        english = beside.submit(wordnet.built_in)
+    with ThreadPoolExecutor() as background:  # words are numbered by one thread, which leaves the other cores free
+        flushed = background.submit(sealed.flush, [folder / name for name in files])
+        repeated = background.submit(_repeated_share, folder, parts, compute)
+        listed = background.submit(_write_documents, folder, parts)
+        english = background.submit(wordnet.built_in)
         merged = merge_words(folder, [part.name for part in parts], compute, progress)
     flushed.result()
     report["repeated_share"] = repeated.result()

@@ -100,7 +100,7 @@ def _load(context: Any, builder: Any, array_type: Any, array: Any, at: Any, widt
     return builder.load(_address(context, builder, array_type, array, at, width), align=1)
 
 
-def _everywhere(builder: Any, value: Any, width: int) -> Any:
+def _broadcast(builder: Any, value: Any, width: int) -> Any:
     """A vector with `value` in each of `width` lanes."""
     lane = ir.IntType(32)
     one = builder.insert_element(ir.VectorType(value.type, width)(None), value, lane(0))
@@ -111,7 +111,7 @@ def _everywhere(builder: Any, value: Any, width: int) -> Any:
 def _places_of(typing: Any, data: Any, at: Any, byte: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         window = _load(context, builder, signature.args[0], arguments[0], arguments[1], WINDOW)
-        same = builder.icmp_unsigned("==", window, _everywhere(builder, arguments[2], WINDOW))
+        same = builder.icmp_unsigned("==", window, _broadcast(builder, arguments[2], WINDOW))
         return builder.bitcast(same, ir.IntType(WINDOW))
 
     return numba.int64(data, numba.int64, numba.uint8), generate
@@ -147,7 +147,7 @@ def _mixed_stride(typing: Any, data: Any, at: Any, length: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         stride = _load(context, builder, signature.args[0], arguments[0], arguments[1], STRIDE)
         places, words = stride.type(list(range(STRIDE))), ir.VectorType(ir.IntType(64), len(MULTIPLIERS))
-        is_kept = builder.icmp_unsigned("<", places, _everywhere(builder, arguments[2], STRIDE))
+        is_kept = builder.icmp_unsigned("<", places, _broadcast(builder, arguments[2], STRIDE))
         kept = builder.bitcast(builder.select(is_kept, stride, stride.type(None)), words)
         products = builder.mul(kept, words(list(MULTIPLIERS)))
         mixed = builder.xor(products, builder.lshr(products, words([32] * words.count)))

@@ -7,7 +7,7 @@ from functools import partial
 from typing import ClassVar
 
 from lexpair.files.encoding import decode
-from lexpair.files.isolation import call_apart
+from lexpair.files.isolation import call_in_child
 from lexpair.files.sources import suffix_of
 from lexpair.formats.base import File, ReadOptions
 from lexpair.formats.documents.readers import read
@@ -61,7 +61,7 @@ class DocumentFormat(Raw):
         yield Piece(file.name, content, len(content))
 
     def unpacked(self, piece: Piece) -> Piece:
-        text = call_apart(partial(read, self.name), piece.content)
+        text = call_in_child(partial(read, self.name), piece.content)
         return self.as_prose(piece, "\n\n".join(as_meant(text.paragraphs)), text.fields)
 
 

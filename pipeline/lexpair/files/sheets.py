@@ -1,14 +1,16 @@
 """Tables as people type and save them: CSV, TSV or a spreadsheet, with whatever stands above the header."""
 
+import _csv
 import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator
+from importlib.util import module_from_spec
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from lexpair.errors import LexpairError
-from lexpair.files import long_csv
 from lexpair.files.encoding import decode
 from lexpair.files.isolation import call_in_child
 from lexpair.files.sources import UnreadableError, check_expansion, suffix_of
@@ -26,6 +28,21 @@ Sheet = tuple[str, Iterator[Row]]
 IsHeader = Callable[[list[str]], bool]
 
 
+def _csv_without_cell_limit() -> Any:
+    """A second instance of the standard library's CSV module, which reads cells of any length.
+
+    The limit on a cell belongs to the module, so raising that of `csv` would change it for the whole program.
+    """
+    spec: Any = _csv.__spec__
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(2**31 - 1)
+    return module
+
+
+_long_csv = _csv_without_cell_limit()
+
+
 def column_name(cell: str) -> str:
     """A header cell without the case, spaces and punctuation in which people differ."""
     return re.sub(r"[\W_]+", "", cell.lower())
@@ -35,7 +52,7 @@ def find_header(text: str, is_header: IsHeader, separators: str = SEPARATORS) ->
     """The separator under which one of a text's first rows is the header, and how many rows stand above it."""
     found = []
     for separator in separators:
-        rows = islice(long_csv.reader(io.StringIO(text, newline=""), delimiter=separator), _PREAMBLE)
+        rows = islice(_long_csv.reader(io.StringIO(text, newline=""), delimiter=separator), _PREAMBLE)
         for above, cells in enumerate(rows):
             if is_header(cells):
                 found.append((sum(map(bool, cells)), -above, separator))
@@ -95,7 +112,7 @@ def delimited_rows(lines: Iterable[str], separator: str, head: str, name: str) -
 
     quoting = csv.QUOTE_NONE if separator == "\t" and _has_loose_quotes(head, separator) else csv.QUOTE_MINIMAL
     line = 1
-    for cells in long_csv.reader(watched(), delimiter=separator, quoting=quoting, skipinitialspace=True):
+    for cells in _long_csv.reader(watched(), delimiter=separator, quoting=quoting, skipinitialspace=True):
         # A row of several lines that ends in a loose quotation mark has swallowed the rows between.
         if exhausted or (len(taken) > 1 and _has_loose_quotes("".join(taken), separator)):
             raise LexpairError(f"{name}, line {line}: a quotation mark is opened and never closed. Close or double it.")
@@ -108,8 +125,8 @@ def _has_loose_quotes(text: str, separator: str) -> bool:
     """Whether a quoted cell goes on after its closing mark, as no spreadsheet writes it."""
     unpadded = io.StringIO(re.sub(rf'" +(?=[{separator}\r\n]|$)', '"', text), newline="")
     try:
-        list(long_csv.reader(unpadded, delimiter=separator, skipinitialspace=True, strict=True))
-    except long_csv.Error as error:
+        list(_long_csv.reader(unpadded, delimiter=separator, skipinitialspace=True, strict=True))
+    except _long_csv.Error as error:
         return "expected after" in str(error)
     return False
 

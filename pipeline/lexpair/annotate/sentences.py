@@ -17,7 +17,7 @@ _OVERLAP = 100  # of two windows that meet inside a sentence
 
 
 def paragraphs(text: str) -> list[str]:
-    """Each paragraph with single spaces. A hard-wrapped line ends nothing."""
+    """A text's paragraphs, with single spaces. A blank line ends a paragraph, and a single newline does not."""
     return Prose.of([text]).lines()
 
 

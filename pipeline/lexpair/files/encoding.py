@@ -35,7 +35,10 @@ _STRAYS: ContextVar[Strays] = ContextVar("strays")
 
 
 def _read_as_cp1252(error: UnicodeError) -> tuple[str, int]:
-    """The codec error handler. Invalid UTF-8 nearly always comes from Windows, so it is decoded as cp1252."""
+    """The codec error handler. Invalid UTF-8 nearly always comes from Windows, so it is decoded as cp1252.
+
+    That is done byte by byte, since some files mix the two encodings from line to line.
+    """
     assert isinstance(error, UnicodeDecodeError)
     strays, data = _STRAYS.get(), error.object
     strays.count += error.end - error.start

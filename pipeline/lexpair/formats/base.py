@@ -42,7 +42,7 @@ class ReadOptions:
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> "ReadOptions":
-        """From the keywords of a call in Python, which may be misspelt."""
+        """Build the options from the keywords of a Python call, refusing any that is unknown."""
         known = [option.name for option in fields(cls)]
         if unknown := [name for name in options if name not in known]:
             raise LexpairError(f"There is no option {unknown[0]!r}. The options for reading are: {listing(known)}.")

@@ -19,7 +19,7 @@ _MAY_FOLLOW = _MAY_START | np.isin(np.arange(256), list(b"-.,:/'"))
 
 class Shapes(NamedTuple):
     shapes: Strings
-    """One for each row."""
+    """The shape of each row."""
     plain: Array
     """The indices of the rows whose form and lemma were replaced by stand-ins."""
     forms: Strings

@@ -11,7 +11,10 @@ from lexpair.native.arrays import Array
 from lexpair.native.strings import Strings
 
 OTHER_LANGUAGE = 0.3
-"""The coverage below which the languages differ. It is 90% or more in one language (half if small), else under 25%."""
+"""Below this coverage, a corpus is taken to be in another language than the wordnet.
+
+A wordnet has 90% or more of a corpus in its language, about half if it is small, and under 25% of any other.
+"""
 
 _is_english: WeakKeyDictionary[Vocabulary, bool] = WeakKeyDictionary()
 

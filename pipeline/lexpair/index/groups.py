@@ -45,7 +45,7 @@ class GroupSizes(NamedTuple):
     sentences: Array
     """Kept sentences, by group and band."""
     mean_length: Array
-    """In words, by group; NaN for a group without a kept sentence."""
+    """Each group's mean sentence length in words; NaN for a group without a kept sentence."""
 
 
 def group_sizes(view: View, groups: Groups) -> GroupSizes:

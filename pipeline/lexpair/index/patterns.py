@@ -50,7 +50,7 @@ class Pattern(NamedTuple):
 class Row(NamedTuple):
     name: str
     pattern: Pattern | None
-    """None for the rule of parallel phrases."""
+    """The parsed pattern, or None for the PARALLEL rule, which has no slots."""
     text: str
     """The pattern as it is written."""
 

@@ -14,7 +14,7 @@ def ordered_keys(first: Array, second: Array) -> Array:
 
 
 def pair_keys(a: Array, b: Array) -> Array:
-    """The same key for (a, b) and (b, a)."""
+    """A key for each unordered pair of word numbers: (a, b) and (b, a) get the same."""
     return ordered_keys(np.minimum(a, b), np.maximum(a, b))
 
 

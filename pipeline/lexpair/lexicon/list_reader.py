@@ -88,7 +88,7 @@ def _distinct(titles: Iterable[str]) -> list[str]:
 
 
 def _read_cells(path: Path, name: str, encoding: str | None) -> tuple[pd.DataFrame, list[str]]:
-    """The cells of the first sheet with a header, or else with pairs, and notes. Spaces are tried as separators last."""
+    """The cells of the first sheet with a header, or else with pairs, and notes. Spaces separate as a last resort."""
     first_rows: tuple[Callable[[list[str]], bool], ...] = (list_columns.names_both_words, _has_two_cells)
     for is_first_row, separators in product(first_rows, (sheets.SEPARATORS, _SPACE)):
         every = dict(sheets.read_sheets(path, name, is_first_row, encoding, separators))

@@ -83,7 +83,7 @@ class OppositeCandidates(NamedTuple):
 
 
 class Words:
-    """What the features need to know of each word: its spelling, and the best G² and signal count among its candidates."""
+    """What the features need to know of each word: its spelling, and its candidates' best G² and signal count."""
 
     def __init__(self, lemmas: Sequence[str], *candidates: OppositeCandidates) -> None:
         self.best_g2, self.best_signal_count = np.zeros((2, len(lemmas)))

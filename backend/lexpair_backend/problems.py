@@ -24,7 +24,7 @@ _MOST_NAMED = 3
 class ErrorBody(TypedDict):
     detail: str
     notice: NotRequired[Notice]
-    """The same for the dashboard, if the way out is one of its controls."""
+    """The error as the dashboard words it, if the way out is one of its controls."""
 
 
 def answer_error(request: Request, error: Exception) -> Response:

@@ -16,7 +16,7 @@ from lexpair_backend.app import create_app
 from lexpair_backend.guards import Access, is_loopback
 
 _LOOPBACK_OF = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
-"""For the hosts that stand for every address of the machine."""
+"""The loopback address for each host that stands for every address of the machine."""
 
 
 def access_for(host: str, public: bool, allowed: Sequence[str] = ()) -> Access:

@@ -77,7 +77,7 @@ CLAIMS = {
 
 @dataclass(frozen=True)
 class Check:
-    """Its procedure is entered under the same name in `analysis.checks`."""
+    """A check of a claim. Its procedure is entered under the same name in `analysis.checks`."""
 
     title: str
     claim: str

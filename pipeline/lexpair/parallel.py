@@ -172,7 +172,7 @@ def _cluster(address: str, shared: Sequence[Path]) -> Iterator[Pool]:
 
 
 class _ClusterPool(Pool):
-    """Its width follows the workers as they come and go."""
+    """A pool on a Dask cluster, whose width follows the workers as they come and go."""
 
     def __init__(self, client: "Client", paths: list[str]) -> None:
         super().__init__(client.get_executor(pure=False), 0)
@@ -215,7 +215,7 @@ def _itself(value: Result) -> Result:
 
 
 def _check_workers(client: "Client", workers: list[str], paths: list[str]) -> set[str]:
-    """Those that answered; one may have died meanwhile."""
+    """Check each worker's version and paths, and give those that answered; one may have died meanwhile."""
 
     def look() -> tuple[str | None, list[str]]:  # local, so that it travels by value to a worker without lexpair
         try:

@@ -170,7 +170,7 @@ class Study(HasTables):
         return Figure(self.figure_data(name))
 
     def figure_data(self, name: str) -> dict[str, Any]:
-        """The same figure, as the dictionary that Plotly.js draws."""
+        """What `figure` draws, as the dictionary that Plotly.js takes."""
         from lexpair.studies.figures import study_figure
 
         significant = PairQuery(significant=True)

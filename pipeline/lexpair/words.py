@@ -42,7 +42,7 @@ class Term(NamedTuple):
         return self.pos == FORM
 
     def __str__(self) -> str:
-        """As it is typed."""
+        """The term as a user types it, like live/VERB."""
         return f"{self.word}/{self.pos}"
 
 
@@ -81,7 +81,7 @@ def class_named(text: str) -> str | None:
 
 
 def named_class(pos: str | None) -> str | None:
-    """The same for a class that may be left out, but not misspelt."""
+    """The class that a person means, or None if they gave none. A misspelt class is an error."""
     if pos and not class_named(pos):
         raise LexpairError(f"There is no class {pos!r}. Use NOUN, VERB, ADJ or ADV.")
     return class_named(pos) if pos else None

@@ -9,8 +9,7 @@ from pydantic import ConfigDict, Field
 from lexpair import LexpairError, Workspace
 from lexpair.lexicon.list_reader import MAX_COLUMNS, list_of, read_list
 from lexpair.lexicon.options import ListOptions
-from lexpair.lookups.scored import ScoredList, ScoredPage
-from lexpair.lookups.scored_files import frame_sheet, notes_on, with_numbers
+from lexpair.lookups.scored import ScoredList, ScoredPage, frame_sheet, notes_on, with_numbers
 from lexpair.output.paging import MAX_PAGE
 from lexpair.store.cache import Recent
 from lexpair.store.uploads import uploaded
@@ -59,7 +58,7 @@ def score_pairs(corpus: str, body: PairsToScore, workspace: WorkspaceDep) -> Sco
 def score_upload(
     corpus: str, upload: str, query: Annotated[ScoreParams, Query()], workspace: WorkspaceDep
 ) -> ScoredPage | Response:
-    """The same for a list that was sent to /uploads."""
+    """The scores of each row of a list that was sent to /uploads."""
     scored = scored_upload(workspace, corpus, upload, query)
     frame = scored.frame if query.format == "csv" else with_numbers(scored.frame)
     if query.format != "json":

@@ -56,7 +56,7 @@ def before(
 
 
 def run_command() -> None:
-    """It always ends in `SystemExit`."""
+    """Run the command line, which always ends in `SystemExit`."""
     try:
         with standard_streams():
             app()

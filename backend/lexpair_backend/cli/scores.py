@@ -24,7 +24,7 @@ def score(
 ) -> None:
     """Add a corpus's scores to each row of a list of pairs (CSV, TSV or xlsx)."""
     from lexpair.lexicon.list_reader import list_of
-    from lexpair.lookups.scored_files import notes_on, summary, write_scores
+    from lexpair.lookups.scored import notes_on, summary, write_scores
     from lexpair.output.files import SHEET_KINDS, whole_file
     from lexpair.parallel import Compute
 

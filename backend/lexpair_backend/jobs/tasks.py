@@ -128,7 +128,7 @@ class RunStudy(Task):
 
     corpus: str
     settings: dict[str, Any] = {}
-    """Those that are to change."""
+    """The settings that are to change."""
 
     def check(self, storage: Storage) -> None:
         super().check(storage)

@@ -65,7 +65,7 @@ class Asked:
         return {"a": str(a), "b": str(b), "study": self.study_name}
 
     def pair_link(self, a: dict[str, Any], b: dict[str, Any], prefix: str = "", suffix: str = "") -> str:
-        """For two rows that each have a `word` and a `pos`."""
+        """The address of the pair of two rows, each of which has a `word` and a `pos`."""
         terms = (Term(row["word"], row["pos"]) for row in (a, b))
         return url(prefix + self.pair_path + suffix, self.pair_query(*terms))
 

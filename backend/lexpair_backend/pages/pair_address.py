@@ -31,7 +31,7 @@ class PairAddress:
         return self.sentences(**dict.fromkeys(self.filters))
 
     def in_group(self, field: str, value: str) -> str:
-        """It takes the place of any other value of that field."""
+        """The address of the sentences in one group, in place of any other value of that field."""
         others = [one for one in self._query.within if one.partition("=")[0].casefold() != field.casefold()]
         return self.sentences(within=[*others, f"{field}={value}"])
 

@@ -7,8 +7,7 @@ from lexpair import LexpairError
 from lexpair.errors import ConflictError, ForbiddenError, NotFoundError
 from lexpair.files.sheets import MAX_BYTES
 from lexpair.lexicon.list_reader import MAX_PAIRS
-from lexpair.lookups.scored import ScoredList
-from lexpair.lookups.scored_files import frame_sheet, notes_on, summary
+from lexpair.lookups.scored import ScoredList, frame_sheet, notes_on, summary
 from lexpair_backend.api.common import WorkspaceDep
 from lexpair_backend.api.scores import ScoreQuery, scored_upload
 from lexpair_backend.pages.common import Filled, page_router, parse
@@ -36,10 +35,10 @@ def score(corpus: str, values: Filled, workspace: WorkspaceDep) -> str:
 
 
 def _shown(scored: ScoredList, paging: ScoreQuery) -> dict[str, Any]:
-    stretch = slice(paging.offset, paging.offset + paging.limit)
-    theirs = scored.frame.iloc[stretch, : -scored.scores.shape[1]]
+    page = slice(paging.offset, paging.offset + paging.limit)
+    theirs = scored.frame.iloc[page, : -scored.scores.shape[1]]
     given = frame_sheet(theirs.drop(columns=scored.words.columns, errors="ignore"))  # the pair heads its row
-    ours = frame_sheet(scored.words.iloc[stretch].join(scored.scores.iloc[stretch]))
+    ours = frame_sheet(scored.words.iloc[page].join(scored.scores.iloc[page]))
     rows = [
         (cells, dict(zip(ours.columns, scores))) for cells, scores in zip_longest(given.rows, ours.rows, fillvalue=())
     ]

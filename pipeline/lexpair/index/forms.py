@@ -29,7 +29,7 @@ def count_types(tokens: Array, types: int) -> Array:
 @kernel
 def _count_types(tokens: Array, counts: Array) -> None:
     for token in tokens:
-        counts[token] += 1
+        counts[np.uint32(token)] += 1
 
 
 class FormTally:

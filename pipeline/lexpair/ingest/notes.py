@@ -10,8 +10,8 @@ from lexpair.errors import LexpairError
 from lexpair.files.encoding import Strays
 from lexpair.files.sources import UnreadableError
 from lexpair.formats.base import Format
-from lexpair.native.arrays import Array, among
-from lexpair.native.kernels import kernel
+from lexpair.index.forms import count_types
+from lexpair.native.arrays import among
 from lexpair.tokens.batch import UNKNOWN, Batch, Lines
 from lexpair.words import CLASS_NAMES, OTHER
 
@@ -70,8 +70,7 @@ class Notes:
 
     def observe(self, batch: Batch) -> None:
         types = batch.types
-        uses = np.zeros(len(types), np.int32)
-        _count(batch.tokens, uses)
+        uses = count_types(batch.tokens, len(types))
         used = np.flatnonzero(uses > 0)
         uses, classes = uses.take(used), types.pos.values.take(used)
         by_class = np.bincount(np.minimum(classes, OTHER), uses, OTHER + 1)
@@ -98,9 +97,3 @@ class Notes:
         starts = batch.sentences[[*batch.documents.first_sentences, -1]]
         for file, size in zip(batch.documents.files, np.diff(starts).tolist()):
             self.tokens_by_format[formats[file]] += size
-
-
-@kernel
-def _count(tokens: Array, uses: Array) -> None:
-    for token in tokens:
-        uses[np.uint32(token)] += 1

@@ -31,8 +31,8 @@ class Concordance:
     def __len__(self) -> int:
         return len(self._chosen)
 
-    def sentences(self, stretch: slice = slice(None)) -> Iterator[Sentence]:
-        hits, names, chosen = self._hits, self._hits.table.names, self._chosen[stretch]
+    def sentences(self, page: slice = slice(None)) -> Iterator[Sentence]:
+        hits, names, chosen = self._hits, self._hits.table.names, self._chosen[page]
         for hit, construction in zip(chosen, hits.constructions(chosen)):
             yield Sentence(
                 id=hits.sentence_id(hit),

@@ -32,7 +32,7 @@ class LivePair:
         self._with_w, self._with_v = (hits.with_a, hits.with_b) if self.a_is_w else (hits.with_b, hits.with_a)
         self._distances = hits.measures[:, DISTANCE].astype(np.int32)
         self.votes = hits.measures[:, VOTE].astype(np.int32) * (1 if self.a_is_w else -1)
-        """Each hit's: +1 for w first, -1 for v first, and 0 for both orders."""
+        """Each shared sentence's vote: +1 for w first, -1 for v first, and 0 for both orders."""
 
     def scores(self) -> dict[str, Any]:
         """The part of a `PairResult` that the sentences decide."""
@@ -88,9 +88,9 @@ class LivePair:
         """Whether the public site's rule lets a count of some of the pair's sentences show."""
         return bool(self.view.index.disclosure.is_common(sentences, self._documents))
 
-    def frames(self, stretch: slice) -> Iterator[PairFrame]:
+    def frames(self, page: slice) -> Iterator[PairFrame]:
         """The commonest first."""
-        for hit, sentences, a_leads in self.hits.frames(stretch):
+        for hit, sentences, a_leads in self.hits.frames(page):
             w_leads = a_leads if self.a_is_w else sentences - a_leads
             text = str(self.hits.frame(hit))
             yield PairFrame(frame=text, sentences=sentences, w_is_x=w_leads, v_is_x=sentences - w_leads)

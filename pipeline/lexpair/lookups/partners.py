@@ -30,8 +30,8 @@ class Partners:
     def _shared(self) -> Array:
         return partner_counts(self._view, self._sentences)
 
-    def strongest(self, stretch: slice) -> tuple[list[Term], int]:
-        """A stretch of the partners by signed G², and how many there are.
+    def strongest(self, page: slice) -> tuple[list[Term], int]:
+        """A page of the partners by signed G², and how many there are.
 
         A lemma's partners are of its class. A form's are of any, but none is a lemma of the form itself.
         """
@@ -42,7 +42,7 @@ class Partners:
             own = [self._term]
             found = found[self._vocabulary.classes_of(found) == CLASSES.index(self._term.pos)]
         found = found[~np.isin(found, self._vocabulary.numbers_of(own))]
-        best = found[np.argsort(-self._scores(found)["g2"], kind="stable")[stretch]]
+        best = found[np.argsort(-self._scores(found)["g2"], kind="stable")[page]]
         return [Term(*word) for word in self._vocabulary.spell(best)], len(found)
 
     def rows(self, lemmas: Sequence[Term]) -> list[dict[str, Any]]:

@@ -115,7 +115,7 @@ class Spelling:
 
 
 def spellings_of(index: Index, typed: Sequence[Typed]) -> list[Spelling]:
-    """Of words that the corpus has."""
+    """The `Spelling` of each typed word. A word that the corpus lacks is an error with suggestions."""
     if not all(word.word for word in typed):
         raise LexpairError("A word is empty. Type the word to look up.")
     if any(word.pos == FORM for word in typed):

@@ -26,7 +26,7 @@ class CountedTerm(TypedDict):
     word: str
     pos: PosOrForm
     occurrences: int | None
-    """Its tokens in the whole corpus; None where that is not known or not shown."""
+    """The term's tokens in the whole corpus; None where that is not known or not shown."""
 
 
 class Reading(CountedTerm):
@@ -108,7 +108,7 @@ class _GroupScores(TypedDict):
     group: str
     sentences: int
     mean_length: float
-    """Of the group's kept sentences, in words."""
+    """The mean length of the group's kept sentences, in words."""
     f_w: int
     f_v: int
     n: int
@@ -116,7 +116,7 @@ class _GroupScores(TypedDict):
     expected: float
     pmi: float | None
     adjusted_pmi: float | None
-    """As if all groups had sentences of the same lengths."""
+    """What `pmi` would be if all groups had sentences of the same lengths."""
     w_first: int
     v_first: int
     order_share: float | None

@@ -39,7 +39,7 @@ class Scope:
 
     @property
     def name(self) -> str:
-        """For the names of files."""
+        """The corpus and the study in one name, with which the name of a download starts."""
         if self.study and self.study.name != self.corpus:
             return f"{self.corpus}-{self.study.name}"
         return f"{self.corpus}-subcorpus" if self.settings.where else self.corpus

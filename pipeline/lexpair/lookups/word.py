@@ -27,12 +27,12 @@ class WordLookup:
     def _stored(self) -> dict[Term, StoredPair]:
         return self.scope.stored_pairs(self.term)
 
-    def partners(self, stretch: slice) -> WordPage:
+    def partners(self, page: slice) -> WordPage:
         """Strongest first."""
-        partners, count = self._partners.strongest(stretch)
+        partners, count = self._partners.strongest(page)
         return self._page(self._rows(partners), count)
 
-    def relatives(self, stretch: slice) -> WordPage:
+    def relatives(self, page: slice) -> WordPage:
         """Every word that the lexicon relates to this one: those of the focus first, then the strongest."""
         scope, (word, pos) = self.scope, self.term
         listed = [] if self.term.is_form else scope.lexicon.relatives(word, pos, scope.settings)
@@ -44,7 +44,7 @@ class WordLookup:
             strength = row["g2"] if row["n"] and row["g2"] is not None else float("-inf")
             return scope.settings.focus in links, strength, row["f"] or 0
 
-        return self._page(sorted(rows, key=rank, reverse=True)[stretch], len(rows))
+        return self._page(sorted(rows, key=rank, reverse=True)[page], len(rows))
 
     def _rows(self, others: Sequence[Term]) -> list[Partner]:
         rows = self._partners.rows(others)

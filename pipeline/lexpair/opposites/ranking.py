@@ -39,7 +39,7 @@ _SCORE_DIGITS = 4
 TermPair = tuple[Term, Term]
 
 
-def word_opposites(lookup: WordLookup, stretch: slice) -> WordOpposites:
+def word_opposites(lookup: WordLookup, page: slice) -> WordOpposites:
     scope, term, vocabulary = lookup.scope, lookup.term, lookup.scope.index.vocabulary
     if term.is_form:
         raise LexpairError(
@@ -55,9 +55,9 @@ def word_opposites(lookup: WordLookup, stretch: slice) -> WordOpposites:
     ranked = _best_first(found, scores)
     ranked = ranked[: max(1, np.count_nonzero(scores >= LEAST_SCORE))]
     ranked = ranked[(is_shown & vocabulary.shown[found.partner])[ranked]]
-    best = found.take(ranked[stretch])
+    best = found.take(ranked[page])
     pairs = [(term, Term(*partner)) for partner in vocabulary.spell(best.partner)]
-    evidence = _evidence(scope, pairs, best, scores[ranked[stretch]])
+    evidence = _evidence(scope, pairs, best, scores[ranked[page]])
     return WordOpposites(
         data=[Opposite(word=partner.word, pos=partner.pos, **own) for (_, partner), own in zip(pairs, evidence)],
         count=len(ranked),

@@ -11,5 +11,5 @@ def capitalised(text: str) -> str:
 
 
 def of_class(pos: str | None) -> str:
-    """For a title."""
+    """A class as a title names it, like "nouns" or "all classes"."""
     return CLASS_WORDS[pos] if pos else "all classes"

@@ -107,6 +107,6 @@ def error_bars(values: Iterable[tuple[float | None, float | None, float | None]]
 
 
 def stamped(drawn: Figure, warning: str) -> Figure:
-    """With a warning that stays on it when it is saved as an image."""
+    """A figure with a warning that stays on it when it is saved as an image."""
     title = {"text": escaped(warning), "x": 0.99, "y": 0.01, "yanchor": "bottom", "font": {"size": 12, "color": RED}}
     return drawn | {"layout": drawn["layout"] | {"title": title}}

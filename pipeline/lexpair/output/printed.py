@@ -24,7 +24,7 @@ class Cell:
     link: Link | None = None
     """The filters that list the pairs behind the cell, or with `a` and `b` the query of one pair's page."""
     faint: bool = False
-    """It rests on little."""
+    """Whether the value rests on so little that it is drawn faintly."""
 
 
 @dataclass

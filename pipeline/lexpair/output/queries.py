@@ -23,7 +23,7 @@ def choose(kind: str, value: str, choices: Collection[str]) -> str:
 
 
 def one_of(kind: str, choices: Collection[str]) -> BeforeValidator:
-    """For a filter whose choices are the same in every study."""
+    """The validator of a filter whose choices are the same in every study."""
     return BeforeValidator(lambda value: choose(kind, str(value), choices))
 
 
@@ -117,7 +117,7 @@ class Query(Filters):
         return slice(self.offset, None if self.limit is None else self.offset + self.limit)
 
     def filters(self) -> dict[str, Any]:
-        """Those that were given, without the paging."""
+        """The filters that were given, without `limit` and `offset`."""
         return self.model_dump(exclude_defaults=True, exclude=set(Query.model_fields), by_alias=True)
 
     def with_relations_of(self, relations: Collection[str]) -> Self:
@@ -136,7 +136,7 @@ class Query(Filters):
 
 
 class CellQuery(Query):
-    """For a table whose rows are about a class and a relation."""
+    """The filters of a table whose rows are each about a class and a relation."""
 
     pos: Annotated[Pos | Literal["all"] | None, BeforeValidator(_class_or_all)] = Field(
         default=None, description="A class, or all for the rows that cover all four."

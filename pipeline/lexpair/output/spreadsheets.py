@@ -40,7 +40,7 @@ class Sheet:
 
     @classmethod
     def of(cls, columns: Sequence[str], records: Iterable[Row]) -> "Sheet":
-        """Those columns of the records. One that a record lacks is empty."""
+        """A sheet of these columns of the records. A column that a record lacks is empty there."""
         return cls(columns, ([record.get(column) for column in columns] for record in records))
 
     def marked_out_of_date(self) -> "Sheet":

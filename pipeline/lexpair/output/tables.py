@@ -41,7 +41,7 @@ class Fetched:
     """What a `fetch` returns if it filters and pages for itself, or has more to say than its rows."""
 
     rows: Iterable[Row]
-    """Those of the query's page. They may be a generator."""
+    """The rows of the query's page. They may be a generator."""
     count: int
     """How many rows match, on all pages."""
     about: Row = field(default_factory=dict)
@@ -59,7 +59,7 @@ class Fetched:
 
     @classmethod
     def of_page(cls, page: Row, **more: Any) -> "Fetched":
-        """From a dictionary with `data`, `count` and further keys."""
+        """The rows of a dictionary that has `data`, `count` and further keys."""
         about = {key: value for key, value in page.items() if key not in ("data", "count")}
         return cls(page["data"], page["count"], about, **more)
 
@@ -121,7 +121,7 @@ class Selection:
     out_of_date: bool
 
     def page(self) -> dict[str, Any]:
-        """As the API gives it."""
+        """The rows with their count, in the shape that the API gives."""
         return {"data": list(self.fetched.rows), "count": self.fetched.count, **self.fetched.about}
 
     def sheet(self) -> Sheet:

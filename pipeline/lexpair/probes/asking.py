@@ -30,7 +30,7 @@ class ClassQuestions:
     right: dict[tuple[str, str], set[str]]
     """Every right answer, by relation and cue."""
     templates: dict[str, list[Template]]
-    """By what they ask for: a relation, or nothing."""
+    """The prompts' templates, by the relation that they ask for or `neutral`."""
 
 
 class Interview:

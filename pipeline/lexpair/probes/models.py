@@ -78,7 +78,7 @@ class LanguageModel(ABC):
 
 
 class CausalModel(LanguageModel):
-    """It reads one start token and the prompt up to the answer."""
+    """A model that predicts the next token. It reads one start token and the prompt up to the answer."""
 
     @property
     def special_token(self) -> Any:

@@ -34,7 +34,7 @@ class Template:
 
 
 def read_prompts(path: Path | None, relations: Sequence[str]) -> list[Prompt]:
-    """Those for these relations, and the neutral ones. A label may be in any letter case."""
+    """The prompts for these relations, and the neutral ones. A label may be in any letter case."""
     spellings = {label.casefold(): label for label in (NEUTRAL, *relations)}
     prompts = [
         Prompt(asked=spellings[label.casefold()], pos=pos, text=text)

@@ -60,7 +60,7 @@ class ModelAnswer(TypedDict):
     cue: str
     answer: str
     ranks: dict[str, int]
-    """By what the prompts asked for."""
+    """The answer's rank, by the relation that the prompts asked for."""
     log_probabilities: dict[str, float]
     """The mean over those prompts."""
 

@@ -35,7 +35,7 @@ class ScoredPair(RelationCell, Origin):
     tested: bool
     """Whether this is its answer's one pair in the tests and intervals."""
     ranks: dict[str, int]
-    """By what the prompts asked for."""
+    """The answer's rank, by the relation that the prompts asked for."""
 
 
 class Success(RelationCell, Origin):

@@ -24,7 +24,7 @@ def compared_scores(study: StoredStudy, probe: str | None, column: str | None) -
 
 
 def chosen_scores(study: StoredStudy, probe: str | None, column: str | None) -> list[ComparedScores]:
-    """With neither, every probe and column that the study can be compared with."""
+    """The comparison with a probe or a column; given neither, with each that the study has."""
     if probe or column:
         return [compared_scores(study, probe, column)]
     probes = [probe_scores(study, one) for one in probes_of(study)]
@@ -32,7 +32,7 @@ def chosen_scores(study: StoredStudy, probe: str | None, column: str | None) -> 
 
 
 def probes_of(study: StoredStudy) -> list[StoredProbe]:
-    """Those that were asked any of the study's pairs."""
+    """The probes that were asked any of the study's pairs."""
     return [probe for probe in stored_probes(study.workspace) if _probed_pairs(study, probe)]
 
 

@@ -36,7 +36,7 @@ Relations = dict[str, list[ScoredPair]]
 def compare_scores(
     origin: Origin, probe: ProbeInfo | None, pairs: list[ScoredPair], settings: Settings, sentences: int
 ) -> ComparedScores:
-    """It marks the pairs that are `tested`."""
+    """Success, correlations and advantages in each class. The pairs that take part are marked `tested`."""
     results = ComparedScores(origin=origin, probe=probe, pairs=pairs, success=[], correlations=[], advantages=[])
     for pos, relations in _by_class(pairs):
         tested = {relation: _one_for_each_answer(own, settings.seed) for relation, own in relations.items()}

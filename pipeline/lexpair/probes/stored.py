@@ -85,7 +85,7 @@ class StoredProbe:
         return [row for rows in self._lookup().best.values() for row in rows]
 
     def answer_to(self, pos: str, relation: str, w: str, v: str, broader: str | None) -> ModelAnswer | None:
-        """For a study's pair, in the way that the study takes."""
+        """The answer for a study's pair, in the direction that a study uses; None if it was not asked."""
         found = self._lookup().answers.get((pos, *ways(w, v, broader)[0]))
         return found if found and found["relation"] == relation else None
 
@@ -104,7 +104,7 @@ class StoredProbe:
         ]
 
     def read(self) -> ProbeContent:
-        """From the disk, with every checksum verified."""
+        """The probe's answers, read from the disk with every checksum verified."""
         folder = self.workspace.open_folder(self.row)
         try:
             if folder.manifest["probe"] != self.row.details:

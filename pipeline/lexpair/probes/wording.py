@@ -26,7 +26,7 @@ class ScoreWording:
         self._better, self._worse = ("rank better", "rank worse") if self._probe else ("score higher", "score lower")
 
     def headlines(self) -> dict[str, str]:
-        """By the keys of `titles`. A column has no prompts, and so no shortcut."""
+        """A sentence for each key of `titles`. A column has no prompts, and so no shortcut."""
         bias = f"{self._shares()} {self._verdicts(OVERALL)}".strip()
         link = f"{self._correlations()} {self._verdicts(AT_EQUAL)}".strip()
         found = {"bias": bias, "link": link, "shortcut": self._shortcut()}
@@ -141,6 +141,6 @@ class ScoreWording:
 
 
 def _span(values: list[float | None], write: Callable[[float], str]) -> str:
-    """From the lowest to the highest; nothing for no values."""
+    """The range of the values, like "12% to 40%"; empty if there are none."""
     known = [value for value in values if value is not None]
     return " to ".join(dict.fromkeys(map(write, (min(known), max(known))))) if known else ""

@@ -11,7 +11,7 @@ _ROWS_A_STATEMENT = 100
 
 
 def insert_columns(connection: Connection, table: Table, columns: Mapping[str, Any]) -> None:
-    """Each of the table's columns is a list or an array."""
+    """Insert rows that are given by column, each column as a list or an array."""
     width = len(table.columns)
     cells: list[Any] = [None] * (width * len(columns[table.columns[0].name]))
     for place, column in enumerate(table.columns):
@@ -26,7 +26,7 @@ def insert_columns(connection: Connection, table: Table, columns: Mapping[str, A
 
 
 def _quick_to_bind(values: Any) -> list[Any]:
-    """For each None and each bool, sqlite3 would search for an adapter."""
+    """A column without None and bool, for each of which sqlite3 would search for an adapter."""
     if isinstance(values, list):
         return values
     if values.dtype == object:

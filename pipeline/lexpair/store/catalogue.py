@@ -186,7 +186,7 @@ def _share_studies(connection: Connection, corpus: CorpusRecord, shareable: bool
 
 
 def remove(connection: Connection, kind: Kind, name: str) -> None:
-    """It reads none of the stored details, so that what is damaged can be removed too."""
+    """Delete a row without reading its details, so that what is damaged can be removed too."""
     _refuse_built_in(kind, name)
     if name not in names(connection, kind):
         raise _not_found(connection, kind, name)

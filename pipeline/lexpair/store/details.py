@@ -28,7 +28,7 @@ class TextDetails(TypedDict):
 
 
 class CountsDetails(TypedDict):
-    """Of the counts that the paper's authors published."""
+    """The details of the corpus that holds the authors' published counts."""
 
     has_text: Literal[False]
     shareable: bool
@@ -91,7 +91,7 @@ class Provenance(TypedDict):
     notes: list[str]
     fit: NotRequired[Fit | None]
     repeated_share: NotRequired[float | None]
-    """Of the whole corpus, if its import measured it."""
+    """The share of the whole corpus's sentences that repeat an earlier one, if its import measured it."""
 
 
 class StudyDetails(CountingDetails, Provenance):

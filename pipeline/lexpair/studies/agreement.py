@@ -15,7 +15,7 @@ _LISTED = 25
 
 
 def agreement(study: StoredStudy, other: StoredStudy) -> Agreement:
-    """It is cached, so do not change it."""
+    """How two studies' common pairs agree. The answer is cached, so do not change it."""
 
     def common_pairs(one: StoredStudy) -> pd.DataFrame:
         flat = matching_pairs(one, PairQuery(min_n=MIN_COMPARED_SENTENCES, observed="any")).flat

@@ -46,7 +46,7 @@ def with_meaning(name: str, settings: Settings) -> str:
 
 
 class Constructions:
-    """Those of one class, or with `pos` None of all four."""
+    """A study's constructions in one class, or with `pos` None in all four, as sentences, tables and a figure."""
 
     def __init__(self, results: StudyResults, pos: str | None) -> None:
         self._results, self._pos = results, pos
@@ -55,7 +55,7 @@ class Constructions:
         rows = [row for row in results.constructions if row["pos"] == pos and row["share"] is not None]
         self._cells = {(row["construction"], row["relation"]): row for row in rows}
         self.relations = list(dict.fromkeys(row["relation"] for row in rows))
-        """Those whose pairs share any sentence."""
+        """The relations whose pairs share any sentence."""
         self._order = {(row["relation"], row["place"]): row for row in results.coordination if row["pos"] == pos}
 
     def _share(self, construction: str, relation: str) -> float:
@@ -154,7 +154,7 @@ class Constructions:
         )
 
     def binomials_table(self) -> Table:
-        """Its cells lead to one pair each."""
+        """The most fixed binomials. A cell leads to its one pair's sentences."""
         rows = []
         for row in self._results.binomials:
             if self._pos in (None, row["pos"]):

@@ -13,7 +13,7 @@ FRAMES_SHOWN, FRAMES_OF_FOCUS = 30, 20
 
 
 class Frames:
-    """Those of one class, or with `pos` None of all four. `shared` has the sentences of each class and relation."""
+    """A study's frames in one class, or with `pos` None in all. `shared` has each class and relation's sentences."""
 
     def __init__(
         self, info: StudyInfo, rows: Sequence[RelationFrame], shared: Mapping[tuple[str, str], int], pos: str | None

@@ -25,7 +25,7 @@ class StudyResults:
     report: ImportSummary | None
     """That of its corpus's import, if the corpus has text and is still the one that was studied."""
     fields: list[str]
-    """Those by which its documents can be grouped, the likeliest first."""
+    """The metadata fields by which the documents can be grouped, the likeliest first."""
     summary: list[SummaryRow]
     tests: list[RelationTest]
     checks: list[CheckResult]

@@ -52,12 +52,12 @@ class RelationGroup(TypedDict):
     relation: str
     sentences: int
     mean_length: float
-    """Of the group's kept sentences, in words."""
+    """The mean length of the group's kept sentences, in words."""
     n: int
     expected: float
     pmi: float | None
     adjusted_pmi: float | None
-    """The same, if every group had the same pairs in sentences of the same lengths."""
+    """What `pmi` would be if every group had the same pairs in sentences of the same lengths."""
 
 
 class GroupPair(RelationCell):

@@ -18,7 +18,7 @@ class OwnCounts:
 
     @property
     def left_out(self) -> str:
-        """It follows the number of kept sentences."""
+        """The sentences that were left out, in brackets, to follow the number of kept sentences."""
         lengths = {"too short": self.details["too_short"], "too long": self.details["too_long"]}
         parts = [f"{count(sentences)} {why}" for why, sentences in lengths.items() if sentences]
         if (repeats := self.details.get("repeats")) is not None:

@@ -25,7 +25,7 @@ Value = TypeVar("Value")
 
 
 class StoredStudy:
-    """It stands for one computation: its answers never mix with those of a later one."""
+    """One computation of a study. Its answers never mix with those of a later one."""
 
     def __init__(self, workspace: Storage, row: StudyRecord) -> None:
         self.workspace, self.row, self.name, self.details = workspace, row, row.name, row.details

@@ -40,7 +40,7 @@ class Wording:
         self.source = source_of(info)
         self.focus = self.relation(info["settings"]["focus"])
         self.level = f"{100 * (1 - info['settings']['alpha']):.10g}%"
-        """That of the intervals."""
+        """The confidence level of the study's intervals, like 99%."""
 
     def size(self) -> str:
         info = self._info

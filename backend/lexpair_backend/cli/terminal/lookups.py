@@ -43,7 +43,7 @@ def _scores(pair: PairResult) -> Table:
 
 
 def _interval(pair: Row, column: ScoreColumn) -> str:
-    """That of the votes is of the first word's share."""
+    """A score's interval as text. For the votes, it is the interval of the first word's share."""
     key, write = ("order_share", numbers.percent) if "w_first" in column.keys else (column.keys[0], column.write)
     if pair.get(f"{key}_low") is None:
         return ""

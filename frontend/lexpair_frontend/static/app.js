@@ -3,7 +3,8 @@ import "./figures.js";
 import "./jobs.js";
 import { attempt, call, each, element, site } from "./requests.js";
 
-const onClick = (selector, action) => each(selector, (button) => button.addEventListener("click", () => attempt(button, () => action(button))));
+const onClick = (selector, action) =>
+  each(selector, (button) => button.addEventListener("click", () => attempt(button, () => action(button))));
 
 // After Back, a browser puts the last choice into a form, above the numbers of the address that it went back to.
 const filters = document.querySelectorAll("form.inline");
@@ -31,7 +32,10 @@ onClick("[data-copy]", async (button) => {
 onClick("[data-frames]", async (button) => {
   const { data } = await call("GET", button.dataset.frames);
   const links = data.map(({ frame, sentences }) =>
-    element("a", { href: `${button.dataset.link}&frame=${encodeURIComponent(frame)}#sentences`, textContent: `${frame} (${sentences})` }),
+    element("a", {
+      href: `${button.dataset.link}&frame=${encodeURIComponent(frame)}#sentences`,
+      textContent: `${frame} (${sentences})`,
+    }),
   );
   button.replaceWith(...(links.length ? links.flatMap((link) => [link, element("br")]) : ["Never that close"]));
   links[0]?.focus();
@@ -41,7 +45,9 @@ each("form[data-complete]", (form) =>
   form.addEventListener("input", async ({ target }) => {
     const typed = target.value;
     if (!target.list || !typed.trim()) return;
-    const { data } = await call("GET", `${form.dataset.complete}?q=${encodeURIComponent(typed)}&limit=12`).catch(() => ({ data: [] }));
-    if (target.value === typed) target.list.replaceChildren(...[...new Set(data.map(({ word }) => word))].map((word) => new Option(word, word)));
+    const address = `${form.dataset.complete}?q=${encodeURIComponent(typed)}&limit=12`;
+    const { data } = await call("GET", address).catch(() => ({ data: [] }));
+    const words = [...new Set(data.map(({ word }) => word))];
+    if (target.value === typed) target.list.replaceChildren(...words.map((word) => new Option(word, word)));
   }),
 );

@@ -28,7 +28,8 @@ async function figureOf(canvas) {
   return response.json();
 }
 
-const isCrowded = (traces) => traces.some((trace) => trace.type === "box" || (trace.legendgroup && trace.x.length > MOST_GROUPS));
+const isCrowded = (traces) =>
+  traces.some((trace) => trace.type === "box" || (trace.legendgroup && trace.x.length > MOST_GROUPS));
 
 async function draw(canvas, ready) {
   try {
@@ -39,7 +40,8 @@ async function draw(canvas, ready) {
       layout.width = NARROWEST;
       canvas.tabIndex = 0;
     }
-    if (narrow || matchMedia("(pointer: coarse)").matches) layout.dragmode = false; // a swipe scrolls, and does not zoom
+    // A swipe scrolls, and does not zoom.
+    if (narrow || matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
     canvas.replaceChildren();
     canvas.style.height = `${layout.height + 2}px`;
     await Plotly.newPlot(canvas, data, layout, {

@@ -1,6 +1,7 @@
 // Forms that change the workspace, the upload, and the page that watches a job.
 import { LEAVING, attempt, call, each, onSubmit, refusal, site } from "./requests.js";
 
+const REFUSED_BY_PROXY = "The proxy in front of lexpair refuses an upload of this size.";
 const WATCH_MILLISECONDS = 400;
 
 function valueOf(input) {
@@ -31,18 +32,23 @@ async function send(method, address, body) {
 
 each("form[data-post]", (form) =>
   onSubmit(form, (agreed) => {
-    const body = { ...JSON.parse(form.dataset.body ?? "{}"), ...valuesOf(form.querySelectorAll("input[name]")), ...agreed };
+    const entered = valuesOf(form.querySelectorAll("input[name]"));
+    const body = { ...JSON.parse(form.dataset.body ?? "{}"), ...entered, ...agreed };
     return send(form.dataset.method ?? "POST", form.dataset.post, body);
   }),
 );
 
-each("[data-dismiss]", (button) => button.addEventListener("click", () => attempt(button, () => send("POST", button.dataset.dismiss))));
+each("[data-dismiss]", (button) =>
+  button.addEventListener("click", () => attempt(button, () => send("POST", button.dataset.dismiss))),
+);
 
 // Ticked values go as a list. What was typed goes as it is, and the server splits it.
 function subcorpusOf(form) {
   const fieldOf = (input) => input.name.slice("where.".length);
   const ticked = new Map();
-  for (const box of form.querySelectorAll("[data-where]:checked")) ticked.set(fieldOf(box), [...(ticked.get(fieldOf(box)) ?? []), box.value]);
+  for (const box of form.querySelectorAll("[data-where]:checked")) {
+    ticked.set(fieldOf(box), [...(ticked.get(fieldOf(box)) ?? []), box.value]);
+  }
   const typed = [...form.querySelectorAll("[data-typed]")].filter((input) => input.value.trim());
   return [Object.fromEntries(ticked), Object.fromEntries(typed.map((input) => [fieldOf(input), input.value]))];
 }
@@ -53,8 +59,10 @@ each("form[data-study]", (form) =>
     const settings = { ...valuesOf(form.querySelectorAll("[data-setting]")), where };
     // With another lexicon, a focus that was left as it stood gives way to one that the lexicon has.
     const { focus, lexicon, name } = form.elements;
-    if (lexicon && !lexicon.selectedOptions[0].defaultSelected && focus.value === focus.defaultValue) delete settings.focus;
-    const body = { corpus: form.dataset.corpus, name: name.value, settings, typed_where: typed, replace: name.value === form.dataset.study };
+    const lexiconChanged = lexicon && !lexicon.selectedOptions[0].defaultSelected;
+    if (lexiconChanged && focus.value === focus.defaultValue) delete settings.focus;
+    const replace = name.value === form.dataset.study;
+    const body = { corpus: form.dataset.corpus, name: name.value, settings, typed_where: typed, replace };
     return send("POST", "/api/v1/studies", { ...body, ...agreed });
   }),
 );
@@ -63,7 +71,9 @@ function filesOf(form) {
   const files = [...form.querySelectorAll("input[type=file]")].flatMap((input) => [...input.files]);
   if (!files.length) throw new Error("Choose files or a folder first.");
   const bytes = files.reduce((sum, file) => sum + file.size, 0);
-  if (bytes > Number(form.dataset.maxBytes)) throw new Error("These files are over the limit. Add them with lexpair add.");
+  if (bytes > Number(form.dataset.maxBytes)) {
+    throw new Error("These files are over the limit. Add them with lexpair add.");
+  }
   const body = new FormData();
   for (const file of files) body.append("files", file, file.webkitRelativePath || file.name);
   return body;
@@ -80,7 +90,7 @@ function upload(form) {
       bar.hidden = true;
       if (request.status === 201) resolve(request.response.id);
       else if (request.response) reject(refusal(request.response));
-      else if (request.status === 413) reject(new Error("The proxy in front of lexpair refuses an upload of this size."));
+      else if (request.status === 413) reject(new Error(REFUSED_BY_PROXY));
       else reject(new Error("The upload was cut off. Try again."));
     };
     request.send(body);

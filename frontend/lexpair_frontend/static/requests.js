@@ -1,6 +1,7 @@
 // Talking to the API, and showing what went wrong beside the control that asked.
 
-// A proxy may serve the site under any path. Addresses in a page are relative already; those of a script go through this.
+// A proxy may serve the site under any path.
+// Addresses in a page are relative already; those of a script go through this.
 export function site(address) {
   return address.startsWith("/") ? new URL(`..${address}`, import.meta.url).href : address;
 }

@@ -36,7 +36,8 @@ class Listing:
     def of(cls, owner: HasTables, name: str, texts: QueryTexts, hidden: Collection[str] = ()) -> "Listing":
         """The `hidden` columns are left out if a filter fixes their value."""
         selection = select_page(owner, name, texts, _ROWS_ON_A_PAGE)
-        table = selection.printed(without=[column for column in hidden if column in selection.query.filters()])
+        fixed = [column for column in hidden if column in selection.query.filters()]
+        table = selection.printed(without=[*fixed, "out_of_date"])  # The page's notice says that.
         return cls(table, selection.query, selection.fetched.count, asked_of(selection.query, texts))
 
 

@@ -25,8 +25,8 @@ class Unscored(TypedDict):
     """A row of a pair list that has no scores."""
 
     row: Annotated[int, Column("Row")]
-    word1: str
-    word2: str
+    word1: Annotated[str, Column("First word")]
+    word2: Annotated[str, Column("Second word")]
     relation: str
     reason: str
 

@@ -231,7 +231,7 @@ def test_an_interval_of_the_distance_is_never_a_point_and_never_under_one(page, 
     with serving(workspace.root) as (address, _):
         page.goto(f"{address}/corpora/c/pair?a=hot&b=cold&by=kind")
         distances = page.get_by_role("group", name="Groups").locator("tbody td:nth-child(7)")
-        expect(distances).to_have_text(["2.0", re.compile(r"^9\.8\s*1\.0 to ")])
+        expect(distances).to_have_text(["2.0", re.compile(r"^\s*9\.8\s*1\.0 to ")])
 
 
 def test_an_uploaded_list(page, site, write):

@@ -27,7 +27,8 @@ from lexpair import Workspace
 from lexpair.formats.base import ReadOptions
 from lexpair.formats.documents.readers import read
 from lexpair.ingest.blocks import blocks
-from lexpair.ingest.recognise import FORMATS, plan
+from lexpair.ingest.planning import plan
+from lexpair.ingest.recognise import FORMATS
 from measure import markdown
 from saved_as import WAYS
 

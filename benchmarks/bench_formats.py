@@ -18,7 +18,7 @@ from corpora import Corpora
 from lexpair import Workspace
 from lexpair.formats.base import ReadOptions
 from lexpair.ingest.blocks import Readers, blocks, read_block
-from lexpair.ingest.recognise import plan
+from lexpair.ingest.planning import plan
 from measure import LEXPAIR, markdown, run
 from treebanks import read_treebank
 

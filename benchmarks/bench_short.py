@@ -9,7 +9,7 @@ from corpora import Corpora
 from lexpair.annotate.sentences import sentences
 from lexpair.formats.base import ReadOptions
 from lexpair.ingest.blocks import blocks
-from lexpair.ingest.recognise import plan
+from lexpair.ingest.planning import plan
 from measure import LEXPAIR, markdown, run
 
 FILES = 35_000

@@ -13,7 +13,7 @@ from lexpair import Workspace
 from lexpair.annotate import sentences
 from lexpair.formats.base import ReadOptions
 from lexpair.ingest.blocks import blocks
-from lexpair.ingest.recognise import plan
+from lexpair.ingest.planning import plan
 from lexpair.studies.agreement import compare_pairs
 from measure import LEXPAIR, Run, markdown, run
 from score_tagger import f1

@@ -19,8 +19,8 @@ def seconds(texts: Path, workers: int) -> float:
 
 def _annotate(texts: Path, workers: int) -> float:
     from lexpair.formats.base import ReadOptions
+    from lexpair.ingest.planning import plan
     from lexpair.ingest.reading import read_all
-    from lexpair.ingest.recognise import plan
     from lexpair.parallel import Compute
     from lexpair.progress import silent
     from lexpair.tokens.batch import Batch

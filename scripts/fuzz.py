@@ -45,7 +45,8 @@ with atheris.instrument_imports(["lexpair"], exclude=[] if os.environ.get("NUMBA
     from lexpair.index.shard import write_shards
     from lexpair.ingest.blocks import blocks, read_block
     from lexpair.ingest.metadata import read_metadata
-    from lexpair.ingest.recognise import plan
+    from lexpair.ingest.notes import Notes
+    from lexpair.ingest.planning import plan
     from lexpair.ingest.report import make_report
     from lexpair.lexicon.importing import read_lexicon
     from lexpair.lexicon.list_reader import read_list
@@ -64,7 +65,10 @@ _DOCUMENT = [Sentence("", _WORDS, True, True)] * 2
 def corpus(format: str | None, path: Path) -> None:
     planned = plan(path, ReadOptions(format, piece_bytes=200))
     with tempfile.TemporaryDirectory() as folder:
-        make_report([read_block(block, partial(write_shards, Path(folder)))[1] for block in blocks(0, planned)])
+        whole = Notes()
+        for block in blocks(0, planned):
+            whole.extend(read_block(block, partial(write_shards, Path(folder)))[1])
+        make_report(whole)
 
 
 def many_rows(path: Path) -> None:
@@ -198,7 +202,7 @@ TARGETS: dict[str, tuple[Callable[[Path], object], list[bytes]]] = {
     "pairs": (pairs, [b"word1,word2,relation,pos,x\nhot,cold,ANT,a,1\nup,down,ant,\n"]),
     "constructions": (constructions, [re.sub(r"(?m)^#.*\n", "", built_in_text()).encode()]),
     "values": (dates_and_numbers, [b"Mon 3rd March 1999 10:30 pm", b"3/4/1999", b"1990s", b"18-25", b"$1,200.5e3"]),
-    "metadata": (read_metadata, [b"id\tgenre\n1\tnews\n", b"1\t1990\tNEWS\n"]),
+    "metadata": (lambda path: read_metadata(path).keyed_by(["1.txt"]), [b"id\tgenre\n1\tnews\n", b"1\t1990\tNEWS\n"]),
     "options": (options, [b"NN*=NOUN,NNP=other", b"alpha=0.05\nwhere.year=1..2"]),
     "published": (published.recover, [_THEIRS + b"a,7316,b,379,ADJ,ANT,2.0244765281677246,0.0,1.0,10.0,ANT\n"]),
 }

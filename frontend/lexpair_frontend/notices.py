@@ -25,6 +25,7 @@ READING_OPTIONS = {
     "columns": "Columns",
     "tag-map": "Tag map",
     "lines": "Lines",
+    "exclude": "Skip files",
     "language": "Language",
     "metadata": "Metadata table",
 }

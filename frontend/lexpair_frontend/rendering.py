@@ -10,6 +10,7 @@ from pydantic_core import to_json
 
 from lexpair import __version__, metrics
 from lexpair.errors import listing
+from lexpair.ingest.globs import exactly
 from lexpair.lexicon import wording as lexicons
 from lexpair.lookups import wording as lookups
 from lexpair.output import numbers, plotting
@@ -90,6 +91,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.filters |= {write.__name__: write for write in _FILTERS}
+    environment.filters["exact_glob"] = exactly
     environment.filters["json"] = lambda value: to_json(value).decode()
     environment.globals |= {helper.__name__: helper for helper in _HELPERS}
     environment.globals |= _CONSTANTS

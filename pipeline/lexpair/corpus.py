@@ -16,6 +16,7 @@ from lexpair.output import notebook, numbers
 from lexpair.output.answers import Answer, AnswerPage, HasTables, by_name, own_copy
 from lexpair.parallel import Compute
 from lexpair.progress import Progress, silent
+from lexpair.store import tables as store_tables
 from lexpair.store.corpus import StoredCorpus
 from lexpair.store.details import CorpusInfo
 from lexpair.studies.group_comparison import fields_to_group_by
@@ -41,7 +42,7 @@ class Corpus(HasTables):
     The authors' published counts are a corpus without text, which answers only `pair`, from its study's pairs.
     """
 
-    tables = by_name(lookup_tables.TABLES, opposite_tables.TABLES)
+    tables = by_name(lookup_tables.TABLES, opposite_tables.TABLES, store_tables.TABLES)
     min_public_documents = Restricted.min_documents
     """The documents that a field's value needs to show on a public site."""
 

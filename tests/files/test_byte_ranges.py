@@ -10,7 +10,7 @@ from lexpair import LexpairError
 from lexpair.formats import columns
 from lexpair.formats.base import SAMPLE_BYTES, ReadOptions
 from lexpair.ingest.blocks import blocks, read_block
-from lexpair.ingest.recognise import plan
+from lexpair.ingest.planning import plan
 
 _DOCUMENT = conllu(*SAMPLE, "café/NOUN or thé/NOUN")
 LARGE = "".join(

@@ -79,7 +79,7 @@ def test_a_folder_skips_and_lists_what_is_no_corpus_and_reads_a_file_once(worksp
     report = workspace.add_corpus("ud", [path.parent, path.parent / "a.conllu"]).info()["report"]
     assert (report["files"], [entry["file"] for entry in report["skipped_files"]]) == (
         1,
-        ["ud/.DS_Store", "ud/a.txt", "ud/empty", "ud/logo.png"],
+        ["ud/a.txt", "ud/.DS_Store", "ud/empty", "ud/logo.png"],
     )
 
 

@@ -84,7 +84,7 @@ def test_another_text_field(add):
         ("a.jsonl", JSONL + '{"text": "cut', "a.jsonl, line 3: broken JSON"),
         ("a.jsonl", '{"body": "The day is hot."}\n', "a.jsonl, line 1: .*body.*--text-field"),
         ("a.json", '[{"text": "The day is hot."},\n', "a.json, line 1: broken JSON"),
-        ("a.csv", "id,body\n1,The day is hot.\n", "--text-field"),
+        ("a.csv", "id,content\n1,The day is hot.\n", "--text-field"),
         ("a.csv", "id,text\n1,The day is hot, the night cold.\n", "line 2: 3 cells.*double quotes"),
         ("a.csv", 'id,text\n1,"The day is hot.\n2,The night is cold.\n', "line 2: a quotation mark"),
         ("a.parquet", pd.DataFrame({"body": ["x"]}).to_parquet(), "--text-field"),

@@ -234,6 +234,27 @@ def test_an_interval_of_the_distance_is_never_a_point_and_never_under_one(page, 
         expect(distances).to_have_text(["2.0", re.compile(r"^\s*9\.8\s*1\.0 to ")])
 
 
+def test_ticks_have_the_last_word_on_an_uploads_files(page, workspace, write):
+    text = "The day was hot and the night was cold. "
+    files = [write(name, text * 3) for name in ("README.txt", "a [1].txt", "b.txt")]
+    with serving(workspace.root) as (address, _):
+        page.goto(f"{address}/add")
+        page.get_by_label("Choose files").set_input_files(files)
+        press(page, "Upload and preview")
+        page.get_by_label("Read README.txt").check()
+        page.get_by_label("Skip a [1].txt").check()
+        press(page, "Preview with these ticks")
+        expect(page.get_by_role("row", name="a [1].txt")).to_contain_text("skipped: excluded")
+        expect(page.get_by_label("Read README.txt")).to_be_checked()
+        page.get_by_label("Name").fill("mine")
+        press(page, "Import and study")
+        expect(page).to_have_url(re.compile("/studies/mine"))
+        page.goto(f"{address}/corpora/mine")
+        press(page, "What became of each file", "link")
+        expect(page.locator("tbody tr")).to_contain_text(["a [1].txt", "README.txt", "b.txt"])
+    assert [row["file"] for row in workspace.corpus("mine").rows("files", outcome="read")] == ["README.txt", "b.txt"]
+
+
 def test_an_uploaded_list(page, site, write):
     page.goto(f"{site}/add?kind=lexicon")
     page.get_by_label("Choose files").set_input_files(

@@ -67,9 +67,9 @@ def test_a_scan_is_skipped_among_named_files_and_refused_alone(workspace, write)
 
 
 def test_of_one_text_in_two_formats_one_is_read(workspace, texts):
-    path = texts({"novel.html": PAGE, "novel.pdf": "%PDF-", "novel.txt": ENGLISH, "other/novel.txt": ENGLISH})
+    path = texts({"novel.html": PAGE, "novel.txt": ENGLISH, "other/novel.txt": ENGLISH})
     report = workspace.add_corpus("c", path).info()["report"]
-    assert skipped(report) == dict.fromkeys(["novel.pdf", "novel.txt"], "taken for the same text as novel.html")
+    assert skipped(report) == {"novel.txt": "the same text as novel.html"}
     assert describe_formats(report).startswith("Format: html (1 file, 30 tokens), text (1 file, 10 tokens).")
 
 

@@ -1,6 +1,6 @@
 """Uploads, and their previews."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import Query, Request
 from pydantic import Field
@@ -12,12 +12,14 @@ from lexpair.inputs import preview_corpus, preview_lexicon
 from lexpair.lexicon.options import LexiconOptions
 from lexpair.store.uploads import Upload, uploaded
 from lexpair_backend.api.common import Body, WorkspaceDep, new_router
-from lexpair_backend.receiving import receive_upload
+from lexpair_backend.receiving import MAX_FILES, receive_upload
 
 router = new_router("uploads", "/uploads")
 
 _FILES = {"type": "array", "items": {"type": "string", "format": "binary"}}
 _FORM = {"schema": {"type": "object", "properties": {"files": _FILES}, "required": ["files"]}}
+
+Globs = Annotated[list[Annotated[str, Field(min_length=1, max_length=1000)]], Field(max_length=MAX_FILES)]
 
 
 class ReadingOptions(Body):
@@ -29,8 +31,10 @@ class ReadingOptions(Body):
     tag_map: str | None = Field(default=None, max_length=5000)
     text_field: str = Field(default="text", max_length=200)
     lines: LineEnds | None = Field(default=None, description="By default it is decided for each document.")
+    include: Globs = Field(default=[], description="Files to read, though they would be skipped.")
+    exclude: Globs = Field(default=[], description="Files or folders to skip.")
 
-    def for_corpus(self) -> dict[str, str]:
+    def for_corpus(self) -> dict[str, Any]:
         return {
             name: value for name, value in self.model_dump(include=set(ReadingOptions.model_fields)).items() if value
         }

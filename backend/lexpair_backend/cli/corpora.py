@@ -25,6 +25,10 @@ Lines = Annotated[
     str | None, Option(metavar="HOW", help="For raw text: wrapped, or sentences. Default: decided for each document.")
 ]
 Annotator = Annotated[str, Option(metavar="NAME", help="For raw text: builtin, or spacy:MODEL.")]
+Include = Annotated[
+    list[str] | None, Option(metavar="GLOB", help="Read these files, though they would be skipped; may be repeated.")
+]
+Exclude = Annotated[list[str] | None, Option(metavar="GLOB", help="Skip these files or folders; may be repeated.")]
 
 
 def add(
@@ -35,6 +39,8 @@ def add(
     preview: Annotated[bool, Option("--preview", help="Show how the input is read, and store nothing.")] = False,
     shareable: Annotated[bool, Option("--shareable", help="A public site may show its sentences.")] = False,
     replace: Replace = False,
+    include: Include = None,
+    exclude: Exclude = None,
     encoding: Encoding = None,
     columns: Annotated[str | None, Option(metavar="NAMES", help="For vertical text, e.g. word,tag,lemma.")] = None,
     tag_map: Annotated[str | None, Option(metavar="MAP", help='For other tag sets, e.g. "NN=NOUN,VV*=VERB".')] = None,
@@ -50,6 +56,7 @@ def add(
 
     options: dict[str, Any] = {"format": format_, "encoding": encoding, "columns": columns, "tag_map": tag_map}
     options |= {"text_field": text_field, "lines": lines, "annotator": annotator}
+    options |= {"include": include or (), "exclude": exclude or ()}
     if preview:
         from lexpair.inputs import preview_corpus
 
@@ -75,6 +82,8 @@ def annotate(
     paths: Paths,
     output: Annotated[Path, Option("--output", "-o", metavar="FILE.conllu")],
     format_: Format = None,
+    include: Include = None,
+    exclude: Exclude = None,
     encoding: Encoding = None,
     text_field: TextField = "text",
     lines: Lines = None,
@@ -90,6 +99,8 @@ def annotate(
 
     options = {
         "format": format_,
+        "include": include or (),
+        "exclude": exclude or (),
         "encoding": encoding,
         "text_field": text_field,
         "lines": lines,

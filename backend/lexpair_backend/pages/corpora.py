@@ -3,6 +3,7 @@
 import re
 from typing import cast
 
+from fastapi import Request
 from fastapi.responses import RedirectResponse, Response
 
 from lexpair.ingest.rows import ImportSummary
@@ -48,8 +49,9 @@ def add(workspace: WorkspaceDep, kind: str = "corpus") -> str:
 
 
 @router.get("/uploads/{upload}")
-def upload_preview(upload: str, values: Filled, workspace: WorkspaceDep) -> str:
-    query = parse(PreviewParams, {"kind": "corpus"} | values)
+def upload_preview(upload: str, values: Filled, request: Request, workspace: WorkspaceDep) -> str:
+    globs = {key: list(filter(None, request.query_params.getlist(key))) for key in ("include", "exclude")}
+    query = parse(PreviewParams, {"kind": "corpus", **values, **globs})
     described = describe_upload(workspace, upload, query)
     context = {"kind": query.kind, "upload": described, "name": _name(described) or query.kind}
     if query.kind == "lexicon":

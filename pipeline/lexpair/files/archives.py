@@ -16,7 +16,6 @@ import xopen
 
 from lexpair.errors import LexpairError
 from lexpair.files.streams import Decompressed
-from lexpair.files.twins import Twins
 
 DAMAGE = (EOFError, OSError, tarfile.TarError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 UNKNOWN_ZIP = (RuntimeError, ValueError, OverflowError)
@@ -29,8 +28,14 @@ _PACKINGS = re.compile(
 )
 _IN_MEMORY_BYTES = 64 << 20
 
-Entry = tuple[str, IO[bytes], str | None]
-"""A file's name, its content, and the twin that is read instead of it."""
+Entry = tuple[str, IO[bytes]]
+"""A file's name and its content."""
+
+
+def reading_order(name: str) -> tuple[list[str], str]:
+    """A key that sorts a folder's files by name, and before its subfolders."""
+    *folders, base = name.split("/")
+    return folders, base
 
 
 def packing_of(head: bytes) -> str | None:
@@ -51,10 +56,9 @@ def in_zip(stream: IO[bytes], name: str, seekable: bool) -> Iterator[Entry]:
         try:
             with zipfile.ZipFile(stream if seekable else copy) as archive:
                 entries = [entry for entry in archive.infolist() if not entry.filename.endswith("/")]
-                twins = Twins(entry.filename for entry in entries if entry.file_size)
-                for entry in entries:
+                for entry in sorted(entries, key=lambda entry: reading_order(entry.filename)):
                     with archive.open(entry) as content:
-                        yield entry.filename, content, twins.read_instead_of(entry.filename)
+                        yield entry.filename, content
         except UNKNOWN_ZIP as error:
             raise LexpairError(f"{name} cannot be read ({error}). Unpack it first.") from None
 
@@ -73,10 +77,9 @@ class _WholeTarInfo(tarfile.TarInfo):
 
 
 def in_tar(stream: IO[bytes], seekable: bool) -> Iterator[Entry]:
-    twins = Twins()
     with tarfile.open(fileobj=stream, mode="r:" if seekable else "r|", tarinfo=_WholeTarInfo) as archive:
         while entry := archive.next():
             if entry.isfile():
-                yield entry.name, cast(IO[bytes], archive.extractfile(entry)), twins.read_instead_of(entry.name)
+                yield entry.name, cast(IO[bytes], archive.extractfile(entry))
             archive.members.clear()  # type: ignore[attr-defined]
     stream.read(1 << 20)  # past the padding, so that a compressor checks its sum

@@ -17,7 +17,6 @@ from typing import IO
 from lexpair.errors import LexpairError, printable
 from lexpair.files import archives
 from lexpair.files.streams import Chunks
-from lexpair.files.twins import Twins
 
 HEAD_BYTES = 2 << 20
 """How much of a file is read to recognise it. Most files are no larger, and so are read at once."""
@@ -29,13 +28,7 @@ FREE_EXPANSION_BYTES = 256 << 20
 
 _COMPRESSED_NAME = re.compile(r"(\.(gz|bz2|xz|zst))+$", re.IGNORECASE)
 _ZIPPED_DOCUMENT = re.compile(r"\.(do[ct][xm]|xls[xmb]|pptx|od[tsp]|ott|epub|pages|numbers|key|npz|jar)")
-_ABOUT_THE_CORPUS = re.compile(
-    r"(?i:(read_?me.*|licen[sc]e|copying|contributing|changelog|citation|notice)(\.(txt|md|rst|cff|bib|html))?"
-    r"|(cats|categories|(co[ch]a[-_])?(lexicon|sources))\.txt|thumbs\.db|desktop\.ini)|CONTENTS|MANIFEST|~\$.*"
-    r"|[a-z]{3}[\w-]*_\d{4}[\w-]*-(words|co_[ns]|inv_w|inv_so|sources|meta|import)\.(txt|sql)"  # Leipzig's tables
-    r"|dataset_(infos?|dict)\.json|.*\.(css|js|py|ipynb|R|sql|toml|ya?ml)"
-)
-_HIDDEN = re.compile(r"/(__MACOSX/|\.(?!\.?/))")
+_LEFT_BY_A_PROGRAM = re.compile(r"/(__MACOSX/|\.(?!\.?/))|(^|/)(~\$[^/]*|(?i:thumbs\.db|desktop\.ini))$")
 
 Wanted = Callable[[str], bool]
 
@@ -48,9 +41,7 @@ class Source:
     name: str
     size: int
     named: bool
-    """Whether the user named this file itself, rather than its folder. If so, it is never skipped as clutter."""
-    twin: str | None = None
-    """The name of a file with the same text in a better format, which is read instead."""
+    """Whether the user named this file itself, rather than its folder. If so, it is never skipped for its name."""
 
 
 Given = Path | str | Source
@@ -66,7 +57,6 @@ class Member:
     rest: IO[bytes]
     meter: Callable[[int], None]
     path: Path | None
-    twin: str | None = None
 
     def content(self) -> io.RawIOBase:
         return Chunks([self.head], self.rest, self.meter)
@@ -117,9 +107,13 @@ def suffix_of(name: str) -> str:
     return _stem_and_suffix(name)[1].lower()
 
 
-def is_clutter(name: str) -> bool:
-    """A README, a licence, or what an operating system or a browser leaves behind."""
-    return bool(_HIDDEN.search(name) or _ABOUT_THE_CORPUS.fullmatch("".join(_stem_and_suffix(name))))
+def is_hidden(name: str) -> bool:
+    """A hidden file, or what an operating system or an office program leaves behind."""
+    return _LEFT_BY_A_PROGRAM.search(name) is not None
+
+
+def _is_in_git(name: str) -> bool:
+    return "/.git/" in f"/{name}"
 
 
 def sources_of(paths: Given | Iterable[Given]) -> list[list[Source]]:
@@ -129,21 +123,9 @@ def sources_of(paths: Given | Iterable[Given]) -> list[list[Source]]:
         raise LexpairError("No files were given. Name at least one file or folder.")
     if others := [path for path in given if not isinstance(path, str | os.PathLike | Source)]:
         raise LexpairError(f"A path is needed, not a {type(others[0]).__name__}. Save the texts to files first.")
-    uploaded = sorted((path for path in given if isinstance(path, Source)), key=lambda source: source.name)
-    found = [uploaded] if uploaded else []
-    found += [_sources_at(Path(path)) for path in given if not isinstance(path, Source)]
-    twins = Twins(_place(source) for sources in found for source in sources if source.size)
-    return [[_with_twin(source, twins) for source in sources] for sources in found]
-
-
-def _place(source: Source) -> str:
-    """A source's folder and name. The name is used since an uploaded file is saved under another."""
-    return f"{str(source.path).rpartition(os.sep)[0]}/{source.name}"
-
-
-def _with_twin(source: Source, twins: Twins) -> Source:
-    twin = twins.read_instead_of(_place(source))
-    return replace(source, twin=twin) if twin else source
+    uploaded = [path for path in given if isinstance(path, Source) and not _is_in_git(path.name)]
+    found = [sorted(uploaded, key=lambda source: archives.reading_order(source.name))] if uploaded else []
+    return found + [_sources_at(Path(path)) for path in given if not isinstance(path, Source)]
 
 
 def _sources_at(path: Path) -> list[Source]:
@@ -164,8 +146,6 @@ def _sources_at(path: Path) -> list[Source]:
         seen.add(real)
         folders[:] = sorted(name for name in folders if name != ".git" and Path(folder, name).resolve() not in seen)
         for name in sorted(names):
-            if name.endswith((".html", ".htm")) and (assets := f"{stem_of(name)}_files") in folders:
-                folders.remove(assets)  # the pictures, scripts and frames of a saved page
             file = real / name
             status = file.lstat()
             if stat.S_ISLNK(status.st_mode) and file.exists():
@@ -182,10 +162,13 @@ def _raise(error: OSError) -> None:
 
 
 @contextmanager
-def opened(source: Source, wanted: Wanted | None = None) -> Iterator[tuple[Iterator[Member], Callable[[], int]]]:
+def opened(
+    source: Source, wanted: Wanted | None = None, stays_packed: Wanted = is_hidden
+) -> Iterator[tuple[Iterator[Member], Callable[[], int]]]:
     """Yield a source's members, and a function that tells how many bytes were read. Damage raises `InputError`.
 
-    Of an archive's files, only those whose names are `wanted` are opened.
+    Of an archive's files, only those whose names are `wanted` are opened. An archive that `stays_packed` is
+    yielded as it is.
     """
     with source.path.open("rb", buffering=io.DEFAULT_BUFFER_SIZE) as file:  # a size spares asking for a terminal
         unpacked = 0
@@ -201,8 +184,8 @@ def opened(source: Source, wanted: Wanted | None = None) -> Iterator[tuple[Itera
 
         try:
             head = file.read(min(source.size + 1, HEAD_BYTES))
-            whole = Member(source.name, source.named, head, file, meter, source.path, source.twin)
-            yield _members(whole, 0, wanted), file.tell
+            whole = Member(source.name, source.named, head, file, meter, source.path)
+            yield _members(whole, 0, wanted, stays_packed), file.tell
         except archives.DAMAGE as error:
             if getattr(error, "errno", None) == errno.ENOSPC:
                 raise
@@ -211,14 +194,14 @@ def opened(source: Source, wanted: Wanted | None = None) -> Iterator[tuple[Itera
             ) from None
 
 
-def _members(member: Member, depth: int, wanted: Wanted | None) -> Iterator[Member]:
+def _members(member: Member, depth: int, wanted: Wanted | None, stays_packed: Wanted) -> Iterator[Member]:
     """Yield the member itself or, if it is compressed or an archive, the plain files inside it."""
     name, meter = member.name, member.meter
     if depth > MAX_NESTING:
         raise InputError(f"{name} lies under more than {MAX_NESTING} layers of archives. Unpack the outer ones.")
     packing = archives.packing_of(member.head)
     is_document = packing == "zip" and _ZIPPED_DOCUMENT.fullmatch(suffix_of(name))
-    if not packing or is_document or (not member.named and is_clutter(name)):
+    if not packing or is_document or stays_packed(name):
         yield member
         return
     # A file on disk, and a file in a plain tar on disk, can be read in any order.
@@ -230,13 +213,13 @@ def _members(member: Member, depth: int, wanted: Wanted | None) -> Iterator[Memb
         stream = io.BufferedReader(Chunks([member.head], stream, meter if packing == "zip" else None))
     if packing not in ("zip", "tar"):
         with archives.decompressed(stream, packing) as plain:
-            yield from _members(replace(member, head=plain.read(HEAD_BYTES), rest=plain, path=None), depth + 1, wanted)
+            unpacked = replace(member, head=plain.read(HEAD_BYTES), rest=plain, path=None)
+            yield from _members(unpacked, depth + 1, wanted, stays_packed)
         return
     entries = archives.in_zip(stream, name, seekable) if packing == "zip" else archives.in_tar(stream, seekable)
-    for inner, content, twin in entries:
+    for entry, content in entries:
         meter(tarfile.BLOCKSIZE)  # so that there is a limit on the number of empty files too
-        if wanted is None or wanted(inner):
-            inner = f"{name}/{printable(inner).removeprefix('./')}"
-            yield from _members(
-                Member(inner, False, content.read(HEAD_BYTES), content, meter, None, twin), depth + 1, wanted
-            )
+        inner = f"{name}/{printable(entry).removeprefix('./')}"
+        if not _is_in_git(entry) and (wanted is None or wanted(inner)):
+            file = Member(inner, False, content.read(HEAD_BYTES), content, meter, None)
+            yield from _members(file, depth + 1, wanted, stays_packed)

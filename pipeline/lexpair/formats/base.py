@@ -3,7 +3,7 @@
 import codecs
 import io
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property, partial
 from typing import Any, ClassVar, Literal, get_args
@@ -37,6 +37,9 @@ class ReadOptions:
     text_field: str = "text"
     annotator: str = "builtin"
     lines: LineEnds | None = None
+    include: str | Sequence[str] = ()
+    """Globs for files to read, whatever else speaks against it. They outweigh `exclude`."""
+    exclude: str | Sequence[str] = ()
     piece_bytes: int | None = None
     """How much of a file is read at a time, and so the most that one shard can hold."""
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -13,6 +14,19 @@ from lexpair.formats.base import File, ReadOptions
 from lexpair.formats.rows import MAX_WHOLE_BYTES, Row, RowFormat, Run
 
 _ROWS_JUDGED = 50
+
+
+def has_text_column(header: list[str], field: str) -> bool:
+    return any(_has_column(name, header) for name in _names_for(field))
+
+
+def _names_for(field: str) -> list[str]:
+    """Exports of posts and mails call their text `body`."""
+    return [field, "body"] if field == ReadOptions.text_field else [field]
+
+
+def _has_column(name: str, header: list[str]) -> bool:
+    return sheets.column_name(name) in map(sheets.column_name, header)
 
 
 @dataclass(frozen=True)
@@ -40,14 +54,13 @@ class Csv(RowFormat):
 
     @classmethod
     def of(cls, file: File, options: ReadOptions) -> "Csv":
-        wanted = sheets.column_name(options.text_field)
-        found = sheets.find_header(file.head, lambda cells: wanted in map(sheets.column_name, cells))
-        if found is None:
-            raise LexpairError(
-                f"{file.name}, line 1: no column is called “{options.text_field}” (the first row is: "
-                f"{''.join(file.sample[:1])[:80] or 'empty'}). Name the text's column with --text-field."
-            )
-        return cls(options.annotator, options.text_field, *found, lines=options.lines)
+        for field in _names_for(options.text_field):
+            if found := sheets.find_header(file.head, partial(_has_column, field)):
+                return cls(options.annotator, field, *found, lines=options.lines)
+        raise LexpairError(
+            f"{file.name}, line 1: no column is called “{options.text_field}” (the first row is: "
+            f"{''.join(file.sample[:1])[:80] or 'empty'}). Name the text's column with --text-field."
+        )
 
     def runs(self, file: File) -> Iterator[Run]:
         rows = sheets.delimited_rows(file.lines(), self.separator, file.head, file.name)

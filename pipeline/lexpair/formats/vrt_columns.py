@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from lexpair.errors import LexpairError
@@ -16,6 +17,7 @@ _WORD_NAMES = ("word", "form", "token")
 _LEMMA_NAMES = ("lemma", "lempos", "hw")
 _TAG_NAMES = ("tag", "upos", "pos", "xpos", "c5", "c7")
 _SHOWN_COLUMNS, _SHOWN_VALUES, _SHOWN_CHARS = 12, 6, 20
+_SHOWN_ROWS, _SHOWN_TAGS = 10, 100
 
 Column = Sequence[str]
 
@@ -25,6 +27,8 @@ class UnclearColumnsError(LexpairError):
 
     columns: list[list[str]]
     """The commonest values of each column."""
+    overview: str
+    """The first rows, and the tags with an example each: what it takes to write a --tag-map."""
 
 
 class Places(NamedTuple):
@@ -43,6 +47,7 @@ def choose_columns(file: File, rows: list[list[str]], options: ReadOptions) -> t
     """The columns and the tag set: as the user names them, as the file declares them, or else inferred from content."""
     first_row = file.head.count("\n", 0, file.head.find("\t".join(rows[0]))) + 1
     where, columns = f"{file.name}, line {first_row}", list(zip(*rows))
+    places = None
     try:
         if options.columns:
             places = _named(re.split(r"\s*,\s*", options.columns.strip()), len(columns), where)
@@ -54,11 +59,11 @@ def choose_columns(file: File, rows: list[list[str]], options: ReadOptions) -> t
         if tagset is None:
             raise tagsets.unknown_tagset(where, columns[places.tag])
     except LexpairError as error:
-        raise _with_columns(error, columns) from None
+        raise _with_columns(error, columns, places) from None
     return places, tagset
 
 
-def _with_columns(error: LexpairError, columns: Sequence[Column]) -> UnclearColumnsError:
+def _with_columns(error: LexpairError, columns: Sequence[Column], places: Places | None) -> UnclearColumnsError:
     commonest = [
         [value[:_SHOWN_CHARS] for value, _ in Counter(column).most_common(_SHOWN_VALUES)]
         for column in columns[:_SHOWN_COLUMNS]
@@ -66,7 +71,20 @@ def _with_columns(error: LexpairError, columns: Sequence[Column]) -> UnclearColu
     shown = "".join(f"\n  {number}: {' '.join(values)}" for number, values in enumerate(commonest, 1))
     unclear = UnclearColumnsError(f"{error}\nThe commonest values of its columns are:{shown}")
     unclear.columns = commonest
+    unclear.overview = _overview(columns, places)
     return unclear
+
+
+def _overview(columns: Sequence[Column], places: Places | None) -> str:
+    rows = islice(zip(*columns[:_SHOWN_COLUMNS]), _SHOWN_ROWS)
+    lines = ["Its first rows are:", *("  " + "  ".join(cell[:_SHOWN_CHARS] for cell in row) for row in rows)]
+    if places:
+        tags, words = columns[places.tag], columns[places.word]
+        examples = dict(zip(reversed(tags), reversed(words)))
+        lines.append("Its tags there, each with its count and a word, are:")
+        for tag, count in Counter(tags).most_common(_SHOWN_TAGS):
+            lines.append(f"  {tag[:_SHOWN_CHARS]}  {count}  {examples[tag][:_SHOWN_CHARS]}")
+    return "\n".join(lines)
 
 
 def _named(names: list[str], width: int, where: str) -> Places:

@@ -35,7 +35,9 @@ class DocumentColumns:
         self._codes: dict[str, list[tuple[int, Array]]] = {}
 
     def extend(self, size: int, columns: Mapping[str, Strings]) -> None:
-        for name, values in columns.items():
+        spellings = {name.lower(): name for name in self._values if name not in columns and name not in _OWN}
+        for own_name, values in columns.items():
+            name = own_name if own_name in self._values else spellings.pop(own_name.lower(), own_name)
             if name not in self._values and len(self._values) < MAX_FIELDS + len(_OWN):
                 self._values[name], self._codes[name] = Interner(), []
                 self._values[name].add([""])
@@ -57,10 +59,23 @@ class DocumentColumns:
 def columns_of(documents: DocumentTable) -> dict[str, Strings]:
     """Each field's values, empty where a document lacks it."""
     columns = {"id": documents.ids, "file": documents.files}
-    for name, values in documents.fields.items():
-        if any(values):
-            columns[f"{name}_field" if name in _OWN else name] = values
+    for name, values in _one_spelling_each(documents.fields).items():
+        columns[f"{name}_field" if name in _OWN else name] = values
     return {name: _strings(values) for name, values in columns.items()}
+
+
+def _one_spelling_each(fields: dict[str, list[str]]) -> dict[str, list[str]]:
+    """The fields that have values. `Year` and `year` become one, unless a document has different values in them."""
+    merged: dict[str, list[str]] = {}
+    for name, values in fields.items():
+        if not any(values):
+            continue
+        same = next((other for other in merged if other.lower() == name.lower()), None)
+        if same and all(a == b or not (a and b) for a, b in zip(merged[same], values)):
+            merged[same] = [a or b for a, b in zip(merged[same], values)]
+        else:
+            merged[name] = values
+    return merged
 
 
 def _strings(values: list[str]) -> Strings:
@@ -89,6 +104,10 @@ class Documents:
         return SentenceSource(
             document=document, file=file, metadata={name: value for name, value in values.items() if value}
         )
+
+    def files(self) -> list[str]:
+        self._disclosure.require_quoting()
+        return self._field("file").values[1:]
 
     def summary(self) -> list[FieldSummary]:
         """Each field, with its values and their numbers of documents if they are few enough to group by."""

@@ -12,8 +12,9 @@ import xopen
 from lexpair.errors import LexpairError
 from lexpair.files.sources import Given
 from lexpair.formats.base import ReadOptions
+from lexpair.ingest.planning import plan
 from lexpair.ingest.reading import read_all
-from lexpair.ingest.recognise import plan
+from lexpair.ingest.report import make_report
 from lexpair.ingest.rows import Report
 from lexpair.native.arrays import Array
 from lexpair.native.kernels import kernel, step
@@ -41,7 +42,8 @@ def annotate(
         raise LexpairError(f"The folder {output.parent} does not exist. Create it, or choose another name after -o.")
     with tempfile.TemporaryDirectory(prefix=".lexpair-", dir=output.resolve().parent) as name:
         folder = Path(name)
-        parts, report = read_all(planned, partial(_write_part, folder), folder, compute, progress)
+        parts, notes = read_all(planned, partial(_write_part, folder), folder, compute, progress)
+        report = make_report(notes)
         with xopen.xopen(folder / f"whole-{output.name}", "wb", threads=0) as whole:
             numbers = count(1)
             for part in parts:

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 from lexpair.errors import LexpairError
 from lexpair.files.sources import InputError, Member, opened
 from lexpair.formats.base import File, Format
-from lexpair.ingest.notes import Notes, PieceNote, Skipped
-from lexpair.ingest.recognise import Plan, Planned, Skip
+from lexpair.ingest.notes import Notes, PieceNote, Skip, Skipped
+from lexpair.ingest.planning import Plan, Planned
 from lexpair.tokens.batch import Batch
 from lexpair.tokens.pieces import Piece, Reader
 
@@ -58,16 +58,11 @@ def blocks(number: int, group: Planned, piece_bytes: int | None = None) -> Gener
     names = (f"{number:06}-{place:06}" for place in count())
     block, finished = Block(next(names)), 0
     for source, plan in group:
-        with opened(source) as (members, position):
+        with opened(source, stays_packed=plan.screen.choices.stays_packed) as (members, position):
             for member in members:
-                try:
-                    file, layout, size, pieces = _open(member, plan, piece_bytes)
-                except InputError:
-                    raise
-                except (Skip, LexpairError) as reason:
-                    block.notes.skipped.append(_skipped(member.name, reason, len(member.head)))
+                if not (begun := begin(member, plan, piece_bytes, block.notes)):
                     continue
-                block.notes.skipped += [Skipped(f"{file.name}, {part}", why) for part, why in file.parts_left_out]
+                file, layout, size, pieces = begun
                 for piece in pieces:
                     if not block.has_room_for(layout, piece.size / size):
                         yield block
@@ -84,16 +79,22 @@ def blocks(number: int, group: Planned, piece_bytes: int | None = None) -> Gener
     yield block
 
 
-def _open(member: Member, plan: Plan, piece_bytes: int | None) -> tuple[File, Format, int, Iterator[Piece]]:
+def begin(
+    member: Member, plan: Plan, piece_bytes: int | None, notes: Notes
+) -> tuple[File, Format, int, Iterator[Piece]] | None:
     """Open a member and cut its first piece. A fault up to here skips the file; a later one fails the import."""
-    file, layout = plan.layout_of(member)
-    size = piece_bytes or plan.options.piece_bytes or layout.piece_bytes
-    pieces = layout.pieces(file, size)
-    return file, layout, size, chain(list(islice(pieces, 1)), pieces)
-
-
-def _skipped(name: str, reason: Exception, size: int) -> Skipped:
-    return Skipped.because(name, reason, size) if isinstance(reason, LexpairError) else Skipped(name, str(reason))
+    try:
+        file, layout = plan.layout_of(member)
+        size = piece_bytes or plan.options.piece_bytes or layout.piece_bytes
+        pieces = layout.pieces(file, size)
+        first = list(islice(pieces, 1))
+    except InputError:
+        raise
+    except (Skip, LexpairError) as reason:
+        notes.skipped.append(Skipped.because(member.name, reason, len(member.head)))
+        return None
+    notes.skipped += [Skipped(f"{file.name}, {part}", why) for part, why in file.parts_left_out]
+    return file, layout, size, chain(first, pieces)
 
 
 class Readers:

@@ -23,9 +23,11 @@ from lexpair.index.shard import Shard, write_shards
 from lexpair.ingest.folders import with_folders
 from lexpair.ingest.merging import merge_words
 from lexpair.ingest.metadata import MetadataTable
+from lexpair.ingest.planning import plan, table_of
 from lexpair.ingest.reading import read_all
-from lexpair.ingest.recognise import plan, table_of
+from lexpair.ingest.report import make_report, planned_files
 from lexpair.ingest.rows import Report
+from lexpair.ingest.stored_plan import save_plan
 from lexpair.lexicon import wordnet
 from lexpair.native.strings import Strings
 from lexpair.parallel import Compute
@@ -62,7 +64,8 @@ def build_index(
 ) -> Built:  # fmt: skip
     planned = plan(paths, options, metadata)
     table = table_of(planned)
-    blocks, report = read_all(planned, partial(_index_batch, folder, table), folder, compute, progress)
+    blocks, notes = read_all(planned, partial(_index_batch, folder, table), folder, compute, progress)
+    report = make_report(notes)
     parts = [part for block in blocks for part in block]
     files = {f"{part.name}.shard": part.stamp for part in parts}
     if len(parts) > _FEW_SHARDS:
@@ -82,6 +85,7 @@ def build_index(
             raise table.no_match([documents.describe(n)["document"] for n in range(min(documents.size, 4))])
         report["metadata_table"], report["documents_without_metadata"] = table.name, documents.size - described
     fingerprint = sealed.seal(folder, files | merged, {"shards": shards})
+    save_plan(folder, planned_files(notes))
     index = Index(Sealed(folder, fingerprint, "corpus", folder.name))
     report["known_share"] = coverage(index.vocabulary, english.result())
     return Built(fingerprint, report, documents.summary())

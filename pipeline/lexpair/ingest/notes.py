@@ -11,6 +11,7 @@ from lexpair.files.encoding import Strays
 from lexpair.files.sources import UnreadableError
 from lexpair.formats.base import Format
 from lexpair.index.forms import count_types
+from lexpair.ingest.rows import Outcome
 from lexpair.native.arrays import among
 from lexpair.tokens.batch import UNKNOWN, Batch, Lines
 from lexpair.words import CLASS_NAMES, OTHER
@@ -29,21 +30,32 @@ class PieceNote(NamedTuple):
     lines: Lines
 
 
+class Skip(Exception):
+    """A file that is no part of the corpus."""
+
+    def __init__(self, reason: str, outcome: Outcome = "skipped") -> None:
+        super().__init__(reason)
+        self.outcome: Outcome = outcome
+
+
 class Skipped(NamedTuple):
     file: str
     reason: str
+    outcome: Outcome = "skipped"
     error: LexpairError | None = None
     """For a file that may hold texts of the corpus, the error to raise if no other file can be read."""
     doubtful_bytes: int = 0
     """The file's size if an option might make it readable, and otherwise 0."""
 
     @classmethod
-    def because(cls, file: str, error: LexpairError, size: int) -> "Skipped":
+    def because(cls, file: str, error: Skip | LexpairError, size: int) -> "Skipped":
+        if isinstance(error, Skip):
+            return cls(file, str(error), error.outcome)
         if isinstance(error, UnreadableError):
-            return cls(file, str(error), LexpairError(f"{file} is {error}."))
+            return cls(file, str(error), "unread", LexpairError(f"{file} is {error}."))
         error.__traceback__ = error.__context__ = None  # they hold the file's content
         reason = str(error).removeprefix(file).lstrip(",: ").removeprefix("is ").removesuffix(".")
-        return cls(file, reason, error, size)
+        return cls(file, reason, "unread", error, size)
 
 
 @dataclass

@@ -1,20 +1,23 @@
 """How the input would be read, from the start of each of its first files."""
 
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import closing
 from typing import NamedTuple, cast
 
-from lexpair.files.sources import Given
+from lexpair.errors import LexpairError
+from lexpair.files.sources import Given, opened
 from lexpair.formats.base import SAMPLE_BYTES, ReadOptions
+from lexpair.formats.vrt_columns import UnclearColumnsError
 from lexpair.index.documents import DocumentColumns, Documents, columns_of
-from lexpair.ingest.blocks import Readers, blocks, read_block
+from lexpair.ingest.blocks import Readers, begin, blocks, read_block
 from lexpair.ingest.folders import with_folders
 from lexpair.ingest.metadata import MetadataTable
-from lexpair.ingest.notes import Notes
-from lexpair.ingest.recognise import Planned, plan, table_of
-from lexpair.ingest.report import make_report
+from lexpair.ingest.notes import Notes, PieceNote
+from lexpair.ingest.planning import Planned, plan, table_of
+from lexpair.ingest.report import make_report, planned_files
 from lexpair.ingest.rows import Preview, PreviewToken
-from lexpair.tokens.batch import Batch
+from lexpair.tokens.batch import Batch, Lines
 from lexpair.tokens.documents import DocumentTable
 from lexpair.words import CLASS_NAMES, OTHER
 
@@ -33,7 +36,10 @@ def preview(paths: Given | Iterable[Given], options: ReadOptions, metadata: Meta
     planned = plan(paths, options, metadata)
     table = table_of(planned)
     whole, seen, is_whole = _sample(planned)
-    report, first = make_report([whole]), whole.pieces[0]
+    unopened = [] if is_whole else _plan_the_rest(planned, whole)
+    if not whole.pieces:
+        _show_unclear_columns(whole)
+    report, first = make_report(whole, unopened), whole.pieces[0]
 
     documents = DocumentTable.join([found.documents for found in seen])
     if table:
@@ -50,6 +56,7 @@ def preview(paths: Given | Iterable[Given], options: ReadOptions, metadata: Meta
         "metadata": described.describe(0)["metadata"],
         "fields": described.summary(),
         "sentences": seen[0].sentences,
+        "plan": planned_files(whole, unopened),
         "is_whole": is_whole,
     }
     return cast(Preview, {**report, **start})
@@ -62,7 +69,7 @@ def _sample(planned: Planned) -> tuple[Notes, list[_Seen], bool]:
     for entry in planned:
         with closing(blocks(0, [entry], SAMPLE_BYTES)) as stream:
             for block in stream:
-                if _is_enough(whole):
+                if seen and _is_enough(whole):
                     return whole, seen, False
                 starts = [cut for cut in block.cuts if cut.piece.first]
                 goes_on, block.cuts = len(starts) < len(block.cuts), starts
@@ -74,6 +81,26 @@ def _sample(planned: Planned) -> tuple[Notes, list[_Seen], bool]:
                     is_whole = False
                     break
     return whole, seen, is_whole
+
+
+def _plan_the_rest(planned: Planned, sample: Notes) -> list[PieceNote]:
+    """The files beyond the sample that would be read, by their starts. The others are noted in the `sample`."""
+    sampled = Counter(piece.file for piece in sample.pieces) + Counter(file.file for file in sample.skipped)
+    files = []
+    for source, how in planned:
+        with opened(source, stays_packed=how.screen.choices.stays_packed) as (members, _):
+            for member in members:
+                if sampled[member.name]:
+                    sampled[member.name] -= 1
+                elif begun := begin(member, how, SAMPLE_BYTES, sample):
+                    files.append(PieceNote(member.name, True, begun[1], None, len(member.head), Lines()))
+    return files
+
+
+def _show_unclear_columns(sample: Notes) -> None:
+    for file in sample.skipped:
+        if isinstance(file.error, UnclearColumnsError):
+            raise LexpairError(f"{file.error}\n{file.error.overview}")
 
 
 def _is_enough(sample: Notes) -> bool:

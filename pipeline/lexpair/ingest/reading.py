@@ -10,9 +10,8 @@ from pathlib import Path
 
 from lexpair.files.isolation import Children
 from lexpair.ingest.blocks import FIRST_BLOCK, FULL, Action, Block, Done, Readers, Result, blocks, read_block
-from lexpair.ingest.recognise import Planned
-from lexpair.ingest.report import make_report
-from lexpair.ingest.rows import Report
+from lexpair.ingest.notes import Notes
+from lexpair.ingest.planning import Planned
 from lexpair.parallel import Compute, processes
 from lexpair.progress import Progress
 
@@ -21,8 +20,8 @@ _PROGRESS_SECONDS = 0.2
 
 def read_all(
     planned: Planned, action: Action[Result], output: Path, compute: Compute, progress: Progress
-) -> tuple[list[Result], Report]:
-    """Run `action` on every batch. Returns its results in input order and the report, the same for any workers."""
+) -> tuple[list[Result], Notes]:
+    """Run `action` on every batch. Returns its results in input order and its notes, the same for any workers."""
     groups = list(_groups(planned))
     if compute.scheduler:
         done, tasks = [], ((number, group, action) for number, group in enumerate(groups))
@@ -33,7 +32,10 @@ def read_all(
     else:
         done = _read_on_cores(groups, action, compute.cores, progress)
     done.sort(key=lambda entry: entry[0])
-    return [result for _, _, result in done if result is not None], make_report(notes for _, notes, _ in done)
+    whole = Notes()
+    for _, notes, _ in done:
+        whole.extend(notes)
+    return [result for _, _, result in done if result is not None], whole
 
 
 def _groups(planned: Planned) -> Iterator[Planned]:

@@ -1,14 +1,15 @@
 """The import report: what was read, what was skipped, and whether the result can be trusted."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import get_args
 
 from lexpair.errors import LexpairError, listing
+from lexpair.files.archives import reading_order
 from lexpair.files.sources import HEAD_BYTES
 from lexpair.formats.base import LineEnds
 from lexpair.ingest.notes import Notes, PieceNote
-from lexpair.ingest.rows import Report, SkippedLine
+from lexpair.ingest.rows import Outcome, PlannedFile, Report, SkippedLine
 from lexpair.tokens import tagsets
 from lexpair.tokens.batch import MAX_BAD_SHARE, Lines
 from lexpair.words import CLASS_NAMES
@@ -17,17 +18,14 @@ LISTED = 100
 _TAGS_LISTED, _WORDS_LISTED = 20, 5
 
 
-def make_report(blocks: Iterable[Notes]) -> Report:
-    """Combine the blocks' notes, given in input order, into the report. Raises if too much of the input was bad."""
-    whole = Notes()
-    for notes in blocks:
-        whole.extend(notes)
+def make_report(whole: Notes, unopened: Sequence[PieceNote] = ()) -> Report:
+    """Raises if too much of the input was bad. A preview names the files that it has left `unopened`."""
     files = [piece for piece in whole.pieces if piece.first]
     bad_lines = _bad_lines(whole.pieces)
-    _check_files(whole, files)
+    _check_files(whole, [*files, *unopened])
     _check_tokens(whole, listing([file.file for file in files], 3))
     counts, tally = whole.counts, whole.tally
-    skipped = sorted(whole.skipped, key=lambda file: file.error is None)
+    skipped = sorted(whole.skipped, key=lambda file: file.outcome != "unread")
     return {
         "files": len(files),
         "documents": counts["documents"],
@@ -57,7 +55,17 @@ def make_report(blocks: Iterable[Notes]) -> Report:
         "skipped_file_count": len(skipped),
         "skipped_files": [{"file": file.file, "reason": file.reason} for file in skipped[:LISTED]],
         "unreadable_file_count": sum(file.error is not None for file in skipped),
+        "other_format_file_count": sum(file.outcome == "unread" and not file.error for file in skipped),
     }
+
+
+def planned_files(whole: Notes, unopened: Sequence[PieceNote] = ()) -> list[PlannedFile]:
+    """What became of each file. Those whose text may be missing come first, and those that were read last."""
+    read = [piece for piece in (*whole.pieces, *unopened) if piece.first]
+    files = [PlannedFile(file=file.file, outcome=file.outcome, reason=file.reason) for file in whole.skipped]
+    files += [PlannedFile(file=piece.file, outcome="read", reason=piece.layout.name) for piece in read]
+    outcomes = get_args(Outcome)
+    return sorted(files, key=lambda file: (outcomes.index(file["outcome"]), reading_order(file["file"])))
 
 
 def _bad_lines(pieces: list[PieceNote]) -> list[SkippedLine]:

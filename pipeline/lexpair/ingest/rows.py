@@ -1,10 +1,20 @@
 """What an import says of itself, and what is said of a corpus. Keys that older versions did not store are optional."""
 
-from typing import NotRequired
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
 from lexpair.index.rows import FieldSummary
+
+Outcome = Literal["unread", "skipped", "metadata", "read"]
+"""An `unread` file may hold text that the corpus lacks. A `skipped` one holds none, or the user excluded it."""
+
+
+class PlannedFile(TypedDict):
+    file: str
+    outcome: Outcome
+    reason: str
+    """For a file that is read, its format."""
 
 
 class SkippedFile(TypedDict):
@@ -54,6 +64,8 @@ class ImportSummary(TypedDict):
     skipped_files: list[SkippedFile]
     unreadable_file_count: NotRequired[int]
     """How many of the skipped files may hold texts of the corpus, unlike a README or a picture."""
+    other_format_file_count: NotRequired[int]
+    """How many of them hold text that could be read, but in another format than the corpus."""
     metadata_table: NotRequired[str]
     documents_without_metadata: NotRequired[int]
     long_share: NotRequired[float]
@@ -85,6 +97,8 @@ class Preview(ImportSummary):
     encoding: str | None
     metadata: dict[str, str]
     fields: list[FieldSummary]
+    plan: list[PlannedFile]
+    """Every file of the input. Documents beyond the sample are not opened, and may yet prove unreadable."""
     is_whole: bool
     """The sample is all of the input."""
     sentences: list[list[PreviewToken]]

@@ -1,7 +1,9 @@
 """What an import read and left out, and whether it may have misread, in sentences."""
 
+from typing import cast
+
 from lexpair.errors import listing
-from lexpair.ingest.rows import ImportSummary
+from lexpair.ingest.rows import ImportSummary, Preview
 from lexpair.output.numbers import plural
 
 # Correctly read corpora stay far from these limits: under 3% in long sentences, 15% in short ones, 85% known.
@@ -17,7 +19,9 @@ def doubts(report: ImportSummary, in_english: bool = True) -> list[str]:
     """
     found, is_raw = [], report["annotator"] is not None
     if unreadable := report.get("unreadable_file_count"):
-        found.append(f"{unreadable:,} of {plural(unreadable + report['files'], 'file')} could not be read.")
+        found.append(f"{unreadable:,} of {plural(unreadable + _files_read(report), 'file')} could not be read.")
+    if others := report.get("other_format_file_count"):
+        found.append(f"The text of {plural(others, 'file')} was not read, as it is not in the corpus's format.")
     if report["tokens"] < _ENOUGH_TOKENS:
         return found
     if (share := report.get("long_share", 0)) > MOST_IN_LONG:
@@ -36,6 +40,13 @@ def doubts(report: ImportSummary, in_english: bool = True) -> list[str]:
             cause = "The text may be in another language or encoding, or full of markup or scanning errors."
         found.append(f"The built-in wordnet knows only {share:.0%} of the content words. {cause}")
     return found
+
+
+def _files_read(report: ImportSummary) -> int:
+    """A preview has sampled only some of the files that its plan would read."""
+    if plan := cast(Preview, report).get("plan"):
+        return sum(file["outcome"] == "read" for file in plan)
+    return report["files"]
 
 
 def describe_formats(report: ImportSummary) -> str:

@@ -69,7 +69,8 @@ def uploaded(folders: Folders, upload: str) -> list[Source]:
         raise NotFoundError(
             f"There is no such upload; one is kept until it is used, for {UPLOAD_DAYS} day. Upload the files again."
         )
-    return [Source(path, name, path.stat().st_size, len(names) == 1) for path, name in zip(paths, names)]
+    is_named = len(names) == 1 and "/" not in names[0]
+    return [Source(path, name, path.stat().st_size, is_named) for path, name in zip(paths, names)]
 
 
 class Upload(TypedDict):

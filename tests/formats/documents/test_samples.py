@@ -9,7 +9,7 @@ from compare_documents import MOST_DIFFERENCE, chapters_of, difference, shared_s
 from helpers import shared, stored_text
 from lexpair import LexpairError, Workspace
 from lexpair.formats.base import File, ReadOptions
-from lexpair.ingest.recognise import plan
+from lexpair.ingest.planning import plan
 from saved_as import WAYS, clean
 
 SAMPLES = ["access.vtt", "alice-pg.epub", "course.srt", "eltec1-lyall.xml", "gpl.rtf", "guide.odt"]

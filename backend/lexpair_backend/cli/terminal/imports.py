@@ -1,10 +1,12 @@
 """An import's report and its preview."""
 
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 from typing import TextIO
 
 from lexpair.errors import listing, printable
-from lexpair.ingest.rows import ImportSummary, Preview, PreviewToken, Report
+from lexpair.ingest.rows import ImportSummary, PlannedFile, Preview, PreviewToken, Report
 from lexpair.ingest.wording import describe_formats, doubts, report_notes
 from lexpair.output.numbers import plural
 
@@ -20,7 +22,9 @@ def print_report(stream: TextIO, report: Report) -> None:
         plural(report["tokens"], "token"),
     ]
     _say(stream, [f"Read {', '.join(sizes)}.", describe_formats(report), *report_notes(report)])
-    _print_skipped(stream, report)
+    files = [f"  {file['file']}: {file['reason']}" for file in report["skipped_files"]]
+    _print_skipped(stream, "file", report["skipped_file_count"], files)
+    _print_bad_lines(stream, report)
 
 
 def print_preview(stream: TextIO, preview: Preview) -> None:
@@ -30,7 +34,8 @@ def print_preview(stream: TextIO, preview: Preview) -> None:
         for field in preview["fields"]
     ]
     _say(stream, [describe_formats(preview), *report_notes(preview), "Fields:", *fields])
-    _print_skipped(stream, preview)
+    _print_plan(stream, preview["plan"])
+    _print_bad_lines(stream, preview)
     _say(stream, ["", f"The first sentences of {preview['file']}:"])
     for sentence in preview["sentences"]:
         _say(stream, ["", " ".join(map(_glossed, sentence))])
@@ -51,14 +56,19 @@ def _print_doubts(stream: TextIO, report: ImportSummary) -> None:
     _say(stream, [f"Check this: {doubt}" for doubt in doubts(report)])
 
 
-def _print_skipped(stream: TextIO, report: ImportSummary) -> None:
-    files = [f"  {file['file']}: {file['reason']}" for file in report["skipped_files"]]
+def _print_plan(stream: TextIO, plan: list[PlannedFile]) -> None:
+    for outcome, group in groupby(plan, itemgetter("outcome")):
+        files = [f"  {file['file']}: {file['reason']}" for file in group]
+        _say(stream, [f"{outcome.capitalize()} ({plural(len(files), 'file')}):", *files])
+
+
+def _print_bad_lines(stream: TextIO, report: ImportSummary) -> None:
     lines = [f"  {line['file']}, line {line['line']}: {line['reason']}" for line in report["skipped_lines"]]
-    for noun, count, listed in [
-        ("file", report["skipped_file_count"], files),
-        ("line", report["skipped_line_count"], lines),
-    ]:
-        if count:
-            _say(stream, [f"Skipped {plural(count, noun)}:", *listed[:_LISTED]])
-        if count > _LISTED:
-            _say(stream, [f"  and {count - _LISTED:,} more"])
+    _print_skipped(stream, "line", report["skipped_line_count"], lines)
+
+
+def _print_skipped(stream: TextIO, noun: str, count: int, listed: list[str]) -> None:
+    if count:
+        _say(stream, [f"Skipped {plural(count, noun)}:", *listed[:_LISTED]])
+    if count > _LISTED:
+        _say(stream, [f"  and {count - _LISTED:,} more"])

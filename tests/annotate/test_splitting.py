@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from helpers import stored_sentences
 from lexpair.annotate import sentences, tokens
 from lexpair.annotate.prose import plain_letters
 from lexpair.native.strings import Strings
@@ -65,7 +66,20 @@ def test_paragraphs_have_single_spaces(text):
 def test_no_letter_is_lost(text):
     chunks = " ".join(sentences.paragraphs(text)).split()
     assert "".join(sentences.sentences(text)).replace(" ", "") == "".join(chunks)
-    assert ["".join(parts) for parts in split(*chunks)] == chunks
+    apostrophes = str.maketrans("´ʼ`", "’’’")
+    assert ["".join(parts).translate(apostrophes) for parts in split(*chunks)] == [
+        chunk.translate(apostrophes) for chunk in chunks
+    ]
+
+
+@pytest.mark.parametrize("mark", "´`ʼ")
+def test_what_is_typed_for_an_apostrophe_is_read_as_one(mark, add):
+    text = "It wasn’t dry at five o’clock, and O’Brien’s dog couldn’t’ve been wet."
+    assert stored_sentences(add("a.txt", text.replace("’", mark))) == stored_sentences(add("b.txt", text))
+
+
+def test_a_backtick_around_a_word_stays():
+    assert split("`hot`", "``cold''") == [["`", "hot", "`"], ["``", "cold", "''"]]
 
 
 @pytest.mark.parametrize("between", [" ", "\n\n"])

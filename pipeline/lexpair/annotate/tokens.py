@@ -1,4 +1,6 @@
-"""Runs of characters between spaces, split into tokens as the English treebanks do. The tokens spell them exactly.
+"""Runs of characters between spaces, split into tokens as the English treebanks do.
+
+The tokens spell them exactly, except that an accent or a letter that was typed for an apostrophe becomes one.
 
 The rules are run by RE2, through Arrow, which releases the GIL. It has no lookaround, so a second pass makes the cuts
 that depend on what follows.
@@ -53,6 +55,7 @@ _FUSED = (
 _FUSED_WORDS = rf" ({_FUSED.replace('|', '').replace(' ', '|')}) "
 _SECOND_PARTS = "|".join(sorted({fused.partition("|")[2] for fused in _FUSED.split()}))
 _PASSES = [
+    (r"[´ʼ]|\b`\b", "’"),  # a backtick outside a word opens a quotation, or marks code
     ("|".join(_TOKENS), r" \0 "),
     (r"([a-z])(\.{2,}) ", r"\1 \2 "),  # "etc..." is no abbreviation with its own stop
     (r" (\d+)([ap]m|[kcm]m|kg|lbs?|mph|[mg]b|ft|hrs?|mins?) ", r" \1 \2 "),

@@ -142,6 +142,7 @@ def _batch_of(block: Block, readers: Readers) -> Batch | None:
         pieces.append(piece)
         notes.pieces.append(PieceNote(piece.file, piece.first, layout, encoding, packed.size, piece.lines))
         notes.tally.update(piece.tally)
+        notes.skipped += [Skipped(f"{piece.file}, {part}", why) for part, why in piece.parts_left_out]
     if block.layout is None or not pieces:
         return None
     reader, batch = readers.read(block.layout, pieces)

@@ -50,6 +50,8 @@ class Piece:
     strays: Strays = field(default_factory=Strays)
     tally: dict[str, int] = field(default_factory=dict)
     """Counts for the import report: how the raw text's lines were read, and what was removed from it."""
+    parts_left_out: Sequence[tuple[str, str]] = ()
+    """The parts of a document that could not be read, each with the reason."""
 
     def count(self, what: str, times: int = 1) -> None:
         self.tally[what] = self.tally.get(what, 0) + times

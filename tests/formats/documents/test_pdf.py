@@ -4,30 +4,12 @@ import textwrap
 
 import pytest
 
+from document_files import at, pdf
 from lexpair.files.sources import UnreadableError
 from lexpair.formats.documents.readers import read
 
 HOT = "The summer was so hot that nobody in the whole of the town could sleep at night or work by day."
 COLD = "The winter that came after it was cold enough to freeze the river from one bank to the other."
-
-
-def pdf(*pages, trailer=""):
-    objects = ["<</Type/Catalog/Pages 2 0 R>>", "", "<</Type/Font/Subtype/Type1/BaseFont/Courier>>"]
-    for page in pages:
-        objects.append(f"<</Length {len(page)}>>stream\n{page}\nendstream")
-        resources = "/Resources<</Font<</F 3 0 R>>>>"
-        objects.append(f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]{resources}/Contents {len(objects)} 0 R>>")
-    kids = " ".join(f"{5 + 2 * number} 0 R" for number in range(len(pages)))
-    objects[1] = f"<</Type/Pages/Count {len(pages)}/Kids[{kids}]>>"
-    body = "".join(f"{number} 0 obj\n{content}\nendobj\n" for number, content in enumerate(objects, 1))
-    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R{trailer}>>\n%%EOF".encode("latin-1")
-
-
-def at(x, top, *lines, size=10, step=12, turn="1 0 0 1"):
-    return "".join(
-        f"BT /F {size} Tf {turn} {x} {800 - top - step * number} Tm ({line}) Tj ET\n"
-        for number, line in enumerate(lines)
-    )
 
 
 def wrap(text):

@@ -1,72 +1,12 @@
 """What each reader keeps and leaves out."""
 
-import io
-import zipfile
-
 import pytest
 
+from document_files import docx, epub, odt, run, srt, tei
 from lexpair.files import sources
 from lexpair.files.sources import UnreadableError
 from lexpair.formats.documents.readers import read
 from lexpair.formats.documents.wrapping import as_meant
-
-
-def zipped(parts):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def docx(body, notes="", prologue=""):
-    def links(kind, target):
-        return f'<Relationships><Relationship Type="x/{kind}" Target="{target}"/></Relationships>'
-
-    return zipped(
-        {
-            "_rels/.rels": links("officeDocument", "/word/main.xml"),
-            "word/_rels/main.xml.rels": links("footnotes", "notes.xml"),
-            "word/main.xml": f'{prologue}<document xmlns="w"><body>{body}</body></document>',
-            "word/notes.xml": f'<footnotes xmlns="w">{notes}</footnotes>',
-            "word/header1.xml": '<hdr xmlns="w"><p><r><t>A header</t></r></p></hdr>',
-        }
-    )
-
-
-def run(text):
-    return f"<r><t>{text}</t></r>"
-
-
-def odt(body, manifest=""):
-    content = f'<content xmlns="o"><body><text>{body}</text></body></content>'
-    return zipped({"content.xml": content, "META-INF/manifest.xml": manifest})
-
-
-def epub(first, second="", **others):
-    items = "".join(f'<item id="{name}" href="{name}%20.html" media-type="application/xhtml+xml"/>' for name in "ab")
-    order = '<itemref idref="b"/><itemref idref="a"/><itemref idref="b"/>'
-    return zipped(
-        {
-            "META-INF/container.xml": '<container><rootfile full-path="book/list.opf"/></container>',
-            "book/list.opf": f"<package><manifest>{items}</manifest><spine>{order}</spine></package>",
-            "book/a .html": second,
-            "book/b .html": first,
-            **{f"META-INF/{name}.xml": content for name, content in others.items()},
-        }
-    )
-
-
-def tei(body, source=""):
-    header = f"<publicationStmt><date>2021</date></publicationStmt><sourceDesc>{source}</sourceDesc>"
-    text = f"<front><p>Title page</p></front><body>{body}</body>"
-    return f"<TEI><teiHeader>{header}</teiHeader><text>{text}</text></TEI>".encode()
-
-
-def srt(*captions, seconds=1):
-    """Each caption lasts a second, and one starts every so many seconds."""
-    timed = zip(range(0, 60, seconds), captions)
-    return "".join(f"{at + 1}\n00:00:{at:02},000 --> 00:00:{at + 1:02},000\n{caption}\n\n" for at, caption in timed)
-
 
 SENTENCE, NOTE = "It was hot and dry.", "A note."
 WITH_A_NOTE = {
@@ -210,7 +150,7 @@ UNREADABLE = {
     "epub protected": (epub("x", encryption='<e><CipherReference URI="book/b%20.html"/></e>'), "encrypted"),
     "rtf truncated": (rb"{\rtf1 It was {\b hot", "ends early"),
     "tei entity from a DTD": (b'<!DOCTYPE TEI SYSTEM "tei.dtd">' + tei("<p>&hot;</p>"), "entity &hot;"),
-    "html too deep": ("<div>" * 5000 + "Hot", "damaged"),
+    "html too deep": ("<div>" * 5000 + "Hot", "limit of 2,048 tags"),
     "subtitles without cues": ("Hot", "no cue"),
 }
 

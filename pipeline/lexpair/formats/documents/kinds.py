@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar
 
@@ -62,7 +62,8 @@ class DocumentFormat(Raw):
 
     def unpacked(self, piece: Piece) -> Piece:
         text = call_in_child(partial(read, self.name), piece.content)
-        return self.as_prose(piece, "\n\n".join(as_meant(text.paragraphs)), text.fields)
+        prose = self.as_prose(piece, "\n\n".join(as_meant(text.paragraphs)), text.fields)
+        return replace(prose, parts_left_out=text.parts_left_out)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """XML parsed safely, and a tree of elements read as paragraphs."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
 from typing import TypeAlias
 
@@ -16,6 +16,7 @@ _LINE_BREAK = "\u2028"
 _BLANK_LINE = re.compile(r"\n{2,}")
 _GLUE = "\0"  # no XML can hold it
 _GLUED = re.compile(rf"-? ?{_GLUE}[ {_GLUE}]*")
+_TOO_LONG = re.compile(r"too (long|big)|huge|limit exceeded", re.IGNORECASE)  # as the versions of libxml2 word it
 
 
 class Role(Enum):
@@ -51,6 +52,13 @@ def parse_xml(data: bytes) -> Element:
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
+        if is_too_deep(error.msg):
+            raise UnreadableError("over the limit of 256 elements inside one another. Save it as plain text") from None
+        if _TOO_LONG.search(error.msg):
+            raise UnreadableError(
+                f"over the limit of 10 MB for a text between two tags, or for a tag (line {error.lineno}). "
+                "Split that into paragraphs"
+            ) from None
         raise damaged(f"broken XML: {error.msg}") from None
     declarations = root.getroottree().docinfo.internalDTD
     if declarations is not None and declarations.entities():
@@ -58,6 +66,11 @@ def parse_xml(data: bytes) -> Element:
     if (entity := next(root.iter(etree.Entity), None)) is not None:
         raise UnreadableError(f"XML with the entity {entity.text}, which is never expanded. Replace it by its text")
     return root
+
+
+def is_too_deep(message: str) -> bool:
+    """Whether an error of libxml2 is about its limit on nesting."""
+    return "Excessive depth" in message
 
 
 def name_of(element: Element) -> str:
@@ -75,7 +88,7 @@ def paragraphs_of(root: Element, role_of: Callable[[Element], Role]) -> list[str
     walk = _Walk(role_of)
     walk.notes.append(root)
     for note in walk.notes:  # the list grows meanwhile
-        walk.read_content(note, keep_lines=False)
+        walk.read(note)
         walk.end_paragraph()
     return walk.paragraphs
 
@@ -87,11 +100,14 @@ class _Walk:
         self._parts: list[str] = []
         self._role_of = role_of
 
-    def read_content(self, element: Element, keep_lines: bool) -> None:
-        self._add(element.text, keep_lines)
-        for child in element:
-            self._read(child, keep_lines)
-            self._add(child.tail, keep_lines)
+    def read(self, root: Element) -> None:
+        """Read an element's content. Unclosed tags nest deeper than Python can recurse, so the walk has a stack."""
+        unfinished = [self._content(root, keep_lines=False)]
+        while unfinished:
+            if child := next(unfinished[-1], None):
+                unfinished.append(self._element(*child))
+            else:
+                unfinished.pop()
 
     def end_paragraph(self) -> None:
         if not self._parts:
@@ -106,19 +122,26 @@ class _Walk:
         if text:
             self._parts.append(text.replace("\n", _LINE_BREAK) if keep_lines else text)
 
-    def _read(self, element: Element, keep_lines: bool) -> None:
+    def _content(self, element: Element, keep_lines: bool) -> Iterator[tuple[Element, bool]]:
+        """Add an element's own text, and yield each child at the point where it is to be read."""
+        self._add(element.text, keep_lines)
+        for child in element:
+            yield child, keep_lines
+            self._add(child.tail, keep_lines)
+
+    def _element(self, element: Element, keep_lines: bool) -> Iterator[tuple[Element, bool]]:
         match role := self._role_of(element):
             case Role.INLINE:
-                self.read_content(element, keep_lines)
+                yield from self._content(element, keep_lines)
             case Role.PARAGRAPH | Role.LINES:
                 self.end_paragraph()
-                self.read_content(element, keep_lines or role is Role.LINES)
+                yield from self._content(element, keep_lines or role is Role.LINES)
                 self.end_paragraph()
             case Role.NOTE:
                 self.notes.append(element)
             case Role.WORDS:
                 self._parts.append(" ")
-                self.read_content(element, keep_lines)
+                yield from self._content(element, keep_lines)
                 self._parts.append(" ")
             case Role.LINE_BREAK:
                 self._parts.append(_LINE_BREAK)

@@ -22,7 +22,7 @@ def read(kind: str, content: bytes | str) -> RunningText:
     except (*_BROKEN, NotImplementedError) as error:
         raise damaged(str(error)[:100] or type(error).__name__) from None
     except RecursionError:
-        raise damaged("it is nested too deeply") from None
+        raise UnreadableError("over the limit on nesting for its format. Save it as plain text") from None
     paragraphs = without_contents(text.paragraphs)
     if not paragraphs:
         raise UnreadableError("a document with no running text. If its words are in pictures, run OCR on it first")

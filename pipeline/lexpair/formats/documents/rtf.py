@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from striprtf.striprtf import rtf_to_text
 
+from lexpair.formats.documents.note_marks import without_note_mark
 from lexpair.formats.documents.running_text import RunningText, damaged
 
 _TOKEN = re.compile(r"\\([a-zA-Z]+)(-?\d{1,10})? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
@@ -16,6 +17,10 @@ _REPLACED = {
 _READ_AFTERWARDS = ("footnote", "shptxt")
 _LEFT_OUT = ("pict", "objdata", "fldinst", "listtext", "pntext", "shprslt", "annotation", "nonesttables")
 _PAGE_MARGINS = re.compile("(header|footer)[lrf]?")
+_HIGH_BYTE = re.compile("[\x80-\xff]")
+_CHARACTER_SETS = {r"\mac": "mac_roman", r"\ansicpg10000": "mac_roman", r"\pc": "cp437", r"\pca": "cp850"}
+_CHARACTER_SET = re.compile(r"\\(mac|ansicpg10000|pca?)\b")
+_HEADER_CHARS = 100
 
 
 @dataclass
@@ -25,10 +30,17 @@ class _Group:
     output: list[str]
     deleted: bool = False
     hidden: bool = False
+    raised: bool = False
+    unicode_output: list[str] | None = None
+    """Inside \\upr, which has a text twice, in the code page and in Unicode: where the second is to go."""
 
 
 def read(data: bytes) -> RunningText:
-    text = rtf_to_text(_simplified(data.decode("cp1252", "replace")), errors="replace")
+    source = data.decode("latin-1")
+    named = _CHARACTER_SET.search(source, 0, _HEADER_CHARS)
+    source = _simplified(source).replace(r"\ansicpg10000", r"\mac")  # Python has no code page of that number
+    source = _HIGH_BYTE.sub(lambda byte: rf"\'{ord(byte[0]):x}", source)  # only these are decoded by their font
+    text = rtf_to_text(source, _CHARACTER_SETS[named[0]] if named else "cp1252", errors="replace")
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # RTF writes an emoji in two halves
     return RunningText([paragraph.strip() for paragraph in text.split("\n\n") if paragraph.strip()])
 
@@ -51,18 +63,24 @@ def _simplified(source: str) -> str:
         elif word == "bin":
             at += max(0, int(number or 0))
         elif word in _READ_AFTERWARDS:
-            group.output = []
+            group.output, group.raised = [], False
             notes.append(group.output)
         elif word in _LEFT_OUT or _PAGE_MARGINS.fullmatch(word or ""):
             group.output = []
+        elif word == "upr":
+            group.output, group.unicode_output = [], group.output
+        elif word == "ud" and group.unicode_output is not None:
+            group.output = group.unicode_output
+        elif word in ("super", "sub", "nosupersub", "up"):
+            group.raised = word in ("super", "up") and number != "0"
         elif word == "deleted":
             group.deleted = number != "0"
         elif word == "v":
             group.hidden = number != "0"
         elif word == "plain":
-            group.deleted = group.hidden = False
+            group.deleted = group.hidden = group.raised = False
         elif not (group.deleted or group.hidden):
-            group.output.append(_written(token))
+            group.output.append(without_note_mark(_written(token)) if group.raised else _written(token))
     raise damaged("it ends early")
 
 

@@ -10,6 +10,8 @@ class RunningText:
     paragraphs: list[str]
     """A newline inside a paragraph is a break that the writer made, as in verse or an address."""
     fields: dict[str, str] = field(default_factory=dict)
+    parts_left_out: list[tuple[str, str]] = field(default_factory=list)
+    """For the import report: the parts that may hold text but could not be read, each with the reason."""
 
 
 def damaged(cause: object) -> UnreadableError:

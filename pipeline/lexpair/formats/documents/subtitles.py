@@ -14,8 +14,10 @@ PAUSE_MS = 2000
 _ROLLING_SHARE = 0.3
 _CAPTIONS_A_STOP = 20  # with fewer stops than that, the speech was transcribed without punctuation
 
+_NEXT_NUMBER = "\n\n0\n"  # pysubs2 drops a number that ends a caption, taking it for that of the next
 _TIMING = re.compile(r"^[^\S\n]*[\d:.,]+ *--> *[\d:.,]+", re.MULTILINE)
 _VOICE = re.compile(r"<v[ .]([^<>]*)>")
+_BEFORE_VOICE = re.compile(r"(?=<v[ .])")
 _TAG = re.compile(r"</?[a-zA-Z\d][^<>]*>")
 _SOUND_NOTE = re.compile(r"\[[^\[\]]*\]|\([^()a-z]*\)|^[- ]*\([^()]*\) *$|[♪♫]+", re.MULTILINE)
 _OPENING_NOTE = re.compile(r"^\([^()]{1,30}\):? *(?=[A-Z])")
@@ -53,8 +55,8 @@ def _captions(text: str) -> pysubs2.SSAFile:
     if is_vtt:
         # pysubs2 would take comments, styles and the names of captions for speech, and two timed words for a timing.
         timed = (block[found.start() :] for block in text.split("\n\n") if (found := _TIMING.search(block)))
-        text = re.sub(r"<[\d:.]+>", "", "\n\n".join(timed))
-    captions = pysubs2.SSAFile.from_string(text, "vtt" if is_vtt else "srt", keep_html_tags=True)
+        text = re.sub(r"<[\d:.]+>", "", _NEXT_NUMBER.join(timed))
+    captions = pysubs2.SSAFile.from_string(text + _NEXT_NUMBER, "vtt" if is_vtt else "srt", keep_html_tags=True)
     if not captions:
         raise damaged("it has no cue with a timing")
     return captions
@@ -81,14 +83,13 @@ def _spoken_lines(captions: pysubs2.SSAFile) -> Iterator[_Line]:
     for caption in captions:
         after_pause = after_pause or caption.start - silent_since >= PAUSE_MS
         silent_since = caption.end
-        voices = _VOICE.findall(caption.plaintext)
-        if voices and voices[0] != voice:
-            new_speaker = True
-        voice = voices[-1] if voices else voice
-        speech = _SOUND_NOTE.sub(" ", html.unescape(_TAG.sub("", caption.plaintext)))
-        for line in map(str.strip, speech.split("\n")):
-            said = _NEW_SPEAKER.sub("", line, count=1)
-            new_speaker = new_speaker or said != line
-            if said := " ".join(_OPENING_NOTE.sub("", said).split()):
-                yield _Line(said, after_pause, new_speaker)
-                after_pause = new_speaker = False
+        for turn in _BEFORE_VOICE.split(caption.plaintext):
+            if (named := _VOICE.match(turn)) and named[1] != voice:
+                voice, new_speaker = named[1], True
+            speech = _SOUND_NOTE.sub(" ", html.unescape(_TAG.sub("", turn)))
+            for line in map(str.strip, speech.split("\n")):
+                said = _NEW_SPEAKER.sub("", line, count=1)
+                new_speaker = new_speaker or said != line
+                if said := " ".join(_OPENING_NOTE.sub("", said).split()):
+                    yield _Line(said, after_pause, new_speaker)
+                    after_pause = new_speaker = False

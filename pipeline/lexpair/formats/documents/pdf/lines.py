@@ -13,6 +13,9 @@ import pypdfium2.raw as pdfium
 
 from lexpair.formats.documents.running_text import damaged, encrypted
 
+UNNAMED = "\ua7ff"
+"""Stands for a glyph that its font maps to U+0000. It is a letter, so it stays in its word, but of no living script."""
+
 # pdfium has two marks for a hyphen that ends a line, and writes no line end after them.
 _LINE = re.compile(r"[^\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
 _MAYBE_NOTE_MARK = re.compile(r"(?<![\d,–-])\d[\d,–-]*(?<=\d)|(?<=\w,)\d+|[*∗†‡]")
@@ -51,12 +54,25 @@ def lines_by_page(data: bytes) -> list[list[Line]]:
         raise damaged("no PDF that can be opened") from None
 
 
+def with_pictures(data: bytes, numbers: list[int]) -> list[int]:
+    """Those of some pages that show a picture."""
+    if not numbers:
+        return []
+    with closing(pypdfium2.PdfDocument(data)) as document:
+        return [number for number in numbers if _has_picture(document, number)]
+
+
 def usual_size(lines: Iterable[Line]) -> float:
     """The size in which most of the text is set."""
     lengths: Counter[float] = Counter()
     for line in lines:
         lengths[round(line.size, 1)] += len(line.text)
     return max(lengths, key=lambda size: lengths[size], default=0)
+
+
+def _has_picture(document: pypdfium2.PdfDocument, number: int) -> bool:
+    with closing(document[number]) as page:
+        return bool(list(page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE])))
 
 
 def _lines_of(document: pypdfium2.PdfDocument, number: int) -> list[Line]:
@@ -99,6 +115,7 @@ class _Letters:
         if len(self._text) != (count := text_page.count_chars()):  # then its places are not those of the characters
             codes = (pdfium.FPDFText_GetUnicode(self._raw, at) for at in range(count))
             self._text = "".join(chr(code) if code < 0xD800 or 0xE000 <= code <= 0xFFFF else "\ufffd" for code in codes)
+        self._text = re.sub("[\0\ufffe]", self._hyphen_or_unnamed, self._text)
         self._matrix, self._box = pdfium.FS_MATRIX(), pdfium.FS_RECTF()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._cos, self._sin = 1.0, 0.0
@@ -114,6 +131,10 @@ class _Letters:
         main = max(lengths, key=lambda quarters: lengths[quarters], default=0) * math.pi / 2
         self._cos, self._sin = math.cos(main), math.sin(main)
         return [self._line(*span) for span, angle in zip(spans, angles) if math.cos(angle - main) > 1 - _LEVEL]
+
+    def _hyphen_or_unnamed(self, mark: re.Match[str]) -> str:
+        """In a page's text, pdfium writes U+FFFE both for a hyphen that ends a line and for U+0000."""
+        return mark[0] if pdfium.FPDFText_GetUnicode(self._raw, mark.start()) else UNNAMED
 
     def _line(self, start: int, end: int) -> Line:
         text = self._text[start:end]

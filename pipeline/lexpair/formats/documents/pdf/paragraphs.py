@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
 
-from lexpair.formats.documents.pdf.lines import Line
+from lexpair.formats.documents.pdf.lines import UNNAMED, Line
 
 # In units of the size of the type:
 SAME_SIZE, _SIMILAR_SIZE = 0.06, 0.25
@@ -23,7 +23,7 @@ BULLET = re.compile(r"[•◦▪■●○‣·∙➢✓\uf000-\uf0ff] ?")
 _ITEM = re.compile(r"(\(?(\d{1,2}|[a-z]|[ivx]{1,4})[.)]|[-–*o]) ")
 _STOP = re.compile(r"[.!?:…—][\"'”’)\]]*$")
 _TITLE = re.compile(r"\b(Mrs?|Ms|Dr|St|Prof)\.$")
-_LOWER_CASE = re.compile(r"[(“‘\"]?[a-zß-ÿﬀ-ﬄ]")
+_LOWER_CASE = re.compile(rf"[(“‘\"]?[a-zß-ÿﬀ-ﬄ{UNNAMED}]")
 _SPACED_DOTS = re.compile(r"(?<!\. )\. \. \.(?! \.)")  # an ellipsis as TeX sets it
 _NOTE_NUMBER = re.compile(r"\d{1,3}(?=[A-Z][a-z])")
 

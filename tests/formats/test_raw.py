@@ -90,7 +90,7 @@ def test_another_text_field(add):
         ("a.parquet", pd.DataFrame({"body": ["x"]}).to_parquet(), "--text-field"),
         ("a.txt", GERMAN, "a.txt, line 1: the text is not English.*spacy:MODEL"),
         ("a.txt", "今天天气很好，我们一起去公园散步吧。" * 20, "not English"),
-        ("a.jsonl", JSONL * 20 + json.dumps({"text": GERMAN}), "a.jsonl, line 41: the text is not English"),
+        ("a.jsonl", json.dumps({"text": GERMAN}), "a.jsonl, line 1: the text is not English"),
     ],
 )
 def test_bad_raw_input(add, name, content, message):

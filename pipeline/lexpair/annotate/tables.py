@@ -5,7 +5,7 @@ Threads share the tables and only append to them, so what a method returns stays
 
 import numpy as np
 
-from lexpair.annotate import tagger, tokens
+from lexpair.annotate import evidence, tagger, tokens
 from lexpair.annotate.commits import OrderedCommits
 from lexpair.annotate.features import EDGE, REACH, features_of
 from lexpair.annotate.lemmas import built_in_lemmatiser
@@ -48,25 +48,28 @@ class ChunkTable:
 
 
 class FormTable:
-    """The tagger's features and votes for each distinct form, which is a token's spelling."""
+    """The tagger's features and votes for each distinct form (a token's spelling), and its description as evidence."""
 
     def __init__(self) -> None:
         self._commits = OrderedCommits()
         self._claimed = 0  # how many forms some thread has undertaken to describe
         self._features = Growing(np.int32, len(REACH))
         self._votes = Growing(np.int16, OFFSETS, LABELS, room=_EXPECTED_FORMS)
+        self._descriptions = Growing(np.uint8, 2)
 
-    def look_up(self, spellings: Strings) -> tuple[Array, Array]:
-        """Compute the rows for any new forms in `spellings`. Returns the features and votes of all known forms."""
+    def look_up(self, spellings: Strings) -> tuple[Array, Array, Array]:
+        """Compute the rows for any new forms in `spellings`. Returns all forms' features, votes and descriptions."""
         model, morphology = built_in_model(), built_in_lemmatiser().morphology
         with self._commits.begin() as describing:
             new = spellings.since(min(self._claimed, spellings.size))
             self._claimed += new.size
             with describing():
                 features = model.numbers_of(features_of(new, morphology))
+                descriptions = evidence.describe_forms(new, features)
             self._features.extend(features)
+            self._descriptions.extend(descriptions)
             tagger.sum_votes(features, model.weights, self._votes.new_rows(new.size))
-            return self._features.values, self._votes.values
+            return self._features.values, self._votes.values, self._descriptions.values
 
 
 class TypeTable:

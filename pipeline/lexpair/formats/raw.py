@@ -48,8 +48,12 @@ class Raw(Format):
         content = Texts.of(piece.whole_file(fields), text)
         return Piece(piece.file, content, len(text), lines=Lines(read=1), tally=piece.tally)
 
+    def is_foreign(self, text: str) -> bool:
+        """Whether the text is plainly in a language that the annotator cannot read."""
+        return self.annotator == "builtin" and english.is_foreign(text)
+
     def require_english(self, text: str, file: str, line: int) -> None:
-        if self.annotator == "builtin" and english.is_foreign(text):
+        if self.is_foreign(text):
             raise LexpairError(f"{file}, line {line}: {english.ADVICE}.")
 
 

@@ -21,7 +21,6 @@ MAX_WHOLE_BYTES = 512 << 20
 """The size limit for what cannot be streamed: one JSON value, a workbook, and Parquet inside an archive."""
 _ID_FIELDS, _MAX_ID_CHARS = ("id", "ID", "Id"), 300
 _MAX_DEPTH = 4
-_ROWS_JUDGED = 50
 _RUN_CHARS = 1 << 18
 _GUESSED_CHARS = 1 << 12  # the size assumed for a row whose text is not directly under the field's name
 
@@ -68,7 +67,8 @@ class RowFormat(Raw):
         waiting: list[Texts] = []
         for run in self.runs(file):
             line = run.lines[-1]
-            for part, chars in _at_most(size, self._texts_of(run, piece, start)):
+            texts = self._without_long_foreign(self._texts_of(run, piece, start), size, piece, start)
+            for part, chars in _at_most(size, texts):
                 if waiting and piece.size + chars > size:
                     piece.lines.read = part.lines[0] - 1 - start
                     yield self._filled(piece, waiting, start)
@@ -94,6 +94,19 @@ class RowFormat(Raw):
             ids = [own[:_MAX_ID_CHARS] or f"{stem}:{line}" for own, line in zip(ids, lines)]
         documents = DocumentTable([0] * count, ids, [piece.file] * count, short_columns(columns), [False] * count)
         return Texts(documents, texts, list(lines), [True] * count)
+
+    def _without_long_foreign(self, run: Texts, size: int, piece: Piece, start: int) -> Texts:
+        """The annotator judges rows, but never sees all of one that is longer than a piece. That is judged here."""
+        if max(map(len, run.texts), default=0) < size:
+            return run
+        kept = []
+        for place, (text, line) in enumerate(zip(run.texts, run.lines)):
+            if len(text) >= size and self.is_foreign(text):
+                piece.lines.leave_out(line - start, "foreign")
+            else:
+                kept.append(place)
+        texts, lines = [run.texts[place] for place in kept], [run.lines[place] for place in kept]
+        return Texts(run.documents.take(kept), texts, lines, [True] * len(kept))
 
     def _good_rows(self, run: Run, piece: Piece, start: int) -> tuple[Run, list[str]]:
         lines, rows, texts = [], [], []
@@ -129,9 +142,6 @@ class RowFormat(Raw):
     def _filled(self, piece: Piece, parts: list[Texts], start: int) -> Piece:
         whole = Texts.join(parts)
         piece.content = whole._replace(lines=[line - start for line in whole.lines])
-        # A file that starts in another language is not read. A later row in one is a bad line.
-        if piece.first and whole.texts:
-            self.require_english(" ".join(whole.texts[:_ROWS_JUDGED]), piece.file, whole.lines[0])
         return piece
 
     def _key(self, names: Iterable[str]) -> str | None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import get_args
 
+from lexpair.annotate import english
 from lexpair.errors import LexpairError, listing
 from lexpair.files.archives import reading_order
 from lexpair.files.sources import HEAD_BYTES
@@ -11,7 +12,7 @@ from lexpair.formats.base import LineEnds
 from lexpair.ingest.notes import Notes, PieceNote
 from lexpair.ingest.rows import Outcome, PlannedFile, Report, SkippedLine
 from lexpair.tokens import tagsets
-from lexpair.tokens.batch import MAX_BAD_SHARE, Lines
+from lexpair.tokens.batch import LEFT_OUT_REASONS, MAX_BAD_SHARE, Lines
 from lexpair.words import CLASS_NAMES
 
 LISTED = 100
@@ -23,6 +24,7 @@ def make_report(whole: Notes, unopened: Sequence[PieceNote] = ()) -> Report:
     files = [piece for piece in whole.pieces if piece.first]
     bad_lines = _bad_lines(whole.pieces)
     _check_files(whole, [*files, *unopened])
+    _check_rows(whole)
     _check_tokens(whole, listing([file.file for file in files], 3))
     counts, tally = whole.counts, whole.tally
     skipped = sorted(whole.skipped, key=lambda file: file.outcome != "unread")
@@ -48,6 +50,7 @@ def make_report(whole: Notes, unopened: Sequence[PieceNote] = ()) -> Report:
             "line_numbers": tally["line_numbers"],
             "hyphens": tally["hyphens"],
         },
+        "rows_left_out": _rows_left_out(whole.pieces),
         "long_share": counts["in_long"] / counts["tokens"],
         "short_share": counts["in_short"] / counts["tokens"],
         "skipped_line_count": sum(piece.lines.bad for piece in whole.pieces),
@@ -95,6 +98,21 @@ def _check_files(whole: Notes, files: list[PieceNote]) -> None:
     if len(doubtful) > len(files) and sum(min(file.doubtful_bytes, HEAD_BYTES) for file in doubtful) > read_bytes:
         total = len(doubtful) + len(files)
         raise LexpairError(f"{len(doubtful):,} of {total:,} files cannot be read. The first: {doubtful[0].error}")
+
+
+def _rows_left_out(pieces: list[PieceNote]) -> dict[str, int]:
+    counts = {reason: sum(piece.lines.left_out.get(reason, 0) for piece in pieces) for reason in LEFT_OUT_REASONS}
+    return {reason: count for reason, count in counts.items() if count}
+
+
+def _check_rows(whole: Notes) -> None:
+    """Raises if the rows that were left out are all that there was."""
+    if whole.counts["tokens"] or not (reasons := _rows_left_out(whole.pieces)):
+        return
+    first = next(piece for piece in whole.pieces if piece.lines.left_out)
+    fault = "the rows hold only code or placeholders, and no prose; check the file and --text-field"
+    where = f"{first.file}, line {first.lines.first_left_out}" if first.first else first.file
+    raise LexpairError(f"{where}: {english.ADVICE if 'foreign' in reasons else fault}.")
 
 
 def _check_tokens(whole: Notes, where: str) -> None:

@@ -58,6 +58,8 @@ class ImportSummary(TypedDict):
     lines: NotRequired[dict[str, int]]
     """In how many documents of raw text the lines were read as `wrapped`, and in how many as `sentences`."""
     tidied: NotRequired[Tidied]
+    rows_left_out: NotRequired[dict[str, int]]
+    """How many rows of tables were no English prose, by reason: `foreign`, `code` or `placeholder`."""
     skipped_line_count: int
     skipped_lines: list[SkippedLine]
     skipped_file_count: int

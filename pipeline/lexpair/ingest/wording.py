@@ -10,6 +10,7 @@ from lexpair.output.numbers import plural
 MOST_IN_LONG, MOST_IN_SHORT, FEWEST_KNOWN = 0.25, 0.5, 0.6
 _ENOUGH_TOKENS = 200
 _MOST_MASKED, _FEWEST_REPEATED = 0.002, 0.001
+_ROWS_LEFT_OUT = {"foreign": " in another language", "code": " of code", "placeholder": " with only a placeholder"}
 
 
 def doubts(report: ImportSummary, in_english: bool = True) -> list[str]:
@@ -22,6 +23,8 @@ def doubts(report: ImportSummary, in_english: bool = True) -> list[str]:
         found.append(f"{unreadable:,} of {plural(unreadable + _files_read(report), 'file')} could not be read.")
     if others := report.get("other_format_file_count"):
         found.append(f"The text of {plural(others, 'file')} was not read, as it is not in the corpus's format.")
+    if report.get("rows_left_out", {}).get("foreign", 0) > report["documents"]:
+        found.append("Most rows are in another language and were left out. Short ones may have been read as English.")
     if report["tokens"] < _ENOUGH_TOKENS:
         return found
     if (share := report.get("long_share", 0)) > MOST_IN_LONG:
@@ -87,6 +90,7 @@ def report_notes(report: ImportSummary) -> list[str]:
 def left_out(report: ImportSummary) -> list[str]:
     """A sentence on how much of the input was left out. It gives only counts, so it is safe for a public site."""
     parts = [(report["skipped_file_count"], "file", ""), (report["skipped_line_count"], "line", "")]
+    parts += [(count, "row", _ROWS_LEFT_OUT[reason]) for reason, count in report.get("rows_left_out", {}).items()]
     if tidied := report.get("tidied"):
         parts += [
             (tidied["gutenberg_words"], "word", " of Project Gutenberg's header and licence"),

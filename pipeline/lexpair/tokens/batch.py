@@ -23,6 +23,8 @@ MAX_VALUE_CHARS = 100
 MAX_FIELDS = 50
 MAX_BAD_SHARE = 0.01
 """The largest share of a file's lines that may be bad before its import fails."""
+LEFT_OUT_REASONS = ("foreign", "code", "placeholder")
+"""Why a row of a table may be no English prose."""
 
 _has_letter = re.compile(r"[^\W_]").search
 _IS_ALPHANUMERIC = np.array([bytes([byte]).isalnum() for byte in range(256)])
@@ -102,6 +104,14 @@ class Lines:
     read: int = 0
     bad: int = 0
     problems: list[Problem] = field(default_factory=list)
+    left_out: dict[str, int] = field(default_factory=dict)
+    """How many rows are no English prose, by reason. They are not bad, so any share of a file may be such."""
+    first_left_out: int = 0
+    """The line of the first such row, or 0."""
+
+    def leave_out(self, line: int, reason: str) -> None:
+        self.left_out[reason] = self.left_out.get(reason, 0) + 1
+        self.first_left_out = min(self.first_left_out or line, line)
 
     def reject(self, line: int, reason: str) -> None:
         self.bad += 1

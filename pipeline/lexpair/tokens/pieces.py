@@ -18,7 +18,7 @@ class Texts(NamedTuple):
     texts: list[str]
     lines: list[int]
     are_rows: list[bool]
-    """For each text, whether it is a whole row. Only a whole row can be rejected as a bad line."""
+    """For each text, whether it is a whole row. Only a whole row can be left out as no English prose."""
 
     @classmethod
     def of(cls, document: Document, text: str) -> "Texts":

@@ -6,6 +6,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -186,6 +187,27 @@ def test_a_field_in_two_spellings_is_one(imported, piece_bytes):
     corpus = imported(files, piece_bytes=piece_bytes)
     years = [field["values"] for field in corpus.info()["fields"] if field["name"].lower() == "year"]
     assert years == [{"1990": 2, "1991": 1}]
+
+
+def test_a_table_without_english_is_unread_and_one_whose_english_starts_late_is_previewed(workspace, write):
+    german = "Das Wetter war gestern sehr schlecht, aber heute scheint wieder die Sonne und wir gehen spazieren."
+    rows = f'{{"text": "{german}"}}\n' * 6000
+    write("texts/german.jsonl", rows)
+    folder = write("texts/late.jsonl", rows + f'{{"text": "{DAY}"}}\n').parent
+    preview, corpus = preview_corpus(folder), workspace.add_corpus("c", folder)
+    assert outcomes(corpus) == {"german.jsonl": "unread", "late.jsonl": "read"}
+    assert (preview["plan"], preview["file"]) == (corpus.rows("files"), "texts/late.jsonl")
+    assert doubts(preview)[0] == doubts(corpus.info()["report"])[0] == "1 of 2 files could not be read."
+
+
+def test_a_file_that_is_partly_read_is_said_first(workspace, tmp_path):
+    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+        pd.DataFrame({"text": [DAY]}).to_excel(book, sheet_name="One")
+        pd.DataFrame({"story": [SEA]}).to_excel(book, sheet_name="Two")
+    corpus = workspace.add_corpus("c", tmp_path / "a.xlsx")
+    reason = "sheet Two: no column is called “text”"
+    assert corpus.rows("files") == [{"file": "a.xlsx", "outcome": "partly read", "reason": reason}]
+    assert doubts(corpus.info()["report"]) == ["Parts of 1 file could not be read."]
 
 
 def test_the_user_has_the_last_word(imported):

@@ -93,7 +93,7 @@ def begin(
     except (Skip, LexpairError) as reason:
         notes.skipped.append(Skipped.because(member.name, reason, len(member.head)))
         return None
-    notes.skipped += [Skipped(f"{file.name}, {part}", why) for part, why in file.parts_left_out]
+    notes.skipped += Skipped.parts_of(file.name, file.parts_left_out)
     return file, layout, size, chain(first, pieces)
 
 
@@ -142,7 +142,7 @@ def _batch_of(block: Block, readers: Readers) -> Batch | None:
         pieces.append(piece)
         notes.pieces.append(PieceNote(piece.file, piece.first, layout, encoding, packed.size, piece.lines))
         notes.tally.update(piece.tally)
-        notes.skipped += [Skipped(f"{piece.file}, {part}", why) for part, why in piece.parts_left_out]
+        notes.skipped += Skipped.parts_of(piece.file, piece.parts_left_out)
     if block.layout is None or not pieces:
         return None
     reader, batch = readers.read(block.layout, pieces)

@@ -1,6 +1,7 @@
 """What one block of input adds to the import report."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -46,6 +47,12 @@ class Skipped(NamedTuple):
     """For a file that may hold texts of the corpus, the error to raise if no other file can be read."""
     doubtful_bytes: int = 0
     """The file's size if an option might make it readable, and otherwise 0."""
+    part: str = ""
+    """What is missing of a file that is `partly read`, such as a sheet or some pages."""
+
+    @classmethod
+    def parts_of(cls, file: str, parts: Iterable[tuple[str, str]]) -> list["Skipped"]:
+        return [cls(file, reason, "partly read", part=part) for part, reason in parts]
 
     @classmethod
     def because(cls, file: str, error: Skip | LexpairError, size: int) -> "Skipped":
@@ -62,6 +69,7 @@ class Skipped(NamedTuple):
 class Notes:
     pieces: list[PieceNote] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    files_with_text: set[str] = field(default_factory=set)
     annotator: str | None = None
     strays: Strays = field(default_factory=Strays)
     counts: Counter[str] = field(default_factory=Counter)
@@ -73,6 +81,7 @@ class Notes:
     def extend(self, later: "Notes") -> None:
         self.pieces += later.pieces
         self.skipped += later.skipped
+        self.files_with_text |= later.files_with_text
         self.annotator = self.annotator or later.annotator
         self.strays.add(later.strays)
         self.counts.update(later.counts)
@@ -81,6 +90,7 @@ class Notes:
         self.unknown_tags.update(later.unknown_tags)
 
     def observe(self, batch: Batch) -> None:
+        self.files_with_text.update(batch.documents.files)
         types = batch.types
         uses = count_types(batch.tokens, len(types))
         used = np.flatnonzero(uses > 0)

@@ -39,7 +39,8 @@ def preview(paths: Given | Iterable[Given], options: ReadOptions, metadata: Meta
     unopened = [] if is_whole else _plan_the_rest(planned, whole)
     if not whole.pieces:
         _show_unclear_columns(whole)
-    report, first = make_report(whole, unopened), whole.pieces[0]
+    report = make_report(whole, unopened)
+    first = next(piece for piece in whole.pieces if piece.file in whole.files_with_text)
 
     documents = DocumentTable.join([found.documents for found in seen])
     if table:
@@ -63,7 +64,7 @@ def preview(paths: Given | Iterable[Given], options: ReadOptions, metadata: Meta
 
 
 def _sample(planned: Planned) -> tuple[Notes, list[_Seen], bool]:
-    """Read each file's first piece. Returns the notes, the documents and sentences seen, and whether that was all."""
+    """Read each file up to its first text. Returns the notes, the documents and sentences seen, and whether that was all."""
     readers, whole, is_whole = Readers(), Notes(), True
     seen: list[_Seen] = []
     for entry in planned:
@@ -71,7 +72,7 @@ def _sample(planned: Planned) -> tuple[Notes, list[_Seen], bool]:
             for block in stream:
                 if seen and _is_enough(whole):
                     return whole, seen, False
-                starts = [cut for cut in block.cuts if cut.piece.first]
+                starts = [cut for cut in block.cuts if cut.piece.first or cut.piece.file not in whole.files_with_text]
                 goes_on, block.cuts = len(starts) < len(block.cuts), starts
                 _, notes, found = read_block(block, _look, readers)
                 whole.extend(notes)
@@ -85,7 +86,8 @@ def _sample(planned: Planned) -> tuple[Notes, list[_Seen], bool]:
 
 def _plan_the_rest(planned: Planned, sample: Notes) -> list[PieceNote]:
     """The files beyond the sample that would be read, by their starts. The others are noted in the `sample`."""
-    sampled = Counter(piece.file for piece in sample.pieces) + Counter(file.file for file in sample.skipped)
+    sampled = Counter(piece.file for piece in sample.pieces if piece.first)
+    sampled.update(file.file for file in sample.skipped if not file.part)
     files = []
     for source, how in planned:
         with opened(source, stays_packed=how.screen.choices.stays_packed) as (members, _):
@@ -104,7 +106,7 @@ def _show_unclear_columns(sample: Notes) -> None:
 
 
 def _is_enough(sample: Notes) -> bool:
-    tried = len(sample.pieces) + sum(file.error is not None for file in sample.skipped)
+    tried = sum(piece.first for piece in sample.pieces) + sum(file.error is not None for file in sample.skipped)
     return tried >= MOST_FILES or sum(piece.size for piece in sample.pieces) >= MOST_BYTES
 
 

@@ -1,15 +1,15 @@
 """The import report: what was read, what was skipped, and whether the result can be trusted."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import get_args
 
 from lexpair.annotate import english
 from lexpair.errors import LexpairError, listing
 from lexpair.files.archives import reading_order
-from lexpair.files.sources import HEAD_BYTES
+from lexpair.files.sources import HEAD_BYTES, UnreadableError
 from lexpair.formats.base import LineEnds
-from lexpair.ingest.notes import Notes, PieceNote
+from lexpair.ingest.notes import Notes, PieceNote, Skipped
 from lexpair.ingest.rows import Outcome, PlannedFile, Report, SkippedLine
 from lexpair.tokens import tagsets
 from lexpair.tokens.batch import LEFT_OUT_REASONS, MAX_BAD_SHARE, Lines
@@ -17,17 +17,17 @@ from lexpair.words import CLASS_NAMES
 
 LISTED = 100
 _TAGS_LISTED, _WORDS_LISTED = 20, 5
+_OUTCOMES = get_args(Outcome)
 
 
 def make_report(whole: Notes, unopened: Sequence[PieceNote] = ()) -> Report:
     """Raises if too much of the input was bad. A preview names the files that it has left `unopened`."""
-    files = [piece for piece in whole.pieces if piece.first]
+    files, skipped = _read_and_skipped(whole)
     bad_lines = _bad_lines(whole.pieces)
-    _check_files(whole, [*files, *unopened])
     _check_rows(whole)
+    _check_files(whole, [*files, *unopened])
     _check_tokens(whole, listing([file.file for file in files], 3))
     counts, tally = whole.counts, whole.tally
-    skipped = sorted(whole.skipped, key=lambda file: file.outcome != "unread")
     return {
         "files": len(files),
         "documents": counts["documents"],
@@ -56,19 +56,40 @@ def make_report(whole: Notes, unopened: Sequence[PieceNote] = ()) -> Report:
         "skipped_line_count": sum(piece.lines.bad for piece in whole.pieces),
         "skipped_lines": bad_lines[:LISTED],
         "skipped_file_count": len(skipped),
-        "skipped_files": [{"file": file.file, "reason": file.reason} for file in skipped[:LISTED]],
+        "skipped_files": [
+            {"file": f"{file.file}, {file.part}" if file.part else file.file, "reason": file.reason}
+            for file in skipped[:LISTED]
+        ],
         "unreadable_file_count": sum(file.error is not None for file in skipped),
         "other_format_file_count": sum(file.outcome == "unread" and not file.error for file in skipped),
+        "partly_read_file_count": len({file.file for file in skipped if file.part}),
     }
 
 
 def planned_files(whole: Notes, unopened: Sequence[PieceNote] = ()) -> list[PlannedFile]:
     """What became of each file. Those whose text may be missing come first, and those that were read last."""
-    read = [piece for piece in (*whole.pieces, *unopened) if piece.first]
-    files = [PlannedFile(file=file.file, outcome=file.outcome, reason=file.reason) for file in whole.skipped]
-    files += [PlannedFile(file=piece.file, outcome="read", reason=piece.layout.name) for piece in read]
-    outcomes = get_args(Outcome)
-    return sorted(files, key=lambda file: (outcomes.index(file["outcome"]), reading_order(file["file"])))
+    read, skipped = _read_and_skipped(whole)
+    files, missing = [], defaultdict(list)
+    for file in skipped:
+        if file.part:
+            missing[file.file].append(f"{file.part}: {file.reason}")
+        else:
+            files.append(PlannedFile(file=file.file, outcome=file.outcome, reason=file.reason))
+    for piece in (*read, *unopened):
+        if parts := missing.get(piece.file):
+            files.append(PlannedFile(file=piece.file, outcome="partly read", reason="; ".join(parts)))
+        else:
+            files.append(PlannedFile(file=piece.file, outcome="read", reason=piece.layout.name))
+    return sorted(files, key=lambda file: (_OUTCOMES.index(file["outcome"]), reading_order(file["file"])))
+
+
+def _read_and_skipped(whole: Notes) -> tuple[list[PieceNote], list[Skipped]]:
+    """The first piece of each file that was read, and the others. A table that lost every row was not read."""
+    emptied = {piece.file for piece in whole.pieces if piece.lines.left_out} - whole.files_with_text
+    no_prose = UnreadableError("without a row of English prose. For another language, name an --annotator")
+    skipped = whole.skipped + [Skipped.because(name, no_prose, 0) for name in sorted(emptied)]
+    read = [piece for piece in whole.pieces if piece.first and piece.file not in emptied]
+    return read, sorted(skipped, key=lambda file: _OUTCOMES.index(file.outcome))
 
 
 def _bad_lines(pieces: list[PieceNote]) -> list[SkippedLine]:

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from lexpair.index.rows import FieldSummary
 
-Outcome = Literal["unread", "skipped", "metadata", "read"]
+Outcome = Literal["unread", "partly read", "skipped", "metadata", "read"]
 """An `unread` file may hold text that the corpus lacks. A `skipped` one holds none, or the user excluded it."""
 
 
@@ -68,6 +68,7 @@ class ImportSummary(TypedDict):
     """How many of the skipped files may hold texts of the corpus, unlike a README or a picture."""
     other_format_file_count: NotRequired[int]
     """How many of them hold text that could be read, but in another format than the corpus."""
+    partly_read_file_count: NotRequired[int]
     metadata_table: NotRequired[str]
     documents_without_metadata: NotRequired[int]
     long_share: NotRequired[float]

@@ -23,6 +23,8 @@ def doubts(report: ImportSummary, in_english: bool = True) -> list[str]:
         found.append(f"{unreadable:,} of {plural(unreadable + _files_read(report), 'file')} could not be read.")
     if others := report.get("other_format_file_count"):
         found.append(f"The text of {plural(others, 'file')} was not read, as it is not in the corpus's format.")
+    if partly := report.get("partly_read_file_count"):
+        found.append(f"Parts of {plural(partly, 'file')} could not be read.")
     if report.get("rows_left_out", {}).get("foreign", 0) > report["documents"]:
         found.append("Most rows are in another language and were left out. Short ones may have been read as English.")
     if report["tokens"] < _ENOUGH_TOKENS:
@@ -48,7 +50,7 @@ def doubts(report: ImportSummary, in_english: bool = True) -> list[str]:
 def _files_read(report: ImportSummary) -> int:
     """A preview has sampled only some of the files that its plan would read."""
     if plan := cast(Preview, report).get("plan"):
-        return sum(file["outcome"] == "read" for file in plan)
+        return sum(file["outcome"] in ("read", "partly read") for file in plan)
     return report["files"]
 
 

@@ -101,6 +101,30 @@ def test_a_date_brings_a_year_and_a_year_a_decade():
     assert documents(birth_date=["1950-01-01"]).fields == ["id", "file", "birth_date"]
 
 
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("created_utc", ["1577836799", "1577836800.0", ""]),
+        ("timestamp", ["1577836799999", "1577836800000", ""]),
+        ("Date", ["43830.99", "43831", ""]),
+    ],
+)
+def test_a_date_written_as_one_number_brings_a_year(name, values):
+    dated = documents(**{name: values})
+    assert [dated.describe(number)["metadata"].get("year") for number in range(3)] == ["2019", "2020", None]
+    assert dated.select({"decade": ["2020"]}).tolist() == [False, True, False]
+
+
+def test_a_written_date_among_serial_ones_has_its_year_too():
+    assert documents(date=["43830", "43831", "30/6/1850"]).groups("year")[0] == ["1850", "2019", "2020", ""]
+
+
+@pytest.mark.parametrize(("name", "value"), [("date", "18262"), ("date", "2019063012"), ("timestamp", "43831")])
+def test_a_number_that_may_be_something_else_brings_no_year_and_asking_for_one_says_why(name, value):
+    with pytest.raises(LexpairError, match=f"the values of {name} are not clearly dates"):
+        documents(**{name: [value]}).groups("year")
+
+
 def test_values_that_are_one_for_where_are_one_group():
     genres = documents(genre=["News", "fiction", "news"])
     assert genres.summary()[1] == {"name": "genre", "distinct": 2, "values": {"fiction": 1, "News": 2}}

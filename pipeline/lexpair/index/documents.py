@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
 
 import numpy as np
 
 from lexpair.errors import ForbiddenError, LexpairError, listing
 from lexpair.index.disclosure import OPEN, Disclosure
-from lexpair.index.fields import Field, holds_dates, tidied
+from lexpair.index.fields import Field, first_values, holds_dates, tidied
 from lexpair.index.rows import FieldSummary, SentenceSource
+from lexpair.index.timestamps import ReadYear, year_reader
 from lexpair.index.values import year_of
 from lexpair.index.where import matching
 from lexpair.native.arrays import Array
@@ -22,7 +24,7 @@ MAX_GROUPS = 300
 _OWN = ("id", "file")
 _DERIVED = ("year", "decade")
 _DATE_OF_THE_TEXT = re.compile(
-    r"(?i)(.+\.)?(date|datetime|timestamp|(created|published)([_ ]?at)?|pub(lication|lish|lished)?[_ ]?date)"
+    r"(?i)(.+\.)?(date|datetime|timestamp|(created|published)([_ ]?(at|utc))?|pub(lication|lish|lished)?[_ ]?date)"
 )
 
 
@@ -170,6 +172,11 @@ class Documents:
     def _named(self, name: str, names: list[str]) -> Field:
         known = _spelt_as(name, names)
         if known is None:
+            if name.casefold() in _DERIVED and (unread := list(filter(_DATE_OF_THE_TEXT.fullmatch, names))):
+                raise LexpairError(
+                    f"The corpus has no field {name!r}, since the values of {listing(unread)} are not clearly dates. "
+                    "Write them like 2019-06-30, and add the corpus again."
+                )
             raise LexpairError(f"The corpus has no field {name!r}. Its fields are: {listing(names, 30)}.")
         return self._field(known)
 
@@ -182,7 +189,11 @@ class Documents:
     def _date(self) -> str | None:
         """The field that dates a document, if there is one."""
         names = sorted(filter(_DATE_OF_THE_TEXT.fullmatch, self._stored), key=lambda name: name.casefold() != "date")
-        return next((name for name in names if holds_dates(name, self._spellings(name))), None)
+        written = (name for name in names if holds_dates(name, self._spellings(name)))
+        return next(chain(written, filter(self._year_reader, names)), None)
+
+    def _year_reader(self, name: str) -> ReadYear | None:
+        return year_reader(name, first_values(self._spellings(name)))
 
     def _field(self, name: str) -> Field:
         if name not in self._fields:
@@ -196,7 +207,7 @@ class Documents:
 
     def _brought(self, name: str) -> Field | None:
         if name.casefold() == "year" and self._date:
-            return self._field(self._date).measured.converted(name, _year)
+            return self._field(self._date).measured.converted(name, partial(_year, self._year_reader(self._date)))
         if name.casefold() == "decade" and (year := _spelt_as("year", self._names)):
             return self._field(year).converted(name, _decade)
         return None
@@ -219,8 +230,8 @@ def _spelt_as(name: str, names: Sequence[str]) -> str | None:
     return next((known for known in names if known.casefold() == name.casefold()), None)
 
 
-def _year(date: str) -> str:
-    return str(year_of(date) or "")
+def _year(read_number: ReadYear | None, date: str) -> str:
+    return str((read_number and read_number(date)) or year_of(date) or "")
 
 
 def _decade(year: str) -> str:

@@ -106,9 +106,13 @@ class Field:
         return sorted(range(self.size), key=place)
 
 
+def first_values(spellings: Strings) -> list[str]:
+    return [spellings.get(number) for number in range(1, min(spellings.size, _SAMPLED_VALUES))]
+
+
 def holds_dates(name: str, spellings: Strings) -> bool:
     """Whether most of the first values are dates. Numbers like 1999 or 19990403 count only in a field named a date."""
-    sample = [spellings.get(number) for number in range(1, min(spellings.size, _SAMPLED_VALUES))]
+    sample = first_values(spellings)
     dates = [value for value in sample if any(read_date(tidied(value)))]
     if not re.search(r"(?i)(\b|_)date|date(\b|_)", name):
         dates = [value for value in dates if not any(NUMBERS.read(value))]

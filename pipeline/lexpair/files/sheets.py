@@ -4,11 +4,12 @@ import _csv
 import csv
 import io
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from importlib.util import module_from_spec
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from lexpair.errors import LexpairError
 from lexpair.files.encoding import decode
@@ -18,6 +19,8 @@ from lexpair.files.sources import UnreadableError, check_expansion, suffix_of
 MAX_BYTES = 512 << 20
 SEPARATORS = "\t,;|"
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
+HIDDEN = " [hidden]"
+"""Ends the title of a hidden sheet. No sheet's own title may have square brackets."""
 _PREAMBLE = 30
 _HEAD_CHARS = 1 << 20
 _BLANKS = "\0\t\n\r \xa0\u2009\u200b\u202f\u3000\ufeff"
@@ -26,6 +29,14 @@ Row = tuple[int, list[str]]
 """A row's number as its editor shows it, and its cells."""
 Sheet = tuple[str, Iterator[Row]]
 IsHeader = Callable[[list[str]], bool]
+
+
+class _Merge(NamedTuple):
+    """A cell that is merged over several rows: its column's place, and the numbers of its first and last row."""
+
+    column: int
+    top: int
+    bottom: int
 
 
 def _csv_without_cell_limit() -> Any:
@@ -68,22 +79,32 @@ def read_sheets(
 
 
 def table_bytes(path: Path, name: str) -> bytes:
-    if not path.is_file():
+    if not path.exists():
         raise LexpairError(f"{name}: no such file. Check the path.")
+    if path.is_dir():
+        raise LexpairError(f"{name} is a folder. Give the table's file.")
+    if not path.is_file():
+        raise LexpairError(f"{path} is a pipe or a device, not a regular file. Save the stream to a file first.")
     if path.stat().st_size > MAX_BYTES:
         raise LexpairError(f"{name} is over the limit of {MAX_BYTES >> 20} MB for a table. Split it.")
     return path.read_bytes()
 
 
 def sheets_in(
-    data: bytes, name: str, is_header: IsHeader, encoding: str | None = None, separators: str = SEPARATORS
+    data: bytes,
+    name: str,
+    is_header: IsHeader,
+    encoding: str | None = None,
+    separators: str = SEPARATORS,
+    text_column: str | None = None,
 ) -> Iterator[Sheet]:
     """Each sheet that holds anything, with its rows from the first that `is_header` accepts; none if it accepts none.
 
-    Cells are stripped, and empty rows left out. A text file is one sheet without a title.
+    Cells are stripped, and empty rows left out. A text file is one sheet without a title, and a hidden sheet has no
+    rows. A cell that is merged over several rows is in each, except in `text_column`, where it would be counted twice.
     """
     if suffix_of(name) in SPREADSHEETS:
-        sheets = _spreadsheet(data, name, is_header)
+        sheets = _spreadsheet(data, name, is_header, text_column)
     else:
         sheets = iter([("", _delimited(decode(data, encoding), name, is_header, separators))])
     for title, rows in sheets:
@@ -131,32 +152,55 @@ def _has_loose_quotes(text: str, separator: str) -> bool:
     return False
 
 
-def _spreadsheet(data: bytes, name: str, is_header: IsHeader) -> Iterator[Sheet]:
+def _spreadsheet(data: bytes, name: str, is_header: IsHeader, text_column: str | None) -> Iterator[Sheet]:
     try:
         book = call_in_child(_filled_rows, data)  # one cell far from the rest can make its library fill the memory
     except UnreadableError as error:
         raise LexpairError(f"{name} is {error}.") from None
-    for title, rows in book:
+    for title, rows, merges in book:
         above = next((place for place, (_, cells) in enumerate(rows[:_PREAMBLE]) if is_header(cells)), len(rows))
-        yield title, islice(rows, above, None)
+        if table := rows[above:]:
+            names = [column_name(cell) for cell in table[0][1]]
+            texts = [place for place, own in enumerate(names) if text_column and own == column_name(text_column)]
+            _fill_merged(table[1:], [merge for merge in merges if merge.column not in texts])
+        yield title, iter(table)
 
 
-def _filled_rows(data: bytes) -> list[tuple[str, list[Row]]]:
-    """The title and the non-empty rows of each non-empty sheet of a workbook."""
-    from python_calamine import CalamineError, CalamineWorkbook
+def _fill_merged(rows: list[Row], merges: list[_Merge]) -> None:
+    """Copy each merged cell that starts in one of the rows into the others that it spans."""
+    numbers = [number for number, _ in rows]
+    for column, top, bottom in merges:
+        first, end = bisect_left(numbers, top), bisect_left(numbers, bottom + 1)
+        if first < end and numbers[first] == top and column < len(rows[first][1]):
+            for _, cells in rows[first + 1 : end]:
+                cells[column] = rows[first][1][column]
+
+
+def _filled_rows(data: bytes) -> list[tuple[str, list[Row], list[_Merge]]]:
+    """The title, the non-empty rows and the merged cells of each sheet of a workbook that is hidden or not empty."""
+    from python_calamine import CalamineError, CalamineWorkbook, MergedCellsNotSupported, SheetVisibleEnum
 
     if data.startswith(b"PK"):
         check_expansion(data)
-    sheets = []
+    sheets: list[tuple[str, list[Row], list[_Merge]]] = []
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for title in book.sheet_names:
-            rows = book.get_sheet_by_name(title, load_merged_cells=False).to_python(skip_empty_area=False)
-            filled = ((number, row) for number, row in enumerate(rows, 1) if row.count("") < len(row))
-            sheets.append((title, [(number, list(map(cell_text, row))) for number, row in filled]))
+        for about in book.sheets_metadata:
+            if about.visible != SheetVisibleEnum.Visible:
+                sheets.append((about.name + HIDDEN, [], []))
+                continue
+            try:
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=True)
+                ranges = sheet.merged_cell_ranges
+            except MergedCellsNotSupported:  # in ods
+                sheet, ranges = book.get_sheet_by_name(about.name, load_merged_cells=False), []
+            rows = enumerate(sheet.to_python(skip_empty_area=False), 1)
+            if filled := [(number, list(map(cell_text, row))) for number, row in rows if row.count("") < len(row)]:
+                merges = [_Merge(left, top + 1, bottom + 1) for (top, left), (bottom, _) in ranges if bottom > top]
+                sheets.append((about.name, filled, merges))
     except CalamineError as error:
         raise UnreadableError(f"not a spreadsheet that can be read ({error}). Save it as CSV") from None
-    return [(title, rows) for title, rows in sheets if rows]
+    return sheets
 
 
 def cell_text(value: object) -> str:

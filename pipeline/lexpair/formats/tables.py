@@ -84,12 +84,17 @@ class Workbook(RowFormat):
 
     def _rows(self, file: File) -> Iterator[Row]:
         data, name = file.member.whole(MAX_WHOLE_BYTES), file.name
-        found = [(title, list(rows)) for title, rows in sheets.sheets_in(data, name, self._is_header)]
+        every = sheets.sheets_in(data, name, self._is_header, text_column=self.field)
+        found = [(title, list(rows)) for title, rows in every]
         tables = [(title, rows) for title, rows in found if rows]
-        if not tables:
-            raise LexpairError(f"{file.name}: no column is called “{self.field}”. Name the text's with --text-field.")
         reason = f"no column is called “{self.field}”"
-        file.parts_left_out += [(f"sheet {title}", reason) for title, rows in found if not rows]
+        hidden = [title for title, _ in found if title.endswith(sheets.HIDDEN)]
+        if not tables:
+            unhide = ", or unhide its sheet" if hidden else ""
+            raise LexpairError(f"{file.name}: {reason}. Name the text's with --text-field{unhide}.")
+        file.parts_left_out += [
+            (f"sheet {title}", "a hidden sheet" if title in hidden else reason) for title, rows in found if not rows
+        ]
         above = 0
         for title, ((_, header), *rows) in tables:
             own = {"sheet": title} if len(tables) > 1 else {}

@@ -72,7 +72,9 @@ def _class_or_form(text: str) -> str | None:
 
 def fold(text: str) -> str:
     """The spelling under which lemmas are compared. Curly and straight apostrophes are one."""
-    return unicodedata.normalize("NFC", text.lower().replace("’", "'"))
+    # Python lowers the Turkish İ to an i with a second dot.
+    lower = text.replace("İ", "i").replace("I\u0307", "i").lower()
+    return unicodedata.normalize("NFC", lower.replace("’", "'"))
 
 
 def class_named(text: str) -> str | None:

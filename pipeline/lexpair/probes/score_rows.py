@@ -79,3 +79,5 @@ class ComparedScores(TypedDict):
     success: list[Success]
     correlations: list[Correlation]
     advantages: list[Advantage]
+    unread: list[str]
+    """The pairs whose cell in the column is neither a number nor blank, each with that cell."""

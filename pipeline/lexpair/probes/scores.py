@@ -52,19 +52,25 @@ def column_scores(study: StoredStudy, column: str) -> ComparedScores:
 
     def analyse() -> ComparedScores:
         pairs, origin = related_pairs(study), Origin(probe=None, column=column)
-        scores = _numbers(pairs, study.details["extra_columns"].index(column))
-        return _analysed(study, [_scored(origin, pair, score, {}) for pair, score in zip(pairs, scores)], None)
+        cells = _cells(pairs, study.details["extra_columns"].index(column))
+        numbers = _numbers(cells)
+        scored = [_scored(origin, pair, numbers.get(cell), {}) for pair, cell in zip(pairs, cells)]
+        results = _analysed(study, scored, None)
+        results["unread"] = [
+            f"{pair.w}/{pair.v} (“{cell}”)" for pair, cell in zip(pairs, cells) if cell and cell not in numbers
+        ]
+        return results
 
     return study.remembered(("column scores", column), analyse)
 
 
 def numeric_columns(study: StoredStudy) -> list[str]:
-    """The pair list's columns that hold only numbers, and more than one."""
+    """The pair list's columns in which most filled cells are numbers, and not all the same."""
 
     def find() -> list[str]:
         names = study.details["extra_columns"]
         pairs = related_pairs(study) if names else []
-        return [name for place, name in enumerate(names) if len(set(_numbers(pairs, place)) - {None}) > 1]
+        return [name for place, name in enumerate(names) if _is_numeric(_cells(pairs, place))]
 
     return study.remembered("numeric columns", find)
 
@@ -107,12 +113,30 @@ def _scored(origin: Origin, pair: RelatedPair, score: float | None, ranks: dict[
     )
 
 
-def _numbers(pairs: Sequence[RelatedPair], place: int) -> list[float | None]:
-    """A column with decimal points, or else with decimal commas; nothing if any cell is neither number nor blank."""
-    cells = [str(pair.extra[place] or "").strip().lower() if pair.extra else "" for pair in pairs]
-    texts = list(set(cells) - _MISSING)
-    for spans in zip(*map(read_number, texts)):
-        numbers = {text: span[0] for text, span in zip(texts, spans) if span and span[0] == span[1]}
-        if len(numbers) == len(texts) and all(map(isfinite, numbers.values())):
-            return [numbers.get(cell) for cell in cells]
-    return []
+def _cells(pairs: Sequence[RelatedPair], place: int) -> list[str]:
+    """Each pair's cell in one of the list's columns; "" for the usual spellings of a missing value."""
+    cells = [str(pair.extra[place] or "").strip() if pair.extra else "" for pair in pairs]
+    return ["" if cell.lower() in _MISSING else cell for cell in cells]
+
+
+def _is_numeric(cells: Sequence[str]) -> bool:
+    numbers = _numbers(cells)
+    return len(set(numbers.values())) > 1 and 2 * sum(cell in numbers for cell in cells) > sum(map(bool, cells))
+
+
+def _numbers(cells: Sequence[str]) -> dict[str, float]:
+    """The value of each cell that is a number, with decimal points or else with decimal commas.
+
+    In a column that mixes the two, a cell that can be read both ways, such as 1,250, has no value.
+    """
+    points: dict[str, float] = {}
+    commas: dict[str, float] = {}
+    for cell in set(cells):
+        for numbers, span in zip((points, commas), read_number(cell)):
+            if span and span[0] == span[1] and isfinite(span[0]):
+                numbers[cell] = span[0]
+    if points.keys() >= commas.keys():
+        return points
+    if commas.keys() >= points.keys():
+        return commas
+    return {cell: number for cell, number in (points | commas).items() if points.get(cell, number) == number}

@@ -37,7 +37,9 @@ def compare_scores(
     origin: Origin, probe: ProbeInfo | None, pairs: list[ScoredPair], settings: Settings, sentences: int
 ) -> ComparedScores:
     """Success, correlations and advantages in each class. The pairs that take part are marked `tested`."""
-    results = ComparedScores(origin=origin, probe=probe, pairs=pairs, success=[], correlations=[], advantages=[])
+    results = ComparedScores(
+        origin=origin, probe=probe, pairs=pairs, success=[], correlations=[], advantages=[], unread=[]
+    )
     for pos, relations in _by_class(pairs):
         tested = {relation: _one_for_each_answer(own, settings.seed) for relation, own in relations.items()}
         for relation, own in tested.items():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from lexpair.analysis.rows import HOLDS, NOT_POSSIBLE, NOT_SEPARATED, REVERSED, TOO_FEW, Verdict
+from lexpair.errors import listing
 from lexpair.metrics import MIN_PAIRS
 from lexpair.output import numbers
 from lexpair.output.labels import CLASS_WORDS, capitalised
@@ -45,7 +46,9 @@ class ScoreWording:
 
     def cautions(self) -> list[str]:
         if not self._probe:
-            return []
+            unread = self._results["unread"]
+            left_out = f"Left out for want of a clear number in {self.name}: {listing(unread)}."
+            return [left_out] if unread else []
         notes = [
             "The corpus is seldom the model’s training text, and a correlation shows no cause. An advantage that "
             "remains at equal co-occurrence is only what this corpus’s counts do not explain."

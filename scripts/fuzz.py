@@ -121,7 +121,7 @@ def document(kind: str, path: Path) -> None:
 
 def pairs(path: Path) -> None:
     table = list_table(read_list(path, "p.csv", ListOptions()), "p.csv")
-    PairList(table).pairs(Settings(), lambda first, second: ["ADJ"] * len(first))
+    PairList(table).pairs(Settings(), lambda first, second: (np.full(len(first), "ADJ"), np.full(len(second), "ADJ")))
 
 
 def wordnet(path: Path) -> None:

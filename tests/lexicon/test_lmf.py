@@ -3,6 +3,7 @@ import io
 import tarfile
 from collections import Counter
 
+import pandas as pd
 import pytest
 
 from helpers import conllu, shared
@@ -10,10 +11,11 @@ from lexpair import LexpairError, Workspace
 from lexpair.files.sources import sources_of
 from lexpair.lexicon.importing import preview_lexicon
 from lexpair.lexicon.keys import pair_words
+from lexpair.lexicon.vowel_marks import spelt_like
 from lexpair.lexicon.wording import fit_notes, lexicon_notes, wordnet_methods
 from lexpair.settings import Settings
 from lexpair.studies.fit import OtherLanguageError
-from lexpair.words import CLASSES, split_key
+from lexpair.words import CLASSES, split_key, word_key
 
 # The interlingual index's numbers for some synsets of WordNet 3.0.
 HOT, COLD, DOG, CARNIVORE = "i6824", "i6846", "i46360", "i46310"
@@ -148,6 +150,66 @@ def test_a_script_without_case(workspace, added, corpus_of, language, a, b):
     added(resource(lexicon(language, entry(a, "a", "one", link("antonym", f"{b}-two")), entry(b, "a", "two"), phrase)))
     study = workspace.run_study(corpus_of(f"{a}/ADJ x y z {b}/ADJ").name, lexicon="mini")
     assert study.pairs(observed="any")[["relation", "n"]].values.tolist() == [["ANT", 1]]
+
+
+def test_a_chinese_adjective_loses_the_particle_that_its_wordnet_adds(workspace, added):
+    entries = [entry("大+的", "a", "one", link("antonym", "小+的-two")), entry("小+的", "a", "two")]
+    added(resource(lexicon("cmn-Hans", *entries, entry("目的", "n", "aim"), entry("目标", "n", "aim"))))
+    assert pairs_of(workspace) == {("大", "小", "ANT"), ("目标", "目的", "SYN")}
+
+
+@pytest.mark.parametrize(("big", "small"), [("كبير", "صغير"), ("كَبِير", "صَغِير"), ("كَبيرٌ", "صغِير")])
+def test_an_arabic_wordnet_takes_the_vowel_marks_of_the_corpus(workspace, added, corpus_of, big, small):
+    added(resource(lexicon("arb", entry("كَبِير", "a", "one", link("antonym", "صَغير-two")), entry("صَغير", "a", "two"))))
+    corpus = corpus_of(f"{big}/ADJ x y z {small}/ADJ")
+    study = workspace.run_study(corpus.name, lexicon="mini")
+    assert study.details["fit"]["wordnet"]["coverage"] == 1
+    assert (study.pair(big, small)["relation"], study.pair(big, small)["n"]) == ("ANT", 1)
+
+
+@pytest.mark.parametrize(
+    ("word", "known"),
+    [("عِلْم", ["عَلَم"]), ("عَلَّمَ", ["عَلَم"]), ("علم", ["عِلْم", "عَلَم"])],
+    ids=["another vowel", "a doubled letter", "two candidates"],
+)
+def test_arabic_words_that_their_marks_tell_apart_stay_apart(word, known):
+    key = word_key(word, "NOUN")
+    assert spelt_like([key], [word_key(other, "NOUN") for other in known]) == [key]
+
+
+def test_a_turkish_dotted_capital_makes_no_second_lemma(corpus_of):
+    corpus = corpus_of("İmparator/NOUN ve bir kral/NOUN var", "bir imparator/NOUN ve bir kral/NOUN")
+    assert corpus.score(pd.DataFrame({"word1": ["İmparator", "imparator"], "word2": "kral"})).n.tolist() == [2, 2]
+
+
+@pytest.mark.parametrize("kind", ["holo_portion", "holo_location", "mero_portion", "mero_location"])
+def test_portions_and_locations_are_holonyms(workspace, added, kind):
+    part = synset("slice", inside=link(kind, "bread", "SynsetRelation"))
+    added(resource(lexicon("en", entry("slice", "n", "slice"), entry("bread", "n", "bread"), part, synset("bread"))))
+    assert pairs_of(workspace) == {("bread", "slice", "HOL")}
+
+
+def test_what_is_not_lexicalized_is_no_word_and_still_a_step_between_hypernyms(workspace, added):
+    middle = synset("gap", inside=link("hypernym", "animal", "SynsetRelation"))
+    parts = [
+        entry("coined", "n", "dog").replace("<Sense ", '<Sense lexicalized="false" '),
+        entry("paraphrase", "n", "gap"),
+        entry("dog", "n", "dog", link("antonym", "coined-dog")),
+        entry("animal", "n", "animal"),
+        synset("dog", inside=link("hypernym", "gap", "SynsetRelation")),
+        middle.replace("<Synset ", '<Synset lexicalized="false" '),
+        synset("animal"),
+    ]
+    info = added(resource(lexicon("en", *parts)))
+    assert pairs_of(workspace) == {("animal", "dog", "HYP")}
+    assert info["notes"] == ["Senses left out because they are marked as not lexicalized: 2."]
+
+
+def test_a_synset_has_a_limit(added):
+    entries = [entry(f"word{number}", "n", "all") for number in range(501)]
+    assert added(resource(lexicon("en", *entries[:500])))["words"] == 500
+    with pytest.raises(LexpairError, match="synset of “word0” has 501 words, and the limit is 500"):
+        added(resource(lexicon("en", *entries)))
 
 
 def test_the_english_excluded_verbs_leave_other_languages_alone(workspace, added):

@@ -149,3 +149,46 @@ def test_a_german_list_on_the_german_sample(workspace, write):
     study = workspace.run_study("de", lexicon="de")
     assert study.pair("klein", "groß")["f_v"] > 0 and study.pair("Preis", "Leistung")["n"] > 0
     assert study.details["relations"] == ["ANT", "Nähe", "UNR"]
+
+
+def test_a_list_without_classes_has_the_same_classes_in_score_and_in_a_study(workspace, write, corpus_of):
+    corpus = corpus_of(
+        "we open/VERB and close/VERB it",
+        *["it is a close/ADJ thing", "it is an open/ADJ thing", "the open/ADJ road is long"] * 3,
+        *["we wug/VERB and dax/VERB on"] * 2,
+        *["it is a wug/NOUN here", "it is a dax/NOUN here"] * 3,
+        "a wug/NOUN and a dax/NOUN",
+        "it is a strong/ADJ economy/NOUN",
+    )
+    path = write("list.csv", "word1,word2\nopen,close\nwug,dax\nstrong,economy\n")
+    workspace.add_lexicon("list", path)
+    study = workspace.run_study(corpus.name, "listed", lexicon="list", control_pairs=0)
+    assert sorted(study.pairs()[["pos", "n"]].values.tolist()) == [["VERB", 1], ["VERB", 2]]
+    assert [(row["row"], "different classes" in row["reason"]) for row in study.rows("unscored")] == [(4, True)]
+    for scored in (corpus.score(path), corpus.score(path, study="listed")):
+        found = scored[["class1", "class2", "n"]].values.tolist()
+        assert found == [["VERB", "VERB", 1], ["VERB", "VERB", 2], ["ADJ", "NOUN", 1]]
+
+
+def test_a_list_whose_words_never_share_a_class_reports_each_row(study_with):
+    study = study_with("list.csv", "word1,word2\nhot,café\n")
+    assert study.pairs().empty and [row["row"] for row in study.rows("unscored")] == [2]
+
+
+@pytest.mark.parametrize(
+    ("ratings", "scores", "named"),
+    [
+        (["1.5", "n.a.", "3", "NA"], {1.5, 3, None}, "(“n.a.”)"),
+        (["1,5", "2,25", "3", "see note"], {1.5, 2.25, 3, None}, "(“see note”)"),
+        (["1,5", "2.5", "3", "1,250"], {1.5, 2.5, 3, None}, "(“1,250”)"),
+    ],
+)
+def test_a_rating_that_is_no_number_is_left_out_and_named(workspace, write, corpus_of, ratings, scores, named):
+    pairs = ["hot;cold", "big;small", "old;new", "wet;dry"]
+    corpus = corpus_of(*(f"it is {pair.replace(';', '/ADJ or ')}/ADJ" for pair in pairs))
+    rows = "".join(f"{pair};{rating}\n" for pair, rating in zip(pairs, ratings))
+    workspace.add_lexicon("list", write("list.csv", "word1;word2;rating\n" + rows))
+    compared = workspace.run_study(corpus.name, lexicon="list").beside(column="rating")
+    assert {pair["score"] for pair in compared.pairs()} == scores
+    (caution,) = compared.wording.cautions()
+    assert caution.endswith(f"{named}.") and caution.count("/") == 1

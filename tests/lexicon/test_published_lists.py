@@ -1,6 +1,7 @@
 """Lists in the layouts of well-known benchmarks. The rows are our own."""
 
 import io
+import os
 
 import pytest
 import xlsxwriter
@@ -186,9 +187,91 @@ def test_the_findings_of_a_list_of_synonyms_and_antonyms_are_about_the_antonyms(
 def test_what_a_list_knows_of_two_lemmas_and_of_a_word(write):
     content = "word1,word2,relation,pos\nhot,cold,ANT,ADJ\nwarm,hot,SYN,\nhot,red hot,SYN,ADJ\n"
     lexicon = PairList(list_table(list_of(write("list.csv", content), {}), "list.csv"))
-    none, _, pair, focus = Closeness
+    none, focus = Closeness.NONE, Closeness.FOCUS
     found = lexicon.closeness(["cold", "hot", "cold"], ["hot", "warm", "warm"], Settings())
-    assert found.tolist() == [[none, none, focus, none], [pair] * 4, [none] * 4]
+    assert found.tolist() == [[none, none, focus, none], [Closeness.NO_CLASS] * 4, [none] * 4]
     relatives = {found["word"]: found["left_out"] for found in lexicon.relatives("hot", "ADJ", Settings())}
     assert list(relatives) == ["cold", "red hot", "warm"]
     assert relatives["red hot"] == {"links": ["SYN"], "rule": "a multi-word entry"}
+
+
+@pytest.mark.parametrize(
+    ("content", "relations"),
+    [
+        ("word1,word2,Type\nhot,cold,antonym\nbig,large,synonym\n", {"antonym": 1, "synonym": 1}),
+        ("No.,Word A,Word B,Relation type\n1,hot,cold,A\n2,big,large,S\n", {"A": 1, "S": 1}),
+        ("word1,word2,List,Condition\nhot,cold,a,ant\nbig,large,b,filler\n", {"ANT": 1, "filler": 1}),
+        ("Word,Antonym\nhot,cold\nbig,small\n", {"Antonym": 2}),
+        ("My pairs\nNo.,Target,POS,Opposite\n1,hot,ADJ,cold\n", {"Opposite": 1}),
+        ("hot,cold,1\nbig,small,n.a.\nold,new,7\nup,down,see note\nin,out,3\n", {"listed": 5}),
+        ("target,goal,SYN\nhot,cold,ANT\n", {"SYN": 1, "ANT": 1}),
+        ("goal,target,SYN\nhot,cold,ANT\n", {"SYN": 1, "ANT": 1}),
+        ("hot,cold,n.a.\nbig,small,3.5\n", {"listed": 2}),
+    ],
+)
+def test_the_labels_are_found_under_other_titles(workspace, write, content, relations):
+    assert workspace.add_lexicon("list", write("list.csv", content))["relations"] == relations
+
+
+def test_a_column_that_may_hold_the_labels_is_asked_about(workspace, write):
+    path = write("list.csv", "word1,word2,Type,rating\nhot,cold,A,3\nbig,large,B,4\n")
+    asked = workspace.add_lexicon("asked", path)
+    assert asked["relations"] == {"listed": 2} and asked["notes"][0].endswith("set --columns: Type.")
+    assert workspace.add_lexicon("named", path, columns="word1,word2")["notes"] == []
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("word1,word2,mine,yours\nhot,cold,ANT,ANT\nbig,large,SYN,HYP\n", "relations in the columns mine, yours"),
+        ("Word,Antonym,Synonym\nhot,cold,warm\n", "a column for each of Antonym, Synonym"),
+        ("# Mini\tpor\tCC0\n01247240-a\tpor:lemma\tquente\n", "tab format.*WN-LMF"),
+        ("01247240-a\tlemma\tquente\n", "tab format"),
+    ],
+)
+def test_a_table_that_is_no_plain_list_is_refused_with_the_cause(workspace, write, content, message):
+    with pytest.raises(LexpairError, match=message):
+        workspace.add_lexicon("list", write("list.tab", content))
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_is_called_a_pipe(tmp_path):
+    os.mkfifo(tmp_path / "63")
+    with pytest.raises(LexpairError, match=r"is a pipe.*Save the stream to a file"):
+        list_of(tmp_path / "63", {})
+
+
+def with_a_hidden_sheet(hidden, visible, merged=()):
+    with xlsxwriter.Workbook(buffer := io.BytesIO()) as book:
+        old, new = book.add_worksheet("Old"), book.add_worksheet("New")
+        for cells in merged:
+            new.merge_range(cells, "")
+        for sheet, rows in ((old, hidden), (new, visible)):
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+        new.activate()
+        old.hide()
+    return buffer.getvalue()
+
+
+def test_a_hidden_sheet_is_named_and_not_read(read):
+    old = [["word1", "word2"], CAT_DOG]
+    rows, notes = read(with_a_hidden_sheet(old, [["word1", "word2"], HOT_COLD]), "list.xlsx")
+    assert rows.word1.tolist() == ["hot"] and notes[0].endswith("Left out: “Old [hidden]”.")
+    with pytest.raises(LexpairError, match="Unhide the one with the list: Old"):
+        read(with_a_hidden_sheet(old, [["Notes"]]), "list.xlsx")
+
+
+def test_a_cell_merged_over_rows_is_in_each_and_a_merged_title_in_none(read):
+    visible = [["relation", "word1", "word2", "rating"], ["", "", "", "mean"], ["ANT", *HOT_COLD], ["", "big", "small"]]
+    merged = ["A1:A2", "B1:B2", "C1:C2", "A3:A4"]
+    rows, _ = read(with_a_hidden_sheet([], [*visible, ["", *CAT_DOG]], merged), "list.xlsx")
+    assert rows.relation.tolist() == ["", "ANT", "ANT", ""] and rows.word1[0] == ""
+
+
+def test_a_table_of_texts_repeats_a_merged_field_but_not_a_merged_text(workspace, write):
+    visible = [["genre", "text", "coder"], ["news", "It was hot.", "a"], ["", "", "b"], ["", "It was cold.", "c"]]
+    book = with_a_hidden_sheet([["text"], ["It was warm."]], visible, ["A2:A4", "B2:B3"])
+    fields = workspace.add_corpus("texts", write("texts.xlsx", book)).info()["fields"]
+    values = {field["name"]: field["values"] for field in fields}
+    assert (values["genre"], values["coder"]) == ({"news": 2}, {"a": 1, "c": 1})

@@ -83,7 +83,7 @@ def test_a_words_relatives_include_each_of_its_pairs(lemma, pos):
 
 
 def test_the_classes_in_which_two_lemmas_are_linked():
-    none, left_out, pair, focus = Closeness
+    none, _, left_out, pair, focus = Closeness
     found = wordnet.built_in().closeness(
         ["guilty", "day", "cup", "xyzzy"], ["innocent", "night", "container", "hot"], Settings()
     )

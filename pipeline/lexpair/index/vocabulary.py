@@ -94,18 +94,6 @@ class Vocabulary:
         numbers = self.find([word_key(lemma, pos) for lemma in lemmas for pos in CLASSES])
         return np.where((numbers != ABSENT) & self.shown[numbers], self.frequency[numbers], 0).reshape(-1, len(CLASSES))
 
-    def choose_class(self, first: Sequence[str], second: Sequence[str]) -> list[str | None]:
-        """Each pair's class: the commonest of its rarer word, or else of the other; None if both are absent."""
-        number = {lemma: place for place, lemma in enumerate(dict.fromkeys([*first, *second]))}
-        table = self.by_class(list(number))
-        a, b = table[[number[lemma] for lemma in first]], table[[number[lemma] for lemma in second]]
-        difference = (a.sum(axis=1) - b.sum(axis=1))[:, None]
-        # Of two equally rare words the lower frequency counts, and a class that one of them has beats any other.
-        on_a_tie = np.where(a + b > 0, np.minimum(a, b) + 1, 0)
-        rarer = np.select([difference < 0, difference > 0], [a, b], on_a_tie)
-        rarer = np.where(rarer.any(axis=1, keepdims=True), rarer, a + b)
-        return [CLASSES[pos] if count else None for pos, count in zip(rarer.argmax(axis=1), rarer.max(axis=1))]
-
     def complete(self, prefix: str, limit: int | None) -> list[Completion]:
         words, frequency = self._common
         start, end = bisect_left(words, (prefix,)), bisect_left(words, (prefix + chr(sys.maxunicode),))

@@ -48,18 +48,20 @@ class ListPairs(LexiconPairs):
     left_out: list[Unscored]
 
 
-ChooseClass = Callable[[Sequence[str], Sequence[str]], Sequence[str | None]]
-"""For pairs of lemmas, the class in which a corpus has each pair; None if it has neither word."""
+ChooseClass = Callable[[Sequence[str], Sequence[str]], tuple[Array, Array]]
+"""For pairs of lemmas, the class of each first and each second word in a corpus; "" for a word that it lacks."""
 
 
 class Closeness(IntEnum):
     """How closely a lexicon links two lemmas in one class. A higher value is closer."""
 
     NONE = 0
-    LEFT_OUT = 1
+    NO_CLASS = 1
+    """A list has the pair without a class. That links the lemmas, and speaks for no class."""
+    LEFT_OUT = 2
     """The lexicon relates them, but the study's rules leave the pair out."""
-    PAIR = 2
-    FOCUS = 3
+    PAIR = 3
+    FOCUS = 4
     """They are a pair of the focus relation, which the findings are about."""
 
 

@@ -14,7 +14,7 @@ from lexpair.files.encoding import decode
 from lexpair.files.sources import Given, Member, Source, opened, sources_of, suffix_of
 from lexpair.lexicon.fit import WordnetSource
 from lexpair.lexicon.graph import SYMBOLS_OF_RELATION, Table
-from lexpair.lexicon.list_reader import read_list
+from lexpair.lexicon.list_reader import read_list, with_labels
 from lexpair.lexicon.lmf_reader import LmfLexicon, LmfReader
 from lexpair.lexicon.lmf_table import lmf_table
 from lexpair.lexicon.options import LexiconOptions
@@ -86,6 +86,8 @@ def _members(sources: list[Source]) -> Iterator[Member]:
 
 def _read_list(source: Source, options: LexiconOptions) -> tuple[pa.Table, ListDetails]:
     table = read_list(source.path, source.name, options)
+    if not options.columns:
+        table = with_labels(table, source.name)
     rows = list_table(table, source.name)
     return rows, PairList(rows).describe(table.notes)
 
@@ -108,7 +110,9 @@ def _from_database(folder: Path, language: str | None) -> tuple[Table, WordnetDe
 
 
 def _from_lmf(reader: LmfReader) -> tuple[Table, WordnetDetails]:
-    lexicon = reader.lexicon()
+    lexicon = reader.lexicon().without_gaps()
+    if not lexicon.spellings:
+        raise LexpairError("Every sense of this wordnet is marked as not lexicalized. Give a wordnet that has words.")
     built, notes = lmf_table(lexicon), []
     if reader.passed_over:
         notes.append(f"Only one lexicon was read. Left out: {listing(reader.passed_over)}. --language picks another.")
@@ -121,6 +125,7 @@ def _damage(lexicon: LmfLexicon, dangling: int) -> list[str]:
     counts = {
         "Links left out because they lead to nothing in this lexicon": dangling,
         "Senses left out for want of a lemma, a synset or one of the four classes": lexicon.unusable_senses,
+        "Senses left out because they are marked as not lexicalized": lexicon.gaps,
         "Synsets that are named but not declared, and so have no links": undeclared,
     }
     return [f"{what}: {count:,}." for what, count in counts.items() if count]

@@ -9,6 +9,8 @@ FEWEST_LETTERS = 3
 LANGUAGE_TAG = r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8})*"
 _ENGLISH = ("en", "eng")
 _CAPITALISES_NOUNS = ("de", "deu", "ger", "gsw", "nds", "bar", "lb", "ltz")  # German, its dialects, and Luxembourgish
+_ARABIC = ("ar", "ara", "arb")
+_PARTICLES = ("+的", "+地", "+得")
 _JOINERS = "\u200c\u200d"  # Persian and the scripts of India write these inside words
 
 
@@ -19,6 +21,15 @@ def primary(language: str) -> str:
 
 def is_english(language: str) -> bool:
     return primary(language) in _ENGLISH
+
+
+def is_arabic(language: str) -> bool:
+    return primary(language) in _ARABIC
+
+
+def without_particle(spelling: str) -> str:
+    """大 for 大+的. The Chinese Open Wordnet so marks a particle that may follow, and that corpora split off."""
+    return spelling.rpartition("+")[0] or spelling if spelling.endswith(_PARTICLES) else spelling
 
 
 def spelling_fault(lemma: str) -> str | None:

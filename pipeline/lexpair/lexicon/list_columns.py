@@ -19,7 +19,7 @@ Roles = dict[Role, int]
 _TITLES: dict[Role, tuple[str, ...]] = {
     "word1": ("word1", "w1", "lemma1", "w", "term1", "worda"),
     "word2": ("word2", "w2", "lemma2", "v", "term2", "wordb"),
-    "relation": ("relation", "label", "rel"),
+    "relation": ("relation", "label", "rel", "relationtype", "reltype", "relationship"),
     "pos": ("pos", "class", "partofspeech"),
     "pos1": ("pos1", "class1"),
     "pos2": ("pos2", "class2"),
@@ -27,6 +27,9 @@ _TITLES: dict[Role, tuple[str, ...]] = {
 _ONCE_FOR_EACH_WORD: dict[str, tuple[Role, Role]] = {"word": ("word1", "word2"), "pos": ("pos1", "pos2")}
 _NUMBER = re.compile(r"[-+]?[0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)?")
 _NO_OR_YES = re.compile(r"[01]([.,]0+)?")
+_MISSING = ("", "-", "?", "na", "n/a", "n.a.", "#n/a", "nan")
+_HEADWORDS = ("word", "words", "lemma", "term", "target")
+_RELATION_NAME = re.compile(r"(?i)ant|syn|hyp|hol|opposites?|(ant|syn|hyper|(co-?)?hyp|mer|hol)[oóô]?n[iy]m\w*")
 _NO_ROLE = ("-", "_")
 _ROWS_UNDER_A_TITLE = 100
 
@@ -66,19 +69,59 @@ def starts_with_header(cells: pd.DataFrame, named: Sequence[str]) -> bool:
     beside_words = [column_name(cell) for place, cell in enumerate(first) if place not in word_places]
     return (
         names_both_words(first)
+        or bool(headword_places(cells))
         or any(name in _TITLES["relation"] + _TITLES["pos"] for name in beside_words)
         or any(_is_title_of_numbers(column) for _, column in cells.head(_ROWS_UNDER_A_TITLE).items())
     )
 
 
+def headword_places(cells: pd.DataFrame) -> list[int]:
+    """Under a header like Word,Antonym: the place of the word, and then of each column named for a relation.
+
+    The two titles must head the first two columns of words, or the row is a pair with its label: target,goal,SYN.
+    """
+    titles = cells.iloc[0].tolist()
+    places = [
+        place
+        for place, title in enumerate(titles)
+        if title and column_name(title) not in _TITLES["pos"]
+        if not _is_title_of_numbers(cells[place].head(_ROWS_UNDER_A_TITLE))
+    ]
+    related = [place for place in places[1:] if _RELATION_NAME.fullmatch(titles[place])]
+    is_header = related and related[0] == places[1] and column_name(titles[places[0]]) in _HEADWORDS
+    return [places[0], *related] if is_header and not names_both_words(titles) else []
+
+
+def headword_columns(titles: Sequence[str], places: Sequence[int], name: str) -> list[str]:
+    """The titles, with word1 and word2 at the `headword_places`."""
+    if len(places) > 2:
+        relations = listing(titles[place] for place in places[1:])
+        raise LexpairError(f"{name} has a column for each of {relations}. Give a pair a row, as word1,word2,relation.")
+    renamed = dict(zip(places, ("word1", "word2")))
+    return [renamed.get(place, title) for place, title in enumerate(titles)]
+
+
+def may_hold_labels(column: pd.Series) -> bool:
+    """Whether most rows have a value in a column, and those could tell relations apart."""
+    values = set(column.unique()) - {""}
+    return len(values) > 1 and _are_labels(values) and (column != "").mean() > 0.5
+
+
+def names_relations(column: pd.Series) -> bool:
+    """Whether a quarter of the rows or more name a relation. One "ant" or "opposite" may be a word among others."""
+    names = list(filter(_RELATION_NAME.fullmatch, column.unique()))
+    return bool(column.isin(names).mean() >= 0.25)
+
+
 def _is_title_of_numbers(column: pd.Series) -> bool:
     title, *below = column
-    is_missing_value = title.lower() in ("", "-", "na", "n/a", "nan")
-    return not is_missing_value and not _NUMBER.fullmatch(title) and _are_numbers(set(below) - {""})
+    return title.lower() not in _MISSING and not _NUMBER.fullmatch(title) and _are_numbers(set(below) - {""})
 
 
 def _are_numbers(values: set[str]) -> bool:
-    return bool(values) and all(map(_NUMBER.fullmatch, values))
+    """Whether most of the values are numbers. A remark in place of one rating does not make labels of the others."""
+    known = [value for value in values if value.lower() not in _MISSING]
+    return 2 * sum(1 for value in known if _NUMBER.fullmatch(value)) > len(known)
 
 
 def named_columns(columns: str, width: int, name: str) -> list[str]:
@@ -119,4 +162,6 @@ def _are_classes(values: set[str]) -> bool:
 
 def _are_labels(values: set[str]) -> bool:
     """Whether a column's values can be relation labels. Numbers are taken for ratings, unless they are 0 and 1."""
-    return all(map(_NO_OR_YES.fullmatch, values)) if _are_numbers(values) else len(values) <= MAX_LABELS
+    if _are_numbers(values):
+        return all(map(_NO_OR_YES.fullmatch, filter(_NUMBER.fullmatch, values)))
+    return len(values) <= MAX_LABELS

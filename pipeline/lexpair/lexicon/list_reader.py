@@ -1,7 +1,8 @@
 """A list of pairs as its author saved it: with a header or without, and with any other columns."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice, product
 from pathlib import Path
 
@@ -17,6 +18,8 @@ from lexpair.lexicon.options import ListOptions
 MAX_PAIRS = 5_000_000
 MAX_COLUMNS = 1000
 _SPACE = " "
+_OMW_TAB = re.compile(rb"(?m)^[0-9]{8}-[nvasr]\t([\w-]+:)?lemma\t")
+_HEAD_BYTES = 1 << 16
 _OTHER_FORMATS = (".gz", ".bz2", ".xz", ".zst", ".zip", ".tar", ".tgz", ".json", ".jsonl", ".parquet", ".pdf", ".docx")
 
 
@@ -27,6 +30,8 @@ class ListTable:
     roles: Roles
     notes: list[str]
     """What was assumed or left out in reading."""
+    label: str | None = None
+    """The relation that a header like Word,Antonym gives to every pair."""
 
 
 def list_of(pairs: pd.DataFrame | str | Path, options: Mapping[str, object]) -> ListTable:
@@ -49,10 +54,13 @@ def read_list(path: Path, name: str, options: ListOptions) -> ListTable:
         raise LexpairError(f"{name} cannot be read as a list of pairs. Give it unpacked, as CSV, TSV or xlsx.")
     cells, notes = _read_cells(path, name, options.encoding)
     named = list_columns.named_columns(options.columns, cells.shape[1], name) if options.columns else []
+    label = None
     if list_columns.starts_with_header(cells, named):
         titles = cells.iloc[0].tolist()
         if not list_columns.names_both_words(titles):
             notes.append(f"Row {cells.index[0]} was taken for a header: {listing(filter(None, titles))}.")
+        if not named and (places := list_columns.headword_places(cells)):
+            named, label = list_columns.headword_columns(titles, places, name), titles[places[1]]
         named, cells = named or titles, cells.iloc[1:]
     elif named:
         titles = named
@@ -61,7 +69,29 @@ def read_list(path: Path, name: str, options: ListOptions) -> ListTable:
         notes.append(_assumed(cells, titles, name))
     used = [place for place, title in enumerate(titles) if title or named[place] or (cells[place] != "").any()]
     cells = cells[used].set_axis(_distinct(titles[place] or f"column{place + 1}" for place in used), axis=1)
-    return ListTable(cells, list_columns.roles_of([named[place] for place in used], name), notes)
+    return ListTable(cells, list_columns.roles_of([named[place] for place in used], name), notes, label)
+
+
+def with_labels(table: ListTable, name: str) -> ListTable:
+    """Find the relations in a list whose header has no title for them, or else note the columns that may hold them."""
+    if "relation" in table.roles or table.label:
+        return table
+    titles = list(table.cells)
+    others = [title for place, title in enumerate(titles) if place not in table.roles.values()]
+    possible = [title for title in others if list_columns.may_hold_labels(table.cells[title])]
+    certain = [title for title in possible if list_columns.names_relations(table.cells[title])]
+    if len(certain) > 1:
+        raise LexpairError(f"{name} has relations in the columns {listing(certain)}. Rename one of them relation.")
+    if certain:
+        note = f"The relations were read from the column “{certain[0]}”. If that is wrong, set --columns."
+        return replace(table, roles=table.roles | {"relation": titles.index(certain[0])}, notes=[*table.notes, note])
+    if possible:
+        note = (
+            "No column is called relation, so all pairs are studied as one group. If one of these columns holds the "
+            f"relations, rename it or set --columns: {listing(possible)}."
+        )
+        return replace(table, notes=[*table.notes, note])
+    return table
 
 
 def _assumed(cells: pd.DataFrame, titles: list[str], name: str) -> str:
@@ -89,14 +119,22 @@ def _distinct(titles: Iterable[str]) -> list[str]:
 
 def _read_cells(path: Path, name: str, encoding: str | None) -> tuple[pd.DataFrame, list[str]]:
     """The cells of the first sheet with a header, or else with pairs, and notes. Spaces separate as a last resort."""
+    data = sheets.table_bytes(path, name)
+    if _OMW_TAB.search(data[:_HEAD_BYTES]):
+        raise LexpairError(
+            f"{name} is a wordnet in the Open Multilingual Wordnet's tab format, which lexpair does not read. "
+            "Give add-lexicon that wordnet's release in WN-LMF, such as omw-pt-2.0.tar.xz."
+        )
     first_rows: tuple[Callable[[list[str]], bool], ...] = (list_columns.names_both_words, _has_two_cells)
     for is_first_row, separators in product(first_rows, (sheets.SEPARATORS, _SPACE)):
-        every = dict(sheets.read_sheets(path, name, is_first_row, encoding, separators))
+        every = dict(sheets.sheets_in(data, name, is_first_row, encoding, separators))
         for title, rows in every.items():
             if first := next(rows, None):
                 rows = chain([first], rows)
                 cells = _as_frame(_of_equal_length(rows, name) if separators == _SPACE else rows, name)
-                return cells, _sheet_notes(title, list(every)) if title else _encoding_notes(path, encoding)
+                return cells, _sheet_notes(title, list(every)) if title else _encoding_notes(data, encoding)
+    if hidden := [title for title in every if title.endswith(sheets.HIDDEN)]:
+        raise LexpairError(f"{name} has no pairs in a visible sheet. Unhide the one with the list: {listing(hidden)}.")
     raise LexpairError(f"{name} has no row with two words. Give a pair a row, in two columns.")
 
 
@@ -140,8 +178,8 @@ def _sheet_notes(read: str, every: list[str]) -> list[str]:
     return [f"Only the sheet “{read}” was read. Left out: {listing(others)}."] if others else []
 
 
-def _encoding_notes(path: Path, encoding: str | None) -> list[str]:
-    if not has_strays(path.read_bytes(), encoding):
+def _encoding_notes(data: bytes, encoding: str | None) -> list[str]:
+    if not has_strays(data, encoding):
         return []
     if encoding:
         return [f"Some of the list's bytes are not {encoding}. If words are garbled, change --encoding."]

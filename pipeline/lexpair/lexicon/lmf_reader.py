@@ -3,7 +3,7 @@
 import io
 import re
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NoReturn
 from xml.parsers import expat
 
@@ -42,9 +42,36 @@ class LmfLexicon:
     synset_relations: list[Relation] = field(default_factory=list)
     unusable_senses: int = 0
     """How many senses were dropped for lacking a lemma or a synset, or for being in none of the four classes."""
+    gap_senses: set[int] = field(default_factory=set)
+    gap_synsets: set[int] = field(default_factory=set)
+    """The senses and the synsets that are marked lexicalized="false": the language has no word for them."""
+    gaps: int = 0
+    """How many senses `without_gaps` dropped."""
 
     def synset_number(self, name: str) -> int:
         return self.synsets.setdefault(name, len(self.synsets))
+
+    def without_gaps(self) -> "LmfLexicon":
+        """The lexicon without the senses that are not lexicalized. Their synsets stay, as steps between hypernyms."""
+        senses = enumerate(self.sense_synsets)
+        kept = [sense for sense, synset in senses if sense not in self.gap_senses and synset not in self.gap_synsets]
+        number = {sense: place for place, sense in enumerate(kept)}
+        dropped = {name for name, sense in self.senses.items() if sense not in number}
+        return replace(
+            self,
+            spellings=[self.spellings[sense] for sense in kept],
+            sense_classes=[self.sense_classes[sense] for sense in kept],
+            sense_synsets=[self.sense_synsets[sense] for sense in kept],
+            sense_counts=[self.sense_counts[sense] for sense in kept],
+            senses={name: number[sense] for name, sense in self.senses.items() if sense in number},
+            sense_relations=[
+                (number[sense], kind, target)
+                for sense, kind, target in self.sense_relations
+                if sense in number and target not in dropped
+            ],
+            gap_senses=set(),
+            gaps=len(self.spellings) - len(kept),
+        )
 
 
 class LmfReader:
@@ -145,6 +172,8 @@ class LmfReader:
         lexicon.sense_classes.append(pos)
         lexicon.sense_synsets.append(lexicon.synset_number(attributes["synset"]))
         lexicon.sense_counts.append(0)
+        if _is_gap(attributes):
+            lexicon.gap_senses.add(self._sense)
 
     def _start_sense_relation(self, lexicon: LmfLexicon, attributes: Attributes) -> None:
         if self._sense is not None:
@@ -165,12 +194,18 @@ class LmfReader:
         self._synset = lexicon.synset_number(attributes.get("id", ""))
         number = _INDEX_NUMBER.fullmatch(attributes.get("ili", ""))
         lexicon.index_numbers[self._synset] = int(number[1]) if number else NO_INDEX
+        if _is_gap(attributes):
+            lexicon.gap_synsets.add(self._synset)
         if (letter := attributes.get("partOfSpeech")) in CLASS_OF_LETTER:
             lexicon.synset_classes[self._synset] = CLASS_OF_LETTER[letter]
 
     def _start_synset_relation(self, lexicon: LmfLexicon, attributes: Attributes) -> None:
         if self._synset is not None:
             lexicon.synset_relations.append(_relation(self._synset, attributes))
+
+
+def _is_gap(attributes: Attributes) -> bool:
+    return attributes.get("lexicalized") in ("false", "0")
 
 
 def _relation(source: int, attributes: Attributes) -> Relation:

@@ -20,7 +20,7 @@ from lexpair.lexicon.graph import (
     Table,
 )
 from lexpair.lexicon.lmf_reader import NO_INDEX, LmfLexicon
-from lexpair.lexicon.tables import word_arrays
+from lexpair.lexicon.tables import require_small_synsets, word_arrays
 from lexpair.native.arrays import Array, Links
 from lexpair.words import ADJ, ADV, NOUN, VERB
 
@@ -38,6 +38,8 @@ _FORWARDS = {
     "instance_hypernym": INSTANCE_OF,
     "holonym": _PART,
     "holo_part": _PART,
+    "holo_portion": _PART,
+    "holo_location": _PART,
     "holo_member": _MEMBER,
     "holo_substance": _SUBSTANCE,
     "derivation": DERIVATION,
@@ -48,6 +50,8 @@ _BACKWARDS = {
     "instance_hyponym": INSTANCE_OF,
     "meronym": _PART,
     "mero_part": _PART,
+    "mero_portion": _PART,
+    "mero_location": _PART,
     "mero_member": _MEMBER,
     "mero_substance": _SUBSTANCE,
 }
@@ -84,6 +88,7 @@ class LmfTable:
 
 
 def lmf_table(lexicon: LmfLexicon) -> LmfTable:
+    require_small_synsets(lexicon.spellings, lexicon.sense_synsets)
     pointers, dangling = _own_pointers(lexicon)
     own = [relation for relation, symbols in SYMBOLS_OF_RELATION.items() if pointers.having(symbols).any()]
     indexed, english = _english_synsets(lexicon)

@@ -14,7 +14,7 @@ from lexpair.lexicon.list_columns import MAX_LABELS
 from lexpair.lexicon.list_reader import ListTable
 from lexpair.lexicon.list_words import column_of, each_distinct, with_reasons, words_of
 from lexpair.lexicon.rows import Control, ListDetails, Relative, Standing, Unscored
-from lexpair.lexicon.wordnet import LABELS
+from lexpair.lexicon.wordnet import LABELS, default_closeness
 from lexpair.native.arrays import Array
 from lexpair.settings import Settings
 from lexpair.words import CLASSES, CONTROL, word_key
@@ -24,6 +24,7 @@ UNLABELLED = "listed"
 _SHOWN_LEFT_OUT = 1000
 _REPEAT = "listed before; counted once"
 _ACROSS_CLASSES = "a study keeps to one class; “score” counts pairs across classes"
+_NO_COMMON_CLASS = "the corpus has the words in different classes; give the row a pos, or use “score”"
 
 
 def list_table(table: ListTable, name: str) -> pa.Table:
@@ -52,9 +53,9 @@ def list_table(table: ListTable, name: str) -> pa.Table:
 
 def _labels(table: ListTable) -> pd.Series | str:
     """Each row's relation. Labels that differ only in case are merged, under the built-in or the first spelling."""
-    if "relation" not in table.roles:
-        return UNLABELLED
     spellings = {label.casefold(): label for label in (*LABELS, CONTROL)}
+    if "relation" not in table.roles:
+        return spellings.get(table.label.casefold(), table.label) if table.label else UNLABELLED
     return each_distinct(
         column_of(table, "relation"), lambda label: spellings.setdefault(label.casefold(), " ".join(label.split()))
     )
@@ -99,8 +100,9 @@ class PairList:
         table = self._table.copy()
         open_rows = table.index[(table.reason == "") & (table.pos == "")]
         if len(open_rows):
-            chosen = choose_class(table.word1[open_rows].tolist(), table.word2[open_rows].tolist())
-            table.loc[open_rows, "pos"] = [pos or "" for pos in chosen]
+            pos1, pos2 = choose_class(table.word1[open_rows].tolist(), table.word2[open_rows].tolist())
+            table.loc[open_rows, "pos"] = np.where(pos1 != "", pos1, pos2)
+            table.loc[open_rows[(pos1 != pos2) & (pos1 != "") & (pos2 != "")], "reason"] = _NO_COMMON_CLASS
             table = _without_repeats(table)
         pairs, labels = table[table.reason == ""], self.labels()
         # If the corpus has neither word, the pair has no class. It is counted as nouns, and its counts are 0.
@@ -122,15 +124,19 @@ class PairList:
         )
 
     def closeness(self, first: Sequence[str], second: Sequence[str], settings: Settings) -> Array:
-        """A `Closeness` for each pair in each class. A row without a class links its words in every class."""
+        """A `Closeness` for each pair in each class. For a row without a class, WordNet tells the classes apart."""
         asked = pd.DataFrame({"word1": first, "word2": second}, dtype="str").assign(place=range(len(first)))
         both_ways = pd.concat([asked, asked.rename(columns={"word1": "word2", "word2": "word1"})])
         rows = self._usable[self._usable.word1.isin(both_ways.word1)].merge(both_ways, on=["word1", "word2"])
         degree = np.where(rows.relation == settings.focus, Closeness.FOCUS, Closeness.PAIR)
         found = np.full((len(first), len(CLASSES)), Closeness.NONE)
         for number, pos in enumerate(CLASSES):
-            own = rows.pos.isin([pos, ""]).to_numpy()
+            own = (rows.pos == pos).to_numpy()
             np.maximum.at(found[:, number], rows.place.to_numpy()[own], degree[own])
+        classless = asked.iloc[rows.place[rows.pos == ""].unique()]
+        if len(classless):
+            by_wordnet = default_closeness(classless.word1.tolist(), classless.word2.tolist())
+            found[classless.place] = np.maximum(found[classless.place], np.maximum(by_wordnet, Closeness.NO_CLASS))
         return found
 
     def relatives(self, lemma: str, pos: str, settings: Settings) -> list[Relative]:

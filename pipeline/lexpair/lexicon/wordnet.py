@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow as pa
 
 from lexpair.errors import LexpairError
 from lexpair.files import bundle
@@ -41,6 +42,11 @@ def built_in_fingerprint() -> str:
     return stamp_of(bundle.mapped(BUILT_IN)).checksum
 
 
+def default_closeness(first: Sequence[str], second: Sequence[str]) -> Array:
+    """The `closeness` by which words get their class outside any study: WordNet's, under the default settings."""
+    return built_in().closeness(first, second, Settings())
+
+
 class _Pairs(NamedTuple):
     """Pairs as columns, sorted by key. Words have the wordnet's own numbers."""
 
@@ -54,6 +60,15 @@ class Wordnet:
         self.table, self.graph, self.details = table, Graph(table), details
         self._word = self.graph.sense_word
         self._is_plain, self._count = table["sense_is_plain"].view(bool), table["sense_count"]
+
+    def respelt(self, keys: Sequence[str]) -> "Wordnet":
+        """This wordnet with a new key for each of its words. Words that get the same key become one."""
+        words, number = np.unique(np.array(keys, object), return_inverse=True)
+        changed = {
+            "words": pa.array(words, self.table["words"].type),
+            "sense_word": number.astype(np.int32)[self._word],
+        }
+        return Wordnet(self.table | changed, self.details)
 
     def labels(self, settings: Settings) -> list[str]:
         return LABELS if settings.cohyponyms else LABELS[:COH]

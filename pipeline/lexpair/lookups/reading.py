@@ -9,10 +9,10 @@ from typing import cast
 import numpy as np
 
 from lexpair.errors import LexpairError
+from lexpair.index.classes import LEAST_SHARE, candidate_classes, choose_classes
 from lexpair.index.reader import Index
 from lexpair.index.terms import Finder
 from lexpair.lexicon.base import Closeness, Lexicon
-from lexpair.lookups.classes import LEAST_SHARE, candidate_classes, choose_classes
 from lexpair.lookups.rows import CountedTerm, OtherReading, Reading
 from lexpair.lookups.suggesting import unknown_words
 from lexpair.native.arrays import Array

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from lexpair.analysis.pair_rows import StoredPair
 from lexpair.index.coverage import looks_english
+from lexpair.index.spellings import spelt_for
 from lexpair.index.terms import Finder
 from lexpair.lexicon.base import left_out
 from lexpair.lexicon.rows import Standing
@@ -26,7 +27,7 @@ class Scope:
         if self.study:
             self.study.require_current_on(corpus)
         self.settings = self.study.settings if self.study else Settings()
-        self.lexicon = self.storage.open_lexicon(self.settings.lexicon)
+        self.lexicon = spelt_for(self.index.vocabulary, self.storage.open_lexicon(self.settings.lexicon))
 
     @cached_property
     def finder(self) -> Finder:

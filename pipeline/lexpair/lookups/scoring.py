@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from lexpair.errors import ForbiddenError, listing
+from lexpair.index.classes import candidate_classes, choose_classes
 from lexpair.index.coverage import looks_english
 from lexpair.index.reader import Index
 from lexpair.index.vocabulary import Vocabulary
@@ -16,7 +17,6 @@ from lexpair.lexicon.base import Closeness, Lexicon
 from lexpair.lexicon.list_reader import ListTable
 from lexpair.lexicon.list_words import words_of
 from lexpair.lookups.any_pairs import score_pairs
-from lexpair.lookups.classes import candidate_classes, choose_classes
 from lexpair.lookups.scored import ScoredList
 from lexpair.native.arrays import Array
 from lexpair.parallel import Compute

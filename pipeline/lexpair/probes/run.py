@@ -4,7 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lexpair.errors import LexpairError
+from lexpair.index.list_classes import list_classes
+from lexpair.index.spellings import spelt_for
 from lexpair.lexicon.base import LexiconPairs
+from lexpair.native.arrays import Array
+from lexpair.parallel import Compute
 from lexpair.probes.asking import Interview
 from lexpair.probes.prompts import read_prompts
 from lexpair.probes.questions import draw_questions
@@ -60,11 +64,14 @@ def run_probe(
 
 def _lexicon_pairs(study: StoredStudy) -> LexiconPairs:
     study.require_current_on(study.corpus)
+    lexicon = study.workspace.open_lexicon(study.row.lexicon)
+    if study.details["has_text"]:
+        lexicon = spelt_for(study.corpus.index.vocabulary, lexicon)
 
-    def choose_class(first: Sequence[str], second: Sequence[str]) -> Sequence[str | None]:
-        return study.corpus.index.vocabulary.choose_class(first, second)
+    def choose_class(first: Sequence[str], second: Sequence[str]) -> tuple[Array, Array]:
+        return list_classes(study.corpus.index, study.settings, Compute(), first, second)
 
-    return study.workspace.open_lexicon(study.row.lexicon).pairs(study.settings, choose_class)
+    return lexicon.pairs(study.settings, choose_class)
 
 
 def _answers(interviews: Sequence[Interview], progress: Progress) -> ProbeContent:

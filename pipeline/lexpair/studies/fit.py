@@ -3,6 +3,7 @@
 from lexpair.errors import LexpairError
 from lexpair.index.coverage import OTHER_LANGUAGE, coverage
 from lexpair.index.reader import Index
+from lexpair.index.spellings import spelt_for
 from lexpair.ingest.rows import Report
 from lexpair.lexicon.base import Lexicon
 from lexpair.lexicon.fit import Fit, WordnetFit
@@ -19,7 +20,7 @@ class OtherLanguageError(LexpairError):
 
 def check_fit(index: Index, report: Report, lexicon: Lexicon, settings: Settings) -> Fit:
     """A study of some documents is judged by those, so one language of a mixed corpus can be studied."""
-    vocabulary = index.vocabulary
+    vocabulary, lexicon = index.vocabulary, spelt_for(index.vocabulary, lexicon)
     frequency = index.view(settings).frequency if settings.where else vocabulary.frequency
     known = None if settings.where else report.get("known_share")
     english = coverage(vocabulary, built_in(), frequency) if known is None else known

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -11,9 +12,11 @@ from lexpair.analysis.constructions import ConstructionCounts
 from lexpair.analysis.pair_rows import PAIR_COLUMNS
 from lexpair.analysis.study import StudyCounts, analyse
 from lexpair.index.counting import CorpusTotals, count_pairs
+from lexpair.index.list_classes import list_classes
 from lexpair.index.pair_counts import a_is_w, oriented, oriented_counts
 from lexpair.index.patterns import table_of
 from lexpair.index.reader import Index
+from lexpair.index.spellings import spelt_for
 from lexpair.index.totals import A_FIRST, B_FIRST, SENTENCES
 from lexpair.lexicon.base import EXTRA, Lexicon, LexiconPairs, ListPairs, WordnetPairs
 from lexpair.lexicon.keys import NEITHER, pair_words
@@ -63,7 +66,7 @@ def study_index(
     index: Index, lexicon: Lexicon, settings: Settings, compute: Compute, progress: Progress
 ) -> ComputedStudy:
     progress("Listing pairs", 0.0)
-    listed = lexicon.pairs(settings, index.vocabulary.choose_class)
+    listed = spelt_for(index.vocabulary, lexicon).pairs(settings, partial(list_classes, index, settings, compute))
     counted = count_pairs(index, listed, settings, compute, progress)
 
     progress("Analysing", 0.0)

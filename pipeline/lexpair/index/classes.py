@@ -16,7 +16,7 @@ LEAST_SHARE = 0.05
 def candidate_classes(closeness: Array, first: Array, second: Array) -> Array:
     """Where a pair could be: in the classes that link it, or else in those that are usual for both words."""
     has_both = (first > 0) & (second > 0)
-    linked = has_both & (closeness > Closeness.NONE)
+    linked = has_both & (closeness > Closeness.NO_CLASS)
     return np.where(linked.any(axis=1, keepdims=True), linked, has_both & _is_usual(first) & _is_usual(second))
 
 

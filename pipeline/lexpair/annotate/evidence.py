@@ -30,7 +30,7 @@ _LOWER, _CAPITAL, _DIGIT, _UNDERSCORE, _SCRIPT, _INSIDE, _SIGN = range(7)  # the
 _MAX_BYTES = 255
 
 
-class Evidence(NamedTuple):
+class TokenEvidence(NamedTuple):
     """Each array has a count for each text."""
 
     function_words: Array
@@ -53,15 +53,15 @@ class Evidence(NamedTuple):
     commented: Array
     """The function words in what would be a program's comments and docstrings."""
 
-    def between(self, start: int, end: int) -> "Evidence":
-        return Evidence(*(counts[start:end] for counts in self))
+    def between(self, start: int, end: int) -> "TokenEvidence":
+        return TokenEvidence(*(counts[start:end] for counts in self))
 
-    def total(self) -> "Evidence":
+    def total(self) -> "TokenEvidence":
         """The counts of all the texts as one."""
-        return Evidence(*(counts.sum(keepdims=True) for counts in self))
+        return TokenEvidence(*(counts.sum(keepdims=True) for counts in self))
 
 
-# The columns of the counts, in the order of `Evidence`.
+# The columns of the counts, in the order of `TokenEvidence`.
 _FUNCTION_WORDS, _KNOWN_WORDS, _UNKNOWN_WORDS, _NAMES, _KNOWN_BYTES, _UNKNOWN_BYTES, _SCRIPT_BYTES = range(7)
 _CALLS, _MEMBERS, _IDENTIFIERS, _EQUALS_SIGNS, _BRACES, _COMMENTED = range(7, 13)
 
@@ -77,11 +77,11 @@ def describe_forms(forms: Strings, features: Array) -> Array:
     return np.column_stack([kinds, np.minimum(forms.lengths, _MAX_BYTES).astype(np.uint8)])
 
 
-def evidence_of(forms: Array, spaces: Array, starts: Array, descriptions: Array) -> Evidence:
+def evidence_of(forms: Array, spaces: Array, starts: Array, descriptions: Array) -> TokenEvidence:
     """The counts for the texts that begin at the tokens `starts`, whose last entry is the end of the last text."""
-    counts = np.zeros((len(starts) - 1, len(Evidence._fields)), np.int32)
+    counts = np.zeros((len(starts) - 1, len(TokenEvidence._fields)), np.int32)
     _count(forms, spaces, starts, descriptions, counts)
-    return Evidence(*counts.T)
+    return TokenEvidence(*counts.T)
 
 
 @once

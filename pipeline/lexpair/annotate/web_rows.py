@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from lexpair.annotate.evidence import Evidence
+from lexpair.annotate.evidence import TokenEvidence
 from lexpair.annotate.prose import Prose
 from lexpair.native.arrays import Array, offsets_of
 from lexpair.tokens.batch import LEFT_OUT_REASONS
@@ -31,7 +31,7 @@ _PLACEHOLDERS = re.compile(
 _PLACEHOLDER_STARTS = list(b"[Ll")
 
 
-def judge_rows(pieces: Sequence[Piece], texts: Sequence[str], prose: Prose, evidence: Evidence) -> Array:
+def judge_rows(pieces: Sequence[Piece], texts: Sequence[str], prose: Prose, evidence: TokenEvidence) -> Array:
     """Which of the pieces' texts to keep. The others are counted in their piece's `lines`."""
     verdicts = np.select([_is_code(evidence), _is_foreign(evidence)], [_CODE, _FOREIGN], _KEPT)
     suspects = np.isin(prose.data[prose.starts], _PLACEHOLDER_STARTS) & ~_has_function_words(evidence)
@@ -50,16 +50,16 @@ def judge_rows(pieces: Sequence[Piece], texts: Sequence[str], prose: Prose, evid
     return is_kept
 
 
-def _has_function_words(evidence: Evidence) -> Array:
+def _has_function_words(evidence: TokenEvidence) -> Array:
     words = evidence.function_words + evidence.known_words + evidence.unknown_words
     return np.asarray(evidence.function_words * _WORDS_A_FUNCTION_WORD > words)
 
 
-def _leans_foreign(evidence: Evidence) -> Array:
+def _leans_foreign(evidence: TokenEvidence) -> Array:
     return np.asarray((evidence.unknown_bytes > evidence.known_bytes) & ~_has_function_words(evidence))
 
 
-def _is_foreign(evidence: Evidence) -> Array:
+def _is_foreign(evidence: TokenEvidence) -> Array:
     has_enough = (
         (evidence.unknown_words >= _MIN_UNKNOWN_WORDS)
         & (evidence.unknown_bytes >= _MIN_UNKNOWN_BYTES)
@@ -68,7 +68,7 @@ def _is_foreign(evidence: Evidence) -> Array:
     return np.asarray(_leans_foreign(evidence) & (has_enough | (evidence.script_bytes >= _MIN_SCRIPT_BYTES)))
 
 
-def _foreign_among_foreign(evidence: Evidence) -> Array:
+def _foreign_among_foreign(evidence: TokenEvidence) -> Array:
     """Where most rows lean to another language, a short one gets no benefit of the doubt."""
     if not _is_foreign(evidence.total())[0]:
         return np.zeros(len(evidence.names), bool)
@@ -80,7 +80,7 @@ def _foreign_among_foreign(evidence: Evidence) -> Array:
     return _leans_foreign(evidence) if is_english.any() else np.ones(len(is_english), bool)
 
 
-def _is_code(evidence: Evidence) -> Array:
+def _is_code(evidence: TokenEvidence) -> Array:
     """Formulas, addresses and mail headers each have a sign or two of code. A program has many kinds."""
     names, marks = evidence.calls + evidence.members + evidence.identifiers, evidence.equals + evidence.braces
     each = [evidence.calls, evidence.members, evidence.identifiers, evidence.equals, evidence.braces]

@@ -64,7 +64,7 @@ def preview(paths: Given | Iterable[Given], options: ReadOptions, metadata: Meta
 
 
 def _sample(planned: Planned) -> tuple[Notes, list[_Seen], bool]:
-    """Read each file up to its first text. Returns the notes, the documents and sentences seen, and whether that was all."""
+    """Read each file up to its first text. Returns the notes, what was seen, and whether that was all."""
     readers, whole, is_whole = Readers(), Notes(), True
     seen: list[_Seen] = []
     for entry in planned:

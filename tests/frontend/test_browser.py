@@ -242,10 +242,9 @@ def test_ticks_have_the_last_word_on_an_uploads_files(page, workspace, write):
         page.get_by_label("Choose files").set_input_files(files)
         press(page, "Upload and preview")
         page.get_by_label("Read README.txt").check()
-        page.get_by_label("Skip a [1].txt").check()
         press(page, "Preview with these ticks")
-        expect(page.get_by_role("row", name="a [1].txt")).to_contain_text("skipped: excluded")
-        expect(page.get_by_label("Read README.txt")).to_be_checked()
+        expect(page.get_by_role("row", name="README.txt")).to_contain_text("read: text")
+        page.get_by_label("Skip a [1].txt").check()  # a tick counts without another preview
         page.get_by_label("Name").fill("mine")
         press(page, "Import and study")
         expect(page).to_have_url(re.compile("/studies/mine"))

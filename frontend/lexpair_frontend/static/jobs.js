@@ -32,7 +32,8 @@ async function send(method, address, body) {
 
 each("form[data-post]", (form) =>
   onSubmit(form, (agreed) => {
-    const entered = valuesOf(form.querySelectorAll("input[name]"));
+    const elsewhere = form.dataset.also ? document.querySelectorAll(form.dataset.also) : [];
+    const entered = valuesOf([...form.querySelectorAll("input[name]"), ...elsewhere]);
     const body = { ...JSON.parse(form.dataset.body ?? "{}"), ...entered, ...agreed };
     return send(form.dataset.method ?? "POST", form.dataset.post, body);
   }),

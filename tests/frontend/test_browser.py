@@ -243,7 +243,7 @@ def test_ticks_have_the_last_word_on_an_uploads_files(page, workspace, write):
         press(page, "Upload and preview")
         page.get_by_label("Read README.txt").check()
         press(page, "Preview with these ticks")
-        expect(page.get_by_role("row", name="README.txt")).to_contain_text("read: text")
+        expect(page.get_by_role("row", name="README.txt").first).to_contain_text("read: text")
         page.get_by_label("Skip a [1].txt").check()  # a tick counts without another preview
         page.get_by_label("Name").fill("mine")
         press(page, "Import and study")

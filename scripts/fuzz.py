@@ -116,7 +116,8 @@ def dates_and_numbers(path: Path) -> None:
 
 def document(kind: str, path: Path) -> None:
     """In this process, so that the reader is instrumented and a crash shows."""
-    readers.read(kind, path.read_text("utf-8", "replace") if kind in ("html", "subtitles") else path.read_bytes())
+    is_decoded = kind in ("html", "markdown", "subtitles")
+    readers.read(kind, path.read_text("utf-8", "replace") if is_decoded else path.read_bytes())
 
 
 def pairs(path: Path) -> None:
@@ -169,6 +170,7 @@ _LMF = (
 _WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 _DOCUMENTS = {
     "html": b"<html><body><nav>Home</nav><p>It is <b>hot</b>.<sup>[1]</sup><br>So.</p></body></html>",
+    "markdown": b"---\ntitle: A\n---\n# B\n\nIt is *[hot](/a)*.[^1]\n\n```\nx = 1\n```\n\n[^1]: So.\n",
     "subtitles": b"1\n00:00:01,000 --> 00:00:02,000\n- [door] JO: It is <i>hot</i>\n\n",
     "rtf": rb"{\rtf1{\fonttbl{\f0 A;}}It is h\'f6t.\par{\footnote So.}}",
     "tei": b"<TEI><sourceDesc><date>1890</date></sourceDesc><text><body><p>Hot.</p></body></text></TEI>",

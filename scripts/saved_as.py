@@ -19,6 +19,7 @@ TITLE = "A Novel"
 NOTE = "See the Introduction, p. 12."
 _NOTE_EVERY = 9  # paragraphs
 _LINE_CHARS, _CAPTION_CHARS = 70, 42
+_PAGE_LINES = 32
 _LIGATURES = {"ffi": "ﬃ", "ffl": "ﬄ", "ff": "ﬀ", "fi": "ﬁ", "fl": "ﬂ"}
 _LATEX = r"""\documentclass[%s]{report}
 \usepackage[T1]{fontenc}\usepackage{lmodern}
@@ -99,6 +100,28 @@ def _wrapped(chapters: Chapters, folder: Path) -> Path:
     return _write(folder / "novel.txt", text)
 
 
+def _as_markdown(chapters: Chapters, folder: Path) -> Path:
+    """With front matter, and with links, emphasis and code among the prose."""
+    text = re.sub(
+        r"(?<= )(the [a-z]{5})(?= )", r"[\1](https://example.org/hot/cold 'Old and new')", _markdown(chapters)
+    )
+    text = re.sub(r"(?<= )(very [a-z]+)(?= )", r"**\1**", text)
+    text = re.sub(r"(?m)^# .*", r"\g<0>\n\n```python\nopen(day) and close(night)\n```", text)
+    options = ["--to=markdown-smart", "--standalone", "--toc", f"--metadata=title:{TITLE}", "--output=novel.md"]
+    _run(folder, "pandoc", "--from=markdown-smart", *options, given=text)
+    return folder / "novel.md"
+
+
+def _scanned(chapters: Chapters, folder: Path) -> Path:
+    """As OCR gives it, with a running head and a number on every page."""
+    lines = _wrapped(chapters, folder).read_text("utf-8").split("\n")
+    pages = []
+    for number, at in enumerate(range(0, len(lines), _PAGE_LINES), 1):
+        head = f"OLD AND NEW YORK. {number}" if number % 2 else f"{number} {TITLE.upper()}."
+        pages.append(f"{head}\n\n" + "\n".join(lines[at : at + _PAGE_LINES]))
+    return _write(folder / "novel.txt", "\n\n\n".join(pages))
+
+
 def _sentence_a_line(chapters: Chapters, folder: Path) -> Path:
     lines = sentences("\n\n".join(_paragraphs(chapters)))
     return _write(folder / "novel.txt", "\n".join(re.sub(r"\.(?=[”’]*$)", "", line) for line in lines))
@@ -140,6 +163,8 @@ def _rolling_vtt(chapters: Chapters, folder: Path) -> Path:
 WAYS: dict[str, Callable[[Chapters, Path], Path]] = {
     "Wrapped text with hyphens and ligatures": _wrapped,
     "A sentence a line, without full stops": _sentence_a_line,
+    "Scanned pages with running heads": _scanned,
+    "Markdown with links and code, by pandoc": _as_markdown,
     "HTML, by pandoc": partial(_by_pandoc, "html"),
     "HTML, by LibreOffice": partial(_by_libreoffice, "html"),
     "HTML, as pages of a site": _site,

@@ -12,13 +12,16 @@ from lexpair.errors import LexpairError, printable
 from lexpair.files.sources import UnreadableError
 from lexpair.formats import gutenberg, line_ends, markup
 from lexpair.formats.base import SAMPLE_BYTES, File, Format, LineEnds, ReadOptions
+from lexpair.formats.markdown_marks import without_marks
+from lexpair.formats.other_markup import refuse_other_markup
+from lexpair.formats.running_heads import without_running_heads
 from lexpair.formats.tagged import looks_tagged
 from lexpair.tokens.batch import Lines
 from lexpair.tokens.pieces import Piece, Reader, Texts
 
 # Where a long text may be cut, best first: between paragraphs, between sentences, between lines, between words.
 _CUTS = [re.compile(cut, re.DOTALL) for cut in (r".*\n[^\S\n]*\n", r".*[a-z]{4}[.!?]\s+(?=[A-Z])", r".*\w\n", r".*\s")]
-_UNTIDY = "\n\r<&*"
+_UNTIDY = "\n\r<&*>]~"
 _SHOWN_CHARS = 60
 
 
@@ -64,20 +67,19 @@ def in_need_of_tidying(texts: list[str]) -> list[int]:
         at = whole.find(sign)
         while at >= 0:
             place = bisect_right(ends, at)
-            if sign != "*" or "***" in texts[place]:
-                places.add(place)
+            places.add(place)
             at = whole.find(sign, ends[place])
     return sorted(places)
 
 
 def tidy(text: str, lines: LineEnds | None, piece: Piece) -> tuple[str, LineEnds | None]:
     """A text as the annotator needs it, and how its lines were read. What was done is counted on the piece."""
-    text, tags = markup.without_html(_without_wrapper(text, piece))
+    text, tags = markup.without_html(without_marks(_without_wrapper(text, piece), piece))
     if tags:
         piece.count("html_tags", tags)
     if "\n" not in text:
         return text, None
-    text = line_ends.single_spaced(text)
+    text = line_ends.single_spaced(without_running_heads(text, piece))
     lines = lines or line_ends.line_ends_of(text)
     return _with_line_ends(text, lines, piece), lines
 
@@ -111,6 +113,8 @@ class PlainText(Raw):
 
     @classmethod
     def of(cls, file: File, options: ReadOptions) -> "PlainText":
+        if not options.format:
+            refuse_other_markup(file)
         is_prose = markup.is_plainly_prose(file.head)
         if not is_prose and looks_tagged(file.head):
             raise LexpairError(f"{file.name} is tagged text, whose tags would be read as words. Use --format tagged.")

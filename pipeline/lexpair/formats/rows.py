@@ -12,6 +12,7 @@ from lexpair.errors import listing
 from lexpair.files import sheets
 from lexpair.files.sources import stem_of
 from lexpair.formats.base import File, ReadOptions, plain_newlines
+from lexpair.formats.markdown_marks import without_quoted_lines
 from lexpair.formats.raw import Raw, in_need_of_tidying, parts_of, tidy
 from lexpair.tokens.batch import MAX_BAD_SHARE, one_line_each, short_columns
 from lexpair.tokens.documents import MOST_COLUMNS, DocumentTable, names_in
@@ -134,7 +135,7 @@ class RowFormat(Raw):
         return text or ""
 
     def _tidied(self, text: str, piece: Piece) -> str:
-        text, lines = tidy(plain_newlines(text), self.lines, piece)
+        text, lines = tidy(without_quoted_lines(plain_newlines(text), piece), self.lines, piece)
         if lines:
             piece.count(lines)
         return text

@@ -47,6 +47,10 @@ def make_report(whole: Notes, unopened: Sequence[PieceNote] = ()) -> Report:
         "tidied": {
             "gutenberg_words": tally["gutenberg_words"],
             "html_tags": tally["html_tags"],
+            "markdown_lines": tally["markdown_lines"],
+            "link_addresses": tally["link_addresses"],
+            "quoted_lines": tally["quoted_lines"],
+            "running_heads": tally["running_heads"],
             "line_numbers": tally["line_numbers"],
             "hyphens": tally["hyphens"],
         },

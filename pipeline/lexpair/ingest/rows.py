@@ -31,6 +31,12 @@ class Tidied(TypedDict):
 
     gutenberg_words: int
     html_tags: int
+    markdown_lines: NotRequired[int]
+    """Lines of front matter and code."""
+    link_addresses: NotRequired[int]
+    quoted_lines: NotRequired[int]
+    running_heads: NotRequired[int]
+    """Lines that were a running head, a page number, or both."""
     line_numbers: int
     hyphens: int
     """Words that were broken at a line's end."""

@@ -16,7 +16,7 @@ from lexpair.parallel import Compute
 
 # Each family from the format that keeps the text best to the one that keeps it worst.
 _FAMILIES = {
-    "document": ["docx", "odt", "epub", "xml", "xhtml", "html", "htm", "rtf", "txt", "pdf", "srt", "vtt"],
+    "document": ["docx", "odt", "epub", "xml", "xhtml", "html", "htm", "rtf", "md", "txt", "pdf", "srt", "vtt"],
     "table": ["parquet", "jsonl", "json", "xlsx", "ods", "tsv", "csv"],
 }
 _RANKS = {suffix: (family, rank) for family, suffixes in _FAMILIES.items() for rank, suffix in enumerate(suffixes)}

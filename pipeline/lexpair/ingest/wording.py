@@ -97,6 +97,10 @@ def left_out(report: ImportSummary) -> list[str]:
         parts += [
             (tidied["gutenberg_words"], "word", " of Project Gutenberg's header and licence"),
             (tidied["html_tags"], "HTML tag", ""),
+            (tidied.get("markdown_lines", 0), "line", " of Markdown's front matter and code"),
+            (tidied.get("link_addresses", 0), "link target", ""),
+            (tidied.get("quoted_lines", 0), "line", " quoted from another post"),
+            (tidied.get("running_heads", 0), "line", " with a running head or page number"),
             (tidied["line_numbers"], "line number", ""),
         ]
     named = [plural(count, noun) + more for count, noun, more in parts if count]

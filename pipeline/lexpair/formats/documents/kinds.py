@@ -62,6 +62,7 @@ class DocumentFormat(Raw):
 
     def unpacked(self, piece: Piece) -> Piece:
         text = call_in_child(partial(read, self.name), piece.content)
+        piece.tally.update(text.tally)
         prose = self.as_prose(piece, "\n\n".join(as_meant(text.paragraphs)), text.fields)
         return replace(prose, parts_left_out=text.parts_left_out)
 
@@ -119,6 +120,14 @@ class Html(_Decoded):
 
 
 @dataclass(frozen=True)
+class Markdown(_Decoded):
+    name = "markdown"
+    suffixes = (".md", ".markdown", ".rmd", ".qmd")
+    start = re.compile(r"---\n[\w-]+:.*\n(?:.*\n){0,50}?---\n")
+    keeps = "without front matter, code and addresses"
+
+
+@dataclass(frozen=True)
 class Subtitles(_Decoded):
     name = "subtitles"
     suffixes = (".srt", ".vtt")
@@ -137,7 +146,7 @@ class Tei(DocumentFormat):
         return super().recognises(file) and not _TAGGED_WORD.search(file.head)
 
 
-DOCUMENTS: tuple[type[DocumentFormat], ...] = (Pdf, Docx, Odt, Epub, Rtf, Html, Subtitles, Tei)
+DOCUMENTS: tuple[type[DocumentFormat], ...] = (Pdf, Docx, Odt, Epub, Rtf, Html, Subtitles, Tei, Markdown)
 
 
 def foreign_format(name: str) -> tuple[str, str] | None:

@@ -12,6 +12,8 @@ class RunningText:
     fields: dict[str, str] = field(default_factory=dict)
     parts_left_out: list[tuple[str, str]] = field(default_factory=list)
     """For the import report: the parts that may hold text but could not be read, each with the reason."""
+    tally: dict[str, int] = field(default_factory=dict)
+    """For the import report: how much markup of each kind was left out."""
 
 
 def damaged(cause: object) -> UnreadableError:

@@ -96,7 +96,7 @@ def test_what_only_looks_like_markdown_stays(add):
 
 
 def test_a_text_file_loses_its_links_and_keeps_its_quotations(add):
-    assert stored_text(add("a.txt", "> It is [hot](https://example.org/cold).")) == ["> It is hot ."]
+    assert stored_text(add("a.txt", "> It is [hot and\ndry](https://example.org/cold).")) == ["> It is hot and dry ."]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Markdown in rows and plain text, as Reddit and chat programs write it. Lines without its marks stay as they are."""
+"""Markdown in rows and plain text, as Reddit and chat programs write it. Paragraphs without its marks stay as they are."""
 
 import re
 from functools import cache
@@ -16,9 +16,8 @@ _FENCE = re.compile(r"^ {0,3}```+[^`\n]*$", re.MULTILINE)
 _LINK = re.compile(r"\]\((?:https?://|mailto:|www\.|\.{0,2}/|#\w)")
 _EMPHASIS = re.compile(r"\*(?<![\w*]\*)(\*{0,2})[^\W\d](?:[^*\n]{0,300}[^*\s])?\*\1(?![\w*])")
 _STRUCK = re.compile(r"~(?<!~~)~\w[^~\n]{0,300}~~")
-_INLINE_MARKS = {"]": _LINK, "*": _EMPHASIS, "~": _STRUCK}
 _HEADING = re.compile(r"^#{1,6} +(.*)", re.MULTILINE)
-_LONGEST_LINE = 20_000  # Reddit's limit for a comment is half of it
+_MOST_PARSED_CHARS = 20_000  # the parser is slow on long input
 
 
 def without_quoted_lines(text: str, piece: Piece) -> str:
@@ -44,10 +43,17 @@ def _has_line_starting(mark: str, text: str) -> bool:
 def without_marks(text: str, piece: Piece) -> str:
     """A text without fenced code, the addresses of links, struck-out words, and the marks of emphasis."""
     marked = _without_fenced_code(text, piece) if "`" in text and "```" in text else text
-    for sign, mark in _INLINE_MARKS.items():
-        if sign in marked and mark.search(marked, marked.find(sign), marked.rfind(sign) + len("](https://")):
-            marked = "\n".join(_shown(line, piece) if mark.search(line) else line for line in marked.split("\n"))
-    return text if marked == text else _HEADING.sub(r"\n\1\n", marked)
+    if _has_marks(marked):
+        marked = "\n\n".join(_shown(paragraph, piece) for paragraph in marked.split("\n\n"))
+    return text if marked is text else _HEADING.sub(r"\n\1\n", marked)
+
+
+def _has_marks(text: str) -> bool:
+    return bool(
+        ("]" in text and _LINK.search(text, text.find("]"), text.rfind("]") + len("](https://")))
+        or ("*" in text and _EMPHASIS.search(text, text.find("*"), text.rfind("*") + 2))
+        or ("~" in text and _STRUCK.search(text, text.find("~"), text.rfind("~") + 1))
+    )
 
 
 def _without_fenced_code(text: str, piece: Piece) -> str:
@@ -60,12 +66,15 @@ def _without_fenced_code(text: str, piece: Piece) -> str:
     return "\n".join([*kept, text[at:]])
 
 
-def _shown(line: str, piece: Piece) -> str:
-    """The words of a line as a reader sees them."""
-    if len(line) > _LONGEST_LINE:
-        return line
+def _shown(paragraph: str, piece: Piece) -> str:
+    """The words of a paragraph as a reader sees them."""
+    if not _has_marks(paragraph):
+        return paragraph
+    if len(paragraph) > _MOST_PARSED_CHARS:
+        lines = paragraph.split("\n")
+        return "\n".join(_shown(line, piece) for line in lines) if lines[1:] else paragraph
     parts, is_struck = [], False
-    for token in _parser().parseInline(line)[0].children or ():
+    for token in _parser().parseInline(paragraph)[0].children or ():
         if token.type in ("link_open", "image"):
             piece.count("link_addresses")
         elif token.type in ("s_open", "s_close"):

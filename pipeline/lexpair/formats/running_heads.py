@@ -44,8 +44,7 @@ class _Line:
 
 def without_running_heads(text: str, piece: Piece) -> str:
     """The text without them, and with the sentences that they interrupted made whole."""
-    reach = max(_LOOK_CHARS, len(text) // _LOOK_SHARE) // 2
-    if not _may_be_paged(text, max(len(text) // 2 - reach, 0), len(text) // 2 + reach):
+    if not _may_be_paged(text):
         return text
     lines = text.replace("\f", "\n\n").split("\n")
     runs = list(_runs(lines))
@@ -56,9 +55,11 @@ def without_running_heads(text: str, piece: Piece) -> str:
     return _without(heads, lines, headings={line.place for run in runs for line in run} - heads)
 
 
-def _may_be_paged(text: str, start: int, end: int) -> bool:
-    """Whether a paragraph that starts in lower case follows a page number or a running head."""
-    for found in _LOWER_CASE_START.finditer(text, start, end):
+def _may_be_paged(text: str) -> bool:
+    """Whether, in the middle of the text, a paragraph in lower case follows a page number or a running head."""
+    margin = 0 if len(text) <= _LOOK_CHARS else (len(text) - max(_LOOK_CHARS, len(text) // _LOOK_SHARE)) // 2
+    start, end = text.find("\n", margin), text.rfind("\n", margin, len(text) - margin) + _LONGEST_HEAD
+    for found in _LOWER_CASE_START.finditer(text, start, end) if start >= 0 else ():
         before = text[max(found.start() - 2 * _LONGEST_HEAD, 0) : found.start()].rstrip()
         above, _, line = before.replace("\f", "\n\n").rpartition("\n")
         if above.rstrip(" ").endswith("\n") and _title_and_number(line):

@@ -22,6 +22,7 @@ _INLINE_NOTE = re.compile(r"(?<!\\)\^\[([^\[\]]+)\](?![(\[])")
 _BOX = re.compile(r"^ *+(?::::|!!! ).*|\[!(?:NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]", re.MULTILINE)
 _ATTRIBUTES = re.compile(r"\{(?:[#.][A-Za-z]|\{[<%]|%)[^{}\n]*\}\}?")
 _SIGN_OF_CODE = re.compile(r"[={}$#>]|\w\(|//| --\w")
+_TELLING_TAG = re.compile(r"</?(?:br|del|sup|li|p)\b", re.IGNORECASE)
 _PARSER = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
 
 
@@ -63,5 +64,7 @@ def _tidy_inline(tokens: list[Token], tally: Counter[str]) -> None:
             tally["link_addresses"] += 1
         if token.type == "link_open" and token.markup == "autolink" and following:
             following.content = ""
+        elif token.type == "html_inline" and not _TELLING_TAG.match(token.content):
+            token.content = ""  # a sentence that mentions <script> would hide the rest of the page
         elif token.tag == "s":
             token.tag = "del"

@@ -1,4 +1,4 @@
-"""Markdown in rows and plain text, as Reddit and chat programs write it. Paragraphs without its marks stay as they are."""
+"""Markdown in rows and plain text, as Reddit and chat programs write it. Paragraphs without its marks stay."""
 
 import re
 from functools import cache

@@ -61,9 +61,10 @@ def _may_be_paged(text: str) -> bool:
     start, end = text.find("\n", margin), text.rfind("\n", margin, len(text) - margin) + _LONGEST_HEAD
     for found in _LOWER_CASE_START.finditer(text, start, end) if start >= 0 else ():
         before = text[max(found.start() - 2 * _LONGEST_HEAD, 0) : found.start()].rstrip()
-        above, _, line = before.replace("\f", "\n\n").rpartition("\n")
-        if above.rstrip(" ").endswith("\n") and _title_and_number(line):
-            return True
+        if "\n" in before or "\f" in before:
+            above, _, line = before.replace("\f", "\n\n").rpartition("\n")
+            if above.rstrip(" ").endswith("\n") and _title_and_number(line):
+                return True
     return False
 
 
@@ -118,7 +119,7 @@ def _heads(runs: list[list[_Line]]) -> set[int]:
     titles = Counter(line.title for line in numbered if line.title and line.place in heads)
     heads.update(line.place for line in numbered if titles[line.title] > 1)
     # A title on a line of its own goes with the number beside it. It may be a heading until it has interrupted.
-    running = set()
+    running: set[str] = set()
     for run in runs:
         if any(line.place in heads and not line.title for line in run):
             running.update(line.title for line in run if line.interrupts and line.number is None)

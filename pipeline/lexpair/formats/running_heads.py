@@ -13,6 +13,7 @@ from lexpair.tokens.pieces import Piece
 
 _LOOK_CHARS, _LOOK_SHARE = 8000, 16  # the first look takes in several pages, and a sixteenth of a book
 _LOWER_CASE_START = re.compile(r"\n\n[ \f]*+[a-z]")
+_DIGIT = re.compile(r"[0-9]")
 _LONGEST_HEAD = 70
 _SHORTEST_PAGE, _LONGEST_PAGE, _MOST_PAGES_MISSED = 200, 8000, 3
 
@@ -61,7 +62,7 @@ def _may_be_paged(text: str) -> bool:
     start, end = text.find("\n", margin), text.rfind("\n", margin, len(text) - margin) + _LONGEST_HEAD
     for found in _LOWER_CASE_START.finditer(text, start, end) if start >= 0 else ():
         before = text[max(found.start() - 2 * _LONGEST_HEAD, 0) : found.start()].rstrip()
-        if "\n" in before or "\f" in before:
+        if ("\n" in before or "\f" in before) and _DIGIT.search(before):
             above, _, line = before.replace("\f", "\n\n").rpartition("\n")
             if above.rstrip(" ").endswith("\n") and _title_and_number(line):
                 return True

@@ -178,6 +178,11 @@ _DOCUMENTS = {
         {"word/document.xml": f'<document xmlns="{_WORD}"><body><p><r><t>Hot.</t></r></p></body></document>'}
     ),
 }
+_NEWS = [
+    b"1 of 1 DOCUMENT\nPost\nMay 1, 2010\nHeat\nLENGTH: 3 words\nIt is hot.\nLOAD-DATE: May 2, 2010\n",
+    b"Heat\nPost\nMay 1, 2010\nLength: 3 words\nBody\nIt is hot.\nEnd of Document\n",
+    b"HD Heat\nPD 1 May 2010\nSN Post\nLP It is hot.\nTD So.\nPUB Post\nAN Document P1\n",
+]
 TARGETS: dict[str, tuple[Callable[[Path], object], list[bytes]]] = {
     "conllu": (
         partial(corpus, "conllu"),
@@ -191,6 +196,8 @@ TARGETS: dict[str, tuple[Callable[[Path], object], list[bytes]]] = {
     "bnc": (partial(corpus, "bnc"), _seeds("bnc")),
     "tagged": (partial(corpus, "tagged"), [*_seeds("brown"), *_seeds("penn"), *_MARKED]),
     "text": (partial(corpus, "text"), [_PROSE]),
+    "news": (partial(corpus, "news"), _NEWS),
+    "wiki": (partial(corpus, "wiki"), [b'<doc id="1" title="Desert">\nIt is hot.\n</doc>\n']),
     "words": (words, [_PROSE]),
     "jsonl": (partial(corpus, "jsonl"), [b'{"id": 1, "year": 1990, "text": "It is hot. \\ud800"}\n{"text": null}\n']),
     "many-rows": (many_rows, [b'{"id": 1, "a": {"b": 2}, "text": "Hot &amp; dry."}', b'{"Text": "So.", "id": null}']),

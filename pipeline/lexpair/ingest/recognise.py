@@ -15,19 +15,22 @@ from lexpair.formats.conllu import Conllu
 from lexpair.formats.documents.kinds import DOCUMENTS, foreign_format
 from lexpair.formats.json_rows import Json, JsonLines
 from lexpair.formats.markup import is_plainly_prose
+from lexpair.formats.news.text import NewsText
 from lexpair.formats.raw import PlainText
 from lexpair.formats.tables import Csv, Parquet, Workbook
 from lexpair.formats.tagged import Tagged
 from lexpair.formats.token_xml import TokenXml
 from lexpair.formats.vrt import Vertical
+from lexpair.formats.wiki import Wiki
 from lexpair.formats.wlp import Wlp, refuse_other_downloads
 from lexpair.ingest.names import may_be_a_table
 from lexpair.ingest.notes import Skip
 
 # In the order in which they are tried.
 _BINARY: list[type[Format]] = [Parquet, Workbook, *DOCUMENTS]
-_TEXTUAL: list[type[Format]] = [Json, JsonLines, Conllu, Bnc, TokenXml, Wlp, Vertical, Csv, Tagged, PlainText]
-FORMATS = {kind.name: kind for kind in _BINARY + _TEXTUAL}
+_TEXTUAL: list[type[Format]] = [Json, JsonLines, Wiki, Conllu, Bnc, TokenXml, Wlp, Vertical, Csv, Tagged, PlainText]
+FORMATS = {kind.name: kind for kind in _BINARY + _TEXTUAL} | {NewsText.name: NewsText}
+_OF_ROWS = (".csv", ".tsv")  # a cell may hold an article with all its fields
 _PDF_ZIP_OR_PARQUET = (b"%PDF-", b"PK\x03\x04", b"PAR1")
 _CONTROLS = bytes([*range(0, 9), *range(14, 26), *range(28, 32)])
 _JUDGED_CHARS, _MOST_CONTROLS = 8192, 0.02
@@ -57,6 +60,8 @@ def identify(member: Member, options: ReadOptions) -> tuple[File, type[Format]]:
             f"{member.name}: over a quarter of its tokens are not UTF-8. "
             "Name its encoding, e.g. --encoding cp1251 or --encoding latin-1"
         )
+    if NewsText.recognises(file) and suffix_of(member.name) not in _OF_ROWS:
+        return file, NewsText
     if suffix_of(member.name) == ".txt" and _TWO_WORDS.match(file.head) and is_plainly_prose(file.head):
         return file, PlainText  # asking every format would take longer than tagging a short text
     if Csv.has_prose_under(file, options.text_field):

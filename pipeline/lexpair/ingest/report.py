@@ -54,6 +54,7 @@ def make_report(whole: Notes, unopened: Sequence[PieceNote] = ()) -> Report:
             "line_numbers": tally["line_numbers"],
             "hyphens": tally["hyphens"],
         },
+        "news": {"files": tally["news_files"], "articles": tally["news_articles"]},
         "rows_left_out": _rows_left_out(whole.pieces),
         "long_share": counts["in_long"] / counts["tokens"],
         "short_share": counts["in_short"] / counts["tokens"],

@@ -42,6 +42,12 @@ class Tidied(TypedDict):
     """Words that were broken at a line's end."""
 
 
+class NewsDownloads(TypedDict):
+    files: int
+    articles: int
+    """With those that were then left out as no English prose."""
+
+
 class ImportSummary(TypedDict):
     """How files were read. The report says it of them all, and the preview of a sample."""
 
@@ -64,6 +70,7 @@ class ImportSummary(TypedDict):
     lines: NotRequired[dict[str, int]]
     """In how many documents of raw text the lines were read as `wrapped`, and in how many as `sentences`."""
     tidied: NotRequired[Tidied]
+    news: NotRequired[NewsDownloads]
     rows_left_out: NotRequired[dict[str, int]]
     """How many rows of tables were no English prose, by reason: `foreign`, `code` or `placeholder`."""
     skipped_line_count: int

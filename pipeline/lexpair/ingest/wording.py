@@ -71,6 +71,8 @@ def describe_formats(report: ImportSummary) -> str:
 def report_notes(report: ImportSummary) -> list[str]:
     notes = [f"Annotator: {report['annotator']}."] if report["annotator"] else []
     notes.append("Classes: " + ", ".join(f"{name} {share:.1%}" for name, share in report["classes"].items()) + ".")
+    if (news := report.get("news")) and news["files"]:
+        notes.append(f"Read {plural(news['files'], 'news download')}, with {plural(news['articles'], 'article')}.")
     if report["unknown_tags"]:
         tags = listing(f"{tag} ({count:,})" for tag, count in report["unknown_tags"].items())
         notes.append(f"Unknown tags, read as other: {tags}.")

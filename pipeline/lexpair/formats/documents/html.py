@@ -9,6 +9,7 @@ from lxml import etree
 from lexpair.formats.documents.markup import Element, Role, is_too_deep, paragraphs_of
 from lexpair.formats.documents.note_marks import is_note_mark
 from lexpair.formats.documents.running_text import RunningText, UnreadableError, damaged
+from lexpair.formats.news.layouts import archive_of
 
 SITE_LINK_SHARE = 0.01
 """With this much of its text in links to other pages, a page is taken for part of a site."""
@@ -56,7 +57,7 @@ def read(text: str) -> RunningText:
     link_chars = sum(len(link.text_content()) for link in page.iter("a") if _leaves_page(link))
     _drop(page.findall("body/footer"))
     everything = _all_text(page)
-    if link_chars < SITE_LINK_SHARE * sum(map(len, everything)):
+    if link_chars < SITE_LINK_SHARE * sum(map(len, everything)) or archive_of("\n".join(everything)):
         return RunningText(everything)
     if site_headers := page.findall("body/header"):
         _drop(site_headers)

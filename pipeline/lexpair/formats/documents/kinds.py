@@ -10,6 +10,7 @@ from lexpair.files.encoding import decode
 from lexpair.files.isolation import call_in_child
 from lexpair.files.sources import suffix_of
 from lexpair.formats.base import File, ReadOptions
+from lexpair.formats.documents.news import as_articles
 from lexpair.formats.documents.readers import read
 from lexpair.formats.documents.wrapping import as_meant
 from lexpair.formats.raw import Raw
@@ -63,6 +64,8 @@ class DocumentFormat(Raw):
     def unpacked(self, piece: Piece) -> Piece:
         text = call_in_child(partial(read, self.name), piece.content)
         piece.tally.update(text.tally)
+        if text.articles:
+            return replace(as_articles(piece, text.articles), parts_left_out=text.parts_left_out)
         prose = self.as_prose(piece, "\n\n".join(as_meant(text.paragraphs)), text.fields)
         return replace(prose, parts_left_out=text.parts_left_out)
 

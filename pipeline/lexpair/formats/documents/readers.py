@@ -8,6 +8,7 @@ from importlib import import_module
 
 from lexpair.files.sources import UnreadableError
 from lexpair.formats.documents.contents import without_contents
+from lexpair.formats.documents.news import articles_among
 from lexpair.formats.documents.running_text import RunningText, damaged
 
 # What zipfile, striprtf and pysubs2 raise on bytes that they cannot make sense of.
@@ -23,6 +24,8 @@ def read(kind: str, content: bytes | str) -> RunningText:
         raise damaged(str(error)[:100] or type(error).__name__) from None
     except RecursionError:
         raise UnreadableError("over the limit on nesting for its format. Save it as plain text") from None
+    if articles := text.articles or articles_among(text.paragraphs):
+        return replace(text, paragraphs=[], articles=articles)
     paragraphs = without_contents(text.paragraphs)
     if not paragraphs:
         raise UnreadableError("a document with no running text. If its words are in pictures, run OCR on it first")

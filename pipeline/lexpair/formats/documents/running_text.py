@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from lexpair.files.sources import UnreadableError as UnreadableError
+from lexpair.formats.news.article import Article
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,8 @@ class RunningText:
     """For the import report: the parts that may hold text but could not be read, each with the reason."""
     tally: dict[str, int] = field(default_factory=dict)
     """For the import report: how much markup of each kind was left out."""
+    articles: list[Article] = field(default_factory=list)
+    """Those of a news download. They are read instead of the paragraphs."""
 
 
 def damaged(cause: object) -> UnreadableError:

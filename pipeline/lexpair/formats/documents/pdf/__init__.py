@@ -6,6 +6,7 @@ from lexpair.formats.documents.pdf.flow import joined
 from lexpair.formats.documents.pdf.furniture import without_furniture
 from lexpair.formats.documents.pdf.ligatures import with_ligatures
 from lexpair.formats.documents.pdf.lines import Line, lines_by_page, with_pictures
+from lexpair.formats.documents.pdf.news import articles_on
 from lexpair.formats.documents.pdf.paragraphs import paragraphs_of
 from lexpair.formats.documents.running_text import RunningText
 from lexpair.output.numbers import plural
@@ -17,7 +18,8 @@ _OCR = "To read them, run OCR on the file first, e.g. with OCRmyPDF"
 
 
 def read(data: bytes) -> RunningText:
-    pages = without_furniture(lines_by_page(data))
+    printed = lines_by_page(data)
+    pages = without_furniture(printed)
     _refuse_scan(pages)
     lines = [line for page in pages for line in page]
     paragraphs, unreadable = with_ligatures([paragraph.text() for paragraph in joined(paragraphs_of(lines))])
@@ -32,7 +34,7 @@ def read(data: bytes) -> RunningText:
         )
     if unreadable:
         left_out.append((plural(unreadable, "word"), f"the font does not say what all the letters are. {_OCR}"))
-    return RunningText(paragraphs, parts_left_out=left_out)
+    return RunningText(paragraphs, parts_left_out=left_out, articles=articles_on(printed, pages))
 
 
 def _refuse_scan(pages: list[list[Line]]) -> None:

@@ -1,0 +1,1 @@
+"""Downloads from news archives, in which one file holds many articles."""

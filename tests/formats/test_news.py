@@ -197,3 +197,18 @@ def test_real_downloads():
     assert dow[1].fields == {"date": "2011-12-29", "source": "Ouest France", "title": "Test 2"}
     # The lengths that the downloads state.
     assert [len(" ".join(article.body).split()) for article in (*lexis[:3], uni[0])] == [355, 927, 677, 355]
+
+
+@pytest.mark.parametrize(("name", "articles"), [("lexisnexis.txt", 10), ("nexis-uni.docx", 10), ("factiva.html", 2)])
+def test_each_article_of_a_sample_is_a_document(workspace, name, articles):
+    info = workspace.add_corpus("c", shared(f"news/{name}")).info()
+    assert info["documents"] == articles
+    assert {field["name"] for field in info["fields"]} == {"file", "date", "source", "title", "year", "decade"}
+
+
+def test_downloads_from_two_archives_in_one_file_are_refused(add):
+    old = "1 of 1 DOCUMENTS\n\nThe Sun\n\nJanuary 11, 2010\n\nHeat\n\n"
+    old += "LENGTH: 4 words\n\nThe day was hot.\n\nLOAD-DATE: 2010\n"
+    new = "Cold\nThe Sun\nJuly 2, 2019\nLength: 4 words\nBody\nThe night was cold.\nEnd of Document\n"
+    with pytest.raises(LexpairError, match="LexisNexis joined with one from Nexis Uni"):
+        add("both.txt", old + new)

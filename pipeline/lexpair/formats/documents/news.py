@@ -31,7 +31,7 @@ def as_articles(piece: Piece, articles: Sequence[Article]) -> Piece:
         Document(0, f"{stem_of(piece.file)}:{number}", piece.file, article.fields)
         for number, article in zip(numbers, articles)
     ]
-    content = Texts(DocumentTable.of(documents), texts, numbers, [True] * len(texts))
+    content = Texts(DocumentTable.of(documents), texts, numbers, [not article.is_english for article in articles])
     return Piece(piece.file, content, sum(map(len, texts)), lines=Lines(read=len(texts)), tally=piece.tally)
 
 

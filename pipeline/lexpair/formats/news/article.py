@@ -18,6 +18,8 @@ class Article(NamedTuple):
     """Consecutive lines of the download."""
     start: int
     """The index of the body's first line in the download."""
+    is_english: bool = False
+    """Whether the archive says so. Any other article is judged by its words, as a row is."""
 
     @property
     def fields(self) -> dict[str, str]:

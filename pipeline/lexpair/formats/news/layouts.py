@@ -11,6 +11,8 @@ from lexpair.formats.news.article import Article, Entry
 
 _SIGN_CHARS = 1000
 _JUDGED_ENTRIES = 2  # a cover, and the first article
+_LANGUAGE = re.compile(r"(?:LANGUAGE|Language|SPRACHE): ")
+_ENGLISH_DATE = re.compile(r"[A-Z][a-z]+ \d{1,2}, \d{4}")
 
 
 class Layout(NamedTuple):
@@ -51,11 +53,27 @@ def archive_of(text: str) -> str | None:
 def articles_in(lines: Iterable[str], archive: str) -> Iterator[Article]:
     layout, is_empty = LAYOUTS[archive], True
     for entry in _entries(lines, layout):
+        _refuse_other_archives(entry, archive)
         if article := layout.article_in(entry):
             is_empty = False
-            yield article
+            yield article._replace(is_english=_is_said_to_be_english(entry, article))
     if is_empty:
         raise UnreadableError(f"a list of results from {archive}, with no articles. Download the full documents")
+
+
+def _refuse_other_archives(entry: Entry, archive: str) -> None:
+    for other, layout in LAYOUTS.items():
+        border = layout.end or layout.start
+        if other != archive and border and entry.find(border.fullmatch) is not None:
+            raise UnreadableError(f"a download from {archive} joined with one from {other}. Save them as two files")
+
+
+def _is_said_to_be_english(entry: Entry, article: Article) -> bool:
+    """Nexis names an article's language, or at least writes its date in that language."""
+    place = entry.find_last(_LANGUAGE.match, 0, len(entry))
+    if place is None:
+        return _ENGLISH_DATE.match(article.date) is not None
+    return entry.lines[place].upper().startswith("LANGUAGE: ENGLISH")
 
 
 def _entries(lines: Iterable[str], layout: Layout) -> Iterator[Entry]:

@@ -12,6 +12,8 @@ from lexpair.formats.news.layouts import archive_of, articles_in
 from lexpair.formats.rows import Row, RowFormat, Run
 from lexpair.tokens.pieces import Piece
 
+_IS_ENGLISH = "is_english"  # a field of the rows that the documents do not keep
+
 
 @dataclass(frozen=True)
 class NewsText(RowFormat):
@@ -42,10 +44,13 @@ class NewsText(RowFormat):
         articles = articles_in(chain.from_iterable(file.line_runs()), self.archive)
         for number, article in enumerate(articles, 1):
             text = article.text("\n".join(article.body))
-            yield article.start + 1, {"id": f"{stem_of(file.name)}:{number}", **article.fields, "text": text}
+            fields = {"id": f"{stem_of(file.name)}:{number}", _IS_ENGLISH: "yes" if article.is_english else ""}
+            yield article.start + 1, {**fields, **article.fields, "text": text}
 
     def pieces(self, file: File, size: int) -> Iterator[Piece]:
         for piece in super().pieces(file, size):
+            for place, is_english in enumerate(piece.content.documents.fields.pop(_IS_ENGLISH, ())):
+                piece.content.are_rows[place] &= not is_english
             piece.count("news_files", int(piece.first))
             piece.count("news_articles", piece.content.documents.continued.count(False))
             yield piece

@@ -77,3 +77,11 @@ def test_a_field_that_tells_documents_apart_is_offered_last():
 def test_the_command_explains_a_pairs_scores(small):
     shown = CliRunner().invoke(app, ["pair", "small", "hot", "cold", "--workspace", str(small.root)]).stdout
     assert re.search(r"Sentences +those that hold both words +10\b", shown) and "f_w" not in shown
+
+
+def test_an_upload_can_keep_the_labels_of_a_transcript(client):
+    files = {"files": ("talk.txt", "Ann: The day was hot.\nBo: The night was cold.\n" * 2)}
+    page = f"/uploads/{client.post('/api/v1/uploads', files=files).json()['id']}"
+    assert "4 speaker labels" in client.get(f"{page}?keep_labels=").text
+    kept = client.get(f"{page}?keep_labels=true").text
+    assert "4 speaker labels" not in kept and '<option value="true" selected>Keep' in kept

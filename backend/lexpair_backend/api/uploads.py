@@ -31,6 +31,7 @@ class ReadingOptions(Body):
     tag_map: str | None = Field(default=None, max_length=5000)
     text_field: str = Field(default="text", max_length=200)
     lines: LineEnds | None = Field(default=None, description="By default it is decided for each document.")
+    keep_labels: bool = Field(default=False, description="Keep the speakers' labels and time stamps of transcripts.")
     include: Globs = Field(default=[], description="Files to read, though they would be skipped.")
     exclude: Globs = Field(default=[], description="Files or folders to skip.")
 

@@ -24,6 +24,7 @@ TextField = Annotated[str, Option(metavar="NAME", help="The field of a row that 
 Lines = Annotated[
     str | None, Option(metavar="HOW", help="For raw text: wrapped, or sentences. Default: decided for each document.")
 ]
+KeepLabels = Annotated[bool, Option("--keep-labels", help="Keep the speakers' labels and time stamps of transcripts.")]
 Annotator = Annotated[str, Option(metavar="NAME", help="For raw text: builtin, or spacy:MODEL.")]
 Include = Annotated[
     list[str] | None, Option(metavar="GLOB", help="Read these files, though they would be skipped; may be repeated.")
@@ -46,6 +47,7 @@ def add(
     tag_map: Annotated[str | None, Option(metavar="MAP", help='For other tag sets, e.g. "NN=NOUN,VV*=VERB".')] = None,
     text_field: TextField = "text",
     lines: Lines = None,
+    keep_labels: KeepLabels = False,
     annotator: Annotator = "builtin",
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -55,7 +57,7 @@ def add(
     from lexpair_backend.cli.terminal.imports import print_preview, print_report
 
     options: dict[str, Any] = {"format": format_, "encoding": encoding, "columns": columns, "tag_map": tag_map}
-    options |= {"text_field": text_field, "lines": lines, "annotator": annotator}
+    options |= {"text_field": text_field, "lines": lines, "keep_labels": keep_labels, "annotator": annotator}
     options |= {"include": include or (), "exclude": exclude or ()}
     if preview:
         from lexpair.inputs import preview_corpus
@@ -87,6 +89,7 @@ def annotate(
     encoding: Encoding = None,
     text_field: TextField = "text",
     lines: Lines = None,
+    keep_labels: KeepLabels = False,
     annotator: Annotator = "builtin",
     workers: Workers = None,
     scheduler: Scheduler = None,
@@ -104,6 +107,7 @@ def annotate(
         "encoding": encoding,
         "text_field": text_field,
         "lines": lines,
+        "keep_labels": keep_labels,
         "annotator": annotator,
     }
     with progress_bar() as progress:

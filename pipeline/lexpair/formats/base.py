@@ -37,6 +37,8 @@ class ReadOptions:
     text_field: str = "text"
     annotator: str = "builtin"
     lines: LineEnds | None = None
+    keep_labels: bool = False
+    """Whether to read a transcript like any other text, with its speakers' labels and time stamps."""
     include: str | Sequence[str] = ()
     """Globs for files to read, whatever else speaks against it. They outweigh `exclude`."""
     exclude: str | Sequence[str] = ()

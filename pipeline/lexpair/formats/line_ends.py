@@ -14,6 +14,7 @@ _OPEN_ENDS = (",", "-", "\xad", *(f" {word}" for word in _OPEN_WORDS.split()))
 """Endings that suggest a wrapped line: sentences hardly ever end in them, and a third of wrapped lines do."""
 _STOPS = tuple(".!?")
 _MOST_OPEN, _MOST_RUN_ON = 0.12, 0.35
+_CLOSERS, _FEWEST_STOPS, _FEWEST_RUN_ON, _STRAYS = "\"'”’)", 0.1, 0.15, 0.15
 _SPACING_CHARS, _FEWEST_THE, _SHARE_OF_THE = 1 << 13, 3, 0.02
 _ENOUGH_ENDS, _USUAL_WIDTH, _FULL = 10, 80, 0.7
 
@@ -42,6 +43,8 @@ def line_ends_of(text: str) -> LineEnds | None:
     if sum(weight for weight, is_open in weights if is_open) > _MOST_OPEN * sum(weight for weight, _ in weights):
         return "wrapped"
     run_on = sum((after[0].islower() or after.isupper()) and not line.endswith(_STOPS) for line, after in ends)
+    if are_segments(ends):
+        return "wrapped"
     if run_on <= _MOST_RUN_ON * len(ends):
         return "sentences"
     # Lines also seem to run on in chat, and where all letters are of one case. Such lines do not fill a width.
@@ -49,6 +52,20 @@ def line_ends_of(text: str) -> LineEnds | None:
         return "sentences" if text.lstrip()[0].islower() or ends[0][1].isupper() else "wrapped"
     lengths = sorted(len(line) for line, _ in ends)
     return "wrapped" if lengths[len(lengths) // 3] > _FULL * lengths[len(lengths) * 9 // 10] else "sentences"
+
+
+def are_segments(ends: list[tuple[str, str]]) -> bool:
+    """Whether lines, each with the next, are parts of punctuated sentences, as a speech recogniser writes them.
+
+    Then a capital follows a full stop, and lower case mostly follows a line without one. In chat, neither holds.
+    """
+    after_stop: list[bool] = []
+    after_none: list[bool] = []
+    for line, after in ends:
+        goes_on = after[0].islower() and not after.startswith(("http", "www.")) and not line.endswith(";")
+        (after_stop if line.rstrip(_CLOSERS).endswith(_STOPS) else after_none).append(goes_on)
+    is_punctuated = len(after_stop) >= _FEWEST_STOPS * len(ends) and sum(after_stop) <= _STRAYS * len(after_stop)
+    return is_punctuated and sum(after_none) >= max(2, len(after_none) / 2, _FEWEST_RUN_ON * len(ends))
 
 
 def single_spaced(text: str) -> str:

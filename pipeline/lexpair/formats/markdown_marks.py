@@ -40,7 +40,7 @@ def _occurs(sign: str, mark: re.Pattern[str], text: str) -> bool:
     return at >= 0
 
 
-def without_marks(text: str, piece: Piece) -> str:
+def without_markdown(text: str, piece: Piece) -> str:
     """A text without fenced code, the addresses of links, struck-out words, and the marks of emphasis."""
     marked = _without_fenced_code(text, piece) if "`" in text and "```" in text else text
     if _occurs("]", _LINK, marked):

@@ -12,10 +12,11 @@ from lexpair.errors import LexpairError, printable
 from lexpair.files.sources import UnreadableError
 from lexpair.formats import gutenberg, line_ends, markup
 from lexpair.formats.base import SAMPLE_BYTES, File, Format, LineEnds, ReadOptions
-from lexpair.formats.markdown_marks import without_marks
+from lexpair.formats.markdown_marks import without_markdown
 from lexpair.formats.other_markup import refuse_other_markup
 from lexpair.formats.running_heads import without_running_heads
 from lexpair.formats.tagged import looks_tagged
+from lexpair.formats.transcripts.turns import without_marks
 from lexpair.tokens.batch import Lines
 from lexpair.tokens.pieces import Piece, Reader, Texts
 
@@ -33,6 +34,7 @@ class Raw(Format):
     annotator: str
     lines: LineEnds | None = field(default=None, kw_only=True)
     """The user's --lines option. If it is None, the meaning of line ends is inferred for each document."""
+    keep_labels: bool = field(default=False, kw_only=True)
 
     @property
     def holds_gil(self) -> bool:
@@ -46,7 +48,8 @@ class Raw(Format):
 
     def as_prose(self, piece: Piece, text: str, fields: dict[str, str]) -> Piece:
         """A piece that is one whole document, whose paragraphs are separated by blank lines."""
-        text = _with_line_ends(_without_wrapper(text, piece), "wrapped", piece)
+        text = _without_wrapper(text, piece)
+        text = _with_line_ends(text if self.keep_labels else without_marks(text, piece), "wrapped", piece)
         self.require_english(text, piece.file, 1)
         content = Texts.of(piece.whole_file(fields), text)
         return Piece(piece.file, content, len(text), lines=Lines(read=1), tally=piece.tally)
@@ -72,14 +75,16 @@ def in_need_of_tidying(texts: list[str]) -> list[int]:
     return sorted(places)
 
 
-def tidy(text: str, lines: LineEnds | None, piece: Piece) -> tuple[str, LineEnds | None]:
+def tidy(text: str, lines: LineEnds | None, piece: Piece, keep_labels: bool = False) -> tuple[str, LineEnds | None]:
     """A text as the annotator needs it, and how its lines were read. What was done is counted on the piece."""
-    text, tags = markup.without_html(without_marks(_without_wrapper(text, piece), piece))
+    text, tags = markup.without_html(without_markdown(_without_wrapper(text, piece), piece))
     if tags:
         piece.count("html_tags", tags)
     if "\n" not in text:
         return text, None
     text = line_ends.single_spaced(without_running_heads(text, piece))
+    if not keep_labels:
+        text = without_marks(text, piece)
     lines = lines or line_ends.line_ends_of(text)
     return _with_line_ends(text, lines, piece), lines
 
@@ -126,7 +131,7 @@ class PlainText(Raw):
                 "word,tag,lemma, or save it as plain text. To read it as it is, use --format text."
             )
         numbered = file.head[:1].isdigit() and line_ends.are_numbered(file.sample)
-        return cls(options.annotator, numbered, lines=options.lines)
+        return cls(options.annotator, numbered, lines=options.lines, keep_labels=options.keep_labels)
 
     def describe(self) -> str:
         return "a document a file, with numbered sentences" if self.numbered else "a document a file"
@@ -139,7 +144,7 @@ class PlainText(Raw):
             if self.numbered:
                 stretch, numbers = line_ends.without_numbers(stretch)
                 piece.count("line_numbers", numbers)
-            text, found = tidy(stretch, lines, piece)
+            text, found = tidy(stretch, lines, piece, self.keep_labels)
             if found and not counted:
                 piece.count(found)
                 lines, counted = found, True

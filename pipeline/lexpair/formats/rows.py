@@ -1,10 +1,10 @@
 """Raw text in which a row is a document, with its text in one field and its metadata in the others."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import repeat
+from itertools import chain, repeat
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -14,6 +14,7 @@ from lexpair.files.sources import stem_of
 from lexpair.formats.base import File, ReadOptions, plain_newlines
 from lexpair.formats.markdown_marks import without_quoted_lines
 from lexpair.formats.raw import Raw, in_need_of_tidying, parts_of, tidy
+from lexpair.formats.transcripts.timed_rows import recordings, timed_columns
 from lexpair.tokens.batch import MAX_BAD_SHARE, one_line_each, short_columns
 from lexpair.tokens.documents import MOST_COLUMNS, DocumentTable, names_in
 from lexpair.tokens.pieces import Piece, Texts
@@ -43,7 +44,7 @@ class RowFormat(Raw):
 
     @classmethod
     def of(cls, file: File, options: ReadOptions) -> "RowFormat":
-        return cls(options.annotator, options.text_field, lines=options.lines)
+        return cls(options.annotator, options.text_field, lines=options.lines, keep_labels=options.keep_labels)
 
     @abstractmethod
     def runs(self, file: File) -> Iterator[Run]: ...
@@ -66,7 +67,11 @@ class RowFormat(Raw):
     def pieces(self, file: File, size: int) -> Iterator[Piece]:
         piece, start, line = Piece(file.name, None, 0), 0, 0
         waiting: list[Texts] = []
-        for run in self.runs(file):
+
+        def count(what: str, times: int) -> None:
+            piece.count(what, times)  # on whichever piece is being filled
+
+        for run in self._document_runs(file, count):
             line = run.lines[-1]
             texts = self._without_long_foreign(self._texts_of(run, piece, start), size, piece, start)
             for part, chars in _at_most(size, texts):
@@ -80,6 +85,17 @@ class RowFormat(Raw):
         if piece.first and piece.lines.bad > MAX_BAD_SHARE * piece.lines.read:
             raise piece.lines.too_many_bad(file.name)
         yield self._filled(piece, waiting, start)
+
+    def _document_runs(self, file: File, count: Callable[[str, int], None]) -> Iterator[Run]:
+        """The file's runs, in which the rows of a transcript are joined into one."""
+        runs = self.runs(file)
+        if not (first := next(runs, None)):
+            return runs
+        runs = chain([first], runs)
+        if self.keep_labels or not (columns := timed_columns(first.rows, self._key)):
+            return runs
+        rows = (row for run in runs for row in zip(*run))
+        return self.in_runs(recordings(rows, columns, stem_of(file.name), count))
 
     def _texts_of(self, run: Run, piece: Piece, start: int) -> Texts:
         """A run's texts and documents. Bad rows and tidying are noted on `piece`, which begins after line `start`."""
@@ -135,7 +151,7 @@ class RowFormat(Raw):
         return text or ""
 
     def _tidied(self, text: str, piece: Piece) -> str:
-        text, lines = tidy(without_quoted_lines(plain_newlines(text), piece), self.lines, piece)
+        text, lines = tidy(without_quoted_lines(plain_newlines(text), piece), self.lines, piece, self.keep_labels)
         if lines:
             piece.count(lines)
         return text

@@ -56,7 +56,7 @@ class Csv(RowFormat):
     def of(cls, file: File, options: ReadOptions) -> "Csv":
         for field in _names_for(options.text_field):
             if found := sheets.find_header(file.head, partial(_has_column, field)):
-                return cls(options.annotator, field, *found, lines=options.lines)
+                return cls(options.annotator, field, *found, lines=options.lines, keep_labels=options.keep_labels)
         raise LexpairError(
             f"{file.name}, line 1: no column is called “{options.text_field}” (the first row is: "
             f"{''.join(file.sample[:1])[:80] or 'empty'}). Name the text's column with --text-field."

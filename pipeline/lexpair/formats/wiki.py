@@ -32,7 +32,7 @@ class Wiki(RowFormat):
 
     @classmethod
     def of(cls, file: File, options: ReadOptions) -> "Wiki":
-        return cls(options.annotator, "text", lines=options.lines or "sentences")
+        return cls(options.annotator, "text", lines=options.lines or "sentences", keep_labels=options.keep_labels)
 
     def describe(self) -> str:
         return "WikiExtractor's output, a document an article"

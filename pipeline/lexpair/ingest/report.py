@@ -53,6 +53,8 @@ def make_report(whole: Notes, unopened: Sequence[PieceNote] = ()) -> Report:
             "running_heads": tally["running_heads"],
             "line_numbers": tally["line_numbers"],
             "hyphens": tally["hyphens"],
+            "speaker_labels": tally["speaker_labels"],
+            "time_stamps": tally["time_stamps"],
         },
         "news": {"files": tally["news_files"], "articles": tally["news_articles"]},
         "rows_left_out": _rows_left_out(whole.pieces),

@@ -40,6 +40,8 @@ class Tidied(TypedDict):
     line_numbers: int
     hyphens: int
     """Words that were broken at a line's end."""
+    speaker_labels: NotRequired[int]
+    time_stamps: NotRequired[int]
 
 
 class NewsDownloads(TypedDict):

@@ -104,6 +104,8 @@ def left_out(report: ImportSummary) -> list[str]:
             (tidied.get("quoted_lines", 0), "line", " quoted from another post"),
             (tidied.get("running_heads", 0), "line", " with a running head or page number"),
             (tidied["line_numbers"], "line number", ""),
+            (tidied.get("speaker_labels", 0), "speaker label", ""),
+            (tidied.get("time_stamps", 0), "time stamp", ""),
         ]
     named = [plural(count, noun) + more for count, noun, more in parts if count]
     return [f"Left out of the import: {'; '.join(named)}."] if named else []

@@ -1,7 +1,7 @@
 """How each kind of document is known, and the format that they share. No reader is imported here."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar
@@ -12,6 +12,7 @@ from lexpair.files.sources import suffix_of
 from lexpair.formats.base import File, ReadOptions
 from lexpair.formats.documents.news import as_articles
 from lexpair.formats.documents.readers import read
+from lexpair.formats.documents.running_text import RunningText
 from lexpair.formats.documents.wrapping import as_meant
 from lexpair.formats.raw import Raw
 from lexpair.tokens.pieces import Piece
@@ -49,7 +50,7 @@ class DocumentFormat(Raw):
 
     @classmethod
     def of(cls, file: File, options: ReadOptions) -> "DocumentFormat":
-        return cls(options.annotator)
+        return cls(options.annotator, keep_labels=options.keep_labels)
 
     def describe(self) -> str:
         return f"a document a file, {self.keeps}"
@@ -57,15 +58,18 @@ class DocumentFormat(Raw):
     def content(self, file: File) -> bytes | str:
         return file.member.whole(MAX_DOCUMENT_BYTES)
 
+    def extractor(self) -> Callable[[bytes | str], RunningText]:
+        return partial(read, self.name)
+
     def pieces(self, file: File, size: int) -> Iterator[Piece]:
         content = self.content(file)
         yield Piece(file.name, content, len(content))
 
     def unpacked(self, piece: Piece) -> Piece:
-        text = call_in_child(partial(read, self.name), piece.content)
-        piece.tally.update(text.tally)
+        text = call_in_child(self.extractor(), piece.content)
+        piece.tally |= text.tally
         if text.articles:
-            return replace(as_articles(piece, text.articles), parts_left_out=text.parts_left_out)
+            return replace(as_articles(piece, text.articles, self.keep_labels), parts_left_out=text.parts_left_out)
         prose = self.as_prose(piece, "\n\n".join(as_meant(text.paragraphs)), text.fields)
         return replace(prose, parts_left_out=text.parts_left_out)
 
@@ -136,6 +140,9 @@ class Subtitles(_Decoded):
     suffixes = (".srt", ".vtt")
     start = re.compile(r"\s*+(WEBVTT\b|\d+\s*\n[\d:]+[.,]\d+ *--> *\d)")
     keeps = "without timings and sound notes"
+
+    def extractor(self) -> Callable[[bytes | str], RunningText]:
+        return partial(read, self.name, keep_labels=self.keep_labels)
 
 
 @dataclass(frozen=True)

@@ -21,11 +21,12 @@ def articles_among(paragraphs: list[str]) -> list[Article]:
     return list(articles_in(text.split("\n"), archive)) if archive else []
 
 
-def as_articles(piece: Piece, articles: Sequence[Article]) -> Piece:
+def as_articles(piece: Piece, articles: Sequence[Article], keep_labels: bool) -> Piece:
     """A piece with a document for each article."""
     piece.count("news_files")
     piece.count("news_articles", len(articles))
-    texts = [tidy(article.text(body), "wrapped", piece)[0] for article, body in zip(articles, _bodies(articles))]
+    written = map(Article.text, articles, _bodies(articles))
+    texts = [tidy(text, "wrapped", piece, keep_labels)[0] for text in written]
     numbers = list(range(1, len(articles) + 1))
     documents = [
         Document(0, f"{stem_of(piece.file)}:{number}", piece.file, article.fields)

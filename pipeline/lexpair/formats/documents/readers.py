@@ -15,11 +15,11 @@ from lexpair.formats.documents.running_text import RunningText, damaged
 _BROKEN = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, ValueError, LookupError, ArithmeticError, TypeError)
 
 
-def read(kind: str, content: bytes | str) -> RunningText:
-    """`kind` is the name of a format, and of the module that reads it."""
+def read(kind: str, content: bytes | str, **options: bool) -> RunningText:
+    """`kind` is the name of a format, and of the module that reads it and takes the `options`."""
     reader = import_module(f"{__package__}.{kind}")
     try:
-        text: RunningText = reader.read(content)
+        text: RunningText = reader.read(content, **options)
     except (*_BROKEN, NotImplementedError) as error:
         raise damaged(str(error)[:100] or type(error).__name__) from None
     except RecursionError:

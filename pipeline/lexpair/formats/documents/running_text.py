@@ -14,7 +14,7 @@ class RunningText:
     parts_left_out: list[tuple[str, str]] = field(default_factory=list)
     """For the import report: the parts that may hold text but could not be read, each with the reason."""
     tally: dict[str, int] = field(default_factory=dict)
-    """For the import report: how much markup of each kind was left out."""
+    """For the import report: counts of what the reader left out."""
     articles: list[Article] = field(default_factory=list)
     """Those of a news download. They are read instead of the paragraphs."""
 

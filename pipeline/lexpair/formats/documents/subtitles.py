@@ -8,6 +8,9 @@ from typing import NamedTuple
 import pysubs2
 
 from lexpair.formats.documents.running_text import RunningText, damaged
+from lexpair.formats.transcripts.marks import parse
+from lexpair.formats.transcripts.speakers import speakers_of
+from lexpair.formats.transcripts.speech import SOUND_NOTE
 
 PAUSE_MS = 2000
 """A silence that ends a paragraph, unless the sentence plainly goes on."""
@@ -19,9 +22,9 @@ _TIMING = re.compile(r"^[^\S\n]*[\d:.,]+ *--> *[\d:.,]+", re.MULTILINE)
 _VOICE = re.compile(r"<v[ .]([^<>]*)>")
 _BEFORE_VOICE = re.compile(r"(?=<v[ .])")
 _TAG = re.compile(r"</?[a-zA-Z\d][^<>]*>")
-_SOUND_NOTE = re.compile(r"\[[^\[\]]*\]|\([^()a-z]*\)|^[- ]*\([^()]*\) *$|[♪♫]+", re.MULTILINE)
 _OPENING_NOTE = re.compile(r"^\([^()]{1,30}\):? *(?=[A-Z])")
-_NEW_SPEAKER = re.compile(r"(?:(?:-(?!-)|[–‐]|>>+) *)?(?:[A-Z][A-Z .'\d]{1,30}: +)?")
+_NEW_SPEAKER = re.compile(r"(?:-(?!-)|[–‐]|>>+) *")
+_IN_CAPITALS = re.compile(r"([A-Z][A-Z .'\d]{1,30}): +")
 _STOP = re.compile(r"[.!?…][\"'”’)]*$")
 _CARRIED_OVER = re.compile(r"(\.\.\.|…)$")
 
@@ -32,8 +35,8 @@ class _Line(NamedTuple):
     new_speaker: bool
 
 
-def read(text: str) -> RunningText:
-    lines = list(_spoken_lines(_unrolled(_captions(text))))
+def read(text: str, keep_labels: bool = False) -> RunningText:
+    lines, labels = _with_turns(list(_spoken_lines(_unrolled(_captions(text)))), keep_labels)
     punctuated = sum(bool(_STOP.search(line.text)) for line in lines) * _CAPTIONS_A_STOP >= len(lines)
     paragraphs: list[list[str]] = []
     for line in lines:
@@ -45,7 +48,7 @@ def read(text: str) -> RunningText:
             paragraphs[-1].append(line.text.lstrip(".… "))
         else:
             paragraphs[-1].append(line.text)
-    return RunningText([" ".join(paragraph) for paragraph in paragraphs])
+    return RunningText([" ".join(paragraph) for paragraph in paragraphs], tally={"speaker_labels": labels})
 
 
 def _captions(text: str) -> pysubs2.SSAFile:
@@ -86,10 +89,31 @@ def _spoken_lines(captions: pysubs2.SSAFile) -> Iterator[_Line]:
         for turn in _BEFORE_VOICE.split(caption.plaintext):
             if (named := _VOICE.match(turn)) and named[1] != voice:
                 voice, new_speaker = named[1], True
-            speech = _SOUND_NOTE.sub(" ", html.unescape(_TAG.sub("", turn)))
+            speech = SOUND_NOTE.sub(" ", html.unescape(_TAG.sub("", turn)))
             for line in map(str.strip, speech.split("\n")):
-                said = _NEW_SPEAKER.sub("", line, count=1)
-                new_speaker = new_speaker or said != line
+                dash = _NEW_SPEAKER.match(line)
+                said, new_speaker = line[dash.end() :] if dash else line, new_speaker or bool(dash)
                 if said := " ".join(_OPENING_NOTE.sub("", said).split()):
                     yield _Line(said, after_pause, new_speaker)
                     after_pause = new_speaker = False
+
+
+def _with_turns(lines: list[_Line], keep_labels: bool) -> tuple[list[_Line], int]:
+    """The lines with a new turn where the label changes, and how many labels were left out."""
+    parsed = [parse(line.text) for line in lines]
+    speakers = speakers_of(parsed)
+    spoken, labels, speaker, after_pause, new_speaker = [], 0, "", False, False
+    for line, marks in zip(lines, parsed):
+        label, said = "", line.text
+        if marks.label in speakers:
+            label, said = marks.label, marks.speech
+        elif capitals := _IN_CAPITALS.match(f"{said} "):  # by the custom of subtitles, even if it never comes back
+            label, said = capitals[1], said[capitals.end() :]
+        after_pause = after_pause or line.after_pause
+        new_speaker = new_speaker or line.new_speaker or label not in ("", speaker)
+        speaker = label or ("" if line.new_speaker else speaker)
+        labels += bool(label) and not keep_labels
+        if said := line.text if keep_labels else _OPENING_NOTE.sub("", said):
+            spoken.append(_Line(said, after_pause, new_speaker))
+            after_pause = new_speaker = False
+    return spoken, labels

@@ -1,13 +1,15 @@
 """Repairing documents whose paragraph breaks are really line wraps, or whose line breaks really end paragraphs."""
 
 import re
+from itertools import pairwise
 from statistics import quantiles
 
-from lexpair.formats.line_ends import line_ends_of
+from lexpair.formats.line_ends import are_segments, line_ends_of
 
 _FEWEST_LINES = 8
 _NARROWEST, _WIDEST = 35, 140  # characters in a wrapped line
 _FULL = 0.75  # of the usual length of a line
+_RAGGED = 0.2  # the share of short lines among those that go on
 _FINISHED = re.compile(r"(?<!Mr)(?<!Mrs)(?<!Dr)(?<!St)[.!?][\"'”’)]*$")
 
 
@@ -26,11 +28,20 @@ def _unwrapped(paragraphs: list[str]) -> list[str]:
     width = quantiles(map(len, paragraphs))[-1]
     if not _NARROWEST <= width <= _WIDEST or line_ends_of("\n".join(paragraphs)) != "wrapped":
         return paragraphs
+    is_speech = _are_ragged_segments(paragraphs, width)
     joined = [[paragraphs[0]]]
     for line in paragraphs[1:]:
         before = joined[-1][-1]
-        if _FULL * width <= len(before) <= _WIDEST and (line[0].islower() or not _FINISHED.search(before)):
+        may_go_on = is_speech or _FULL * width <= len(before) <= _WIDEST
+        if may_go_on and (line[0].islower() or not _FINISHED.search(before)):
             joined[-1].append(line)
         else:
             joined.append([line])
     return ["\n".join(lines) for lines in joined]
+
+
+def _are_ragged_segments(paragraphs: list[str], width: float) -> bool:
+    """Whether sentences go on after short lines too, as in transcribed speech. Wrapping never leaves such lines."""
+    ends = list(pairwise(paragraphs))
+    are_short = [len(line) < _FULL * width for line, after in ends if after[0].islower()]
+    return are_segments(ends) and sum(are_short) > _RAGGED * len(are_short)

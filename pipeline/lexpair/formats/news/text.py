@@ -32,7 +32,8 @@ class NewsText(RowFormat):
             raise LexpairError(f"{file.name} is no download from LexisNexis, Nexis Uni or Factiva. Leave out --format.")
         # An archive wraps all its articles or none, and a short one shows too little to be judged by itself.
         is_wrapped = line_ends_of(file.head) == "wrapped"
-        return cls(options.annotator, "text", archive, lines=options.lines or ("wrapped" if is_wrapped else None))
+        lines = options.lines or ("wrapped" if is_wrapped else None)
+        return cls(options.annotator, "text", archive, lines=lines, keep_labels=options.keep_labels)
 
     def describe(self) -> str:
         return f"a download from {self.archive}, a document an article"

@@ -25,6 +25,7 @@ _STOP = re.compile(r"[.!?:…—][\"'”’)\]]*$")
 _TITLE = re.compile(r"\b(Mrs?|Ms|Dr|St|Prof)\.$")
 _LOWER_CASE = re.compile(rf"[(“‘\"]?[a-zß-ÿﬀ-ﬄ{UNNAMED}]")
 _SPACED_DOTS = re.compile(r"(?<!\. )\. \. \.(?! \.)")  # an ellipsis as TeX sets it
+_TIME_STAMP = re.compile(r"\d{1,3}(:\d\d){1,2}")
 _NOTE_NUMBER = re.compile(r"\d{1,3}(?=[A-Z][a-z])")
 
 
@@ -90,7 +91,7 @@ def _paragraphs_in(block: list[Line]) -> list[Paragraph]:
 
 
 def _starts_paragraph(above: Line, below: Line, around: list[Line]) -> bool:
-    if BULLET.match(below.text):
+    if BULLET.match(below.text) or _TIME_STAMP.fullmatch(below.text):
         return True
     is_full = _is_full(above, below.text.partition(" ")[0], around)
     if _ITEM.match(below.text):

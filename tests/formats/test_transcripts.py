@@ -138,3 +138,10 @@ def test_segments_run_on_when_each_is_a_paragraph(add):
     segments += "The\ndays were hot and the nights were cold.\n"
     sentences = ["It was a long and very hot day in the town , and we met Ann there .", ONE]
     assert stored_text(add("a.rtf", rtf(segments * 2))) == sentences * 2
+
+
+@pytest.mark.parametrize("stamp", ["", "[00:{:02}.000 --> 00:59.000]  "])
+def test_speech_after_a_colon_at_a_segments_end_starts_a_sentence(add, stamp):
+    segments = ["The old man looked at the", "door and said:", "“The young one is in the", "yard with the dog.”"] * 3
+    corpus = add("a.txt", "\n".join(stamp.format(3 * at) + text for at, text in enumerate(segments)))
+    assert corpus.info()["sentences"] == 6

@@ -20,6 +20,7 @@ _ENOUGH_ENDS, _USUAL_WIDTH, _FULL = 10, 80, 0.7
 
 _SINGLE_END = re.compile(r"\n(?<=.\n).")
 _INDENTED = re.compile(r"""\n(?<=[.!?:"'”’—]\n)(?=[ \t]+["'“‘—]?[A-Z])""")
+_AFTER_LEAD_IN = re.compile(r"""\n(?:(?<=[:—]\n)|(?<=—["”’]\n))(?=["“‘]?[A-Z])""")
 _NUMBERED = re.compile(r"^\d+\t(?=\S)", re.MULTILINE)
 _BROKEN = re.compile(r"-(?<=[^\W\d_]-)[ \t]*\n[ \t]*(?=[^\W\d_])")
 _SOFTLY_BROKEN = re.compile(r"\xad[ \t]*\n[ \t]*")
@@ -77,9 +78,16 @@ def single_spaced(text: str) -> str:
 
 
 def with_paragraphs(text: str) -> str:
-    """Wrapped text with a blank line before each paragraph that only its indent marks."""
+    """Wrapped text with a blank line before each paragraph that only its indent marks, or a colon or a dash."""
+    if "\n\n" not in text and "\n " not in text and "\n\t" not in text:
+        return _AFTER_LEAD_IN.sub("\n\n", text)
     indented = text.count("\n ") + text.count("\n\t")
     return _INDENTED.sub("\n\n", text) if 0 < indented < text.count("\n") / 2 else text
+
+
+def is_paragraph_end(line: str, after: str) -> bool:
+    """Whether speech or a quotation begins after a colon, or after words that break off with a dash."""
+    return _AFTER_LEAD_IN.search(f"{line[-2:]}\n{after[:2]}") is not None
 
 
 def are_numbered(lines: list[str]) -> bool:

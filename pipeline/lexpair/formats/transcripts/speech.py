@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from lexpair.formats.line_ends import is_paragraph_end
+
 _SOUNDS = "laugh|chuckl|giggl|sigh|cough|pause|silence|applause|music|noise|crosstalk|inaudible|unintelligible|unclear"
 SOUND_NOTE = re.compile(
     r"\[[^\[\]]*\]|\([^()a-z]*\)|^[- ]*\([^()]{0,60}\) *$|[♪♫]+"
@@ -29,6 +31,7 @@ def joined(segments: Sequence[Segment]) -> str:
     for joint, text in segments:
         is_new = is_new or joint == PARAGRAPH or (joint == RUN_ON and not runs_on)
         if said := " ".join(SOUND_NOTE.sub(" ", text).split()):
+            is_new = is_new or (joint == RUN_ON and bool(parts) and is_paragraph_end(parts[-1], said))
             parts += [PARAGRAPH if is_new else joint, said]
             is_new = False
     return "".join(parts[1:])

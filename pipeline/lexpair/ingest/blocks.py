@@ -7,7 +7,7 @@ from itertools import chain, count, islice
 from typing import Any, NamedTuple, TypeVar
 
 from lexpair.errors import LexpairError
-from lexpair.files.sources import InputError, Member, opened
+from lexpair.files.sources import InputError, Member
 from lexpair.formats.base import File, Format
 from lexpair.ingest.notes import Notes, PieceNote, Skip, Skipped
 from lexpair.ingest.planning import Plan, Planned
@@ -58,7 +58,7 @@ def blocks(number: int, group: Planned, piece_bytes: int | None = None) -> Gener
     names = (f"{number:06}-{place:06}" for place in count())
     block, finished = Block(next(names)), 0
     for source, plan in group:
-        with opened(source, stays_packed=plan.screen.choices.stays_packed) as (members, position):
+        with plan.screen.opened(source) as (members, position):
             for member in members:
                 if not (begun := begin(member, plan, piece_bytes, block.notes)):
                     continue

@@ -1,8 +1,8 @@
 """The plan of an import: which files are read, and as what. It is the same for a folder, an archive and an upload."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -35,6 +35,10 @@ class Screen:
         if self.choices.leaves_out(name):
             return "excluded"
         return None if named or name in self.choices.included else why_no_text(name, self.pages)
+
+    def opened(self, source: Source) -> AbstractContextManager[tuple[Iterator[Member], Callable[[], int]]]:
+        """A source's files. An archive in which nothing can be read stays packed."""
+        return opened(source, stays_packed=self.choices.stays_packed)
 
     def identify(self, member: Member) -> tuple[File, type[Format]]:
         if self.table and self.table.is_in(member):
@@ -170,7 +174,7 @@ def _first_files(sources: list[Source], screen: Screen) -> list[tuple[File, type
     files: list[tuple[File, type[Format]]] = []
     size = 0
     for source in sources:
-        with opened(source, stays_packed=screen.choices.stays_packed) as (members, position):
+        with screen.opened(source) as (members, position):
             for member in members:
                 try:
                     files.append(screen.identify(member))

@@ -6,7 +6,7 @@ from contextlib import closing
 from typing import NamedTuple, cast
 
 from lexpair.errors import LexpairError
-from lexpair.files.sources import Given, opened
+from lexpair.files.sources import Given
 from lexpair.formats.base import SAMPLE_BYTES, ReadOptions
 from lexpair.formats.vrt_columns import UnclearColumnsError
 from lexpair.index.documents import DocumentColumns, Documents, columns_of
@@ -90,7 +90,7 @@ def _plan_the_rest(planned: Planned, sample: Notes) -> list[PieceNote]:
     sampled.update(file.file for file in sample.skipped if not file.part)
     files = []
     for source, how in planned:
-        with opened(source, stays_packed=how.screen.choices.stays_packed) as (members, _):
+        with how.screen.opened(source) as (members, _):
             for member in members:
                 if sampled[member.name]:
                     sampled[member.name] -= 1

@@ -10,7 +10,7 @@ import pysubs2
 from lexpair.formats.documents.running_text import RunningText, damaged
 from lexpair.formats.transcripts.marks import parse
 from lexpair.formats.transcripts.speakers import speakers_of
-from lexpair.formats.transcripts.speech import SOUND_NOTE
+from lexpair.formats.transcripts.speech import FINISHED, SOUND_NOTE
 
 PAUSE_MS = 2000
 """A silence that ends a paragraph, unless the sentence plainly goes on."""
@@ -25,7 +25,6 @@ _TAG = re.compile(r"</?[a-zA-Z\d][^<>]*>")
 _OPENING_NOTE = re.compile(r"^\([^()]{1,30}\):? *(?=[A-Z])")
 _NEW_SPEAKER = re.compile(r"(?:-(?!-)|[–‐]|>>+) *")
 _IN_CAPITALS = re.compile(r"([A-Z][A-Z .'\d]{1,30}): +")
-_STOP = re.compile(r"[.!?…][\"'”’)]*$")
 _CARRIED_OVER = re.compile(r"(\.\.\.|…)$")
 
 
@@ -37,7 +36,7 @@ class _Line(NamedTuple):
 
 def read(text: str, keep_labels: bool = False) -> RunningText:
     lines, labels = _with_turns(list(_spoken_lines(_unrolled(_captions(text)))), keep_labels)
-    punctuated = sum(bool(_STOP.search(line.text)) for line in lines) * _CAPTIONS_A_STOP >= len(lines)
+    punctuated = sum(bool(FINISHED.search(line.text)) for line in lines) * _CAPTIONS_A_STOP >= len(lines)
     paragraphs: list[list[str]] = []
     for line in lines:
         goes_on = punctuated and line.text.lstrip(".…")[:1].islower()

@@ -12,6 +12,7 @@ SOUND_NOTE = re.compile(
     rf"|\((?i:(?:\w+ )?(?:{_SOUNDS})(?:e?s|ing|ter)?(?: [\d:]+)?\.?)\)",
     re.MULTILINE,
 )
+FINISHED = re.compile(r"[.!?…][\"'”’)]*$")
 _CHARS_A_STOP = 1000  # with fewer stops than that, the speech was transcribed without punctuation
 PARAGRAPH, RUN_ON = "\n\n", " "
 

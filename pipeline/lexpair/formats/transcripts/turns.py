@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lexpair.formats.transcripts.marks import ENCLOSED_STAMP, STAMP, MarkedLine, parse
 from lexpair.formats.transcripts.speakers import fewest_marks, speakers_of, with_names_as_labels
-from lexpair.formats.transcripts.speech import PARAGRAPH, RUN_ON, Segment, joined
+from lexpair.formats.transcripts.speech import FINISHED, PARAGRAPH, RUN_ON, Segment, joined
 from lexpair.tokens.pieces import Piece
 
 _SAMPLE_CHARS = 12_000
@@ -17,7 +17,6 @@ _SPELT_CHARS = 3000  # searched for a stamp in words
 _MOST_SOUGHT = 50  # speakers whose labels are also sought inside lines
 
 _STAMP_INSIDE = re.compile(ENCLOSED_STAMP)
-_FINISHED = re.compile(r"[.!?…][\"'”’)]*$")
 _NO_MESSAGE = re.compile(
     r"^\u200e.*|<(?:Media omitted|This message was edited|attached: [^<>]*)>"
     r"|^(?:This message was deleted|You deleted this message|Missed (?:voice|video) call|null)\.?$"
@@ -116,7 +115,7 @@ def _segments(layout: _Layout, piece: Piece) -> Iterator[Segment]:
             speaker, joint, before = line.label, PARAGRAPH, ""
         elif before and (is_turn or line.stamp):
             joint = RUN_ON
-        elif before and layout.is_timed and not _FINISHED.search(before[-5:]):
+        elif before and layout.is_timed and not FINISHED.search(before[-5:]):
             joint = RUN_ON if joint == PARAGRAPH else joint  # a PDF may make a paragraph of a segment's second line
         if said:
             yield Segment(joint, said)

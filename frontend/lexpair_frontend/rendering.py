@@ -22,6 +22,7 @@ from lexpair.store.details import is_complete
 from lexpair.store.storage import Storage
 from lexpair.studies import figures, wording
 from lexpair.studies.pair_columns import SCORE_COLUMNS, UNNAMED_COLUMNS
+from lexpair.studies.verdicts import DISPUTED
 from lexpair.words import CLASSES
 from lexpair_frontend import links, notices
 
@@ -62,6 +63,7 @@ _CONSTANTS = {
     "CLAIM_TITLES": wording.CLAIM_TITLES,
     "CLASSES": CLASSES,
     "CLASS_WORDS": CLASS_WORDS,
+    "DISPUTED": DISPUTED,
     "FIGURES": figures.TITLES,
     "LARGEST_PAGE": MAX_PAGE,
     "OUT_OF_DATE": wording.OUT_OF_DATE,

@@ -107,7 +107,7 @@ CHECKS = {
         "More frequent word first, counting each document once",
         claim="first",
         question="One author can repeat one order many times. This lets each document speak once, and compares the "
-        f"significant pairs that have votes in at least {MIN_VOTING_DOCUMENTS} documents.",
+        f"significant pairs that have an order in at least {MIN_VOTING_DOCUMENTS} documents.",
     ),
 }
 

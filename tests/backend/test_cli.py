@@ -18,7 +18,7 @@ def test_add_run_pair_list_export_check_remove(write, tmp_path):
     assert "hot[hot ADJ]" in run("add", "c", path, "--preview").stdout and not (tmp_path / "w").exists()
     assert "Format: conllu" in run("add", "c", path).stderr
     config = write("settings.toml", "alpha = 0.2\nseed = 4\n[where]\nyear = [1990]\n".encode("utf-8-sig"))
-    printed = run("run", "c", "--config", config, "--set", "alpha=0.05").stdout
+    printed = run("run", "c", "--config", config, "--set", "alpha=0.05", "--full").stdout
     assert all(
         part in printed
         for part in ("alpha=0.05 seed=4 where.year=1990", "too few pairs", "Table 2", "Table 3", "Table 4")

@@ -62,6 +62,10 @@ def wait_for_figures(page):
     expect(page.locator(".canvas:not(:has(.main-svg))")).to_have_count(0)
 
 
+def unfold(page):
+    page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
+
+
 def assert_accessible(page):
     wait_for_figures(page)
     violations = axe.Axe().run(page).response["violations"]
@@ -174,6 +178,7 @@ def click_centre(page, target):
 
 def test_a_point_opens_its_pair_and_a_bar_its_sentences(page, site):
     page.goto(f"{site}/studies/gum")
+    page.get_by_text("Strength, pair by pair").click()
     figure = page.get_by_role("group", name="Figure 1")
     assert "man – woman" in click_centre(page, figure.locator(".scatterlayer .trace").first.locator(".point").nth(16))
     expect(page.get_by_role("heading", level=1)).to_have_text("man – woman")
@@ -194,7 +199,7 @@ def test_a_subcorpus_and_a_comparison(page, site):
     expect(page.get_by_role("group", name="How they differ").locator("tbody tr")).to_have_text(
         [re.compile(r"alpha\s*0.01\s*0.05"), re.compile(r"where.genre\s*–\s*news")]
     )
-    distances = page.locator("h2:has-text('Table 4') + .pair-up .caption")
+    distances = page.locator("summary:has-text('Table 4') + .pair-up .caption")
     expect(distances).to_have_text([re.compile(r"p < 0\.01\.$"), re.compile(r"p < 0\.05\.$")])
     page.get_by_label("Compare with").select_option("coca-published")
     press(page, "Compare")
@@ -275,13 +280,14 @@ def test_the_published_page(page, site):
     page.goto(f"{site}/published")
     expect(page.get_by_text("10 of its 12 findings hold")).to_contain_text("loses “closer” for verbs")
     expect(page.get_by_role("group", name="Verdicts under").locator(".verdict.holds")).to_have_count(10)
+    unfold(page)
     expect(page.get_by_role("group", name="Printed").first.locator("tr").last).to_contain_text("18,517")
     expect(page.get_by_role("group", name="Printed").nth(1)).to_contain_text("11,144")
     expect(page.get_by_role("group", name="Recomputed").nth(1)).to_contain_text("12,725")
     control = page.get_by_role("group", name="Recomputed").last.locator("tbody td:last-child")
     expect(control).to_have_text(["2.31", "1.53", "1.59", "1.22", "2.17"])
     for title in ("Table 1", "Table 5"):
-        expect(page.locator(f"h2:has-text('{title}') + p")).to_contain_text("cause is unknown")
+        expect(page.locator(f"summary:has-text('{title}') + p")).to_contain_text("cause is unknown")
     press(page, "urban – rural", "link")
     expect(page.get_by_text("1,285 votes to 1,287")).to_be_visible()
 
@@ -300,17 +306,53 @@ def test_every_page_is_accessible_and_fits(page, site):
     for path in PAGES:
         page.set_viewport_size({"width": 390, "height": 900})
         assert page.goto(site + path).status == 200
-        page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
+        unfold(page)
         for width in (390, 1440):
             page.set_viewport_size({"width": width, "height": 900})
             assert_accessible(page)
             assert all(figure.bounding_box()["height"] > 100 for figure in page.locator(".canvas").all())
 
 
+CUT_OFF = """() => [...document.querySelectorAll(".canvas")].flatMap((canvas) => {
+    const frame = canvas.getBoundingClientRect();
+    const isOutside = ({ left, right, top, bottom }) =>
+        left < frame.left - 1 || right > frame.right + 1 || top < frame.top - 1 || bottom > frame.bottom + 1;
+    const cut = [...canvas.querySelectorAll(".main-svg text")].filter((text) => text.textContent)
+        .filter((text) => isOutside(text.getBoundingClientRect())).map((text) => text.textContent);
+    if (canvas.scrollWidth > canvas.clientWidth || frame.right > innerWidth) cut.push("too wide");
+    if (canvas.querySelector(".nsewdrag").getBoundingClientRect().width < frame.width / 2) cut.push("squeezed");
+    return cut.map((what) => `${canvas.ariaLabel}: ${what}`);
+})"""
+WITH_FIGURES = [f"/studies/gum{page}" for page in ("", "/constructions", "/groups", "/compare?with=coca-published")]
+WITH_FIGURES += ["/corpora/gum/pair?a=man&b=woman&by=genre"]
+MAIN_COLUMNS = {
+    "/studies/gum": "Closer",
+    "/studies/gum/pairs": "G²",
+    "/studies/gum/pairs?sort=distance": "Distance",
+    "/studies/gum/derivations": "Significant too",
+    "/studies/gum/constructions/pairs": "Sentences",
+    "/studies/gum/groups": "ANT",
+    "/studies/gum/groups/pairs?by=genre&group=news": "With both",
+}
+
+
+def test_at_390_pixels_every_figure_fits_with_its_labels_and_a_table_shows_its_main_column(page, site):
+    page.set_viewport_size({"width": 390, "height": 900})
+    for path in dict.fromkeys([*WITH_FIGURES, *MAIN_COLUMNS]):
+        page.goto(site + path)
+        if path in MAIN_COLUMNS:
+            box = page.locator("thead th").filter(has_text=MAIN_COLUMNS[path]).first.bounding_box()
+            assert box["x"] + box["width"] <= 390 - 13, path  # the page's margin
+        if path in WITH_FIGURES:
+            unfold(page)
+            wait_for_figures(page)
+            assert page.locator(".canvas").count() and page.evaluate(CUT_OFF) == []
+
+
 def test_the_keyboard_reaches_every_control(page, site):
     page.goto(f"{site}/corpora/gum/pair?a=good&b=bad&study=gum")
     wait_for_figures(page)
-    page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
+    unfold(page)
     every = "[...document.querySelectorAll('a[href], button, select, input:not([type=hidden])')]"
     controls = every + ".filter((one) => !one.closest('.canvas'))"
     page.evaluate("addEventListener('focusin', (event) => (event.target.dataset.reached = ''))")
@@ -373,15 +415,15 @@ def test_the_pair_table_sorts_by_votes_and_by_documents(page, site):
         return page.locator(f"tbody tr > :nth-child({place + 1})").all_inner_texts()
 
     page.goto(f"{site}/studies/gum/pairs?relation=ANT")
-    press(page, "Votes", "link")
+    press(page, "Word order", "link")
     expect(page).to_have_url(re.compile("sort=-votes"))
-    votes = [sum(map(int, text.split(" : "))) for text in column("Votes")]
+    votes = [sum(map(int, text.split(" : "))) for text in column("Word order")]
     assert votes == sorted(votes, reverse=True) and votes[0] == 23
     page.get_by_text("More filters").click()
     page.get_by_label("Least documents").fill("19")
     press(page, "Filter")
     expect(page.get_by_role("rowheader")).to_have_text(["man – woman"])
-    assert [column(title) for title in ("Documents", "Largest", "Document votes")] == [["19"], ["13%"], ["14 : 5"]]
+    assert [column(title) for title in ("Documents", "Largest", "Order by document")] == [["19"], ["13%"], ["14 : 5"]]
 
 
 def test_a_construction_leads_to_its_pairs_their_sentences_and_a_sample(page, site):
@@ -425,6 +467,7 @@ def swipe(page, x, y, dx=0, dy=0):
 
 def test_on_a_phone_a_swipe_scrolls_and_a_tap_opens_a_pair(phone, site):
     phone.goto(f"{site}/studies/gum")
+    unfold(phone)
     wait_for_figures(phone)
 
     def point_of(name):
@@ -439,7 +482,6 @@ def test_on_a_phone_a_swipe_scrolls_and_a_tap_opens_a_pair(phone, site):
     swipe(phone, x, y, dy=-120)
     assert phone.evaluate("scrollY") > before + 60
     swipe(phone, *point_of("Figure 1"), dx=-90)
-    assert phone.get_by_role("group", name="Figure 1").evaluate("(figure) => figure.scrollLeft") > 40
     assert phone.url == f"{site}/studies/gum"
     phone.touchscreen.tap(*point_of("Figure 1"))
     expect(phone).to_have_url(re.compile("/corpora/gum/pair"))

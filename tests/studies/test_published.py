@@ -90,7 +90,7 @@ def test_the_evidence_for_the_differences(study):
 
 @pytest.mark.parametrize("settings", [{"min_words": 3}, {"alpha": 0.05}, {"where": {"genre": "news"}}])
 def test_settings_that_need_the_text_are_refused(study, settings):
-    with pytest.raises(ConflictError, match=r"only counts|votes"):
+    with pytest.raises(ConflictError, match=r"only counts|word order"):
         study.workspace.run_study("coca-published", "other", settings)
 
 

@@ -15,6 +15,7 @@ Root = Annotated[
 Workers = Annotated[int | None, Option(metavar="N", help="Default: every core.")]
 Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask cluster.")]
 Replace = Annotated[bool, Option("--replace", help="Replace what has this name; its studies become out of date.")]
+Full = Annotated[bool, Option("--full", help="Print every finding with its tests, and the tables.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON.")]
 
 

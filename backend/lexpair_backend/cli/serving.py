@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from lexpair_backend.cli.options import Root, open_workspace
+from lexpair_backend.cli.options import Full, Root, open_workspace
 from lexpair_backend.process import console, progress_bar
 
 Host = Annotated[str, Option(metavar="H", help="Any address but loopback needs a token, which is printed.")]
@@ -15,6 +15,7 @@ def demo(
     serve: Annotated[bool, Option(help="Open the dashboard afterwards.")] = True,
     host: Host = "127.0.0.1",
     port: Port = 8000,
+    full: Full = False,
     workspace: Root = None,
 ) -> None:
     """Index the State of the Union addresses, study them, and open the dashboard."""
@@ -24,7 +25,7 @@ def demo(
     opened = open_workspace(workspace)
     with progress_bar() as progress:
         study = prepare_demo(opened, progress)
-    print_study(console(), study)
+    print_study(console(), study, full, is_served=serve)
     if serve:
         from lexpair_backend.server import run_server
 

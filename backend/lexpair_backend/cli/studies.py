@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from lexpair.errors import LexpairError, Recompute
-from lexpair_backend.cli.options import Root, Scheduler, Workers, open_workspace
+from lexpair_backend.cli.options import Full, Root, Scheduler, Workers, open_workspace
 from lexpair_backend.process import console, progress_bar, tell
 
 
@@ -25,9 +25,10 @@ def run(
     ] = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
+    full: Full = False,
     workspace: Root = None,
 ) -> None:
-    """Compute a study and print its findings. An existing study keeps the settings that are not given."""
+    """Compute a study and print its verdicts. An existing study keeps the settings that are not given."""
     from lexpair.inputs import read_settings
     from lexpair_backend.cli.terminal.studies import print_study
 
@@ -36,7 +37,7 @@ def run(
         study = open_workspace(workspace).run_study(
             corpus, name, changes, workers=workers, scheduler=scheduler, progress=progress
         )
-    print_study(console(), study)
+    print_study(console(), study, full)
 
 
 def export(
@@ -89,6 +90,7 @@ def _key_and_value(condition: str) -> tuple[str, str]:
 
 def published(
     file: Annotated[Path | None, Argument(help="Their co-occurrence-features.csv. Default: download it.")] = None,
+    full: Full = False,
     workspace: Root = None,
 ) -> None:
     """Load the authors' COCA counts as the corpus and study coca-published."""
@@ -96,7 +98,7 @@ def published(
 
     with progress_bar() as progress:
         study = open_workspace(workspace).add_published(file, progress=progress)
-    print_study(console(), study)
+    print_study(console(), study, full)
     tell(
         "These are the counts of Cao, Yamada and Tokunaga (2025). `lexpair serve` shows them beside the printed tables."
     )

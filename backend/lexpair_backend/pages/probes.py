@@ -8,9 +8,8 @@ from lexpair.probes.figures import MOST_POINTS
 from lexpair.probes.printed import side_by_side
 from lexpair_backend.api.common import QueryTexts, StudyDep
 from lexpair_backend.api.probes import ScoreChoice
-from lexpair_backend.api.tables import select_page
 from lexpair_backend.pages.common import page_router, study_page
-from lexpair_backend.pages.tables import asked_of
+from lexpair_backend.pages.tables import asked_of, page_with_rows
 
 router = page_router()
 
@@ -35,7 +34,7 @@ def models(study: StudyDep, texts: QueryTexts) -> str:
 def model_pairs(study: StudyDep, texts: QueryTexts, asked: str = "") -> str:
     """The best rank first, under the prompts that are `asked` about; or the highest value."""
     texts = [(name, text) for name, text in texts if name != "asked"]
-    query = select_page(study, "models-pairs", texts).query
+    query = page_with_rows(study, "models-pairs", texts).query
     filters = query.filters()
     shown = study.beside(filters.get("probe"), column=filters.get("column"))
 

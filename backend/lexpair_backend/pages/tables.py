@@ -10,6 +10,7 @@ from lexpair.lookups.rows import MAX_SAMPLE
 from lexpair.output.answers import HasTables
 from lexpair.output.printed import Table
 from lexpair.output.queries import Query
+from lexpair.output.tables import Selection
 from lexpair.studies.constructions import with_meaning
 from lexpair.studies.wording import Wording
 from lexpair.study import Study
@@ -20,6 +21,7 @@ from lexpair_frontend.rendering import render
 
 router = page_router()
 _ROWS_ON_A_PAGE = 50
+_LARGEST_SEED = 2**32 - 1
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,20 @@ class Listing:
     @classmethod
     def of(cls, owner: HasTables, name: str, texts: QueryTexts, hidden: Collection[str] = ()) -> "Listing":
         """The `hidden` columns are left out if a filter fixes their value."""
-        selection = select_page(owner, name, texts, _ROWS_ON_A_PAGE)
+        selection = page_with_rows(owner, name, texts)
         fixed = [column for column in hidden if column in selection.query.filters()]
         table = selection.printed(without=[*fixed, "out_of_date"])  # The page's notice says that.
         return cls(table, selection.query, selection.fetched.count, asked_of(selection.query, texts))
+
+
+def page_with_rows(owner: HasTables, name: str, texts: QueryTexts, total: int | None = None) -> Selection:
+    """The page that is asked for, or the last one if that lies past the end. `total` rows can be listed, if not all."""
+    selection = select_page(owner, name, texts, _ROWS_ON_A_PAGE)
+    query, last_row = selection.query, max(0, (total or selection.fetched.count) - 1)
+    if query.offset <= last_row:
+        return selection
+    offset = last_row - last_row % (query.limit or _ROWS_ON_A_PAGE)
+    return select_page(owner, name, [*texts, ("offset", str(offset))], _ROWS_ON_A_PAGE)
 
 
 def asked_of(query: Query, texts: QueryTexts) -> dict[str, Any]:
@@ -63,7 +75,7 @@ for _owners in OWNERS:
 
 @router.get("/studies/{study}/pairs")
 def pairs(study: StudyDep, texts: QueryTexts) -> str:
-    selection = select_page(study, "pairs", texts)
+    selection = page_with_rows(study, "pairs", texts)
     query = selection.query
     return study_page("pairs.html", study, query=query, asked=asked_of(query, texts), page=selection.page())
 
@@ -71,12 +83,16 @@ def pairs(study: StudyDep, texts: QueryTexts) -> str:
 @router.get("/studies/{study}/unscored")
 def unscored(study: StudyDep, texts: QueryTexts) -> str:
     kept = len(study.rows("unscored"))
-    return study_page("unscored.html", study, listing=Listing.of(study, "unscored", texts), kept=kept)
+    selection = page_with_rows(study, "unscored", texts, kept)
+    query, rows = selection.query, selection.fetched.rows
+    return study_page("unscored.html", study, query=query, asked=asked_of(query, texts), rows=rows, kept=kept)
 
 
 @router.get("/studies/{study}/derivations")
 def derivations(study: StudyDep, texts: QueryTexts) -> str:
-    return study_page("derivations.html", study, rows=select_page(study, "derivations", texts).fetched.rows)
+    filters = select_page(study, "derived-pairs", texts).query.filters()
+    significant = filters.pop("derived_significant", None)
+    return study_page("derivations.html", study, rows=study.rows("derivations", **filters), significant=significant)
 
 
 @router.get("/studies/{study}/constructions/pairs")
@@ -88,6 +104,7 @@ def construction_pairs(study: StudyDep, texts: QueryTexts) -> str:
         "named": with_meaning(filters["construction"], study.settings) if "construction" in filters else "",
         "wording": Wording(study.info()),
         "largest_sample": MAX_SAMPLE,
+        "largest_seed": _LARGEST_SEED,
     }
     return study_page("construction_pairs.html", study, listing=listing, **context)
 

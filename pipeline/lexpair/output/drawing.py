@@ -9,7 +9,8 @@ from lexpair.output.printed import Cell, Link
 from lexpair.output.spreadsheets import Row, Sheet
 
 _PAIR = ("w", "v")
-_TITLES = {"pos": "Class"}
+_TITLES = {"pos": "Class", "f_w": "With the first", "f_v": "With the second", "g2": "G²", "pmi": "PMI"}
+_IN_WORDS = {"w": "more frequent word", "v": "rarer word", "votes": "sentences with an order"}
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,9 @@ def _declared_columns(row_type: type) -> dict[str, Column]:
 
 
 def _title(name: str) -> str:
-    """A short name like n or g2 is a symbol, and stays as it is."""
-    return _TITLES.get(name) or (name.replace("_", " ").capitalize() if len(name) > 3 else name)
+    """A short name like n or p is a symbol, and stays as it is."""
+    words = " ".join(_IN_WORDS.get(word, word) for word in name.split("_"))
+    return _TITLES.get(name) or (words.capitalize() if len(words) > 3 else name)
 
 
 def _is_number(value: object) -> bool:

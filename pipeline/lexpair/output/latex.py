@@ -123,6 +123,8 @@ def _row(row: Sequence[Cell]) -> str:
 
 def _cell(cell: Cell) -> str:
     text = _wrapped(cell.text, "t")
+    if cell.faint:
+        text = rf"\textit{{{text}}}"
     return rf"\textbf{{{text}}}" if cell.bold else text
 
 

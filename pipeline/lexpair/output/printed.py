@@ -24,7 +24,7 @@ class Cell:
     link: Link | None = None
     """The filters that list the pairs behind the cell, or with `a` and `b` the query of one pair's page."""
     faint: bool = False
-    """Whether the value rests on so little that it is drawn faintly."""
+    """Whether the value rests on so little that it is set in italics, and on a page in grey."""
 
 
 @dataclass
@@ -39,6 +39,8 @@ class Table:
     """The API route that holds its numbers."""
     query: Link = field(default_factory=dict)
     """The filters that make that route give the rows of this table."""
+    minor: Sequence[str] = ()
+    """The titles of the columns of numbers that give way on a narrow screen."""
 
 
 def number_cell(value: float | None, write: Callable[[float | None], str], link: Link | None = None) -> Cell:

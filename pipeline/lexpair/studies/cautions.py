@@ -18,6 +18,12 @@ class Caution:
     text: str
     see: Literal["import report", "settings"] | None = None
     """Where a page sends the reader."""
+    assignment: str = ""
+    """The change of a setting that removes the cause."""
+
+    def with_option(self) -> str:
+        """The text for a reader who has no page to follow."""
+        return f"{self.text.removesuffix('.')} (--set {self.assignment})." if self.assignment else self.text
 
 
 def cautions(results: StudyResults) -> list[Caution]:
@@ -27,13 +33,13 @@ def cautions(results: StudyResults) -> list[Caution]:
     if results.report:
         found += [Caution(text, "import report") for text in doubts(results.report, settings.lexicon == "wordnet")]
     if not info["sentences"]:
-        found.append(Caution("No sentence is kept. Lower min_words, raise max_words, or loosen where.", "settings"))
+        found.append(Caution("No sentence is kept. Allow more lengths, or more documents.", "settings"))
     if (share := info.get("repeated_share") or 0) > MANY_REPEATS and not settings.drop_repeats:
         text = (
             f"{percent(share)} of this corpus's sentences repeat an earlier one, which inflates the scores of their "
-            "pairs. The setting drop_repeats counts each only once."
+            "pairs. A study can count each only once."
         )
-        found.append(Caution(text, "settings"))
+        found.append(Caution(text, "settings", "drop_repeats=true"))
     found += map(Caution, [*info["notes"], *fit_notes(info.get("fit"), settings)])
     if 0 < info["sentences"] < SMALL_CORPUS and any(row["verdict"] != HOLDS for row in info["findings"]):
         found.append(

@@ -129,20 +129,21 @@ class Constructions:
         inside, outside = (self._order.get((self._focus, place)) for place in (COORDINATED, ELSEWHERE))
         if not (inside and outside and inside["pairs"] and outside["pairs"]):
             return (
-                f"Too few pairs of {self._wording.focus} have {MIN_LEAN_VOTES} votes when coordinated, or elsewhere, "
-                "to compare the two."
+                f"Too few pairs of {self._wording.focus} have an order in {MIN_LEAN_VOTES} sentences when coordinated, "
+                "or elsewhere, to compare the two."
             )
         return (
             f"{capitalised(self._wording.focus)} have a preferred order in {_preferring(inside)} when they are "
-            f"coordinated, and in {_preferring(outside)} elsewhere."
+            f"coordinated, and in {_preferring(outside)} elsewhere. The difference is not tested."
         )
 
     def order_table(self) -> Table:
         relations = list(dict.fromkeys(relation for relation, _ in self._order))
         return Table(
             f"Preferred order in coordination and elsewhere, {of_class(self._pos)}",
-            f"Of the pairs with at least {MIN_LEAN_VOTES} votes in that place, the share whose votes differ "
-            "significantly from an even split. Last line: of all the votes there, those for the more frequent word.",
+            f"Of the pairs with an order in at least {MIN_LEAN_VOTES} sentences in that place, the share whose two "
+            "orders differ significantly from an even split. Last line: of all the sentences with an order there, "
+            "those with the more frequent word first.",
             ["Place", *relations],
             [
                 [Cell(place), *(_order_cell(self._order[relation, place]) for relation in relations)]
@@ -164,9 +165,9 @@ class Constructions:
                 rows.append([*words, number_cell(row["votes"], count, pair), *scores])
         return Table(
             f"The most fixed binomials, {of_class(self._pos)}",
-            f"{plural(len(rows), 'pair')} with at least {MIN_LEAN_VOTES} votes and a preferred order when coordinated, "
+            f"{plural(len(rows), 'pair')} with a preferred order in at least {MIN_LEAN_VOTES} coordinated sentences, "
             f"written in that order; at most {KEPT_BINOMIALS} of each class and relation.",
-            ["Binomial", "Class", "Relation", "Votes", "In this order", "p"],
+            ["Binomial", "Class", "Relation", "Sentences", "In this order", "p"],
             rows,
             labels=3,
             source="constructions/binomials",
@@ -193,7 +194,7 @@ def _order_cell(row: Coordination) -> Cell:
         return Cell(BLANK)
     notes = [
         f"{row['preferred_order']:,} of {plural(row['pairs'], 'pair')}",
-        f"{percent(row['w_first'] / row['votes'])} of {plural(row['votes'], 'vote')}",
+        f"{percent(row['w_first'] / row['votes'])} of {plural(row['votes'], 'sentence')}",
     ]
     behind = {"pos": row["pos"], "relation": row["relation"], "construction": row["place"], "min_votes": MIN_LEAN_VOTES}
     share = row["preferred_order_share"]

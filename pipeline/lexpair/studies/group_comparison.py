@@ -72,11 +72,12 @@ class GroupComparison:
         table = Table(
             f"Adjusted PMI by {self.by}, {of_class(self.pos)}",
             "Below each, the plain PMI, and n: the sum over the relation's pairs of the sentences that each shares. "
-            f"A sentence counts once for every pair in it, so n can exceed the group's sentences. Faint: n is under "
+            f"A sentence counts once for every pair in it, so n can exceed the group's sentences. Italic: n is under "
             f"{FAINT_BELOW}. A dash: no sentence, or too few of a kind that another group has too.",
             [self.by, "Sentences", "Mean length", *self._relations],
             source="groups",
             query={"by": self.by, "pos": self.pos or ALL_CLASSES},
+            minor=("Sentences", "Mean length"),
         )
         cells = {(row["group"], row["relation"]): self._cell(row) for row in self._rows}
         for group, row in {row["group"]: row for row in self._rows}.items():

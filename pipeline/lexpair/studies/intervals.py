@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from lexpair.analysis.rows import HOLDS, REVERSED, CheckResult, Comparison, Finding
-from lexpair.metrics import CHECKS, CLAIMS, MIN_PAIRS, WITHOUT_COORDINATION
+from lexpair.metrics import CLAIMS, MIN_PAIRS
 from lexpair.output import numbers, plotting
 from lexpair.output.labels import CLASS_WORDS, capitalised
 from lexpair.output.numbers import count, fixed
@@ -11,6 +11,7 @@ from lexpair.output.plotting import Figure, escaped
 from lexpair.output.printed import Cell, Table, number_cell
 from lexpair.store.details import StudyInfo
 from lexpair.studies.results import StudyResults
+from lexpair.studies.verdicts import EVERY_CHECK
 from lexpair.studies.wording import Wording
 
 NO_DIFFERENCE = 0.5
@@ -24,7 +25,7 @@ def comparison_tables(results: StudyResults) -> list[Table]:
     for name, claim in CLAIMS.items():
         findings = [row for row in results.info["findings"] if row["claim"] == name]
         tables.append(_table(results.info, f"Finding: {claim.title}", findings))
-        for key, check in (CHECKS | {"constructions": WITHOUT_COORDINATION}).items():
+        for key, check in EVERY_CHECK.items():
             if check.claim == name:
                 rows = [row for row in checks if row["check"] == key]
                 tables.append(_table(results.info, f"Check: {check.title}", rows))

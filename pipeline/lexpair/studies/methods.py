@@ -120,7 +120,7 @@ def _beyond_the_paper(results: StudyResults) -> list[str]:
         )
         parts += [
             "Since the sentences of a document are not independent, order was also compared with each document counted "
-            f"once, over the significant pairs with votes in at least {MIN_VOTING_DOCUMENTS} documents.",
+            f"once, over the significant pairs with an order in at least {MIN_VOTING_DOCUMENTS} documents.",
             f"Each sentence of a pair was assigned to one construction by {table}.",
         ]
     if results.fields:

@@ -5,20 +5,24 @@ from lexpair.output.notebook import heading, html_table, paragraphs
 from lexpair.settings import spell
 from lexpair.studies.cautions import cautions
 from lexpair.studies.results import StudyResults
-from lexpair.studies.wording import OUT_OF_DATE, Wording
+from lexpair.studies.verdicts import Verdicts
+from lexpair.studies.wording import CLAIM_TITLES, OUT_OF_DATE, Wording
 
 
 def study_html(results: StudyResults) -> str:
     """Its size and settings, the findings in sentences, and their verdicts class by class."""
     info, wording = results.info, Wording(results.info)
-    verdicts = {(row["claim"], row["pos"]): row["verdict"] for row in info["findings"]}
-    classes = list(dict.fromkeys(pos for _, pos in verdicts))
-    rows = [[claim.title, *(verdicts.get((name, pos)) for pos in classes)] for name, claim in CLAIMS.items()]
+    verdicts = Verdicts(results)
+    grid = verdicts.grid()
+    rows = [
+        [title, *(cells[place].verdict for cells in grid.values())] for place, title in enumerate(CLAIM_TITLES.values())
+    ]
     text = paragraphs(
         OUT_OF_DATE if info["out_of_date"] else "",
         wording.lacking(),
         f"{wording.size()} Settings: {' '.join(spell(results.settings.changed())) or 'the defaults'}.",
-        *(caution.text for caution in cautions(results)),
+        *(caution.with_option() for caution in cautions(results)),
         *map(wording.headline, CLAIMS),
+        *(f"A check disagrees. {line}" for line in verdicts.disagreements()),
     )
-    return heading(f"Study {info['name']}") + text + html_table(["Claim", *classes], rows)
+    return heading(f"Study {info['name']}") + text + html_table(["Claim", *grid], rows)

@@ -37,24 +37,24 @@ _NAMED = [
     _score("p", "p", "that of G²", p_value, rising=True),
     _score("pmi", "PMI", "log₂ of sentences over expected", fixed),
     ScoreColumn(
-        "Votes",
+        "Word order",
         "sentences with the more frequent word first, against the reverse",
         count,
         ("w_first", "v_first"),
         "-votes",
     ),
-    _score("order_score", "Order", "the balance of the votes from −1 to +1, or 0 if not significant", fixed),
+    _score("order_score", "Order score", "the balance of the two orders from −1 to +1, or 0 if not significant", fixed),
     _score("distance", "Distance", "the mean, in tokens", lambda value: fixed(value, 1), rising=True),
     _score("documents", "Documents", "those in which the two share a sentence", count),
     _score("largest_document_share", "Largest", "the share of the sentences in the document with the most", percent),
     ScoreColumn(
-        "Document votes",
+        "Order by document",
         "documents that mostly have the more frequent word first, against the reverse",
         count,
         ("w_first_documents", "v_first_documents"),
         "-w_first_documents",
     ),
-    _score("order_p_documents", "Document p", "that of the document votes", p_value, rising=True),
+    _score("order_p_documents", "Document p", "that of the order by document", p_value, rising=True),
 ]
 _ONLY_IN_DOWNLOADS = {"f_w", "f_v", "order_p", "order_share", "relative_distance", "expected_nearby"}
 

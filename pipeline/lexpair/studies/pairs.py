@@ -23,6 +23,7 @@ from lexpair.words import Pos, Typed, fold
 
 def matching_pairs(study: StoredStudy, query: PairQuery, step: int = 1) -> Fetched:
     """With `step`, only one pair in so many. No transaction stays open while a slow reader takes the rows."""
+    query = query.model_copy(update={"word": query.word and query.word.strip()})
     construction = _construction_filter(study, query.construction) if query.construction else None
     with study.reading() as connection:
         ranks, count = stored_pairs.find_ranks(connection, study.row.id, query, construction)

@@ -40,9 +40,9 @@ def paper_tables(results: StudyResults) -> dict[str, Table]:
             results,
             "lean",
             "Lean",
-            f"Of the significant pairs with at least {MIN_LEAN_VOTES} votes, how many put the more frequent word first "
-            "more often than not, against how many do the reverse. Together they can show an order that few show "
-            "alone.",
+            f"Of the significant pairs with an order in at least {MIN_LEAN_VOTES} sentences, how many put the more "
+            "frequent word first more often than not, against how many do the reverse. Together they can show an "
+            "order that few show alone.",
             _lean,
         ),
         "distance": _metric_table(
@@ -171,7 +171,8 @@ def _derivations(rows: Sequence[DerivationCount]) -> Table:
     )
     for row in sorted(rows, key=derivation_kind):
         behind = dict(zip(DERIVATION_KEYS, derivation_kind(row)))
-        counts = [number_cell(number, count, behind) for number in (row["pairs"], row["significant"])]
+        significant = {**behind, "derived_significant": True} if row["significant"] else None
+        counts = number_cell(row["pairs"], count, behind), number_cell(row["significant"], count, significant)
         table.rows.append([*map(Cell, behind.values()), *counts])
     totals = sum(row["pairs"] for row in rows), sum(row["significant"] for row in rows)
     table.rows.append([*map(Cell, ["Total", "", "", ""]), *(number_cell(total, count) for total in totals)])
@@ -189,6 +190,7 @@ def tests_table(results: StudyResults, metric: str) -> Table:
         labels=4,
         source="tests",
         query={"metric": metric},
+        minor=("Pairs of A", "Pairs of B", "Statistic", interval),
     )
 
 

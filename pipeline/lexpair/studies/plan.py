@@ -87,7 +87,7 @@ def _choose_focus(labels: list[str], settings: Settings, was_given: bool) -> tup
         )
     focus = default_focus(labels)
     return focus, [
-        f"The lexicon has no {settings.focus}, so the findings are about {focus}. Set focus to choose another."
+        f"The lexicon has no {settings.focus}, so the findings are about {focus}. The settings can name another."
     ]
 
 
@@ -99,6 +99,6 @@ def _check_counts_only(corpus: CorpusRecord, settings: Settings) -> None:
         )
     if settings.alpha > COUNTS_ONLY_ALPHA:
         raise ConflictError(
-            f"The corpus {corpus.name} lacks the votes of pairs in fewer than 8 sentences, which an alpha above 1/64 "
-            f"would need. Set alpha to {COUNTS_ONLY_ALPHA} or less."
+            f"The corpus {corpus.name} lacks the word order of pairs in fewer than 8 sentences, which an alpha "
+            f"above 1/64 would need. Set alpha to {COUNTS_ONLY_ALPHA} or less."
         )

@@ -110,12 +110,17 @@ DERIVATIONS = StudyTable(
     flatten=partial(Sheet.of, [*DERIVATION_KEYS, "pairs", "significant"]),
 )
 
+
+class DerivedPairQuery(DerivationQuery):
+    derived_significant: bool | None = None
+
+
 DERIVED_PAIRS = StudyTable(
     name="derived-pairs",
     title="Derived pairs",
     description="The pairs behind Table 5.",
     row=DerivedPairRow,
-    query=DerivationQuery,
+    query=DerivedPairQuery,
     fetch=lambda study, query: spread(study.load("derivations"), "examples", columns_of(DerivedPairRow)),
     public=True,
     path="derivations/pairs",
@@ -292,7 +297,7 @@ def _construction_pairs(study: StoredStudy, query: ConstructionPairQuery) -> Seq
 CONSTRUCTION_PAIRS = StudyTable(
     name="construction-pairs",
     title="Pairs by construction",
-    description="Each observed pair's sentences and votes in each construction, the most sentences first.",
+    description="Each observed pair's sentences and word order in each construction, the most sentences first.",
     row=PairConstruction,
     query=ConstructionPairQuery,
     fetch=_construction_pairs,

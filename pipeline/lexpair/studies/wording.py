@@ -58,6 +58,26 @@ class Wording:
             return str(self._info["control"])
         return RELATIONS.get(label) or f"“{label}” pairs"
 
+    def answer(self) -> str:
+        """The claims that hold and those that are reversed, each with its classes."""
+        holding = [f"{claim.if_holds} {among}" for name, claim in CLAIMS.items() if (among := self._among(name, HOLDS))]
+        opposite = [
+            f"{claim.if_reversed} {among}" for name, claim in CLAIMS.items() if (among := self._among(name, REVERSED))
+        ]
+        parts = [
+            f"Compared with {others}, {self.focus} {', and '.join(claims)}."
+            for others, claims in (("every other relation", holding), ("at least one other relation", opposite))
+            if claims
+        ]
+        return " ".join(parts) or f"This corpus decides none of the claims about {self.focus}."
+
+    def _among(self, claim: str, verdict: Verdict) -> str:
+        """The classes in which a claim has this verdict, if any."""
+        rows = [row for row in self._info["findings"] if (row["claim"], row["verdict"]) == (claim, verdict)]
+        if len(rows) == len(CLASS_WORDS):
+            return "in all four word classes"
+        return f"among {joined(CLASS_WORDS[row['pos']] for row in rows)}" if rows else ""
+
     def headline(self, claim: str, judged: Sequence[Finding | CheckResult] | None = None) -> str:
         """One claim in all classes, by the study's findings or by the rows of a check."""
         classes: dict[Verdict, list[str]] = {}

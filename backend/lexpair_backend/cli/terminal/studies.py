@@ -4,31 +4,36 @@ from rich.console import Console
 from rich.padding import Padding
 from rich.text import Text
 
-from lexpair.analysis.rows import HOLDS, REVERSED
 from lexpair.lexicon.wording import coverage_sentence
-from lexpair.metrics import CHECKS, CLAIMS
+from lexpair.metrics import CLAIMS
 from lexpair.output.numbers import plural
 from lexpair.settings import spell
 from lexpair.studies.cautions import cautions
 from lexpair.studies.constructions import Constructions
 from lexpair.studies.paper_tables import paper_tables
 from lexpair.studies.results import StudyResults
+from lexpair.studies.verdicts import EVERY_CHECK
 from lexpair.studies.wording import OUT_OF_DATE, Wording
 from lexpair.study import Study
 from lexpair_backend.cli.terminal.lexicons import rows_left_out
 from lexpair_backend.cli.terminal.text import print_table, safe, say
+from lexpair_backend.cli.terminal.verdicts import print_verdicts, verdict_style
 
-_STYLES = {HOLDS: "green", REVERSED: "red"}
+
+def print_study(console: Console, study: Study, full: bool, is_served: bool = False) -> None:
+    if full:
+        _print_in_full(console, study.results())
+    else:
+        print_verdicts(console, study.results(), is_served)
 
 
-def print_study(console: Console, study: Study) -> None:
-    results = study.results()
+def _print_in_full(console: Console, results: StudyResults) -> None:
     info, wording = results.info, Wording(results.info)
     console.print(safe(f"Study {info['name']}", "bold"))
     lines = [
         f"{wording.size()} {coverage_sentence(info.get('fit'))}".rstrip(),
         f"Settings: {' '.join(spell(results.settings.changed())) or 'the defaults'}",
-        *(caution.text for caution in cautions(results)),
+        *(caution.with_option() for caution in cautions(results)),
     ]
     if info["out_of_date"]:
         lines.append(OUT_OF_DATE)
@@ -52,10 +57,11 @@ def _print_claim(console: Console, results: StudyResults, claim: str) -> None:
     console.print(Text(), safe(CLAIMS[claim].title, "bold"), safe(wording.headline(claim)), sep="\n")
     for finding in results.info["findings"]:
         if finding["claim"] == claim:
-            verdict = safe(f"{finding['pos']}, {finding['verdict']}. ", _STYLES.get(finding["verdict"], "yellow"))
+            verdict = safe(f"{finding['pos']}, {finding['verdict']}. ", verdict_style(finding["verdict"]))
             line = Text.assemble(verdict, safe(finding["text"], "dim"))
             console.print(Padding.indent(line, 2))
-    for name, check in CHECKS.items():
-        verdicts = [f"{row['pos']} {row['verdict']}" for row in results.checks if row["check"] == name]
+    checks = [*results.checks, *results.construction_checks]
+    for name, check in EVERY_CHECK.items():
+        verdicts = [f"{row['pos']} {row['verdict']}" for row in checks if row["check"] == name]
         if verdicts and check.claim == claim:
             say(console, [f"  Check. {check.title}: {', '.join(verdicts)}"])

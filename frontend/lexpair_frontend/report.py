@@ -11,7 +11,7 @@ from lexpair.studies import paper_tables as study_tables
 from lexpair.studies.cautions import cautions
 from lexpair.studies.constructions import Constructions
 from lexpair.studies.methods import methods_paragraph
-from lexpair.studies.verdicts import Verdicts
+from lexpair.studies.verdicts import VerdictGrid
 from lexpair.studies.wording import Wording
 from lexpair.study import Study
 from lexpair_frontend.rendering import STATIC, plotly_script, render
@@ -46,7 +46,7 @@ def results_of(study: Study) -> dict[str, Any]:
     return {
         "scatter_caption": figures.scatter_caption(results),
         "results": results,
-        "verdicts": Verdicts(results),
+        "verdicts": VerdictGrid(results),
         "cautions": cautions(results),
         "coverage": coverage_sentence(results.info.get("fit")),
         "wording": Wording(results.info),

@@ -203,7 +203,7 @@ def test_a_subcorpus_and_a_comparison(page, site):
     expect(distances).to_have_text([re.compile(r"p < 0\.01\.$"), re.compile(r"p < 0\.05\.$")])
     page.get_by_label("Compare with").select_option("coca-published")
     press(page, "Compare")
-    expect(page.get_by_text("Only alpha, signed, min_cooccurrences and focus apply")).to_be_visible()
+    expect(page.get_by_text("do not apply to the authors’ counts")).to_be_visible()
     expect(page.get_by_text("The rank correlation of their PMI")).to_be_visible()
     expect(page.get_by_text("G² grows with the size of a corpus")).to_be_visible()
 

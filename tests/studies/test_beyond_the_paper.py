@@ -108,7 +108,7 @@ def test_compound_is_said_to_mean_adjacent(corpus_of, workspace):
 
 def test_a_study_says_when_many_sentences_are_repeats(small):
     def notices(study):
-        return [caution.text for caution in cautions(study.results()) if "drop_repeats" in caution.text]
+        return [caution.text for caution in cautions(study.results()) if "drop_repeats" in caution.with_option()]
 
     assert notices(small.study("small"))[0].startswith("90% of this corpus's sentences repeat")
     once = small.run_study("small", drop_repeats=True)

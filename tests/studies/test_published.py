@@ -65,7 +65,7 @@ def test_the_authors_counts_have_only_the_settings_that_apply_to_them(study, sma
         ["alpha", "0.05", "0.01"],
         ["max_words", "50", "does not apply"],
     ]
-    assert table.caption.endswith("Only alpha, signed, min_cooccurrences and focus apply to the authors’ counts.")
+    assert table.caption.endswith("sentences and pairs do not apply to the authors’ counts.")
 
 
 def test_nine_findings_hold_with_the_signed_g2(study):

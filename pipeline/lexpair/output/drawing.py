@@ -28,7 +28,7 @@ def draw(
     rows = [dict(zip(sheet.columns, values)) for values in sheet.rows]
     has_pair = set(_PAIR) <= set(sheet.columns)
     names = [name for name in sheet.columns if name not in without and not (has_pair and name in _PAIR)]
-    words = [name for name in names if not any(_is_number(row[name]) for row in rows)]
+    words = [name for name in names if not any(isinstance(row[name], int | float) for row in rows)]
     names = words + [name for name in names if name not in words]
     declared = _declared_columns(row_type)
     columns = [declared.get(name) or Column(_title(name)) for name in names]

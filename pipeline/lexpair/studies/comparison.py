@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from lexpair.output import plotting
-from lexpair.output.numbers import BLANK, fixed, joined, plural
+from lexpair.output.numbers import BLANK, fixed, plural
 from lexpair.output.plotting import Figure, PairPoint
 from lexpair.output.printed import Cell, Table
-from lexpair.settings import COUNTS_ONLY_SETTINGS, WORDNET_SETTINGS, Settings, spell
+from lexpair.settings import WORDNET_SETTINGS, Settings, spell
 from lexpair.store.details import StudyInfo
 from lexpair.studies.rows import SideBySide
 from lexpair.studies.wording import Wording
@@ -53,9 +53,9 @@ def differences_table(first: StudyInfo, second: StudyInfo) -> Table:
 
 def _limit_of_settings(info: StudyInfo) -> str:
     if not info["has_text"]:
-        return f"Only {joined(COUNTS_ONLY_SETTINGS)} apply to the authors’ counts."
+        return "Those that choose sentences and pairs do not apply to the authors’ counts."
     if info["lexicon_kind"] == "list":
-        return f"The settings {joined(WORDNET_SETTINGS)} do not apply to a pair list."
+        return "Those that choose a wordnet’s pairs do not apply to a pair list."
     return ""
 
 

@@ -5,15 +5,15 @@ from lexpair.output.notebook import heading, html_table, paragraphs
 from lexpair.settings import spell
 from lexpair.studies.cautions import cautions
 from lexpair.studies.results import StudyResults
-from lexpair.studies.verdicts import Verdicts
+from lexpair.studies.verdicts import VerdictGrid
 from lexpair.studies.wording import CLAIM_TITLES, OUT_OF_DATE, Wording
 
 
 def study_html(results: StudyResults) -> str:
     """Its size and settings, the findings in sentences, and their verdicts class by class."""
     info, wording = results.info, Wording(results.info)
-    verdicts = Verdicts(results)
-    grid = verdicts.grid()
+    verdicts = VerdictGrid(results)
+    grid = verdicts.rows()
     rows = [
         [title, *(cells[place].verdict for cells in grid.values())] for place, title in enumerate(CLAIM_TITLES.values())
     ]

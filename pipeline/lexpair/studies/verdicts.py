@@ -20,7 +20,7 @@ class GridCell:
     disputed: bool
 
 
-class Verdicts:
+class VerdictGrid:
     def __init__(self, results: StudyResults) -> None:
         self._alpha = results.settings.alpha
         self._found = {(row["claim"], row["pos"]): row["verdict"] for row in results.info["findings"]}
@@ -31,7 +31,7 @@ class Verdicts:
         found, checked = self._found.get((check["claim"], check["pos"])), check["verdict"]
         return checked != found and (checked == REVERSED or (checked in _TESTED and found in _TESTED))
 
-    def grid(self) -> dict[str, list[GridCell]]:
+    def rows(self) -> dict[str, list[GridCell]]:
         """For each class, a cell for each of `CLAIMS`."""
         disputed = {(row["claim"], row["pos"]) for row in self._disagreeing}
         return {

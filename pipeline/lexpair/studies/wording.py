@@ -34,6 +34,12 @@ def least_observed(settings: Settings) -> str:
     )
 
 
+def _clauses(clauses: Sequence[str]) -> str:
+    """Clauses that may each hold a list."""
+    *first, last = clauses
+    return f"{'; '.join(first)}; and {last}" if len(first) > 1 else ", and ".join(clauses)
+
+
 class Wording:
     def __init__(self, info: StudyInfo) -> None:
         self._info = info
@@ -65,7 +71,7 @@ class Wording:
             f"{claim.if_reversed} {among}" for name, claim in CLAIMS.items() if (among := self._among(name, REVERSED))
         ]
         parts = [
-            f"Compared with {others}, {self.focus} {', and '.join(claims)}."
+            f"Compared with {others}, {self.focus} {_clauses(claims)}."
             for others, claims in (("every other relation", holding), ("at least one other relation", opposite))
             if claims
         ]

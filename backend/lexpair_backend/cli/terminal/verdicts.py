@@ -10,7 +10,7 @@ from lexpair.output.numbers import plural
 from lexpair.settings import spell
 from lexpair.studies.cautions import cautions
 from lexpair.studies.results import StudyResults
-from lexpair.studies.verdicts import DISPUTED, Verdicts
+from lexpair.studies.verdicts import DISPUTED, VerdictGrid
 from lexpair.studies.wording import OUT_OF_DATE, Wording
 from lexpair_backend.cli.terminal.text import safe
 
@@ -27,7 +27,7 @@ def verdict_style(verdict: str) -> str:
 
 def print_verdicts(console: Console, results: StudyResults, is_served: bool) -> None:
     """Doubts that do not fit are counted. With `is_served`, the dashboard is about to start."""
-    info, verdicts = results.info, Verdicts(results)
+    info, verdicts = results.info, VerdictGrid(results)
 
     def wrapped(text: str, style: str = "", most: int | None = None, bullet: str = "") -> list[Text]:
         lines = list(safe(text, style).wrap(console, _COLUMNS - len(bullet)))
@@ -43,7 +43,7 @@ def print_verdicts(console: Console, results: StudyResults, is_served: bool) -> 
         above += wrapped(f"Settings: {' '.join(changed)}", most=2)
     above += [*wrapped(Wording(info).answer()), Text(), *_grid(verdicts), *wrapped(verdicts.key(), "dim")]
 
-    steps = ["--full for every test and table", f"`lexpair export {info['name']} -o report.html` for a report"]
+    steps = ["--full for every test and table", "`lexpair export STUDY -o report.html` for a report"]
     if not is_served:
         steps.insert(0, "`lexpair serve` for the figures, pairs and sentences")
     below = [Text()]
@@ -56,11 +56,11 @@ def print_verdicts(console: Console, results: StudyResults, is_served: bool) -> 
         console.print(line, soft_wrap=True)
 
 
-def _grid(verdicts: Verdicts) -> list[Text]:
+def _grid(verdicts: VerdictGrid) -> list[Text]:
     widths = [max(_VERDICT_WIDTH, len(claim.title) + 3) for claim in CLAIMS.values()]
     titles = "".join(claim.title.ljust(width) for claim, width in zip(CLAIMS.values(), widths))
     lines = [Text(" " * _CLASS_WIDTH + titles, "bold")]
-    for pos, cells in verdicts.grid().items():
+    for pos, cells in verdicts.rows().items():
         drawn = [
             (f"{cell.verdict} {DISPUTED * cell.disputed}".ljust(width), verdict_style(cell.verdict))
             for cell, width in zip(cells, widths)
@@ -69,7 +69,7 @@ def _grid(verdicts: Verdicts) -> list[Text]:
     return lines
 
 
-def _doubts(results: StudyResults, verdicts: Verdicts) -> list[tuple[str, str]]:
+def _doubts(results: StudyResults, verdicts: VerdictGrid) -> list[tuple[str, str]]:
     """Each with its bullet, the gravest first."""
     info = results.info
     texts = [OUT_OF_DATE] if info["out_of_date"] else []

@@ -3,7 +3,7 @@
 from rich.console import Console
 from rich.text import Text
 
-from lexpair.analysis.rows import HOLDS, REVERSED
+from lexpair.analysis.rows import HOLDS, REVERSED, Verdict
 from lexpair.metrics import CLAIMS
 from lexpair.output.labels import CLASS_WORDS, capitalised
 from lexpair.output.numbers import plural
@@ -21,7 +21,7 @@ _STYLES = {HOLDS: "green", REVERSED: "red"}
 _CLASS_WIDTH, _VERDICT_WIDTH = 13, 17
 
 
-def verdict_style(verdict: str) -> str:
+def verdict_style(verdict: Verdict) -> str:
     return _STYLES.get(verdict, "yellow")
 
 

@@ -6,12 +6,13 @@ import re
 import shutil
 import subprocess
 from html import unescape
-from urllib.parse import urljoin
+from urllib.parse import unquote, urljoin
 
 import openpyxl
 import pytest
 from fastapi.testclient import TestClient
 
+from lexpair.output.files import name_for
 from lexpair.output.spreadsheets import Sheet, write_workbook
 from lexpair_backend.app import create_app
 
@@ -125,3 +126,34 @@ def test_the_download_of_table_6_has_no_control(gum_client):
 def test_derived_pairs_are_downloaded_as_pairs(gum_client):
     cells, rows = table_and_download(gum_client, "/studies/gum/derivations", "These derived pairs as CSV")
     assert [row[1] for row in cells] == [f"{row['derived_w']} – {row['derived_v']}" for row in rows] != []
+
+
+def name_of(answer):
+    return unquote(re.search(r"""filename(?:="|\*=utf-8'')([^"]+)""", answer.headers["content-disposition"])[1])
+
+
+def test_a_download_is_named_for_its_content(client):
+    names = {
+        "pairs?format=csv&sort=-n&limit=1": "small-pairs.csv",
+        "pairs?format=xlsx&pos=adj&relation=ant&min_n=2": "small-pairs-ADJ-ANT-min_n-2.xlsx",
+        "pairs?all=true&significant=false": "small-pairs-not-significant.json",
+        "pairs?format=csv&q=горячий": "small-pairs-q-горячий.csv",
+        "pairs?format=xlsx&q=../a%22%0D%0Ab": "small-pairs-q-..-a-b.xlsx",
+        "groups?format=csv&by=genre": "small-groups-by-genre.csv",
+        "export?format=csv&unobserved=true&by=genre": "small-pairs-with-unobserved.csv",
+        "export?format=tex&table=summary&pos=ADJ": "small-summary-ADJ.tex",
+        "export?format=tex&by=year&unobserved=true": "small-tables-by-year.tex",
+        "export?format=methods&by=year": "small-methods.txt",
+    }
+    assert {address: name_of(client.get(f"{STUDY}/{address}")) for address in names} == names
+
+
+def test_a_scored_list_is_named_after_the_list(client):
+    files = {"files": ("my list.csv", "word1,word2\nhot,cold\n")}
+    upload = client.post("/api/v1/uploads?kind=lexicon", files=files).json()["id"]
+    assert name_of(client.get(f"/api/v1/corpora/small/scores/{upload}?format=csv")) == "small-scores-of-my-list.csv"
+
+
+def test_a_name_keeps_the_marks_of_its_letters_and_fits_a_file_system():
+    assert name_for("c", {"word": "हिन्दी\u202e"}) == "c-word-हिन्दी"
+    assert len(name_for("c", {"word": "語" * 200}).encode()) <= 200

@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal
+from urllib.parse import quote
 
 from fastapi import Response
 from fastapi.responses import FileResponse, StreamingResponse
@@ -47,14 +48,24 @@ class DownloadChoice(Filters):
         rows = selection.fetched.rows
         if selection.out_of_date:
             rows = ({**row, "out_of_date": True} for row in rows)
-        return StreamingResponse(_json_chunks(rows, selection.fetched.about), media_type="application/json")
+        headers = _naming("inline", f"{selection.file_name}.json")
+        return StreamingResponse(
+            _json_chunks(rows, selection.fetched.about), media_type="application/json", headers=headers
+        )
 
     def download_sheet(self, file_name: str, title: str, sheet: Sheet) -> Response:
         if self.format == "xlsx":
             return file_answer(f"{file_name}.xlsx", lambda path: spreadsheets.write_workbook(path, {title: sheet}))
-        headers = {"Content-Disposition": f'attachment; filename="{file_name}.csv"'}
+        headers = _naming("attachment", f"{file_name}.csv")
         chunks = spreadsheets.csv_chunks(sheet.columns, sheet.rows)
         return StreamingResponse(chunks, media_type=MEDIA_TYPES["csv"], headers=headers)
+
+
+def _naming(disposition: str, name: str) -> dict[str, str]:
+    """The header that names a file. It can hold only ASCII, so any other name is encoded as RFC 6266 says."""
+    encoded = quote(name, safe="")
+    parameter = f'filename="{name}"' if encoded == name else f"filename*=utf-8''{encoded}"
+    return {"Content-Disposition": f"{disposition}; {parameter}"}
 
 
 def file_answer(name: str, write: Callable[[Path], object]) -> Response:

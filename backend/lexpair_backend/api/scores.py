@@ -1,5 +1,6 @@
 """A user's list, scored row for row."""
 
+from pathlib import PurePosixPath
 from typing import Annotated
 
 import pandas as pd
@@ -10,6 +11,7 @@ from lexpair import LexpairError, Workspace
 from lexpair.lexicon.list_reader import MAX_COLUMNS, list_of, read_list
 from lexpair.lexicon.options import ListOptions
 from lexpair.lookups.scored import ScoredList, ScoredPage, frame_sheet, notes_on, with_numbers
+from lexpair.output.files import name_for
 from lexpair.output.paging import MAX_PAGE
 from lexpair.store.cache import Recent
 from lexpair.store.uploads import uploaded
@@ -62,7 +64,9 @@ def score_upload(
     scored = scored_upload(workspace, corpus, upload, query)
     frame = scored.frame if query.format == "csv" else with_numbers(scored.frame)
     if query.format != "json":
-        return query.download_sheet(f"{query.study or corpus}-scores", "Scores", frame_sheet(frame))
+        listed = PurePosixPath(uploaded(workspace.folders, upload)[0].name).stem
+        name = name_for(f"{query.study or corpus}-scores", {"of": listed})
+        return query.download_sheet(name, "Scores", frame_sheet(frame))
     return _page(scored, frame if query.all else frame.iloc[query.offset : query.offset + query.limit])
 
 

@@ -9,6 +9,7 @@ from pydantic_core import to_json
 
 from lexpair.analysis.pair_rows import StoredPair
 from lexpair.lookups.queries import TwoWords
+from lexpair.output.files import name_for
 from lexpair.output.paging import Page
 from lexpair.output.queries import Filters
 from lexpair.store.details import StudyInfo
@@ -86,6 +87,24 @@ def compare(study: StudyDep, query: QueryTexts) -> object:
 def export(study: StudyDep, query: QueryTexts) -> Response:
     """The files of `lexpair export`, or the methods paragraph. Any other parameter is a filter of the table."""
     choice, texts = ExportChoice.split(query)
-    options = choice.model_dump(exclude={"format"}) | {"filters": study.spec(choice.table).query.gather(texts)}
+    filters = study.spec(choice.table).query.gather(texts)
+    options = choice.model_dump(exclude={"format"}) | {"filters": filters}
+    return file_answer(_export_name(study, choice, filters), lambda path: export_study(study, path, **options))
+
+
+def _export_name(study: Study, choice: ExportChoice, filters: dict[str, object]) -> str:
+    """It names only the choices that change the file."""
+    table, groups = study.spec(choice.table).name, {"by": choice.by}
+    rows = filters | {"with-unobserved": choice.unobserved or None}
+    if table != "pairs":
+        return f"{name_for(f'{study.name}-{table}', rows | groups)}.{choice.format}"
+    content, choices = {
+        "csv": ("pairs", rows),
+        "parquet": ("pairs", rows),
+        "xlsx": ("", rows | groups),
+        "tex": ("tables", groups),
+        "html": ("report", groups),
+        "methods": ("methods", {}),
+    }[choice.format]
     suffix = "txt" if choice.format == "methods" else choice.format
-    return file_answer(f"{study.name}.{suffix}", lambda path: export_study(study, path, **options))
+    return f"{name_for(f'{study.name}-{content}', choices)}.{suffix}"

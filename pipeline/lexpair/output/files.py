@@ -1,7 +1,9 @@
-"""A table as a file, which appears whole or not at all."""
+"""A table as a file, which is named for its content and appears whole or not at all."""
 
+import re
 import tempfile
-from collections.abc import Collection, Iterator
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -9,6 +11,28 @@ from lexpair.errors import LexpairError, listing
 from lexpair.output.spreadsheets import Sheet, write_csv, write_workbook
 
 SHEET_KINDS = ("csv", "xlsx", "parquet")
+_LONGEST_NAME_BYTES = 200
+"""File systems take 255, and a suffix and a browser's " (2)" are still to come."""
+_SELF_EXPLAINING = ("pos", "relation")
+
+
+def name_for(subject: str, filters: Mapping[str, object]) -> str:
+    """A file's name without its suffix, as in "sotu-pairs-ADJ-min_n-5". Any text may go in."""
+    parts = [subject]
+    for key, value in filters.items():
+        if key == "sort" or value in (None, ""):
+            continue
+        if isinstance(value, bool):
+            parts.append(key if value else f"not-{key}")
+        else:
+            parts.append(str(value) if key in _SELF_EXPLAINING else f"{key}-{value}")
+    kept = "".join(char if _may_name_a_file(char) else "-" for char in "-".join(parts))
+    return re.sub("-+", "-", kept).encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore").strip("-.")
+
+
+def _may_name_a_file(char: str) -> bool:
+    """Letters, their marks and digits, of any script."""
+    return char in "._" or unicodedata.category(char)[0] in "LMN"
 
 
 @contextmanager

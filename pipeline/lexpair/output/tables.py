@@ -53,7 +53,7 @@ class Fetched:
     flat: Callable[[], Sheet] | None = None
     """Gives the same rows as a sheet, if there is a quicker way than flattening them."""
     file_name: str = ""
-    """Without a suffix. It is made of workspace names and our own words, never of a user's text."""
+    """Without a suffix, if the owner, the table and the filters are not to name it. It may hold any text."""
     out_of_date: bool = False
     """Whether the rows rest on another study that is out of date."""
 
@@ -106,7 +106,10 @@ class TableSpec(Generic[Owner, AnyQuery]):
         if not isinstance(fetched, Fetched):
             rows = query.select(fetched)
             fetched = Fetched(rows[query.page], len(rows))
-        file_name = fetched.file_name or f"{owner.name}-{self.name}"
+        if fetched.file_name:
+            file_name = files.name_for(fetched.file_name, {})
+        else:
+            file_name = files.name_for(f"{owner.name}-{self.name}", query.filters())
         return Selection(self, query, fetched, file_name, owner.out_of_date or fetched.out_of_date)
 
 

@@ -7,7 +7,7 @@ from fastapi import Request
 from fastapi.responses import RedirectResponse, Response
 
 from lexpair.ingest.rows import ImportSummary
-from lexpair.ingest.wording import describe_formats, doubts, report_notes
+from lexpair.ingest.wording import describe_formats, doubts, left_out, report_notes
 from lexpair.inputs import format_names
 from lexpair.store.uploads import Upload
 from lexpair_backend.api.common import WorkspaceDep
@@ -53,7 +53,7 @@ def upload_preview(upload: str, values: Filled, request: Request, workspace: Wor
     globs = {key: list(filter(None, request.query_params.getlist(key))) for key in ("include", "exclude")}
     query = parse(PreviewParams, {"kind": "corpus", **values, **globs})
     described = describe_upload(workspace, upload, query)
-    context = {"kind": query.kind, "upload": described, "name": _name(described) or query.kind}
+    context = {"kind": query.kind, "upload": described, "name": values.get("name") or _name(described) or query.kind}
     if query.kind == "lexicon":
         return render("upload.html", workspace, **context, options=query.for_lexicon())
     words = _in_words(cast(ImportSummary, described["preview"])) if described["preview"] else {}
@@ -61,7 +61,8 @@ def upload_preview(upload: str, values: Filled, request: Request, workspace: Wor
 
 
 def _in_words(report: ImportSummary) -> dict[str, list[str]]:
-    return {"doubts": doubts(report), "notes": [describe_formats(report), *report_notes(report)]}
+    notes = [describe_formats(report), *report_notes(report)]
+    return {"doubts": doubts(report), "notes": notes, "left_out": left_out(report)}
 
 
 def _name(upload: Upload) -> str:

@@ -157,9 +157,12 @@ class Workspace(Storage):
         self.database.require_writable()
         with self.database.reading() as connection:
             catalogue.require_free(connection, "probe", name, replace)
+        replaces = name in self.names("probe")
         # The model may take an hour, so other writers wait only while its answers are saved.
         details, content = run_probe(drawn_from, model, Path(prompts) if prompts else None, pairs, device, progress)
         with drafting(self, Compute(), progress) as draft:
+            if replaces:
+                draft.keep_removed("probe", name)
             add_probe(draft, name, details, content, replace)
         return self.study(study).beside(name)
 

@@ -1,6 +1,8 @@
 """Whatever a job's page says happened is what happened."""
 
 import hashlib
+import html
+import re
 import shutil
 import threading
 from functools import cache, partial
@@ -230,6 +232,98 @@ def test_a_study_that_is_deleted_while_it_is_recomputed_stays_deleted(workspace,
     delete("queued", 0)
     work(workspace, job, delete)
     assert workspace.studies() == [] and "stays removed" in Jobs(workspace).get(job)["error"]
+
+
+@pytest.mark.parametrize("when", ["queued", "Saving"])
+@pytest.mark.parametrize(("kind", "name"), [("corpus", "small"), ("lexicon", "mine")])
+def test_what_is_deleted_while_its_replacement_waits_stays_deleted(workspace, kind, name, when):
+    workspace.remove("study", "small")
+    job = Jobs(workspace).enter(task_for(kind, workspace).model_copy(update={"study": None}))
+
+    def delete(stage, done):
+        if stage == when:
+            workspace.remove(kind, name)
+
+    delete("queued", 0)
+    work(workspace, job, delete)
+    assert workspace.names(kind) == [] and "stays removed" in Jobs(workspace).get(job)["error"]
+
+
+def test_the_question_about_replacing_says_what_will_happen_and_that_happens(client, workspace):
+    workspace.run_study("small", "other", lexicon="mine")
+    workspace.set_public_fields("small", ["genre"])
+    workspace.set_shareable("small")
+    body = {"name": "small", "upload": upload(workspace, "a.conllu", NEW_TEXTS), "study": True}
+    notice = client.post("/api/v1/corpora", json=body).json()["notice"]
+    assert notice["message"] == (
+        "The corpus small exists already. Replacing it deletes its texts. The new ones are not shared, and have no "
+        "public fields, unless you choose that for them. The study small will be recomputed with its settings. "
+        "The study other will be out of date."
+    )
+    refused = client.post("/api/v1/lexicons", json={"name": "mine", "upload": upload(workspace, "a.csv", PAIRS)})
+    assert "The studies other, small will be out of date." in refused.json()["detail"]
+
+    work(workspace, client.post("/api/v1/corpora", json=body | notice["control"]["resend"]).json()["id"], silent)
+    corpus = workspace.corpus("small").info()
+    assert (corpus["shareable"], corpus["public_fields"]) == (False, [])
+    assert [(one["name"], one["out_of_date"]) for one in infos(workspace)] == [("other", True), ("small", False)]
+
+
+def way_back(client, job):
+    """The page that a job's "Go back and try again" opens."""
+    link = re.search(r'href="\.\.([^"]*)">Go back', client.get(f"/jobs/{job}").text)[1]
+    return client.get(html.unescape(link)).raise_for_status().text
+
+
+@pytest.mark.parametrize("name", ["small", "another"])
+def test_a_cancelled_study_keeps_what_was_typed(client, name):
+    body = {"corpus": "small", "name": name, "settings": {"seed": 77}, "typed_where": {"genre": "fiction"}}
+    job = client.post("/api/v1/studies", json=body).json()["id"]
+    client.delete(f"/api/v1/jobs/{job}")
+    page = way_back(client, job)
+    assert 'value="77"' in page and 'value="fiction" checked' in page and f'name="name" value="{name}"' in page
+
+
+@pytest.mark.parametrize("again", ["the same name", "the same upload"])
+def test_a_failed_import_is_gone_once_it_was_tried_again(client, workspace, again):
+    failed, uploaded = replace_small(client, workspace, NO_GENRE)
+    work(workspace, failed, silent)
+    work(workspace, Jobs(workspace).enter(task_for("lexicon", workspace)), silent)
+    assert "failed, and nothing" in client.get("/").text and 'name="name" value="small"' in way_back(client, failed)
+    if again == "the same name":
+        retry, _ = replace_small(client, workspace, NEW_TEXTS)
+        client.delete(f"/api/v1/uploads/{uploaded}")
+    else:
+        retry = client.post("/api/v1/corpora", json={"name": "new", "upload": uploaded}).json()["id"]
+    work(workspace, retry, silent)
+    assert "failed, and nothing" not in client.get("/").text and "Choose files" in way_back(client, failed)
+
+
+@pytest.mark.parametrize("kind", ["study", "corpus"])
+def test_a_study_says_that_it_is_being_recomputed_for_as_long_as_it_is(client, workspace, kind):
+    paths = ["/studies/small/pairs", "/corpora/small/pair?study=small"]
+
+    def saying(site):
+        return [path for path in paths if "is being recomputed" in site.get(path).text]
+
+    assert saying(client) == []
+    job = Jobs(workspace).enter(task_for(kind, workspace))
+    visitor = TestClient(create_app(Workspace(workspace.root, public=True)), base_url="http://127.0.0.1")
+    assert (saying(client), saying(visitor)) == (paths, [])
+    client.delete(f"/api/v1/jobs/{job}")
+    assert saying(client) == []
+
+    Jobs(workspace).enter(task_for(kind, workspace))
+    with workspace.database.writing() as connection:
+        connection.execute(update(schema.jobs).values(server=[2**22 + 1, 0]))  # no process has that number
+    assert saying(client) == []
+
+
+def test_a_workspace_with_only_lexicons_lists_them(client, workspace):
+    workspace.remove("study", "small")
+    workspace.remove("corpus", "small")
+    page = client.get("/").text
+    assert "Delete the lexicon mine" in page and "is empty" not in page
 
 
 def test_a_double_click_is_one_job_but_a_change_of_mind_is_another(client, workspace):

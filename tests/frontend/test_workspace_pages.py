@@ -1,6 +1,7 @@
 """The home page, the settings form and jobs in Chromium, through nginx under another path and port."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -12,6 +13,7 @@ import pytest
 
 from helpers import SAMPLE, serving
 from lexpair import Workspace
+from lexpair.store.uploads import receiving
 
 playwright = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
 expect = playwright.expect
@@ -91,8 +93,10 @@ def test_the_name_of_another_study_is_a_question_and_a_value_keeps_its_comma(pag
     page.get_by_role("checkbox", name="news, fiction").check()
     page.get_by_label("values of year").fill("1990, 2001")
     page.get_by_label("Name of the study").fill("other")
-    press(page, "Recompute")
-    expect(page.get_by_role("alert")).to_have_text("The study other exists already. Replace it")
+    press(page, "Compute a new study")
+    expect(page.get_by_role("alert")).to_have_text(
+        "The study other exists already. Replacing it overwrites its settings and results. Replace it"
+    )
     assert "genre" not in workspace.study("other").settings.where
     press(page, "Replace it")
     expect(page).to_have_url("studies/other")
@@ -101,7 +105,66 @@ def test_the_name_of_another_study_is_a_question_and_a_value_keeps_its_comma(pag
         "year": ["1990..2005", "1990", "2001"],
     }
     page.go_back()
-    expect(page.get_by_role("button", name="Recompute")).to_be_enabled()
+    expect(page.get_by_role("button", name="Compute a new study")).to_be_enabled()
+
+
+def test_choosing_a_group_makes_a_new_study_unless_the_old_name_is_typed(page):
+    page.goto("studies/small/settings")
+    name, group = page.get_by_label("Name of the study"), page.get_by_role("checkbox", name="news, fiction")
+    group.check()
+    expect(name).to_have_value("small-2")
+    expect(page.get_by_role("button", name="Compute a new study")).to_be_visible()
+    group.uncheck()
+    expect(name).to_have_value("small")
+    group.check()
+    name.fill("small")
+    page.get_by_label("seed").fill("3")
+    expect(name).to_have_value("small")
+    expect(page.get_by_role("button", name="Recompute")).to_be_visible()
+
+
+def preview(page, workspace, kind, name, text):
+    with receiving(workspace.folders) as incoming:
+        incoming.start_file(name).write(text.encode())
+    page.goto(f"uploads/{incoming.id}?kind={kind}&encoding=cp1252")
+
+
+def asked_by(page, button):
+    """The body of a request that is valid, but starts no job since its name is taken."""
+    with page.expect_response(lambda response: response.request.method == "POST") as answer:
+        press(page, button)
+    assert answer.value.status == 409
+    return {key: value for key, value in answer.value.request.post_data_json.items() if key not in ("name", "upload")}
+
+
+def test_reading_options_apply_without_another_preview(page, workspace):
+    preview(page, workspace, "corpus", "small.txt", "The day was hot and the night was cold.")
+    page.get_by_label("Lines").select_option("wrapped")
+    page.get_by_label("Speakers").select_option("Keep")
+    page.get_by_label("Encoding").fill("")
+    page.get_by_label("Skip files").fill("*.pdf")
+    assert asked_by(page, "Import and study") == {
+        "study": True,
+        "shareable": False,
+        "lines": "wrapped",
+        "keep_labels": "true",
+        "text_field": "text",
+        "exclude": ["*.pdf"],
+    }
+    preview(page, workspace, "lexicon", "mine.csv", "word1,word2\nhot,cold\n")
+    page.locator("details").evaluate("(fold) => (fold.open = true)")
+    page.get_by_label("Columns").fill("word2,word1")
+    assert asked_by(page, "Add the lexicon") == {"columns": "word2,word1", "encoding": "cp1252"}
+
+
+def test_an_arrow_key_in_the_export_list_changes_the_links_and_keeps_the_focus(page):
+    page.goto("studies/small/export")
+    field = page.get_by_label("Groups by")
+    field.press("ArrowDown")
+    chosen = re.compile(f"by={field.input_value()}")
+    expect(page.get_by_role("link", name="Workbook")).to_have_attribute("href", chosen)
+    expect(page).to_have_url(chosen)
+    expect(field).to_be_focused()
 
 
 def test_a_failed_import_stays_on_the_home_page_until_it_is_dismissed(page, tmp_path):

@@ -12,10 +12,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
-import psutil
 from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, update
 
 from lexpair.errors import ConflictError, ForbiddenError, LexpairError, NotFoundError, Replace, printable
+from lexpair.store.active_jobs import ACTIVE, IS_ACTIVE, identity, is_alive
 from lexpair.store.database import timestamp
 from lexpair.store.folders import new_id
 from lexpair.store.schema import jobs
@@ -27,8 +27,6 @@ from lexpair_frontend.notices import Notice, notice_of
 MAX_WAITING = 16
 MAX_LISTED = 100
 KEPT_DAYS = 30
-ACTIVE = ("queued", "running")
-_IS_ACTIVE = jobs.c.state.in_(ACTIVE)
 _STOPPED = "The server stopped before this job had finished. Start it again."
 _DIED = "The job's process ended unexpectedly, perhaps for lack of memory or disk space."
 
@@ -49,7 +47,7 @@ class JobReport:
 
 def note(connection: Connection, job: str, **values: Any) -> bool:
     """Change a job's row, unless the job has ended."""
-    return bool(connection.execute(update(jobs).where(jobs.c.id == job, _IS_ACTIVE).values(values)).rowcount)
+    return bool(connection.execute(update(jobs).where(jobs.c.id == job, IS_ACTIVE).values(values)).rowcount)
 
 
 def fail(connection: Connection, job: str, error: LexpairError) -> None:
@@ -75,18 +73,19 @@ class Jobs:
     def enter(self, task: Task) -> str:
         """Write a job's row. What was just asked for, as by a double click, is not entered again."""
         self._database.require_writable()
-        task = task.model_copy(update={"recomputes": task.study in self._storage.names("study")})
+        task = task.noting_what_exists(self._storage)
         task.check(self._storage)
-        job, server = new_id(), _identity(os.getpid())
+        job, server = new_id(), identity(os.getpid())
         with self._database.writing() as connection:
             connection.execute(delete(jobs).where(jobs.c.created_at < timestamp(KEPT_DAYS)))
-            active = connection.execute(select(jobs).where(_IS_ACTIVE).order_by(jobs.c.created_at))
+            active = connection.execute(select(jobs).where(IS_ACTIVE).order_by(jobs.c.created_at))
             waiting = [row for row in active if row.server == server]
             if namesakes := [row for row in waiting if (row.kind, row.arguments["name"]) == (task.kind, task.name)]:
                 if task_of(namesakes[-1]) == task:
                     return str(namesakes[-1].id)
                 if not task.replace:
-                    raise ConflictError(f"An earlier job is making the {task.kind} {task.name}.", Replace())
+                    message = f"An earlier job is making the {task.kind} {task.name}, which this one would overwrite."
+                    raise ConflictError(message, Replace())
             if len(waiting) >= MAX_WAITING:
                 raise QueueFullError(
                     f"{MAX_WAITING} jobs are waiting, which is the limit. Wait for one to end, or cancel one."
@@ -98,6 +97,16 @@ class Jobs:
     def reports(self) -> list[JobReport]:
         """The latest, without their results."""
         return self._find()
+
+    def unsettled(self) -> list[JobReport]:
+        """The jobs that have not ended, and the failures that were neither dismissed nor tried again."""
+        newest_first = [one for one in self.reports() if one.job["state"] != "cancelled"]
+        shown = []
+        for place, one in enumerate(newest_first):
+            is_settled = one.dismissed or any(later.task.retries(one.task) for later in newest_first[:place])
+            if one.job["state"] in ACTIVE or (one.job["state"] == "failed" and not is_settled):
+                shown.append(one)
+        return shown
 
     def report(self, job: str) -> JobReport:
         found = self._find(jobs.c.id == job)
@@ -124,7 +133,7 @@ class Jobs:
         """Take a job that has ended off the home page."""
         self.get(job)
         with self._database.writing() as connection:
-            connection.execute(update(jobs).where(jobs.c.id == job, ~_IS_ACTIVE).values(dismissed=True))
+            connection.execute(update(jobs).where(jobs.c.id == job, ~IS_ACTIVE).values(dismissed=True))
 
     def close(self) -> None:
         with self._lock:
@@ -174,8 +183,8 @@ class Jobs:
     def _fail_orphans(self) -> list[str]:
         """The jobs of a server that is gone. Once that is written, a worker that outlived it cannot publish."""
         with self._database.reading() as connection:
-            active = connection.execute(select(jobs.c.id, jobs.c.server).where(_IS_ACTIVE)).all()
-        orphans = [job for job, server in active if _identity(server[0]) != server]
+            active = connection.execute(select(jobs.c.id, jobs.c.server).where(IS_ACTIVE)).all()
+        orphans = [job for job, server in active if not is_alive(server)]
         if orphans and not self._database.read_only:
             with self._database.writing() as connection:
                 for job in orphans:
@@ -200,14 +209,3 @@ def _report(row: Row[Any], is_orphan: bool) -> JobReport:
         job["state"], job["error"] = "failed", _STOPPED
     notice = row.problem or (Notice(message=job["error"], control=None) if job["error"] else None)
     return JobReport(job, task, notice, bool(row.dismissed))
-
-
-def _identity(pid: int) -> list[int] | None:
-    """A living process: its number and, since numbers are used again, its start in tenths of a second after boot."""
-    try:
-        process = psutil.Process(pid)
-        if process.status() == psutil.STATUS_ZOMBIE:
-            return None
-        return [pid, round(10 * (process.create_time() - psutil.boot_time()))]
-    except psutil.Error:
-        return None

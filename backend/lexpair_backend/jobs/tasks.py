@@ -1,10 +1,10 @@
 """The kinds of job. A new one is a `Task` that is listed in `TASKS`, and a route that submits it."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel
 
-from lexpair.errors import ChangeSettings, LexpairError
+from lexpair.errors import ChangeSettings, LexpairError, NotFoundError
 from lexpair.formats.base import ReadOptions
 from lexpair.lexicon.options import LexiconOptions
 from lexpair.lookups.scope import Scope
@@ -17,7 +17,7 @@ from lexpair.store.storage import Storage
 from lexpair.store.uploads import uploaded
 from lexpair.studies.fit import OtherLanguageError
 from lexpair.studies.plan import StudyPlan, plan_study, study_to_replace
-from lexpair.studies.saving import PUBLISHED, add_published, add_study, require_not_removed, require_room_for_published
+from lexpair.studies.saving import PUBLISHED, add_published, add_study, require_room_for_published
 from lexpair_backend.jobs.rows import NotStudied
 from lexpair_frontend.links import url
 
@@ -28,6 +28,8 @@ class Task(BaseModel):
     kind: ClassVar[str]
     doing: ClassVar[str]
     """The first word of its page's heading."""
+    named_kind: ClassVar[catalogue.Kind | None] = None
+    """What it publishes under `name`, if that is a corpus or a lexicon."""
 
     name: str
     replace: bool = False
@@ -35,12 +37,25 @@ class Task(BaseModel):
     """The study that it computes, if any."""
     recomputes: bool = False
     """Whether that study existed when the job was asked for."""
+    name_was_taken: bool = False
+    """Whether a corpus or lexicon that it replaces did."""
+
+    def noting_what_exists(self, storage: Storage) -> Self:
+        taken = storage.names(self.named_kind) if self.named_kind else []
+        noted = {"recomputes": self.study in storage.names("study"), "name_was_taken": self.name in taken}
+        return self.model_copy(update=noted)
 
     def check(self, storage: Storage) -> None:
         """Refuse what can be refused without the work. It is called on submitting, and again when the job starts."""
-        if self.study and self.recomputes:
-            with storage.database.reading() as connection:
-                require_not_removed(connection, self.study)
+        with storage.database.reading() as connection:
+            if self.named_kind and self.name_was_taken:
+                catalogue.require_not_removed(connection, self.named_kind, self.name)
+            if self.study and self.recomputes:
+                catalogue.require_not_removed(connection, "study", self.study)
+
+    def retries(self, earlier: "Task") -> bool:
+        """Whether it is another try at what the earlier one was to do."""
+        return (self.kind, self.name) == (earlier.kind, earlier.name)
 
     def perform(self, storage: Storage, draft: Draft) -> object:
         """Do the work, changing nothing but the draft. What it returns is stored as the job's result."""
@@ -49,8 +64,8 @@ class Task(BaseModel):
     def result_page(self, job: str) -> str:
         return f"/studies/{self.study}"
 
-    def start_page(self) -> str:
-        """Where it can be asked for again."""
+    def start_page(self, storage: Storage, job: str) -> str:
+        """Where it can be asked for again, with what was entered for it."""
         raise NotImplementedError
 
 
@@ -65,19 +80,25 @@ class _FromUpload(Task):
         super().check(storage)
         uploaded(storage.folders, self.upload)
         with storage.database.reading() as connection:
-            catalogue.require_free(connection, self.kind, self.name, self.replace)
+            catalogue.require_free(connection, self.kind, self.name, self.replace, self.study)
 
     def use_up_upload(self, draft: Draft) -> None:
         draft.steps.append(lambda connection: drop_uploads(connection, self.upload))
 
-    def start_page(self) -> str:
-        return url(
-            f"/uploads/{self.upload}", {key: value for key, value in self.options.items() if value}, kind=self.kind
-        )
+    def retries(self, earlier: Task) -> bool:
+        return super().retries(earlier) or (isinstance(earlier, _FromUpload) and earlier.upload == self.upload)
+
+    def start_page(self, storage: Storage, job: str) -> str:
+        try:
+            uploaded(storage.folders, self.upload)
+        except NotFoundError:
+            return url("/add", kind=self.kind)
+        options = {key: value for key, value in self.options.items() if value}
+        return url(f"/uploads/{self.upload}", options, kind=self.kind, name=self.name)
 
 
 class AddCorpus(_FromUpload):
-    kind, doing = "corpus", "Importing"
+    kind, named_kind, doing = "corpus", "corpus", "Importing"
 
     shareable: bool = False
 
@@ -112,7 +133,7 @@ class AddCorpus(_FromUpload):
 
 
 class AddLexicon(_FromUpload):
-    kind, doing = "lexicon", "Adding"
+    kind, named_kind, doing = "lexicon", "lexicon", "Adding"
 
     def perform(self, storage: Storage, draft: Draft) -> None:
         files = uploaded(storage.folders, self.upload)
@@ -142,12 +163,12 @@ class RunStudy(Task):
     def _plan(self, storage: Storage) -> StudyPlan:
         return plan_study(storage, storage.corpus_record(self.corpus), self.name, self.settings)
 
-    def start_page(self) -> str:
-        return f"/studies/{self.name}/settings" if self.recomputes else f"/corpora/{self.corpus}/new-study"
+    def start_page(self, storage: Storage, job: str) -> str:
+        return f"/jobs/{job}/settings" if self.corpus in storage.names("corpus") else "/#corpora"
 
 
 class AddPublished(Task):
-    kind, doing = "published", "Loading"
+    kind, named_kind, doing = "published", "corpus", "Loading"
 
     name: str = PUBLISHED
     study: str | None = PUBLISHED
@@ -162,7 +183,7 @@ class AddPublished(Task):
     def result_page(self, job: str) -> str:
         return "/published"
 
-    def start_page(self) -> str:
+    def start_page(self, storage: Storage, job: str) -> str:
         return "/published"
 
 
@@ -181,11 +202,14 @@ class RankOpposites(Task):
     def _list(self, storage: Storage) -> OppositeList:
         return OppositeList(Scope(StoredCorpus(storage, storage.corpus_record(self.name)), self.settings_of))
 
-    def result_page(self, job: str) -> str:
-        return self.start_page()
+    def retries(self, earlier: Task) -> bool:
+        return self == earlier
 
-    def start_page(self) -> str:
+    def result_page(self, job: str) -> str:
         return url(f"/corpora/{self.name}/opposites", study=self.settings_of)
+
+    def start_page(self, storage: Storage, job: str) -> str:
+        return self.result_page(job) if self.name in storage.names("corpus") else "/#corpora"
 
 
 TASKS: dict[str, type[Task]] = {

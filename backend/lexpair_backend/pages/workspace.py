@@ -3,7 +3,6 @@
 from fastapi.responses import FileResponse, Response
 
 from lexpair_backend.api.common import JobsDep, WorkspaceDep
-from lexpair_backend.jobs.queue import ACTIVE
 from lexpair_backend.pages.common import page_router
 from lexpair_frontend import rendering
 from lexpair_frontend.rendering import render
@@ -20,14 +19,20 @@ def plotly() -> Response:
 
 @router.get("/")
 def home(workspace: WorkspaceDep, jobs: JobsDep) -> str:
-    reports = [] if workspace.database.read_only else jobs.reports()
-    shown = [one for one in reports if one.job["state"] in (*ACTIVE, "failed") and not one.dismissed]
-    corpora = [corpus.info() for corpus in workspace.corpora()]
     return render(
-        "home.html", workspace, studies=workspace.studies(), corpora=corpora, lexicons=workspace.lexicons(), jobs=shown
+        "home.html",
+        workspace,
+        studies=workspace.studies(),
+        corpora=[corpus.info() for corpus in workspace.corpora()],
+        lexicons=workspace.lexicons(),
+        jobs=[
+            (report, report.task.start_page(workspace, report.job["id"]))
+            for report in ([] if workspace.database.read_only else jobs.unsettled())
+        ],
     )
 
 
 @router.get("/jobs/{job}")
 def job_progress(job: str, workspace: WorkspaceDep, jobs: JobsDep) -> str:
-    return render("job.html", workspace, report=jobs.report(job))
+    report = jobs.report(job)
+    return render("job.html", workspace, report=report, start_page=report.task.start_page(workspace, job))

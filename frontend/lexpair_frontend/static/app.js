@@ -13,7 +13,20 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted) for (const form of filters) form.reset();
 });
 
-each("form[data-apply-at-once]", (form) => form.addEventListener("change", () => form.requestSubmit()));
+function withChoice(address, { name, value }) {
+  const changed = new URL(address);
+  if (value) changed.searchParams.set(name, value);
+  else changed.searchParams.delete(name);
+  return changed.href;
+}
+
+// A choice goes into the links that the form names, and into the page's address, without loading the page again.
+each("form[data-links]", (form) =>
+  form.addEventListener("change", ({ target }) => {
+    each(form.dataset.links, (link) => (link.href = withChoice(link.href, target)));
+    history.replaceState(null, "", withChoice(location.href, target));
+  }),
+);
 
 onClick("[data-delete]", async (button) => {
   if (!confirm(button.dataset.confirm)) return;

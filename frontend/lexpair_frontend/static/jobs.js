@@ -9,14 +9,19 @@ function valueOf(input) {
   return input.type === "number" ? Number(input.value) : input.value;
 }
 
-// Checkboxes marked data-list share a name, and give the list of the values that are ticked.
+// Inputs marked data-list share a name, and give the list of the values that are ticked or typed.
 function valuesOf(inputs) {
   const values = {};
   for (const input of inputs) {
-    if (!("list" in input.dataset)) values[input.name] = valueOf(input);
-    else values[input.name] = [...(values[input.name] ?? []), ...(input.checked ? [input.value] : [])];
+    const given = valueOf(input) ? [input.value] : [];
+    values[input.name] = "list" in input.dataset ? [...(values[input.name] ?? []), ...given] : valueOf(input);
   }
   return values;
+}
+
+// The reading options as they stand now, whether or not they were previewed. An empty one keeps its default.
+function optionsOf(form) {
+  return valuesOf([...form.elements].filter((input) => input.name && input.type !== "hidden" && input.value));
 }
 
 function go(address) {
@@ -32,9 +37,9 @@ async function send(method, address, body) {
 
 each("form[data-post]", (form) =>
   onSubmit(form, (agreed) => {
-    const elsewhere = form.dataset.also ? document.querySelectorAll(form.dataset.also) : [];
-    const entered = valuesOf([...form.querySelectorAll("input[name]"), ...elsewhere]);
-    const body = { ...JSON.parse(form.dataset.body ?? "{}"), ...entered, ...agreed };
+    const options = form.dataset.options ? optionsOf(document.getElementById(form.dataset.options)) : {};
+    const entered = valuesOf(form.querySelectorAll("input[name]"));
+    const body = { ...JSON.parse(form.dataset.body ?? "{}"), ...options, ...entered, ...agreed };
     return send(form.dataset.method ?? "POST", form.dataset.post, body);
   }),
 );
@@ -60,13 +65,37 @@ each("form[data-study]", (form) =>
     const settings = { ...valuesOf(form.querySelectorAll("[data-setting]")), where };
     // With another lexicon, a focus that was left as it stood gives way to one that the lexicon has.
     const { focus, lexicon, name } = form.elements;
-    const lexiconChanged = lexicon && !lexicon.selectedOptions[0].defaultSelected;
-    if (lexiconChanged && focus.value === focus.defaultValue) delete settings.focus;
+    const lexiconChanged = lexicon && lexicon.value !== form.dataset.lexicon;
+    if (lexiconChanged && focus.value === form.dataset.focus) delete settings.focus;
     const replace = name.value === form.dataset.study;
     const body = { corpus: form.dataset.corpus, name: name.value, settings, typed_where: typed, replace };
     return send("POST", "/api/v1/studies", { ...body, ...agreed });
   }),
 );
+
+// A browser cannot point at a wrong entry in a closed fold, and would refuse the form without a word.
+each("form[data-study] details", (fold) => fold.addEventListener("invalid", () => (fold.open = true), true));
+
+function hasAnotherSubcorpus(form) {
+  return (
+    [...form.querySelectorAll("[data-where]")].some((box) => box.checked !== box.defaultChecked) ||
+    [...form.querySelectorAll("[data-typed]")].some((input) => input.value.trim())
+  );
+}
+
+// Another subcorpus is another study, so it gets a free name unless one was typed. The button says which it will be.
+each("form[data-free-name]", (form) => {
+  const { study, freeName } = form.dataset;
+  const { name } = form.elements;
+  let wasTyped = false;
+  const follow = ({ target }) => {
+    wasTyped ||= target === name;
+    if (!wasTyped && [study, freeName].includes(name.value)) name.value = hasAnotherSubcorpus(form) ? freeName : study;
+    form.querySelector("button").textContent = name.value === study ? "Recompute" : "Compute a new study";
+  };
+  form.addEventListener("input", follow);
+  addEventListener("pageshow", follow); // after Back, the browser has put the entries back
+});
 
 function filesOf(form) {
   const files = [...form.querySelectorAll("input[type=file]")].flatMap((input) => [...input.files]);

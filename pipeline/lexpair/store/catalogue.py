@@ -16,6 +16,13 @@ from lexpair.store.details import CorpusDetails, StudyDetails
 Kind = Literal["corpus", "lexicon", "study", "probe"]
 TABLES = {"corpus": schema.corpora, "lexicon": schema.lexicons, "study": schema.studies, "probe": schema.probes}
 BUILT_IN_LEXICON = "wordnet"
+_IF_REPLACED: dict[Kind, str] = {
+    "corpus": "Replacing it deletes its texts. The new ones are not shared, and have no public fields, "
+    "unless you choose that for them.",
+    "lexicon": "Replacing it deletes its pairs.",
+    "study": "Replacing it overwrites its settings and results.",
+    "probe": "Replacing it deletes its answers.",
+}
 
 
 @dataclass(frozen=True)
@@ -130,10 +137,25 @@ def _refuse_built_in(kind: Kind, name: str) -> None:
         )
 
 
-def require_free(connection: Connection, kind: Kind, name: str, replace: bool) -> None:
+def require_free(connection: Connection, kind: Kind, name: str, replace: bool, with_study: str | None = None) -> None:
+    """The refusal says what replacing would do. `with_study` is a study that would be computed along with it."""
     check_name(kind, name)
-    if not replace and name in names(connection, kind):
-        raise ConflictError(f"The {kind} {name} exists already.", Replace())
+    if replace or name not in names(connection, kind):
+        return
+    users = [] if kind == "study" else _studies_using(connection, kind, name)
+    sentences = [f"The {kind} {name} exists already.", _IF_REPLACED[kind]]
+    if with_study in users:
+        sentences.append(f"The study {with_study} will be recomputed with its settings.")
+    if outdated := [study for study in users if study != with_study]:
+        sentences.append(f"The {'study' if len(outdated) == 1 else 'studies'} {listing(outdated)} will be out of date.")
+    raise ConflictError(" ".join(sentences), Replace())
+
+
+def require_not_removed(connection: Connection, kind: Kind, name: str) -> None:
+    """For a replacement that was asked for before the removal, and would undo it."""
+    if name not in names(connection, kind):
+        verb = "recomputed" if kind == "study" else "replaced"
+        raise ConflictError(f"The {kind} {name} was removed while it was to be {verb}, and stays removed.")
 
 
 def publish(connection: Connection, record: FolderRecord) -> None:
@@ -151,6 +173,11 @@ def publish(connection: Connection, record: FolderRecord) -> None:
 def _uses(kind: Kind, name: str) -> ColumnElement[bool]:
     """Whether a study was computed from this. None is from a probe."""
     return false() if kind == "probe" else schema.studies.c[kind] == name
+
+
+def _studies_using(connection: Connection, kind: Kind, name: str) -> list[str]:
+    studies = schema.studies
+    return list(connection.scalars(select(studies.c.name).where(_uses(kind, name)).order_by(studies.c.name)))
 
 
 def set_shareable(connection: Connection, name: str, shareable: bool) -> None:
@@ -195,7 +222,7 @@ def remove(connection: Connection, kind: Kind, name: str) -> None:
         study = connection.scalar(select(studies.c.id).where(studies.c.name == name))
         for table in (schema.pairs, schema.study_tables):
             connection.execute(delete(table).where(table.c.study_id == study))
-    elif users := list(connection.scalars(select(studies.c.name).where(_uses(kind, name)))):
+    elif users := _studies_using(connection, kind, name):
         raise ConflictError(f"The {kind} {name} is used by a study: {listing(users)}.", RemoveStudy(users[0]))
     connection.execute(delete(TABLES[kind]).where(TABLES[kind].c.name == name))
     if kind == "corpus":

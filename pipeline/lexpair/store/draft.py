@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from sqlalchemy import Connection
 
@@ -26,8 +26,8 @@ if TYPE_CHECKING:
 @contextmanager
 def drafting(storage: Storage, compute: Compute, progress: Progress) -> Iterator["Draft"]:
     """Wait for the write lock. What is drafted is published if the block ends without an error, else none of it."""
+    draft = Draft(storage, compute, progress)
     with storage.folders.write_lock(progress):
-        draft = Draft(storage, compute, progress)
         try:
             yield draft
             progress("Saving", 0.0)
@@ -43,6 +43,7 @@ class Draft:
         self.storage, self.compute, self.progress = storage, compute, progress
         self.steps: list[Callable[[Connection], object]] = []
         """What the commit will do. Any step can undo them all, by raising an error."""
+        self._names_at_start = {kind: storage.names(kind) for kind in get_args(Kind)}
 
     def add_corpus(
         self,
@@ -82,7 +83,13 @@ class Draft:
         return self.storage.folders.new_index()
 
     def publish(self, record: FolderRecord) -> None:
+        if record.name in self._names_at_start[record.kind]:
+            self.keep_removed(record.kind, record.name)
         self.steps.append(lambda connection: catalogue.publish(connection, record))
+
+    def keep_removed(self, kind: Kind, name: str) -> None:
+        """Publish nothing if this is gone by then. Removing does not wait for the write lock."""
+        self.steps.append(lambda connection: catalogue.require_not_removed(connection, kind, name))
 
 
 def seal_content(folder: Path, content: "pa.Buffer") -> str:

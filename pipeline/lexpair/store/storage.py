@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from lexpair.errors import LexpairError
 from lexpair.lexicon import stored
-from lexpair.store import catalogue
+from lexpair.store import active_jobs, catalogue
 from lexpair.store.cache import Recent, Value
 from lexpair.store.catalogue import CorpusRecord, FolderRecord, Kind, LexiconRecord, Record, StudyRecord
 from lexpair.store.database import Database
@@ -61,6 +61,13 @@ class Storage:
     def names(self, kind: Kind) -> list[str]:
         with self.database.reading() as connection:
             return catalogue.names(connection, kind)
+
+    def job_computing(self, study: str) -> str | None:
+        """The id of a server's job that is computing this study, or waits to. A read-only workspace names none."""
+        if self.database.read_only:
+            return None
+        with self.database.reading() as connection:
+            return active_jobs.job_computing(connection, study)
 
     def remembered(self, key: Hashable, make: Callable[[], Value]) -> Value:
         """What `make` gives, kept for as long as its key is among those used lately."""

@@ -1,5 +1,6 @@
 """Studies: what they found, and their figures and files. Their tables are served by `tables`."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from fastapi import Response
@@ -98,13 +99,14 @@ def _export_name(study: Study, choice: ExportChoice, filters: dict[str, object])
     rows = filters | {"with-unobserved": choice.unobserved or None}
     if table != "pairs":
         return f"{name_for(f'{study.name}-{table}', rows | groups)}.{choice.format}"
-    content, choices = {
+    contents: dict[str, tuple[str, Mapping[str, object]]] = {
         "csv": ("pairs", rows),
         "parquet": ("pairs", rows),
         "xlsx": ("", rows | groups),
         "tex": ("tables", groups),
         "html": ("report", groups),
         "methods": ("methods", {}),
-    }[choice.format]
+    }
+    content, choices = contents[choice.format]
     suffix = "txt" if choice.format == "methods" else choice.format
     return f"{name_for(f'{study.name}-{content}', choices)}.{suffix}"

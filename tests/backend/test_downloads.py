@@ -132,7 +132,8 @@ def name_of(answer):
     return unquote(re.search(r"""filename(?:="|\*=utf-8'')([^"]+)""", answer.headers["content-disposition"])[1])
 
 
-def test_a_download_is_named_for_its_content(client):
+def test_a_download_is_named_for_its_content(client, small):
+    small.run_study("small", "other", control_pairs=0)
     names = {
         "pairs?format=csv&sort=-n&limit=1": "small-pairs.csv",
         "pairs?format=xlsx&pos=adj&relation=ant&min_n=2": "small-pairs-ADJ-ANT-min_n-2.xlsx",
@@ -140,6 +141,8 @@ def test_a_download_is_named_for_its_content(client):
         "pairs?format=csv&q=горячий": "small-pairs-q-горячий.csv",
         "pairs?format=xlsx&q=../a%22%0D%0Ab": "small-pairs-q-..-a-b.xlsx",
         "groups?format=csv&by=genre": "small-groups-by-genre.csv",
+        "compare?format=csv&with=other": "small-differing-with-other.csv",
+        "constructions/sample?format=csv&relation=ANT&size=5&seed=3": "small-sample-ANT-size-5-seed-3.csv",
         "export?format=csv&unobserved=true&by=genre": "small-pairs-with-unobserved.csv",
         "export?format=tex&table=summary&pos=ADJ": "small-summary-ADJ.tex",
         "export?format=tex&by=year&unobserved=true": "small-tables-by-year.tex",

@@ -301,7 +301,7 @@ def test_a_failed_import_is_gone_once_it_was_tried_again(client, workspace, agai
 
 @pytest.mark.parametrize("kind", ["study", "corpus"])
 def test_a_study_says_that_it_is_being_recomputed_for_as_long_as_it_is(client, workspace, kind):
-    paths = ["/studies/small/pairs", "/corpora/small/pair?study=small"]
+    paths = ["/studies/small", "/studies/small/pairs", "/corpora/small/pair?study=small"]
 
     def saying(site):
         return [path for path in paths if "is being recomputed" in site.get(path).text]

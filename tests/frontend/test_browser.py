@@ -193,7 +193,7 @@ def test_a_subcorpus_and_a_comparison(page, site):
     page.get_by_role("checkbox", name="news").check()
     page.get_by_label("alpha").fill("0.05")
     page.get_by_label("Name of the study").fill("news")
-    press(page, "Recompute")
+    press(page, "Compute a new study")
     expect(page.locator(".facts")).to_contain_text("alpha=0.05 where.genre=news")
     page.goto(f"{site}/studies/gum/compare?with=news")
     expect(page.get_by_role("group", name="How they differ").locator("tbody tr")).to_have_text(
@@ -214,6 +214,7 @@ def test_the_owner_sees_what_a_field_would_show_and_names_it_for_visitors(page, 
     workspace.add_corpus("c", write("c.csv", "\n".join(["username,genre,year,text", *rows])))
     with serving(workspace.root) as (owner, _), serving(workspace.root, "--public") as (public, _):
         page.goto(f"{owner}/corpora/c")
+        page.get_by_text("Choose its public fields").click()
         offered = page.get_by_role("group", name="What a visitor sees of each field")
         expect(offered.get_by_role("row", name="genre").get_by_role("cell")).to_have_text("fiction, news")
         expect(offered.get_by_role("checkbox", name="year")).to_be_disabled()

@@ -25,7 +25,8 @@ router = page_router()
 
 @router.get("/studies/{study}")
 def overview(study: StudyDep) -> str:
-    key = ("page", study.corpus.row.created_at, study.may_quote, bool(study.workspace.names("probe")))
+    job = study.workspace.job_computing(study.name)
+    key = ("page", study.corpus.row.created_at, study.may_quote, bool(study.workspace.names("probe")), job)
     return study.stored.remembered(key, lambda: study_page("study.html", study, **results_of(study)))
 
 

@@ -256,7 +256,7 @@ def _sample(study: StoredStudy, query: SampleQuery) -> Fetched:
     view, cell = study.view(), pairs_by_construction(study, query.pos, query.relation, query.construction)
     rows = sample_of_cell(view, study.settings, cell, query.size, query.seed)
     flatten = partial(_sample_sheet, fields=view.index.documents.fields)
-    return Fetched(rows[query.page], len(rows), flatten=flatten, file_name=f"{study.name}-sample-{query.seed}")
+    return Fetched(rows[query.page], len(rows), flatten=flatten)
 
 
 def _sample_sheet(sample: Iterable[Row], fields: Sequence[str]) -> Sheet:

@@ -33,7 +33,7 @@ def add_study(draft: Draft, plan: StudyPlan) -> None:
         if plan.lexicon:
             catalogue.get(connection, LexiconRecord, plan.lexicon.name)
         if plan.replaces:
-            require_not_removed(connection, plan.name)
+            catalogue.require_not_removed(connection, "study", plan.name)
         study = NewStudy(
             name=plan.name,
             corpus=corpus.name,
@@ -75,11 +75,6 @@ def add_published(draft: Draft, file: str | Path | None) -> None:
     corpus = CorpusRecord(PUBLISHED, folder.name, fingerprint, timestamp(), details)
     draft.publish(corpus)
     add_study(draft, plan_study(draft.storage, corpus, None, {}))
-
-
-def require_not_removed(connection: Connection, study: str) -> None:
-    if study not in catalogue.names(connection, "study"):
-        raise ConflictError(f"The study {study} was removed while it was to be recomputed, and stays removed.")
 
 
 def require_room_for_published(storage: Storage) -> None:

@@ -399,7 +399,7 @@ def differing_pairs(study: StoredStudy, other: StoredStudy, query: OtherStudyQue
     from lexpair.studies.agreement import agreement
 
     rows = agreement(study, other)["differing"]
-    return Fetched(rows[query.page], len(rows), file_name=f"{study.name}-{other.name}", out_of_date=other.out_of_date)
+    return Fetched(rows[query.page], len(rows), out_of_date=other.out_of_date)
 
 
 DIFFERING = StudyTable(

@@ -102,10 +102,10 @@ def serving(corpora: Corpora) -> str:
     times["The same for lemmas without a class"] = np.median(
         [_timed(partial(study.corpus.pair, *row)) for row in zip(sample.w, sample.v)]
     )
-    for forms in (("with", "without"), ("the", "of")):
-        shared = study.corpus.pair(*forms, "FORM").n
-        times[f"The same for the forms *{forms[0]}* and *{forms[1]}* ({shared:,} sentences)"] = np.median(
-            [_timed(partial(study.corpus.pair, *forms, "FORM")) for _ in range(3)]
+    for a, b, pos in (("with", "without", "FORM"), ("the", "of", "FORM"), ("New York", "United States", "PHRASE")):
+        shared = study.corpus.pair(a, b, pos).n
+        times[f"The same for the {pos.lower()}s *{a}* and *{b}* ({shared:,} sentences)"] = np.median(
+            [_timed(partial(study.corpus.pair, a, b, pos)) for _ in range(3)]
         )
     times["Python: `study.pairs()`"] = _timed(study.pairs)
     place = ("--workspace", corpora.workspace)

@@ -3,6 +3,8 @@
 import json
 
 PAIRS = [("hot", "cold", "ADJ"), ("day", "night", "NOUN")]
+SUGGESTIONS = {"other_readings"}
+"""What else to look up is not stored, and may change."""
 
 
 def answers_of(workspace):
@@ -24,7 +26,8 @@ def answers_of(workspace):
 def differences(then, now, path=()):
     """Where an answer has lost or changed something. What it has gained is no difference."""
     if isinstance(then, dict) and isinstance(now, dict):
-        return [one for key in then for one in differences(then[key], now.get(key, "missing"), (*path, key))]
+        keys = [key for key in then if key not in SUGGESTIONS]
+        return [one for key in keys for one in differences(then[key], now.get(key, "missing"), (*path, key))]
     if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
         return [one for place, both in enumerate(zip(then, now)) for one in differences(*both, (*path, place))]
     return [] if then == now else [(path, then, now)]

@@ -7,6 +7,8 @@ from hypothesis import HealthCheck, settings
 
 from helpers import SAMPLE, conllu, shared
 from lexpair import Workspace
+from lexpair.demo import prepare_demo
+from lexpair.progress import silent
 from lexpair_backend.process import tune_process
 
 tune_process()
@@ -77,6 +79,12 @@ def small(small_original, workspace, tmp_path):
     """The test's `workspace`, with the corpus and the study "small". Its file small.conllu lies beside it."""
     shutil.copytree(small_original, tmp_path, dirs_exist_ok=True)
     return workspace
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The demo's study. Tests may add studies under other names."""
+    return prepare_demo(Workspace(tmp_path_factory.mktemp("demo")), silent)
 
 
 @pytest.fixture(scope="session")

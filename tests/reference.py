@@ -1,6 +1,7 @@
 """The method in plain Python, to hold the kernels against. A sentence is a list of (form, word or None)."""
 
 import math
+import re
 from collections import Counter
 from hashlib import blake2b
 
@@ -65,6 +66,55 @@ def count(documents, a, b, **bounds):
         "w_first_documents": sum(sum(votes) > 0 for votes in by_document),
         "v_first_documents": sum(sum(votes) < 0 for votes in by_document),
     }, Counter(frame for _, _, frame in measures if frame)
+
+
+def spans(sentence, term):
+    """The first and the last token of each occurrence of "hot/ADJ", "of/FORM" or "long term/PHRASE"."""
+    text, _, kind = term.rpartition("/")
+    if kind != "PHRASE":
+        return [(i, i) for i, (form, word) in enumerate(sentence) if term in (word, f"{form.lower()}/FORM")]
+    pieces = []
+    for place, (form, word) in enumerate(sentence):
+        forms = parts(form.lower()) or [form]
+        lemmas = parts(word.rpartition("/")[0]) if word else []
+        if form != "-":
+            pieces += [(place, both) for both in zip(forms, lemmas if len(lemmas) == len(forms) else forms)]
+    wanted = parts(text)
+    runs = [pieces[start : start + len(wanted)] for start in range(len(pieces) - len(wanted) + 1)]
+    return [(run[0][0], run[-1][0]) for run in runs if all(part in own for part, (_, own) in zip(wanted, run))]
+
+
+def parts(text):
+    return re.findall(r"[^ _-]+", text)
+
+
+def closest_spans(sentence, a, b):
+    """Distance, vote for a, and the two spans in their order; None if every two occurrences overlap."""
+    found = [
+        (y[0] - x[1], x, y, order)
+        for first, second, order in ((a, b, 1), (b, a, -1))
+        for x in spans(sentence, first)
+        for y in spans(sentence, second)
+        if x[1] < y[0]
+    ]
+    if not found:
+        return None
+    distance, x, y, _ = min(found)
+    orders = {order for gap, _, _, order in found if gap == distance}
+    return distance, orders.pop() if len(orders) == 1 else 0, x, y
+
+
+def count_terms(documents, a, b, **bounds):
+    kept = [sentence for document in documents for sentence in document if is_kept(sentence, **bounds)]
+    measures = list(filter(None, (closest_spans(sentence, a, b) for sentence in kept)))
+    return {
+        "f1": sum(bool(spans(sentence, a)) for sentence in kept),
+        "f2": sum(bool(spans(sentence, b)) for sentence in kept),
+        "n": len(measures),
+        "word1_first": sum(vote == 1 for _, vote, _, _ in measures),
+        "word2_first": sum(vote == -1 for _, vote, _, _ in measures),
+        "distance": sum(distance for distance, *_ in measures) / len(measures) if measures else None,
+    }
 
 
 def without_repeats(documents, **bounds):

@@ -87,7 +87,7 @@ class Corpus(HasTables):
         return f"{hidden}. Of its fields it shows {numbers.joined(field['name'] for field in visible)}."
 
     def pair(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> PairAnswer:
-        """Every score of any two words: `men`, `live/VERB` or `with/FORM`. The answer says how each was read."""
+        """Every score of any two words: `men`, `civil war`, `live/VERB`, `with/FORM`. It says how each was read."""
         if self.has_text:
             return PairAnswer(self.look_up_pair(a, b, pos, study).result())
         stored = open_study(self.workspace, study or self.name)
@@ -97,13 +97,15 @@ class Corpus(HasTables):
     def examples(
         self,
         a: str,
-        b: str,
+        b: str | None = None,
         pos: str | None = None,
         study: str | None = None,
         limit: int | None = 50,
         **filters: object,
     ) -> AnswerPage:
-        """The pair's sentences. For the filters, see `lexpair.lookups.queries.SentenceQuery`."""
+        """The sentences of a pair, or of one word. For the filters, see `lexpair.lookups.queries.SentenceQuery`."""
+        if b is None:
+            return self.rows("examples", word=a, pos=pos, study=study, limit=limit, **filters).as_page()
         return self.rows("pair-examples", a=a, b=b, pos=pos, study=study, limit=limit, **filters).as_page()
 
     def frames(
@@ -158,7 +160,7 @@ class Corpus(HasTables):
         workers: int | None = None,
         **options: str,
     ) -> "pd.DataFrame":
-        """Each row of a list, with its two lemmas' scores. The options are columns and encoding."""
+        """Each row of a list, with its two words' scores. The options are columns and encoding."""
         from lexpair.lexicon.list_reader import list_of
 
         return self.scored(list_of(pairs, options), study, Compute(workers)).frame

@@ -1,5 +1,6 @@
 """What counts as the same word: a lemma in NFC and lower case, and one of four classes."""
 
+import re
 import unicodedata
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
@@ -18,7 +19,12 @@ CLASS_NAMES = (*CLASSES, "other")
 CONTROL = "UNR"
 FORM = "FORM"
 """Stands in the place of a class, for a written form in any letter case and class."""
-PosOrForm = Literal[Pos, "FORM"]
+PHRASE = "PHRASE"
+"""Stands in the place of a class, for several words in a row."""
+TermClass = Literal[Pos, "FORM", "PHRASE"]
+HYPHENS = "-\u2010\u2011"
+PART_SEPARATORS = re.compile(f"[ _{re.escape(HYPHENS)}]+")
+"""What stands between the parts of a phrase, as it is typed or inside a token. Wordnets write civil_war."""
 
 _CLASS_LENGTH = len("\t0")
 _SPELLINGS = {
@@ -32,7 +38,7 @@ _SHORTEST_SUFFIX = len("ADJ")
 
 
 class Term(NamedTuple):
-    """What can be looked up: a lemma in a class, or a written form."""
+    """What can be looked up: a lemma in a class, a written form, or a phrase."""
 
     word: str
     pos: str
@@ -41,13 +47,21 @@ class Term(NamedTuple):
     def is_form(self) -> bool:
         return self.pos == FORM
 
+    @property
+    def is_phrase(self) -> bool:
+        return self.pos == PHRASE
+
+    @property
+    def is_lemma(self) -> bool:
+        return self.pos not in (FORM, PHRASE)
+
     def __str__(self) -> str:
         """The term as a user types it, like live/VERB."""
         return f"{self.word}/{self.pos}"
 
 
 class Typed(NamedTuple):
-    """A word as a person gave it, with a class or FORM if they named one."""
+    """A word as a person gave it, with a class, FORM or PHRASE if they named one."""
 
     word: str
     pos: str | None
@@ -55,19 +69,25 @@ class Typed(NamedTuple):
     @classmethod
     def of(cls, text: str, pos: str | None = None) -> "Typed":
         """`live/VERB` has a class of its own, which wins over `pos`. In `and/or` and `km/s` the slash is a letter."""
-        if pos and not _class_or_form(pos):
-            raise LexpairError(f"There is no class {pos!r}. Use NOUN, VERB, ADJ, ADV or FORM.")
+        if pos and not term_class_named(pos):
+            raise LexpairError(f"There is no class {pos!r}. Use NOUN, VERB, ADJ, ADV, FORM or PHRASE.")
         word, _, suffix = text.rpartition("/")
-        own = _class_or_form(suffix) if word.strip() and len(suffix.strip()) >= _SHORTEST_SUFFIX else None
-        spelling = printable(fold((word if own else text).strip()))
-        return cls(spelling, own or _class_or_form(pos or ""))
+        own = term_class_named(suffix) if word.strip() and len(suffix.strip()) >= _SHORTEST_SUFFIX else None
+        spelling = printable(fold(" ".join((word if own else text).split())))
+        return cls(spelling, own or term_class_named(pos or ""))
 
     def __str__(self) -> str:
         return f"{self.word}/{self.pos}" if self.pos else self.word
 
 
-def _class_or_form(text: str) -> str | None:
-    return FORM if text.strip().upper() == FORM else class_named(text)
+def term_class_named(text: str) -> str | None:
+    """Like `class_named`, and also FORM and PHRASE."""
+    name = text.strip().upper()
+    return name if name in (FORM, PHRASE) else class_named(text)
+
+
+def split_parts(text: str) -> list[str]:
+    return [part for part in PART_SEPARATORS.split(text) if part]
 
 
 def fold(text: str) -> str:

@@ -93,7 +93,8 @@ def test_a_words_relatives_are_its_download_and_each_link_works(own):
     rows = own.get(link(page, "Relatives as JSON")).json()["data"]
     assert table.count('<th scope="row">') == len(rows) > 200 and rows[0]["word"] == "woman"
     assert "UNR" not in {row["relation"] for row in rows}
-    assert [own.get(one).status_code for one in links(page, table)] == [200] * 3
+    words, phrases = ([one for one in links(page, table) if ("PHRASE" in one) == kind] for kind in (False, True))
+    assert len(words) == 3 and {own.get(one).status_code for one in (*words, phrases[0])} == {200}
 
 
 def test_a_studys_pair_has_a_page_even_if_the_corpus_lacks_a_word(own):
@@ -120,15 +121,20 @@ def test_a_bad_pattern_is_explained_beside_its_control(own):
 def test_a_subcorpus_is_named_on_the_page_and_in_the_download(own):
     page = own.get("/corpora/c/pair?a=hot&b=cold&study=part")
     assert "c, only party=b" in page.text
-    assert "c-part-sentences.csv" in own.get(link(page, "These sentences as CSV")).headers["content-disposition"]
+    assert (
+        "c-part-hot-cold-sentences-ADJ.csv"
+        in own.get(link(page, "These sentences as CSV")).headers["content-disposition"]
+    )
 
 
 def test_suggestions_and_other_readings_are_links(own):
     page = own.get("/corpora/c/pair?a=hott&b=colt&study=c")
     assert page.status_code == 404
     page = own.get(link(page, "hot – cold"))
-    assert "Read as the written form “hot”" in own.get(link(page, "hot/FORM – cold/FORM")).text
-    assert "share 6 sentences" in own.get(link(own.get("/corpora/c/pair?a=hot+day"), "hot – day")).text
+    assert "share 66 sentences" in page.text
+    page = own.get(link(own.get("/corpora/c/pair?a=Senate&b=men"), "senate/FORM – man/NOUN"))
+    assert "Read as the written form “senate” and the noun “man”" in page.text
+    assert "share 6 sentences" in own.get(link(own.get("/corpora/c/pair?a=day+hot"), "day – hot")).text
 
 
 def test_the_api_reads_words_as_python_does(own, root):
@@ -175,3 +181,39 @@ def test_no_link_on_a_public_site_leads_to_a_refusal(public):
         seen |= new
         waiting += new
     assert len(seen) > 30
+
+
+def test_a_link_of_a_table_sets_all_of_that_tables_filters(own):
+    page = own.get(f"{HOT}&frame=both+X+and+Y&x=v&construction=other&order=v_first")
+    assert "x=" not in link(page, "both X and Y") and "order=" not in link(page, "coordinated")
+
+
+def test_the_page_and_its_links_keep_the_order_typed(own):
+    for a, b, share in (("hot", "cold", "91%"), ("cold", "hot", "9%")):
+        page = own.get(f"/corpora/c/pair?a={a}&b={b}&by=party")
+        assert re.search(rf"“{a}” first</dt>\s*<dd>{share}", page.text) and f"<title>{a} – {b}" in page.text
+        assert re.search(rf">\s*{share}\s*<", page.text.partition('id="groups"')[2].partition("</section>")[0])
+        assert f"a={a}&b={b}" in link(page, "Next →")
+
+
+def test_paging_keeps_the_limit_and_an_offset_past_the_end_gives_the_last_page(own):
+    assert "26–50 of 66" in own.get(link(own.get(f"{HOT}&limit=25&lined=true"), "Next →")).text
+    assert "61–66 of 66" in own.get(f"{HOT}&offset=999").text
+
+
+def test_a_subcorpus_offers_only_its_own_values_and_counts(own):
+    whole, part = (own.get(f"/corpora/c/word?word=hot&study={study}").text for study in ("c", "part"))
+    assert all(f'value="{one}"' in whole for one in ("party=a", "party=b", "year=1990"))
+    assert 'value="party=a"' not in part and 'value="party=b"' in part
+    assert "hot/NOUN</a> (6 sentences)" in whole and "hot/NOUN</a> (3 sentences)" in part
+
+
+def test_a_phrase_has_a_page_with_its_sentences_and_their_neighbours(own):
+    page = own.get(link(own.get("/corpora/c/pair?a=cold+and+hot&b=tea"), "cold and hot"))
+    assert shown(page) == 6 and "<mark>cold and hot</mark>" in page.text
+    assert "w0x9 cold <b>both cold and hot tea</b> the men" in page.text
+    assert "share 66 sentences" in own.get(link(page, "cold – hot")).text
+
+
+def test_a_pairs_constructions_are_explained_where_their_name_misleads(own):
+    assert "adjacent or hyphenated" in own.get("/corpora/c/pair?a=hot&b=tea").text

@@ -95,7 +95,7 @@ def test_a_first_visit(page, workspace, write):
         expect(page.locator(".concordance li")).to_have_count(10)
         expect(page.locator(".concordance li").last).to_contain_text("<script>alert(1)</script>")
         page.go_back()
-        expect(page.locator(".concordance li")).to_have_count(11)
+        expect(page.get_by_text("1–10 of 11 sentences").first).to_be_visible()
         press(page, "Export", "link")
         with page.expect_download() as download:
             press(page, "Workbook", "link")
@@ -126,12 +126,12 @@ def test_filters_add_up_come_off_and_follow_the_address(page, workspace, write):
     page.set_viewport_size({"width": 390, "height": 800})
     with serving(workspace.root) as (site, _):
         page.goto(f"{site}/corpora/c/pair?a=hot&b=cold")
-        form, total = page.get_by_role("form", name="Filter the sentences"), page.locator(".bar .pager")
-        form.get_by_label("genre").select_option(label="news")
+        form, total = page.get_by_role("form", name="filter the sentences"), page.locator(".pager").first
         expect(form.get_by_label("Pattern")).to_be_hidden()
         form.get_by_text("More filters").click()
+        form.get_by_label("genre").select_option(label="news")
         form.get_by_label("Pattern").fill("X and Y")
-        press(page, "Filter")
+        press(page, "Show")
         expect(total).to_contain_text("of 9 sentences")
         press(page, "Break down")
         press(page, "X day and a Y", "link")
@@ -143,26 +143,32 @@ def test_filters_add_up_come_off_and_follow_the_address(page, workspace, write):
         assert_accessible(page)
 
         form.get_by_label("Construction").select_option("coordinated")
+        unfold(page)
         form.get_by_label("Frame").fill("")
-        form.get_by_label("Distance").fill("2")
-        press(page, "Filter")
+        form.get_by_label("Tokens apart").fill("2")
+        press(page, "Show")
         expect(total).to_contain_text("of 9 sentences")
         page.go_back()
         expect(form.get_by_label("Construction")).to_have_value("")
         expect(form.get_by_label("Frame")).to_have_value("X day and a Y")
-        expect(form.get_by_label("Distance")).to_have_value("")
+        expect(form.get_by_label("Tokens apart")).to_have_value("")
 
 
-def test_look_up_by_keyboard_with_completion_then_a_word_and_its_frames(page, site):
+def test_look_up_by_keyboard_with_completion_then_a_word_and_its_sentences(page, site):
+    page.set_viewport_size({"width": 1280, "height": 900})
     page.goto(f"{site}/corpora/gum/pair?study=gum")
     page.get_by_label("Word", exact=True).press_sequentially("wom")
     expect(page.locator("#words option").first).to_have_attribute("value", "woman")
     for key in [*"an", "Tab", *"man", "Enter"]:
         page.keyboard.press(key)
-    expect(page.get_by_text("“man” and “woman” share 23 sentences")).to_be_visible()
+    expect(page.get_by_text("“woman” and “man” share 23 sentences")).to_be_visible()
+    expect(page.locator(".concordance li").nth(1)).to_be_in_viewport(ratio=1)
     press(page, "man", "link")
-    page.get_by_role("button", name="Show the frames with woman").press("Enter")
-    expect(page.get_by_role("link", name="X and Y (16)")).to_be_focused()
+    page.get_by_label("Line up").check()
+    press(page, "Show")
+    assert len({mark.bounding_box()["x"] for mark in page.locator(".lined mark").all()[:5]}) == 1
+    page.locator(".lined summary").first.press("Enter")
+    expect(page.locator(".context").first).to_be_visible()
 
 
 def click_centre(page, target):
@@ -185,7 +191,7 @@ def test_a_point_opens_its_pair_and_a_bar_its_sentences(page, site):
     assert "man first, 2 apart: 16 sentences" in click_centre(
         page, page.locator(".barlayer .trace").last.locator(".point").first
     )
-    expect(page.get_by_text("1–16 of 16 sentences")).to_be_visible()
+    expect(page.get_by_text("1–10 of 16 sentences").first).to_be_visible()
 
 
 def test_a_subcorpus_and_a_comparison(page, site):
@@ -290,7 +296,8 @@ def test_the_published_page(page, site):
     for title in ("Table 1", "Table 5"):
         expect(page.locator(f"summary:has-text('{title}') + p")).to_contain_text("cause is unknown")
     press(page, "urban – rural", "link")
-    expect(page.get_by_text("1,285 votes to 1,287")).to_be_visible()
+    unfold(page)
+    expect(page.get_by_role("row", name="“urban” first sentences")).to_contain_text("1,285")
 
 
 PAGES = ["/", "/add", "/published", "/corpora/gum", "/corpora/gum/pair", "/corpora/gum/word?word=good&study=gum"]
@@ -396,7 +403,7 @@ def test_a_cell_of_the_groups_leads_to_its_pairs_and_their_sentences(page, site)
     expect(page.locator(".lede")).to_contain_text(f"add up to n = {n}.")
     sentences = int(page.locator("tbody tr").first.locator("td.n").nth(2).inner_text())
     page.locator("tbody a").first.click()
-    expect(page.locator(".concordance li")).to_have_count(sentences)
+    expect(page.locator(".pager").first).to_contain_text(f"of {sentences} sentence")
 
 
 def test_the_pair_table_shows_every_filter_and_has_a_pager_at_each_end(page, site):
@@ -439,7 +446,7 @@ def test_a_construction_leads_to_its_pairs_their_sentences_and_a_sample(page, si
     assert len(download.value.path().read_text("utf-8").splitlines()) == 13
     sentences = int(page.locator("tbody tr").first.locator("td.n").first.inner_text())
     page.locator("tbody a").first.click()
-    expect(page.locator(".concordance li")).to_have_count(sentences)
+    expect(page.locator(".pager").first).to_contain_text(f"of {sentences} sentence")
 
 
 def test_the_export_page_offers_the_pairs_never_observed(page, site):
@@ -506,10 +513,9 @@ def test_opposites_of_one_class_and_a_mistyped_pattern(page, site):
     expect(page.locator(".lede")).to_contain_text("best pairs of adjectives")
     assert set(page.locator("tbody th .quiet").all_inner_texts()) == {"ADJ"}
     page.locator("tbody th a").first.click()
-    expect(page.get_by_role("rowheader", name="compound")).to_contain_text("adjacent or hyphenated")
     page.get_by_text("More filters").click()
     page.get_by_role("textbox", name="Pattern").fill("X (and|or) Y")
-    press(page, "Filter")
+    press(page, "Show")
     expect(page.get_by_role("alert")).to_contain_text("write and|or")
     assert "422" in page.faults.pop()
 

@@ -38,12 +38,14 @@ def test_the_pairs_that_are_counted_elsewhere_lead_to_just_those_sentences(works
 def test_a_public_site_does_not_pass_the_partners_that_it_shows_for_all(workspace, write):
     document = [*["it was hot/ADJ and cold/ADJ today"] * 2]
     lines = [line for number in range(3) for line in (f"# newdoc id = d{number}", *document)]
-    workspace.add_corpus("c", write("c.conllu", conllu(*lines, "it was hot/ADJ and humid/ADJ today")))
+    workspace.add_corpus(
+        "c", write("c.conllu", conllu(*lines, "it was hot/ADJ and humid/ADJ today", "it was nothing at all"))
+    )
     workspace.run_study("c")
     with client_of(workspace) as owner, client_of(Workspace(workspace.root, public=True)) as visitor:
-        assert "with 2 different adjectives" in owner.get("/corpora/c/word?word=hot").text
+        assert "Of the adjectives, it goes most strongly with" in owner.get("/corpora/c/word?word=hot").text
         page = visitor.get("/corpora/c/word?word=hot").text
-        assert "is in 7 sentences" in page and "different adjectives" not in page
+        assert "is in 7 sentences" in page and "Of the adjectives that this site shows" in page
         assert "/models" in owner.get("/studies/c").text and "/models" not in visitor.get("/studies/c").text
         assert "lexpair probe" not in visitor.get("/studies/c/models").text
 
@@ -75,7 +77,7 @@ def test_a_field_that_tells_documents_apart_is_offered_last():
 
 
 def test_the_command_explains_a_pairs_scores(small):
-    shown = CliRunner().invoke(app, ["pair", "small", "hot", "cold", "--workspace", str(small.root)]).stdout
+    shown = CliRunner().invoke(app, ["pair", "small", "hot", "cold", "--full", "--workspace", str(small.root)]).stdout
     assert re.search(r"Sentences +those that hold both words +10\b", shown) and "f_w" not in shown
 
 

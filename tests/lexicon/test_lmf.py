@@ -306,7 +306,7 @@ def test_a_study_of_another_language_says_what_is_made_for_english(workspace, ad
 
     source, english = notes()
     assert source == "The pairs come from the wordnet Mini de 1 (language: de)."
-    assert "setting constructions" in english and "setting excluded_verbs" in english
+    assert "--constructions" in english and "default excluded verbs" in english
     assert notes(excluded_verbs="sein,haben", constructions="coordinated X und|oder Y") == [source]
 
 

@@ -87,7 +87,7 @@ def test_rows_that_cannot_be_scored_are_reported_and_the_export_has_every_pair(s
         (4, "listed under more than one relation"),
         (5, "listed under more than one relation"),
         (6, "a word paired with itself"),
-        (7, "a multi-word entry"),
+        (7, "a multi-word entry; “score” counts phrases"),
         (8, "no kept sentence has “tepid” as ADJ"),
         (9, "no kept sentence has either word"),
         (10, "pos is not NOUN, VERB, ADJ or ADV"),

@@ -192,7 +192,7 @@ def test_what_a_list_knows_of_two_lemmas_and_of_a_word(write):
     assert found.tolist() == [[none, none, focus, none], [Closeness.NO_CLASS] * 4, [none] * 4]
     relatives = {found["word"]: found["left_out"] for found in lexicon.relatives("hot", "ADJ", Settings())}
     assert list(relatives) == ["cold", "red hot", "warm"]
-    assert relatives["red hot"] == {"links": ["SYN"], "rule": "a multi-word entry"}
+    assert relatives["red hot"] == {"links": ["SYN"], "rule": "a multi-word entry; “score” counts phrases"}
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def test_the_broader_word():
 def test_a_pair_that_is_left_out_gets_its_links_and_the_rule():
     assert explain("give", "take", "VERB")["left_out"] == {
         "links": ["ANT"],
-        "rule": "“give” is one of the excluded_verbs",
+        "rule": "“give” is one of the verbs that the study leaves out",
     }
     assert explain("give", "take", "VERB", excluded_verbs=[])["relation"] == "ANT"
 

@@ -301,7 +301,7 @@ def test_groups_that_differ_only_in_length_have_one_adjusted_pmi(corpus_of):
         ([3, 3], "This rests on only two documents."),
         ([8, 1, 1], "This rests largely on one document, which holds 80% of those sentences."),
         ([4, 4, 1, 1], "This rests largely on two documents, which hold 80% of those sentences."),
-        ([2, 2, 2, 2], "“hot” tends to come first (100% of the votes), but not significantly when each document"),
+        ([2, 2, 2, 2], "“hot” comes first in 8 of 8 sentences, but not significantly when each document"),
     ],
 )
 def test_the_second_sentence_says_when_a_result_rests_on_few_documents(corpus_of, sizes, said):

@@ -86,16 +86,18 @@ def test_the_classes_of_a_row(corpus, row, classes, n):
 def test_a_row_without_a_score_stays_with_its_reason(corpus):
     reasons = {
         "hot,": "a word is missing",
-        "hot,ice cream": "a multi-word entry",
+        "hot,ice cream": "no kept sentence has the phrase “ice cream”",
         "hot,HOT": "a word paired with itself",
         "hot,cold,ADP": "pos is not NOUN, VERB, ADJ or ADV",
         "hot,tepid": "no kept sentence has “tepid” as ADJ",
         "hot,cold,ADJ,VERB": "the corpus has “cold”, but not as VERB",
         "yin,yang": "the corpus lacks the lemma “yin”; the corpus lacks the lemma “yang”",
+        "was hot,was-hot": "a word paired with itself",
+        "hot/FORM,hot/ADJ": "a written form paired with its own lemma, which only a lookup counts",
     }
     scored = score(corpus, *reasons)
     assert scored.reason.tolist() == list(reasons.values())
-    assert scored.g2.isna().all() and scored.f1.tolist() == [pd.NA] * 4 + [4, 4, 0]
+    assert scored.g2.isna().all() and scored.f1.tolist() == [pd.NA, 4, pd.NA, pd.NA, 4, 4, 0, pd.NA, pd.NA]
 
 
 @pytest.mark.parametrize("rows", [[], ["hot,"]])
@@ -162,7 +164,7 @@ def test_the_command_writes_each_cell_as_it_was(corpus, write, tmp_path):
     command(corpus, write("list.csv", LIST), "-o", tmp_path / "out.csv")
     rows = list(csv.reader(io.StringIO((tmp_path / "out.csv").read_text("utf-8"))))
     assert [row[:4] for row in rows] == list(csv.reader(io.StringIO(LIST)))
-    assert [row[4:7] for row in rows] == [["f1", "f2", "n"], ["4", "4", "4"], ["", "", ""], ["4", "4", "4"]]
+    assert [row[4:7] for row in rows] == [["f1", "f2", "n"], ["4", "4", "4"], ["4", "0", "0"], ["4", "4", "4"]]
 
 
 def test_formats_with_types_get_numbers_as_numbers(corpus, write, tmp_path):

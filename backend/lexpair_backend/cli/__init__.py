@@ -28,6 +28,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "run": studies.run,
     "serve": serving.serve,
     "pair": lookups.pair,
+    "examples": lookups.examples,
     "opposites": opposites.opposites,
     "score": scores.score,
     "probe": probes.probe,

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from lexpair_backend.cli.options import AsJson, Root, open_workspace
+from lexpair_backend.cli.options import AsJson, Root, UnderStudy, open_workspace
 from lexpair_backend.process import console, progress_bar, tell
 
 
@@ -14,7 +14,7 @@ def opposites(
     corpus: str,
     word: Annotated[str | None, Argument(help="Without one, the best pairs among the commonest words.")] = None,
     pos: Annotated[str | None, Option(metavar="CLASS", help="NOUN, VERB, ADJ or ADV.")] = None,
-    study: Annotated[str | None, Option(metavar="NAME", help="Use this study's settings, not the defaults.")] = None,
+    study: UnderStudy = None,
     limit: Annotated[int, Option(metavar="N", min=1, help="How many to print. A file gets all.")] = 10,
     output: Annotated[Path | None, Option("--output", "-o", metavar="FILE", help="Such as .csv or .xlsx.")] = None,
     as_json: AsJson = False,

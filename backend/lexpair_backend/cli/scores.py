@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from lexpair import LexpairError
 from lexpair_backend.cli.lexicons import ListColumns, ListEncoding
-from lexpair_backend.cli.options import Root, Scheduler, Workers, open_workspace
+from lexpair_backend.cli.options import Root, Scheduler, UnderStudy, Workers, open_workspace
 from lexpair_backend.process import progress_bar, tell
 
 
@@ -15,7 +15,7 @@ def score(
     corpus: str,
     pairs: Annotated[Path, Argument(metavar="LIST")],
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="Ends in .csv, .xlsx or .parquet.")],
-    study: Annotated[str | None, Option(metavar="NAME", help="Use this study's settings, not the defaults.")] = None,
+    study: UnderStudy = None,
     columns: ListColumns = None,
     encoding: ListEncoding = None,
     workers: Workers = None,

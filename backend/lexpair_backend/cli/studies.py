@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from lexpair.errors import LexpairError, Recompute
-from lexpair_backend.cli.options import Full, Root, Scheduler, Workers, open_workspace
+from lexpair.errors import Recompute
+from lexpair_backend.cli.options import Conditions, Full, Root, Scheduler, Workers, keys_and_values, open_workspace
 from lexpair_backend.process import console, progress_bar, tell
 
 
@@ -49,9 +49,7 @@ def export(
     table: Annotated[
         str, Option(metavar="NAME", help="One table in place of the pairs, such as construction-pairs or tests.")
     ] = "pairs",
-    conditions: Annotated[
-        list[str] | None, Option("--filter", metavar="KEY=VALUE", help="A filter of the table; may be repeated.")
-    ] = None,
+    conditions: Conditions = None,
     by: Annotated[
         str | None, Option(metavar="FIELD", help="What .xlsx, .tex and .html group by. Default: the likeliest field.")
     ] = None,
@@ -65,7 +63,7 @@ def export(
 
     owner = open_workspace(workspace).owner_of(table, name)
     spec = owner.spec(table)
-    filters = spec.query.gather(map(_key_and_value, conditions or []))
+    filters = spec.query.gather(keys_and_values(conditions))
     if isinstance(owner, Study) and output:
         export_study(owner, output, unobserved=unobserved, table=table, by=by, filters=filters)
     else:
@@ -79,13 +77,6 @@ def export(
         tell(f"Wrote {output}.")
     if isinstance(owner, Study) and owner.row.out_of_date:
         tell(f"{OUT_OF_DATE} {Recompute(owner.row.corpus, name)}")
-
-
-def _key_and_value(condition: str) -> tuple[str, str]:
-    key, is_split, value = condition.partition("=")
-    if not is_split:
-        raise LexpairError(f"Cannot read --filter {condition}. Write KEY=VALUE, as in relation=ANT.")
-    return key.strip(), value
 
 
 def published(

@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ValidationError
 
+from lexpair.output.queries import Query
 from lexpair.study import Study
 from lexpair_backend.api.common import RetryingRoute
 from lexpair_frontend.rendering import render
@@ -22,6 +23,12 @@ def page_router() -> APIRouter:
 def study_page(template: str, study: Study, **context: Any) -> str:
     """A page under the study's tabs."""
     return render(template, study.workspace, study=study, corpus=study.corpus, **context)
+
+
+def offset_with_rows(query: Query, page_size: int, rows: int) -> int:
+    """The offset that is asked for, or that of the last page if it lies past the end."""
+    last_row = max(0, rows - 1)
+    return query.offset if query.offset <= last_row else last_row - last_row % (query.limit or page_size)
 
 
 async def _filled(request: Request) -> dict[str, str]:

@@ -7,28 +7,27 @@ from lexpair.corpus import Corpus
 from lexpair.errors import LexpairError
 from lexpair.lexicon.wording import english_notes
 from lexpair.lookups.figures import group_figures, histogram_figure
-from lexpair.lookups.queries import SentenceQuery
+from lexpair.lookups.printed import all_scores, main_scores
+from lexpair.lookups.queries import PAIR_SORTS, WORD_SORTS, SentenceQuery, WordSentenceQuery
 from lexpair.lookups.rows import PairResult
+from lexpair.lookups.sides import sides_of
 from lexpair.lookups.stored_pair import stored_pair_result
 from lexpair.lookups.suggesting import UnknownWordError
-from lexpair.lookups.wording import names_of
 from lexpair.probes.stored import answers_about
 from lexpair.studies.constructions import meanings
 from lexpair.study import Study
-from lexpair.words import Term
+from lexpair.words import PHRASE, Term
+from lexpair_backend.pages.concordance import Address, SentencesAsked, concordance_part
 from lexpair_backend.pages.opposites import word_part
-from lexpair_backend.pages.pair_address import PairAddress
 from lexpair_frontend.links import url
 from lexpair_frontend.rendering import render
 
 if TYPE_CHECKING:
     from lexpair.lookups.pair import PairLookup
 
-FRAMES_SHOWN = 10
-PARTNERS_SHOWN = 30
+FRAMES_SHOWN = 8
+WORDS_SHOWN = 10
 PAIRS_SUGGESTED = 8
-FIELDS_SHOWN = 3
-"""So many fields stand under each sentence and have a control, besides those that are in use."""
 
 
 @dataclass(frozen=True)
@@ -69,8 +68,11 @@ class Asked:
         terms = (Term(row["word"], row["pos"]) for row in (a, b))
         return url(prefix + self.pair_path + suffix, self.pair_query(*terms))
 
+    def word_query(self, term: Term) -> dict[str, str | None]:
+        return {"word": term.word, "pos": term.pos, "study": self.study_name}
+
     def word_link(self, word: str, pos: str) -> str:
-        return url(self.word_path, word=word, pos=pos, study=self.study_name)
+        return url(self.word_path, self.word_query(Term(word, pos)))
 
     def render(self, template: str, **context: Any) -> str:
         return render(template, self.corpus.workspace, corpus=self.corpus, study=self.study, asked=self, **context)
@@ -83,21 +85,25 @@ def lookup_page(asked: Asked, problem: LexpairError | None = None) -> str:
     return asked.render("lookup.html", problem=problem, suggestions=suggestions, strongest=strongest)
 
 
-def pair_page(asked: Asked, by: str | None, query: SentenceQuery) -> tuple[str, LexpairError | None]:
+def pair_page(asked: Asked, sentences: SentencesAsked[SentenceQuery]) -> tuple[str, LexpairError | None]:
     """The page, and what is wrong with its filters."""
     lookup = asked.corpus.look_up_pair(asked.a, asked.b, asked.pos, asked.study_name) if asked.is_live else None
     pair = lookup.result() if lookup else _stored_pair(asked)
-    terms = Term(pair["w"], pair["pos_w"] or ""), Term(pair["v"], pair["pos_v"] or "")
-    address = PairAddress(asked.pair_path, asked.pair_query(*terms), by, query)
-    context: dict[str, Any] = {"pair": pair, "address": address, "query": query, "by": by}
+    sides = sides_of(pair)
+    address = Address(asked.pair_path, asked.pair_query(sides[0].term, sides[1].term), sentences)
+    context: dict[str, Any] = {"pair": pair, "sides": sides, "address": address, "sorts": PAIR_SORTS}
+    context |= {"main_scores": main_scores(pair), "all_scores": all_scores(pair)}
     context["place"] = asked.study.place_of(pair) if asked.study else None
     context["model_answers"] = answers_about(asked.corpus.workspace, pair)
     # A word that is too rare to be shown, or is absent, has no page.
-    context["with_page"] = [(one["word"], one["pos"]) for one in pair["readings"] if one["occurrences"]]
+    readings = [one for one in pair["readings"] if one["occurrences"] or one["pos"] == PHRASE]
+    context["with_page"] = [Term(one["word"], one["pos"]) for one in readings]
     if lookup and pair["n"]:
-        context |= _counted_parts(asked.corpus, lookup, pair, by)
+        context |= _counted_parts(asked.corpus, lookup, pair, address.by)
         if asked.corpus.may_quote:
-            context |= _quoted_parts(lookup, query)
+            context |= _wording_parts(lookup) | concordance_part(
+                asked.corpus, lookup.scope, address, lookup.concordance
+            )
     return asked.render("pair.html", **context), context.get("problem")
 
 
@@ -108,37 +114,30 @@ def _stored_pair(asked: Asked) -> PairResult:
 
 
 def _counted_parts(corpus: Corpus, lookup: "PairLookup", pair: PairResult, by: str | None) -> dict[str, Any]:
-    fields, groups = corpus.fields_to_group_by(), lookup.live.groups(by) if by else []
+    first, _ = sides_of(pair)
+    groups = [first.first_in(row) for row in lookup.live.groups(by)] if by else []
     return {
         "histogram": histogram_figure(pair),
-        "fields": fields,
-        "first_fields": fields[:FIELDS_SHOWN],
-        "values": {field["name"]: list(field["values"]) for field in corpus.info()["fields"]},
+        "fields": corpus.fields_to_group_by(),
         "groups": groups,
-        "group_figures": group_figures(groups, by, names_of(pair)[0]) if by else None,
+        "group_figures": group_figures(groups, by, first.name) if by else None,
     }
 
 
-def _quoted_parts(lookup: "PairLookup", query: SentenceQuery) -> dict[str, Any]:
-    parts: dict[str, Any] = {
+def _wording_parts(lookup: "PairLookup") -> dict[str, Any]:
+    return {
         "language_notes": english_notes(lookup.scope.is_english, lookup.scope.settings),
         "frames": lookup.page(lookup.live.frames(slice(FRAMES_SHOWN)), lookup.live.hits.frame_count),
         "constructions": lookup.live.constructions(),
         "meanings": meanings(lookup.scope.settings),
     }
-    try:
-        found = lookup.concordance(query)
-    except LexpairError as problem:  # it is shown beside the control that caused it
-        return parts | {"examples": None, "problem": problem}
-    return parts | {"examples": lookup.page(found.sentences(query.page), len(found)), "problem": None}
 
 
-def word_page(asked: Asked) -> str:
+def word_page(asked: Asked, sentences: SentencesAsked[WordSentenceQuery]) -> tuple[str, LexpairError | None]:
     lookup = asked.corpus.look_up_word(asked.a, asked.pos, asked.study_name)
-    return asked.render(
-        "word.html",
-        partners=lookup.partners(slice(PARTNERS_SHOWN)),
-        **word_part(lookup),
-        relatives=lookup.relatives(slice(None)),
-        where=lookup.scope.settings.where,
-    )
+    address = Address(asked.word_path, asked.word_query(lookup.term), sentences)
+    context: dict[str, Any] = {"address": address, "sorts": WORD_SORTS, "where": lookup.scope.settings.where}
+    context |= {"partners": lookup.partners(slice(WORDS_SHOWN)), "relatives": lookup.relatives(slice(None))}
+    if asked.corpus.may_quote:
+        context |= concordance_part(asked.corpus, lookup.scope, address, lookup.concordance)
+    return asked.render("word.html", **context, **word_part(lookup), shown=WORDS_SHOWN), context.get("problem")

@@ -2,7 +2,7 @@
 
 from lexpair.lookups.word import WordLookup
 from lexpair.opposites import wording
-from lexpair.opposites.ranking import word_opposites
+from lexpair.opposites.ranking import other_classes, word_opposites
 from lexpair.opposites.rows import COMMONEST_WORDS
 from lexpair.words import named_class
 from lexpair_backend.api.common import WorkspaceDep
@@ -31,5 +31,6 @@ def opposites(corpus: str, workspace: WorkspaceDep, study: str = "", pos: str = 
 
 def word_part(lookup: WordLookup) -> dict[str, object]:
     """What parts/word_opposites.html needs."""
-    found = None if lookup.term.is_form else word_opposites(lookup, slice(OPPOSITES_SHOWN))
-    return {"opposites": found, "opposite_words": wording}
+    found = word_opposites(lookup, slice(OPPOSITES_SHOWN)) if lookup.term.is_lemma else None
+    others = found["other_classes"] if found else other_classes(lookup)
+    return {"opposites": found, "other_classes": others, "opposite_words": wording}

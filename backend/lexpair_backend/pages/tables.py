@@ -16,7 +16,7 @@ from lexpair.studies.wording import Wording
 from lexpair.study import Study
 from lexpair_backend.api.common import QueryTexts, StudyDep, WorkspaceDep
 from lexpair_backend.api.tables import OWNERS, OwnerRoutes, select_page
-from lexpair_backend.pages.common import page_router, study_page
+from lexpair_backend.pages.common import offset_with_rows, page_router, study_page
 from lexpair_frontend.rendering import render
 
 router = page_router()
@@ -46,10 +46,9 @@ class Listing:
 def page_with_rows(owner: HasTables, name: str, texts: QueryTexts, total: int | None = None) -> Selection:
     """The page that is asked for, or the last one if that lies past the end. `total` rows can be listed, if not all."""
     selection = select_page(owner, name, texts, _ROWS_ON_A_PAGE)
-    query, last_row = selection.query, max(0, (total or selection.fetched.count) - 1)
-    if query.offset <= last_row:
+    offset = offset_with_rows(selection.query, _ROWS_ON_A_PAGE, total or selection.fetched.count)
+    if offset == selection.query.offset:
         return selection
-    offset = last_row - last_row % (query.limit or _ROWS_ON_A_PAGE)
     return select_page(owner, name, [*texts, ("offset", str(offset))], _ROWS_ON_A_PAGE)
 
 

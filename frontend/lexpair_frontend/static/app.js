@@ -1,7 +1,7 @@
 // Pages come whole from the server. This adds figures, jobs, completion, and a few buttons.
 import "./figures.js";
 import "./jobs.js";
-import { attempt, call, each, element, site } from "./requests.js";
+import { attempt, call, each, site } from "./requests.js";
 
 const onClick = (selector, action) =>
   each(selector, (button) => button.addEventListener("click", () => attempt(button, () => action(button))));
@@ -40,18 +40,6 @@ onClick("[data-copy]", async (button) => {
   getSelection().selectAllChildren(text);
   await navigator.clipboard?.writeText(text.textContent); // absent over plain HTTP on another machine
   button.textContent = navigator.clipboard ? "Copied" : "Selected";
-});
-
-onClick("[data-frames]", async (button) => {
-  const { data } = await call("GET", button.dataset.frames);
-  const links = data.map(({ frame, sentences }) =>
-    element("a", {
-      href: `${button.dataset.link}&frame=${encodeURIComponent(frame)}#sentences`,
-      textContent: `${frame} (${sentences})`,
-    }),
-  );
-  button.replaceWith(...(links.length ? links.flatMap((link) => [link, element("br")]) : ["Never that close"]));
-  links[0]?.focus();
 });
 
 each("form[data-complete]", (form) =>

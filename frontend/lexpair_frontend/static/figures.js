@@ -13,7 +13,10 @@ function saveAs(format, icon) {
     name: format,
     title: `Save as ${format.toUpperCase()}`,
     icon,
-    click: (drawn) => Plotly.downloadImage(drawn, { format, filename: "lexpair", scale: format === "png" ? 3 : 1 }),
+    click: (drawn) => {
+      const filename = `${document.title.split(" · ")[0]} ${drawn.ariaLabel}`;
+      return Plotly.downloadImage(drawn, { format, filename, scale: format === "png" ? 3 : 1 });
+    },
   };
 }
 

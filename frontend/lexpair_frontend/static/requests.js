@@ -23,7 +23,7 @@ export async function call(method, address, body) {
   return answer;
 }
 
-export function element(tag, properties) {
+function element(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
 }
 

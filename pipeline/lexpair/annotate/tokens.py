@@ -52,7 +52,8 @@ _FUSED = (
     "can|not gon|na wan|na got|ta out|ta do|nt does|nt did|nt ca|nt wo|nt is|nt are|nt was|nt would|nt could|nt "
     "should|nt have|nt has|nt ai|nt i|m i|ve that|s what|s there|s you|re they|re a|lot"
 )
-_FUSED_WORDS = rf" ({_FUSED.replace('|', '').replace(' ', '|')}) "
+FUSED_WORDS = _FUSED.replace("|", "").split()
+"""Those of letters alone that are two tokens, such as "cannot"."""
 _SECOND_PARTS = "|".join(sorted({fused.partition("|")[2] for fused in _FUSED.split()}))
 _PASSES = [
     (r"[´ʼ]|\b`\b", "’"),  # a backtick outside a word opens a quotation, or marks code
@@ -60,7 +61,7 @@ _PASSES = [
     (r"([a-z])(\.{2,}) ", r"\1 \2 "),  # "etc..." is no abbreviation with its own stop
     (r" (\d+)([ap]m|[kcm]m|kg|lbs?|mph|[mg]b|ft|hrs?|mins?) ", r" \1 \2 "),
     (rf"([^\s'’])({_CLITIC})({_CLITIC})?({_CLITIC})? ", r"\1 \2 \3 \4 "),
-    (_FUSED_WORDS, " \\1\t"),  # the tab marks them for the last pass
+    (f" ({'|'.join(FUSED_WORDS)}) ", " \\1\t"),  # the tab marks them for the last pass
     (rf"({_SECOND_PARTS})\t", r" \1 "),
 ]
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexpair.index.occurrences import DISTANCE, POSITION
+from lexpair.index.occurrences import DISTANCE, END, POSITION, START
 from lexpair.index.patterns import ANY_WORD, STAR_TOKENS, ConstructionTable, Pattern, Slot
 from lexpair.index.shard import Shard
 from lexpair.native.arrays import Array
@@ -193,9 +193,10 @@ def _run(machine: _Machine, bank: int, part: int, text: _Text, start: int, stop:
 
 
 @step
-def _is_parallel(text: _Text, start: int, end: int, x: int, y: int) -> bool:
+def _is_parallel(text: _Text, start: int, end: int, row: Array) -> bool:
     for direction in (1, -1):
-        for steps in range(1, min(_PARALLEL_STEPS + 1, y - x)):
+        x, y = (row[POSITION], row[END]) if direction > 0 else (row[START], row[POSITION] + row[DISTANCE])
+        for steps in range(1, min(_PARALLEL_STEPS + 1, row[DISTANCE])):
             beside_x, beside_y = x + direction * steps, y + direction * steps
             if beside_x < start or beside_y >= end:
                 break
@@ -213,15 +214,15 @@ def _match(
     """Set each of `rows` to the first row of the table that matches its sentence. It is unchanged if none does."""
     for hit in range(len(found)):
         start, end = int(sentences[found[hit]]), int(sentences[found[hit] + 1])
-        x = measures[hit, POSITION]
-        y = x + measures[hit, DISTANCE]
+        row = measures[hit]
+        x, y = row[POSITION], row[POSITION] + row[DISTANCE]
         for bank in range(len(machine.ends) if y - x - 1 <= machine.reach else 0):
             matching = _run(machine, bank, _BETWEEN, text, x + 1, y, 1)
             if matching:
-                matching &= _run(machine, bank, _BEFORE, text, x - 1, start - 1, -1)
-                matching &= _run(machine, bank, _AFTER, text, y + 1, end, 1)
+                matching &= _run(machine, bank, _BEFORE, text, row[START] - 1, start - 1, -1)
+                matching &= _run(machine, bank, _AFTER, text, row[END] + 1, end, 1)
             if matching:
                 rows[hit] = machine.rows[bank, lowest_bit(matching)]
                 break
-        if parallel_row < rows[hit] and _is_parallel(text, start, end, x, y):
+        if parallel_row < rows[hit] and _is_parallel(text, start, end, row):
             rows[hit] = parallel_row

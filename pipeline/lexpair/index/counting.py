@@ -8,13 +8,15 @@ import numpy as np
 from lexpair.index.constructions import Matcher
 from lexpair.index.control import Candidates, Draw, word_hashes
 from lexpair.index.frames import FrameTally, ObservedPairs
-from lexpair.index.occurrences import measure
+from lexpair.index.listed import ListedLemmas, ListedTerms
+from lexpair.index.occurrences import DISTANCE, NO_PAIR
 from lexpair.index.passages import Passages
 from lexpair.index.patterns import ConstructionTable, table_of
 from lexpair.index.reader import Index, Part, Rule
 from lexpair.index.repeats import count_bits
 from lexpair.index.rows import RelationFrame
-from lexpair.index.search import UNLISTED, PairTable, find_pairs, listed_words
+from lexpair.index.search import UNLISTED, PairTable, find_pairs
+from lexpair.index.term_table import TermTable
 from lexpair.index.totals import PairTotals
 from lexpair.index.vocabulary import ABSENT
 from lexpair.lexicon.base import LexiconPairs
@@ -25,7 +27,7 @@ from lexpair.native.numbering import Numbering
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
 from lexpair.settings import Settings
-from lexpair.words import CLASSES, CONTROL, split_key
+from lexpair.words import CLASSES, CONTROL, Term, split_key, word_key
 
 _SHARDS_A_TASK = 12
 _TASKS_A_WORKER = 4
@@ -62,7 +64,7 @@ class CorpusTotals(ListTotals):
 class _Job:
     """The inputs that every counting task shares."""
 
-    corpus_words: Array
+    listed: ListedLemmas | ListedTerms
     table: PairTable
     constructions: ConstructionTable
     matcher: Matcher
@@ -79,7 +81,7 @@ class _Tally:
         self.listed, self.control = PairTotals(constructions), Candidates(limits, constructions)
         self.frames = FrameTally()
         self.nearby = np.zeros(job.passages.pairs, np.int64)
-        self.frequency = np.zeros(len(job.corpus_words), np.int64)
+        self.frequency = np.zeros(len(job.listed), np.int64)
         self.kept = self.too_short = self.too_long = self.repeats = 0
 
     def append(self, later: "_Tally") -> None:
@@ -95,22 +97,22 @@ class _Tally:
 
     def count(self, job: _Job, part: Part) -> None:
         shard = part.open()
-        verdicts, own = part.judge(shard), shard.own_numbers(job.corpus_words)
+        verdicts = part.judge(shard)
         self.kept += int(np.count_nonzero(verdicts.kept))
         self.too_short += int(np.count_nonzero(verdicts.too_short))
         self.too_long += int(np.count_nonzero(verdicts.too_long))
         if part.repeats is not None:
             self.repeats += count_bits(part.repeats)
-        sentences = listed_words(shard, own, verdicts.kept)
+        sentences, measure = job.listed.search(shard, verdicts.kept, job.constructions.openers)
         job.passages.add(shard, sentences, verdicts.kept, self.nearby, self.frequency)
 
         numbers = np.arange(part.first_document, part.first_document + len(shard.documents) - 1, dtype=np.int32)
         document_of = np.repeat(numbers, np.diff(shard.documents))
         for found, a, b, pairs in find_pairs(sentences, job.table, self.control.limits):
-            keys, measures = pair_keys(a, b), measure(shard, found, own[a], own[b], job.constructions.openers)
+            keys, measures = pair_keys(a, b), measure(found, a, b)
             hits = (keys, measures, document_of[found], job.matcher.match(shard, found, measures))
             is_listed = pairs != UNLISTED
-            self.listed.add(*hits, is_listed)
+            self.listed.add(*hits, is_listed & (measures[:, DISTANCE] != NO_PAIR))
             self.control.totals.add(*hits, ~is_listed)
             self.control.narrow_if_grown(job.table, job.draw)
             if job.keeps_frames:
@@ -129,19 +131,27 @@ def pair_table(words: Sequence[str], keys: Array, seed: int = 0) -> PairTable:
 
 
 def count_list(
-    index: Index, words: Sequence[str], keys: Array, settings: Settings, compute: Compute, progress: Progress
+    index: Index, terms: Sequence[Term], keys: Array, settings: Settings, compute: Compute, progress: Progress
 ) -> ListTotals:
-    """Count given pairs, without a control, passages or frames. `keys` may hold a pair more than once."""
-    tally = _count(index, _job(index, words, distinct(keys), settings), settings, compute, progress)
+    """Count given pairs of distinct terms, without a control, passages or frames. `keys` may repeat a pair."""
+    listed: ListedLemmas | ListedTerms
+    if all(term.is_lemma for term in terms):
+        words = [word_key(*term) for term in terms]
+        listed, table = ListedLemmas(index.vocabulary.find(words)), pair_table(words, distinct(keys))
+    else:
+        listed = ListedTerms(TermTable.of(index, terms), len(terms))
+        table = PairTable.of(np.zeros(len(terms), np.uint8), word_hashes(list(map(str, terms)), 0), distinct(keys))
+    tally = _count(index, _job(index, listed, table, settings), settings, compute, progress)
     return ListTotals(*tally.listed.finished(keys), tally.frequency, tally.kept)
 
 
 def count_pairs(
     index: Index, listed: LexiconPairs, settings: Settings, compute: Compute, progress: Progress
 ) -> CorpusTotals:
-    job = _job(index, listed.words, listed.keys, settings)
-    commonness, present = np.zeros(len(listed.words)), job.corpus_words != ABSENT
-    commonness[present] = index.vocabulary.frequency[job.corpus_words[present]]
+    words = index.vocabulary.find(listed.words)
+    job = _job(index, ListedLemmas(words), pair_table(listed.words, listed.keys, settings.seed), settings)
+    commonness = np.zeros(len(words))
+    commonness[words != ABSENT] = index.vocabulary.frequency[words[words != ABSENT]]
     job = replace(job, passages=Passages(listed.keys, commonness), keeps_frames=True)
     if settings.control_pairs and listed.control is not Control.LISTED:
         job.draw = Draw(settings.control_pairs, settings, Numbering.of(listed.linked()))
@@ -173,15 +183,15 @@ def count_pairs(
     )
 
 
-def _job(index: Index, words: Sequence[str], keys: Array, settings: Settings) -> _Job:
+def _job(index: Index, listed: ListedLemmas | ListedTerms, table: PairTable, settings: Settings) -> _Job:
     """A job that counts only these pairs, without a control, passages or frames."""
     constructions = table_of(settings)
     return _Job(
-        corpus_words=index.vocabulary.find(words),
-        table=pair_table(words, keys, settings.seed),
+        listed=listed,
+        table=table,
         constructions=constructions,
         matcher=Matcher(constructions, index.vocabulary.classes),
-        passages=Passages(_NO_PAIRS, np.zeros(len(words))),
+        passages=Passages(_NO_PAIRS, np.zeros(len(listed))),
         draw=Draw(0, settings, Numbering()),
         keeps_frames=False,
     )

@@ -22,6 +22,8 @@ CountDocuments = Callable[[str, str], int]
 """Gives the number of documents that one value of `where` keeps, for the name of a field and that value."""
 
 ALWAYS_PUBLIC_FIELDS = ("year", "decade")
+HINT = "; to count it, "
+"""In the reason why a list's row has no score, what follows this tells of the corpus's written forms."""
 _IDENTIFYING = re.compile(r"[@/\d]")
 _PUBLIC_TABLES = {"summary", "tests", "checks", "distributions", "derivations", "unscored"}
 _PUBLIC_TABLES |= {"constructions", "coordination", "binomials", "construction_checks"}
@@ -33,7 +35,7 @@ class Disclosure:
     """Everything is shown: to the workspace's owner, and to anyone if the corpus is shareable."""
 
     may_quote = True
-    """Sentences, frames, patterns and written forms."""
+    """Sentences, frames, patterns, written forms and phrases."""
     min_sentences = 0
     min_documents = 0
     """What a word, a live pair or any part of a pair's totals must rest on. The totals of a study's pairs need not."""
@@ -75,6 +77,9 @@ class Disclosure:
     def shows_table(self, name: str) -> bool:
         """One of a study's stored tables."""
         return True
+
+    def unscored(self, rows: list[Any]) -> list[Any]:
+        return rows if self.may_quote else [{**row, "reason": row["reason"].partition(HINT)[0]} for row in rows]
 
     def details(self, details: Details) -> Details:
         """What the database holds of a corpus."""

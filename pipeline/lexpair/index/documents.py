@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from itertools import chain
+from typing import cast
 
 import numpy as np
 
@@ -17,6 +18,7 @@ from lexpair.index.where import matching
 from lexpair.native.arrays import Array
 from lexpair.native.interner import Interner
 from lexpair.native.strings import Strings
+from lexpair.settings import as_list
 from lexpair.tokens.batch import MAX_FIELDS
 from lexpair.tokens.documents import DocumentTable
 
@@ -158,11 +160,16 @@ class Documents:
         values = [field.values[n] if self._disclosure.shows_group(field.documents[n]) else None for n in order]
         return values, np.argsort(order).astype(np.int32)[field.codes]
 
-    def having(self, name: str, value: str) -> Array:
-        """A mask of the documents whose field has this value. The empty value selects those without the field."""
+    def having(self, name: str, text: str) -> Array:
+        """A mask of the documents whose field has this value, or else what `where` takes it for: several, or a range.
+
+        The empty value selects those without the field.
+        """
         self._disclosure.require_quoting()  # a value may single out one document
         field = self._shown(name)
-        return np.asarray(field.codes == field.find([value])[0])
+        if (number := field.find([text])[0]) >= 0:
+            return np.asarray(field.codes == number)
+        return matching(field, cast(list[str], as_list(text)))
 
     def _shown(self, name: str) -> Field:
         if self._disclosure is not OPEN and _spelt_as(name, self.fields) is None:

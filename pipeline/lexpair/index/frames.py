@@ -81,7 +81,7 @@ class FrameTally:
         @cache
         def spell(frame: int) -> str:
             shard, position, distance = map(int, np.unravel_index(rows[starts[frame], _EXAMPLE], _EXAMPLE_RANGES))
-            return frame_text(index.shard(shard), position, distance, openers)
+            return frame_text(index.shard(shard), position, position, distance, openers)
 
         table = list(_by_relation(None, rows, relations, pairs, spell))
         for number, pos in enumerate(CLASSES):

@@ -1,4 +1,4 @@
-"""The classes of a studied list's rows that name none, which are those that `score` gives them."""
+"""The classes of a studied list's rows that name none: the first choice that a lookup makes for two lemmas."""
 
 from collections.abc import Sequence
 
@@ -13,7 +13,7 @@ from lexpair.native.arrays import Array
 from lexpair.parallel import Compute
 from lexpair.progress import silent
 from lexpair.settings import Settings
-from lexpair.words import CLASSES, word_key
+from lexpair.words import CLASSES, Term
 
 
 def list_classes(
@@ -30,7 +30,7 @@ def list_classes(
     rows, classes = np.nonzero(candidates & (candidates.sum(axis=1, keepdims=True) > 1))
     shared = np.zeros(candidates.shape, np.int64)
     if len(rows):
-        words = [word_key(lemma, pos) for lemma in lemmas for pos in CLASSES]
+        words = [Term(lemma, pos) for lemma in lemmas for pos in CLASSES]
         keys = pair_keys(a[rows] * len(CLASSES) + classes, b[rows] * len(CLASSES) + classes)
         shared[rows, classes] = count_list(index, words, keys, settings, compute, silent).totals["n"]
 

@@ -16,6 +16,7 @@ from lexpair.index.documents import Documents
 from lexpair.index.forms import FORMS, Forms, FormTally, count_types
 from lexpair.index.repeats import find_repeats
 from lexpair.index.shard import RUNAWAY, Shard, files_of
+from lexpair.index.suggestions import Suggestions
 from lexpair.index.vocabulary import Vocabulary
 from lexpair.native.arrays import Array, offsets_of
 from lexpair.parallel import Compute
@@ -24,6 +25,8 @@ from lexpair.settings import Settings
 WORDS, DOCUMENTS = "words.arrow", "documents.arrow"
 OPEN_SHARDS = 8192
 """The most shards kept open. Each takes two memory maps, of which Linux allows a process about 65,000."""
+_WORTH_THREADS = 200_000
+"""Below this many sentences, handing shards to threads costs more than their work."""
 
 
 class Rule(NamedTuple):
@@ -114,6 +117,12 @@ class Index:
         arrays = bundle.unpack(self.folder.read(FORMS)) if is_stored else self._tally_forms()
         return Forms(**arrays, vocabulary=self.vocabulary, disclosure=self.disclosure)
 
+    @cached_property
+    def suggestions(self) -> Suggestions:
+        return Suggestions(
+            self.vocabulary, self.forms, self.disclosure, lambda: map(self.shard, range(len(self._shards)))
+        )
+
     def _tally_forms(self) -> dict[str, Array]:
         """Compute the table of forms from the shards, for an index of version 0.1, which did not store it."""
 
@@ -186,6 +195,25 @@ class View:
         for part, first, end in zip(self.parts, cuts.tolist(), cuts[1:].tolist()):
             if first < end:
                 yield self.index.shard(part.number), own[first:end], slice(first, end)
+
+    def fill(
+        self, rows: Array, sentences: Array, of_shard: Callable[[Shard, Array, slice], Array], *, is_slow: bool = False
+    ) -> Array:
+        """Fill a row for each ascending sentence with what `of_shard` returns for what `split` yields.
+
+        Threads are used for many sentences, or for work that `is_slow` even in a shard with few.
+        """
+
+        def fill(shard: Shard, own: Array, places: slice) -> None:
+            rows[places] = of_shard(shard, own, places)
+
+        if is_slow or len(rows) >= _WORTH_THREADS:
+            with Compute().pool([]) as pool:
+                list(pool.in_order(fill, self.split(sentences)))
+        else:
+            for task in self.split(sentences):
+                fill(*task)
+        return rows
 
     def locate(self, sentence: int) -> tuple[Shard, int]:
         """A sentence's shard, and its number there."""

@@ -24,7 +24,8 @@ class RelationFrame(TypedDict):
 class Completion(TypedDict):
     word: str
     pos: str
-    sentences: int
+    sentences: int | None
+    """None for a written form."""
 
 
 class SentenceSource(TypedDict):
@@ -33,17 +34,6 @@ class SentenceSource(TypedDict):
     document: str
     file: str
     metadata: dict[str, str]
-
-
-class Quotation(TypedDict):
-    """A sentence, and the same cut around the two closest occurrences, which are `first` and `second`."""
-
-    text: str
-    before: str
-    first: str
-    between: str
-    second: str
-    after: str
 
 
 class FieldSummary(TypedDict):

@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexpair.index.shard import Shard
+from lexpair.index.spans import TERM, Spans
 from lexpair.lexicon.keys import pair_words
-from lexpair.native.arrays import Array
+from lexpair.native.arrays import Array, offsets_of
 from lexpair.native.kernels import kernel, scramble, step
 from lexpair.words import CLASSES
 
@@ -66,6 +67,14 @@ def listed_words(shard: Shard, own_numbers: Array, kept: Array) -> SentenceWords
     return SentenceWords(words[: starts[-1]], starts)
 
 
+def listed_terms(spans: Spans, terms: int, searched: Array, sentences: int) -> SentenceWords:
+    """The same for any terms, from their spans in the `searched` ones of so many sentences."""
+    words, sizes = np.empty(len(spans.rows) + 1, np.uint32), np.zeros(sentences, np.int32)
+    _list_terms(*spans, searched, np.full(terms, -1, np.int32), words, sizes)
+    starts = offsets_of(sizes).astype(np.int32)
+    return SentenceWords(words[: starts[-1]], starts)
+
+
 def find_pairs(sentences: SentenceWords, table: PairTable, limits: Array) -> Iterator[Array]:
     """Hits, some at a time, as four rows: sentence, lower word, higher word, and the pair's number or UNLISTED.
 
@@ -95,6 +104,18 @@ def _list_words(
                 count += int((last[word] != sentence) & (word != nothing))
                 last[word] = sentence
         starts[sentence + 1] = count
+
+
+@kernel
+def _list_terms(spans: Array, starts: Array, searched: Array, last: Array, words: Array, sizes: Array) -> None:
+    count = 0
+    for place, sentence in enumerate(searched):
+        before = count
+        for span in range(starts[place], starts[place + 1]):
+            term = words[count] = spans[span, TERM]
+            count += int(last[term] != sentence)
+            last[term] = sentence
+        sizes[sentence] = count - before
 
 
 @step

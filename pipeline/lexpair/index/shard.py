@@ -1,6 +1,7 @@
 """One shard: a run of documents as 16-bit type numbers, with everything needed to count in it and to quote it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from lexpair.files import bundle, sealed
 from lexpair.files.sealed import Sealed, Stamp
 from lexpair.index import postings
+from lexpair.index.compounds import Compounds
 from lexpair.index.forms import count_types
 from lexpair.native.arrays import Array, distinct
 from lexpair.native.kernels import kernel, place_in, step
@@ -54,6 +56,11 @@ class Shard:
         numbers = np.empty(len(words), np.int32)
         _own_numbers(self.corpus_words, self.own_words, words, numbers)
         return numbers
+
+    @cached_property
+    def compounds(self) -> Compounds:
+        """The types whose form has several parts."""
+        return Compounds.among(Strings(self.form_heap, self.form_offsets))
 
     def forms(self, start: int, end: int) -> list[str]:
         forms = Strings(self.form_heap, self.form_offsets)

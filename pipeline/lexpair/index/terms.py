@@ -1,6 +1,6 @@
-"""The kept sentences that hold a lemma or a written form, by a view's numbers.
+"""The kept sentences that hold a term, or two, by a view's numbers.
 
-Lemmas have postings. Forms have none, so they are found by one pass over all the tokens.
+Lemmas have postings. Forms and phrases have none, so they are found by one pass over all the tokens.
 """
 
 from collections.abc import Iterable, Sequence
@@ -8,42 +8,81 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from lexpair.index import postings
-from lexpair.index.forms import form_key
+from lexpair.index.occurrences import DISTANCE, MEASURES, NO_PAIR, measure, measure_spans
 from lexpair.index.reader import View
 from lexpair.index.shard import Shard, own_number
+from lexpair.index.spans import FIRST_TOKEN, LAST_TOKEN, TERM, find_spans
+from lexpair.index.term_table import TermTable, same_terms
 from lexpair.index.vocabulary import ABSENT
 from lexpair.native.arrays import Array, distinct, offsets_of
 from lexpair.native.kernels import kernel
 from lexpair.parallel import Compute
 from lexpair.words import Term
 
-_MARKS = np.array([1, 2], np.int32)
-"""What the types of the first and of the second term are marked with. Each is one bit."""
-
 
 class Finder:
-    """Finds the sentences of terms for one request, and caches those of each lemma."""
+    """Finds the sentences of terms for one request, and caches those of each."""
 
     def __init__(self, view: View) -> None:
         self.view = view
         self._found: dict[Term, Array] = {}
 
     def sentences(self, terms: Sequence[Term]) -> list[Array]:
-        """For each of one or two terms, the ascending numbers of the kept sentences that hold it."""
-        if any(term.is_form for term in terms):
-            return _scan(self.view, Marker(self.view, terms))
+        """For each of one or two terms, the ascending numbers of the kept sentences that hold it.
+
+        A token that is both a form and a lemma among them counts as the form.
+        """
+        if any(
+            term in self.view.index.forms.uses(form.word).lemmas for form in terms if form.is_form for term in terms
+        ):
+            return _scan(self.view, terms, forms_win=True)
         self.load(terms)
         return [self._found[term] for term in terms]
 
-    def load(self, lemmas: Iterable[Term]) -> None:
-        """Find several lemmas in one walk over the shards, which is most of the cost of a rare one."""
-        new = [lemma for lemma in dict.fromkeys(lemmas) if lemma not in self._found]
-        if new:
-            self._found.update(zip(new, _decode(self.view, self.view.index.vocabulary.numbers_of(new))))
+    def load(self, terms: Iterable[Term]) -> None:
+        """Find a few terms in one walk over the shards, which is most of the cost of a rare one."""
+        new = [term for term in dict.fromkeys(terms) if term not in self._found]
+        if lemmas := [term for term in new if term.is_lemma]:
+            self._found.update(zip(lemmas, _decode(self.view, self.view.index.vocabulary.numbers_of(lemmas))))
+        if others := [term for term in new if not term.is_lemma]:
+            self._found.update(zip(others, _scan(self.view, others)))
+
+    def measure(self, a: Term, b: Term, sentences: Array, openers: tuple[str, ...]) -> tuple[Array, Array]:
+        """Of some sentences that hold both terms, those in which they are a pair, and their measures."""
+        index, measures = self.view.index, np.empty((len(sentences), MEASURES), np.int64)
+        if a.is_lemma and b.is_lemma:
+            words = index.vocabulary.numbers_of([a, b])
+
+            def of_lemmas(shard: Shard, own: Array, _: slice) -> Array:
+                first, second = shard.own_numbers(words).repeat(len(own)).reshape(2, -1)
+                return measure(shard, own, first, second, openers)
+
+            return sentences, self.view.fill(measures, sentences, of_lemmas)
+
+        table = TermTable.of(index, [a, b])
+
+        def of_terms(shard: Shard, own: Array, _: slice) -> Array:
+            spans, searched = find_spans(table, shard, own, forms_win=True), np.arange(len(own), dtype=np.int32)
+            return measure_spans(shard, own, spans, searched, np.zeros_like(own), np.ones_like(own), openers)
+
+        is_pair = self.view.fill(measures, sentences, of_terms, is_slow=True)[:, DISTANCE] != NO_PAIR
+        return (sentences, measures) if is_pair.all() else (sentences[is_pair], measures[is_pair])
+
+    def first_spans(self, term: Term, sentences: Array) -> Array:
+        """In each of some sentences that hold a term, the first and the last token of its first occurrence."""
+        table = TermTable.of(self.view.index, [term])
+
+        def of_shard(shard: Shard, own: Array, _: slice) -> Array:
+            spans = find_spans(table, shard, own)
+            return spans.rows[spans.starts[:-1, None], [FIRST_TOKEN, LAST_TOKEN]]
+
+        return self.view.fill(np.empty((len(sentences), 2), np.int32), sentences, of_shard, is_slow=True)
 
     def count_shared(self, a: Term, b: Term) -> int | None:
-        """The number of sentences that hold both terms, or None if the disclosure hides so rare a pair."""
+        """The number of sentences in which two terms are a pair, or None if the disclosure hides so rare a pair."""
         shared = postings.shared(*self.sentences([a, b]))
+        if a.is_phrase or b.is_phrase:
+            shared, _ = self.measure(a, b, shared, ())
         return len(shared) if self.shows([a, b], shared) else None
 
     def shows(self, terms: Sequence[Term], sentences: Array) -> bool:
@@ -51,37 +90,9 @@ class Finder:
         index = self.view.index
         if index.disclosure.is_common(0, 0):
             return True
-        lemmas = index.vocabulary.numbers_of([term for term in terms if not term.is_form])
+        lemmas = index.vocabulary.numbers_of([term for term in terms if term.is_lemma])
         documents = distinct(self.view.documents_of(sentences))
         return bool(index.disclosure.is_common(len(sentences), len(documents)) and index.vocabulary.shown[lemmas].all())
-
-
-class Marker:
-    """Marks the types of a shard that match some terms. A token that matches a form and a lemma counts as the form."""
-
-    def __init__(self, view: View, terms: Sequence[Term]) -> None:
-        self.marks = _MARKS[: len(terms)]
-        marked = list(zip(terms, self.marks.tolist()))
-        self._forms = [(form_key(term.word), mark) for term, mark in marked if term.is_form]
-        self._lemma_marks = [mark for term, mark in marked if not term.is_form]
-        self._lemmas = view.index.vocabulary.numbers_of([term for term in terms if not term.is_form])
-        if self._forms:
-            view.index.disclosure.require_quoting()
-
-    def of_types(self, shard: Shard) -> Array:
-        marks = np.zeros(len(shard.type_words), np.uint16)
-        for word, mark in zip(shard.own_numbers(self._lemmas), self._lemma_marks):
-            marks[shard.type_words == word] = mark
-        for key, mark in self._forms:
-            marks[shard.form_keys == key] = mark
-        marks.flags.writeable = False  # as a shard's own arrays are, so that its kernels are not compiled again
-        return marks
-
-    def words_in(self, shard: Shard) -> tuple[Array, Array]:
-        """A number for each of a shard's types, and the numbers that stand for the terms."""
-        if self._forms:
-            return self.of_types(shard), self.marks
-        return shard.type_words, shard.own_numbers(self._lemmas)
 
 
 def _decode(view: View, words: Array) -> list[Array]:
@@ -112,23 +123,29 @@ def _decode_words(
             ends[place] += count
 
 
-def _scan(view: View, marker: Marker) -> list[Array]:
-    seen = np.empty(view.starts[-1], np.uint8)
+def _scan(view: View, terms: Sequence[Term], *, forms_win: bool = False) -> list[Array]:
+    different, numbers = same_terms(view.index, terms)
+    table = TermTable.of(view.index, different)
 
-    def scan(shard: Shard, kept: Array, first: int) -> None:
-        own = seen[first : first + len(kept)]
-        _mark_sentences(shard.tokens, shard.sentences, marker.of_types(shard), own)
-        own[~kept] = 0
+    def scan(shard: Shard, kept: Array, first: int) -> list[Array]:
+        sentences = np.flatnonzero(kept).astype(np.int32)
+        found, sizes = np.empty((len(different), len(sentences) + 1), np.int32), np.zeros(len(different), np.int64)
+        _list_sentences(*find_spans(table, shard, sentences, forms_win=forms_win), sentences, found, sizes)
+        return [own[1 : size + 1] + np.int64(first) for own, size in zip(found, sizes)]
 
     with Compute().pool([]) as pool:
-        list(pool.in_order(scan, [(shard, kept, first) for (_, shard, kept), first in zip(view.each(), view.starts)]))
-    return [np.flatnonzero((seen & mark) != 0) for mark in marker.marks.tolist()]
+        tasks = [(shard, kept, first) for (_, shard, kept), first in zip(view.each(), view.starts)]
+        by_shard = list(pool.in_order(scan, tasks))
+    return [np.concatenate([np.zeros(0, np.int64), *(found[number] for found in by_shard)]) for number in numbers]
 
 
 @kernel
-def _mark_sentences(tokens: Array, sentences: Array, marks: Array, seen: Array) -> None:
-    for sentence in range(len(seen)):
-        found = np.uint16(0)
-        for token in tokens[sentences[sentence] : sentences[sentence + 1]]:
-            found |= marks[token]
-        seen[sentence] = found
+def _list_sentences(spans: Array, starts: Array, sentences: Array, found: Array, sizes: Array) -> None:
+    """Write each term's sentences to its row of `found`, from the second place on."""
+    for term in range(len(found)):
+        found[term, 0] = -1
+    for place, sentence in enumerate(sentences):
+        for span in range(starts[place], starts[place + 1]):
+            term = spans[span, TERM]
+            sizes[term] += found[term, sizes[term]] != sentence
+            found[term, sizes[term]] = sentence

@@ -1,24 +1,18 @@
 """The corpus's list of content words."""
 
-import sys
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
 
+from lexpair.index.compounds import Compounds
 from lexpair.index.disclosure import OPEN, Disclosure
-from lexpair.index.rows import Completion
 from lexpair.native.arrays import Array
 from lexpair.native.interner import hashes
 from lexpair.native.strings import Strings
 from lexpair.words import CLASSES, Pos, Term, split_key, split_keys, word_key
 
 ABSENT = -1
-NEAR_SPELLINGS = 5
-_LETTERS_AN_EDIT = 4
-SUGGESTED = 100_000
-"""Completion and near spellings look at this many of the commonest words."""
 
 
 def vocabulary_arrays(words: Strings, frequency: Array) -> dict[str, Array]:
@@ -85,6 +79,11 @@ class Vocabulary:
         """Each word's class, as a number."""
         return self.classes_of(np.arange(len(self.frequency))).astype(np.uint8)
 
+    @cached_property
+    def compounds(self) -> Compounds:
+        """The words whose lemma has several parts."""
+        return Compounds.among(self._words, suffix_bytes=len(word_key("", CLASSES[0])))
+
     def classes_of(self, numbers: Array) -> Array:
         heap, offsets = self._words
         return split_keys(heap, offsets[numbers], offsets[numbers + 1] - len("\n"))[1]
@@ -93,28 +92,3 @@ class Vocabulary:
         """Each lemma's frequency in each class."""
         numbers = self.find([word_key(lemma, pos) for lemma in lemmas for pos in CLASSES])
         return np.where((numbers != ABSENT) & self.shown[numbers], self.frequency[numbers], 0).reshape(-1, len(CLASSES))
-
-    def complete(self, prefix: str, limit: int | None) -> list[Completion]:
-        words, frequency = self._common
-        start, end = bisect_left(words, (prefix,)), bisect_left(words, (prefix + chr(sys.maxunicode),))
-        best = start + np.argsort(-frequency[start:end], kind="stable")[:limit]
-        return [Completion(word=words[n][0], pos=words[n][1], sentences=int(frequency[n])) for n in best]
-
-    def near(self, lemma: str) -> list[str]:
-        from rapidfuzz import distance, process
-
-        words, frequency = self._common
-        lemmas = [known for known, _ in words]
-        most_edits = 1 + len(lemma) // _LETTERS_AN_EDIT
-        found = process.extract(lemma, lemmas, scorer=distance.OSA.distance, score_cutoff=most_edits, limit=None)
-        ranked = sorted((edits, -frequency[place], known) for known, edits, place in found)
-        return list(dict.fromkeys(known for _, _, known in ranked))[:NEAR_SPELLINGS]
-
-    @cached_property
-    def _common(self) -> tuple[list[tuple[str, Pos]], Array]:
-        """The commonest words in alphabetical order, and their frequencies."""
-        numbers = np.argsort(-self.frequency)
-        numbers = numbers[self.shown[numbers]][:SUGGESTED].astype(np.int32)
-        words = self.spell(numbers)
-        order = sorted(range(len(words)), key=lambda n: word_key(*words[n]))
-        return [words[n] for n in order], self.frequency[numbers[order]]

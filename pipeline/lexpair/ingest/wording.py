@@ -85,9 +85,7 @@ def report_notes(report: ImportSummary) -> list[str]:
     if report["masked_tokens"] > _MOST_MASKED * report["tokens"]:
         notes.append(f"{report['masked_tokens']:,} tokens are only underscores. They count as no words.")
     if (share := report.get("repeated_share", 0)) >= _FEWEST_REPEATED:
-        notes.append(
-            f"{share:.1%} of the sentences repeat an earlier one. The setting drop_repeats leaves them out of a study."
-        )
+        notes.append(f"{share:.1%} of the sentences repeat an earlier one. A study can count each only once.")
     return notes + _line_notes(report) + left_out(report) + _metadata_notes(report)
 
 

@@ -10,8 +10,10 @@ import pandas as pd
 from lexpair.files.sheets import cell_text
 from lexpair.lexicon.list_columns import Role
 from lexpair.lexicon.list_reader import ListTable
-from lexpair.words import CLASSES, Typed, class_named
+from lexpair.words import CLASSES, FORM, PHRASE, Typed, term_class_named
 
+WITH_ITSELF = "a word paired with itself"
+_CLASSES = [*CLASSES, FORM, PHRASE, ""]
 _WITH_CLASS = rf"(?i)(.+)[-/_.]({'|'.join(CLASSES)}|[nvajr])"
 """A word with its class as a suffix, as benchmarks write it: cat-n."""
 
@@ -29,9 +31,8 @@ def words_of(table: ListTable) -> pd.DataFrame:
     is_across_classes = (pos1 != pos2) & (pos1 != "") & (pos2 != "")
     faults = {
         "a word is missing": (word1 == "") | (word2 == ""),
-        "a multi-word entry": (word1 + word2).str.contains("[\\s_\u00a0]"),
-        "a word paired with itself": (word1 == word2) & ~is_across_classes,
-        "pos is not NOUN, VERB, ADJ or ADV": ~(pos1.isin([*CLASSES, ""]) & pos2.isin([*CLASSES, ""])),
+        WITH_ITSELF: (word1 == word2) & ~is_across_classes,
+        "pos is not NOUN, VERB, ADJ or ADV": ~(pos1.isin(_CLASSES) & pos2.isin(_CLASSES)),
     }
     return with_reasons(words, faults)
 
@@ -68,5 +69,5 @@ def _lemmas_and_classes(
     given = own_class.where(own_class != "", each_distinct(typed, lambda text: read(text).pos or ""))
     given = given.where(given != "", pair_class)
     return each_distinct(typed, lambda text: read(text).word), each_distinct(
-        given, lambda text: class_named(text) or text
+        given, lambda text: term_class_named(text) or text
     )

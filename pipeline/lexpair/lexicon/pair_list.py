@@ -37,6 +37,8 @@ def list_table(table: ListTable, name: str) -> pa.Table:
         if place not in table.roles.values():
             rows[EXTRA + title] = table.cells[title].array
     faults = {
+        "a multi-word entry; “score” counts phrases": (rows.word1 + rows.word2).str.contains("[ _]"),
+        "a study pairs lemmas; “score” counts forms and phrases": ~rows.pos.isin([*CLASSES, ""]),
         "the relation is missing": rows.relation == "",
         _ACROSS_CLASSES: (words.pos2 != "") & (words.pos2 != rows.pos),
     }

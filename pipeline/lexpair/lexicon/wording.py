@@ -35,7 +35,7 @@ def lexicon_notes(lexicon: LexiconInfo) -> list[str]:
     notes = [f"Licence: {lexicon['licence']}"] if lexicon["licence"] else []
     notes += _relation_notes(lexicon)
     if not lexicon["has_counts"]:
-        notes.append("It has no sense counts, so min_sense_count does not apply and rare senses take part.")
+        notes.append("It has no sense counts, so rare senses take part too.")
     return notes + lexicon["notes"]
 
 
@@ -60,7 +60,7 @@ def fit_notes(fit: Fit | None, settings: Settings) -> list[str]:
     if not fit["english"] and fit["wordnet"] and settings.excluded_verbs == LIGHT_VERBS:
         made_for_english.append(
             "The default excluded verbs (be, have, do…) are English. To leave out this language's linking, auxiliary "
-            "and light verbs, list them in the setting excluded_verbs."
+            "and light verbs, list them in the study's settings."
         )
     if made_for_english:
         notes.append(" ".join(made_for_english))
@@ -73,7 +73,7 @@ def english_notes(is_english: bool, settings: Settings) -> list[str]:
         return []
     return [
         "The constructions, and the words that may open a frame (both, either…), are made for English, and this corpus "
-        "does not look English. Give a table for its language in the setting constructions."
+        "does not look English. Give a table for its language to `lexpair run --constructions`."
     ]
 
 

@@ -113,6 +113,10 @@ class Wordnet:
             return []
         return settings.excluded_verbs
 
+    def has_ordinary_word(self, lemma: str, pos: str) -> bool:
+        """Whether it has the word, and not only as a name or an abbreviation."""
+        return bool(self._is_plain[self.graph.senses_of(self._find([lemma], pos))].any())
+
     def _least_count(self, settings: Settings) -> int:
         return settings.min_sense_count if self.details["has_counts"] else 0
 
@@ -193,9 +197,7 @@ class Wordnet:
     def _failures(self, senses: Array, settings: Settings) -> dict[int, tuple[list[str], str]]:
         """For the key of each linked pair: its links, and the rule that it fails if a study does not take it."""
         not_studied = f"the words are {OTHERWISE_LINKED}, which is not studied"
-        not_eligible = "no link joins two senses in lower case"
-        if least := self._least_count(settings):
-            not_eligible += f" that reach min_sense_count ({least})"
+        not_eligible = f"the link is through {'a rare sense or ' if self._least_count(settings) else ''}a name"
         failures = {key: ([OTHER_LINK], not_studied) for key in self.graph.linked(senses).tolist()}
         through_eligible = self._labels(self._eligible(senses, settings), settings)
         for key, labels in self._labels(senses, settings).items():
@@ -215,12 +217,12 @@ class Wordnet:
         if word == NEITHER:
             return f"the lexicon lacks “{lemma}” in this class"
         if pos == "VERB" and lemma in self.excluded_verbs(settings):
-            return f"“{lemma}” is one of the excluded_verbs"
+            return f"“{lemma}” is one of the verbs that the study leaves out"
         plain = senses[(self._word[senses] == word) & self._is_plain[senses]]
         if not len(plain):
             return f"“{lemma}” {spelling_fault(lemma) or 'is listed only with a capital, as a name or an abbreviation'}"
         if self._count[plain].max() < self._least_count(settings):
-            return f"no sense of “{lemma}” has a count of {settings.min_sense_count} or more (min_sense_count)"
+            return f"“{lemma}” has only rare senses"
         return None
 
     def _find(self, lemmas: Sequence[str], pos: str) -> Array:

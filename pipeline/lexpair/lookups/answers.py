@@ -21,8 +21,9 @@ class PairAnswer(dict[str, Any]):
         return self[name]
 
     def _repr_html_(self) -> str:
-        pair, text = cast(PairResult, self), ""
+        pair, title, text = cast(PairResult, self), f"{self['w']} – {self['v']}", ""
         if "readings" in pair:
+            title = lookups.title_of(pair)
             text = paragraphs(lookups.pair_sentence(pair), lookups.reading_sentence(pair["readings"]))
         scores = [(name, value) for name, value in self.items() if not isinstance(value, list | dict)]
-        return heading(f"{pair['w']} – {pair['v']}") + text + html_table([], scores)
+        return heading(title) + text + html_table([], scores)

@@ -1,48 +1,120 @@
-"""A pair's sentences, under filters."""
+"""The sentences of a pair or of one term, filtered, sampled and sorted."""
 
-from collections.abc import Iterator
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import Any, cast
 
 import numpy as np
 
 from lexpair.analysis.construction_rows import COORDINATED, construction_named, is_elsewhere
-from lexpair.index.occurrences import A_LEADS, DISTANCE, FRAME
+from lexpair.errors import LexpairError
+from lexpair.index.occurrences import A_LEADS, DISTANCE, END, FRAME, POSITION, START
+from lexpair.index.quoting import NO_TOKEN, Quoted, alphabetical_ranks
+from lexpair.index.reader import View
+from lexpair.index.terms import Finder
 from lexpair.lookups.live import LivePair
-from lexpair.lookups.queries import SentenceQuery
-from lexpair.lookups.rows import Order, Sentence
+from lexpair.lookups.queries import SentenceQuery, WordSentenceQuery
+from lexpair.lookups.rows import Order, Sentence, WordSentence
 from lexpair.native.arrays import Array
-from lexpair.words import fold
+from lexpair.words import Term, fold
 
 _VOTES: dict[Order, int] = {"w_first": 1, "v_first": -1, "both": 0}
 _ORDERS = {vote: order for order, vote in _VOTES.items()}
+_FRAME = re.compile(r"(?:.*\W)?x\W(?:.*\W)?y")
 
 
-class Concordance:
-    def __init__(self, pair: LivePair, query: SentenceQuery) -> None:
-        pair.view.index.disclosure.require_quoting()
-        self._pair, self._hits = pair, pair.hits
-        matches = np.ones(len(pair.hits), bool)
-        for passing in self._filters(query):
+class _Concordance(ABC):
+    """A *hit* is a place among all the sentences that were found."""
+
+    def __init__(self, view: View, sentences: Array, query: WordSentenceQuery, filters: Iterable[Array] = ()) -> None:
+        view.index.disclosure.require_quoting()
+        self._view, self._sentences, self._query = view, sentences, query
+        matches = np.ones(len(sentences), bool)
+        for passing in (*filters, *self._within()):
             matches &= passing
-        self._chosen = np.flatnonzero(matches)
-        if query.sample is not None and query.sample < len(self._chosen):
+        chosen = np.flatnonzero(matches)
+        if query.sample is not None and query.sample < len(chosen):
             # RandomState's stream is frozen, so a seed gives the same sample in every release of NumPy.
-            self._chosen = np.sort(np.random.RandomState(query.seed).permutation(self._chosen)[: query.sample])
+            chosen = np.sort(np.random.RandomState(query.seed).permutation(chosen)[: query.sample])
+        self._chosen = chosen if query.sort == "corpus" else chosen[np.argsort(self._sort_keys(chosen), kind="stable")]
 
     def __len__(self) -> int:
         return len(self._chosen)
 
+    @abstractmethod
+    def _extent(self, hits: Array) -> Array:
+        """For some ascending hits, the first and the last token of what was found."""
+
+    def _within(self) -> Iterator[Array]:
+        for field, values in self._query.values_by_field().items():
+            having = [self._view.index.documents.having(field, value) for value in values]
+            yield np.logical_or.reduce(having)[self._view.documents_of(self._sentences)]
+
+    def _sort_keys(self, hits: Array) -> Array:
+        if self._query.sort == "length":
+            return self._view.lengths_of(self._sentences[hits])
+        first, last = self._extent(hits).T
+        beside = first - 1 if self._query.sort == "before" else last + 1
+        return alphabetical_ranks(self._view, self._sentences[hits], beside)
+
+    def _row(self, hit: int, names: Iterable[str], *spans: tuple[int, int], **measures: Any) -> dict[str, Any]:
+        """A sentence, with the `names` of the pieces into which the spans cut it."""
+        quoted = Quoted(self._view, int(self._sentences[hit]))
+        pieces = quoted.around(*spans)
+        row = {"id": quoted.id, "text": "".join(pieces), **dict(zip(names, pieces)), **measures, **quoted.source}
+        if self._query.neighbours:
+            row["preceding"], row["following"] = quoted.neighbours(self._query.neighbours)
+        return row
+
+
+class WordConcordance(_Concordance):
+    def __init__(self, finder: Finder, term: Term, query: WordSentenceQuery) -> None:
+        self._finder, self._term = finder, term
+        super().__init__(finder.view, finder.sentences([term])[0], query)
+
+    def _extent(self, hits: Array) -> Array:
+        return self._finder.first_spans(self._term, self._sentences[hits])
+
+    def sentences(self, page: slice = slice(None)) -> Iterator[WordSentence]:
+        hits = self._chosen[page]
+        ascending = np.sort(hits)
+        for hit, span in zip(hits, self._extent(ascending)[ascending.searchsorted(hits)]):
+            yield cast(WordSentence, self._row(hit, ("before", "match", "after"), span.tolist()))
+
+
+class PairConcordance(_Concordance):
+    def __init__(self, pair: LivePair, query: SentenceQuery) -> None:
+        self._pair, self._hits = pair, pair.hits
+        super().__init__(pair.view, pair.hits.sentences, query, self._filters(query))
+
+    def _extent(self, hits: Array) -> Array:
+        return self._hits.measures[hits[:, None], [START, END]]
+
+    def _sort_keys(self, hits: Array) -> Array:
+        if self._query.sort not in ("distance", "between"):
+            return super()._sort_keys(hits)
+        position, distance = self._hits.measures[hits, POSITION], self._hits.measures[hits, DISTANCE]
+        if self._query.sort == "distance":
+            return np.asarray(distance)
+        return alphabetical_ranks(self._view, self._sentences[hits], np.where(distance > 1, position + 1, NO_TOKEN))
+
     def sentences(self, page: slice = slice(None)) -> Iterator[Sentence]:
-        hits, names, chosen = self._hits, self._hits.table.names, self._chosen[page]
-        for hit, construction in zip(chosen, hits.constructions(chosen)):
-            yield Sentence(
-                id=hits.sentence_id(hit),
-                **hits.quote(hit),
+        hits, chosen = self._hits, self._chosen[page]
+        ascending = np.sort(chosen)
+        for hit, construction in zip(chosen, hits.constructions(ascending)[ascending.searchsorted(chosen)]):
+            start, position, distance, end = hits.measures[hit, [START, POSITION, DISTANCE, END]].tolist()
+            row = self._row(
+                hit,
+                ("before", "first", "between", "second", "after"),
+                (start, position),
+                (position + distance, end),
                 order=_ORDERS[self._pair.votes[hit]],
-                distance=int(hits.measures[hit, DISTANCE]),
+                distance=distance,
                 frame=hits.frame(hit),
-                construction=names[construction],
-                **hits.source(hit),
+                construction=hits.table.names[construction],
             )
+            yield cast(Sentence, row)
 
     def _filters(self, query: SentenceQuery) -> Iterator[Array]:
         """For each filter, which hits pass it."""
@@ -53,6 +125,8 @@ class Concordance:
             yield measures[:, DISTANCE] == query.distance
         if query.min_distance:
             yield measures[:, DISTANCE] >= query.min_distance
+        if query.max_distance:
+            yield measures[:, DISTANCE] <= query.max_distance
         if query.frame:
             yield self._in_frame(query.frame)
         if query.x:
@@ -62,17 +136,20 @@ class Concordance:
             yield self._in_construction(query.construction)
         if query.pattern:
             yield hits.matching(query.pattern)
-        for field, values in query.values_by_field().items():
-            having = [hits.view.index.documents.having(field, value) for value in values]
-            yield np.logical_or.reduce(having)[hits.documents]
 
     def _in_frame(self, frame: str) -> Array:
-        hits, wanted = self._hits, fold(frame).split()
-        keys = hits.measures[:, FRAME]
+        """A frame that is spelt exactly so, or else each that differs from it only in spaces, as "X, Y" does."""
+        hits, wanted = self._hits, " ".join(fold(frame).split())
+        if not _FRAME.fullmatch(wanted):
+            raise LexpairError(f"“{frame}” is no frame. Write X and then Y for the two words, like: both X and Y")
+        keys, alike = hits.measures[:, FRAME], []
         for found in hits.frames():
-            if fold(str(hits.frame(found.hit))).split() == wanted:
+            spelt = fold(str(hits.frame(found.hit)))
+            if spelt.split() == wanted.split():
                 return np.asarray(keys == keys[found.hit])
-        return np.zeros(len(hits), bool)
+            if "".join(spelt.split()) == "".join(wanted.split()):
+                alike.append(keys[found.hit])
+        return np.isin(keys, alike)
 
     def _in_construction(self, name: str) -> Array:
         names = self._hits.table.names

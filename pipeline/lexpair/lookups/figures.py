@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from lexpair.lookups.rows import FARTHEST_BIN, PairGroup, PairResult
-from lexpair.lookups.wording import names_of
+from lexpair.lookups.rows import FARTHEST_BIN, PairResult
+from lexpair.lookups.sides import sides_of
 from lexpair.output import numbers
 from lexpair.output.group_figures import GroupPoint, Series, group_figure, group_name
 from lexpair.output.plotting import BLUE, DOTTED, GREY, ORANGE, RED, Figure, escaped, figure
@@ -18,12 +18,13 @@ _DISTANCE_TICKS = [1, 2, 5, 10, 20, 50, 100, 200, 500]
 
 def histogram_figure(pair: PairResult) -> Figure:
     """Sentences by signed distance. Each bar carries the filter that lists its sentences."""
-    sentences = {bar["distance"]: bar["sentences"] for bar in pair["histogram"]}
-    w, v = names_of(pair)
+    first, second = sides_of(pair)
+    sign = 1 if first.letter == "w" else -1
+    sentences = {sign * bar["distance"]: bar["sentences"] for bar in pair["histogram"]}
     sides = [
-        ("v_first", f"{v} first", ORANGE, [gap for gap in sentences if gap < 0]),
+        (second.order, f"{second.name} first", ORANGE, [gap for gap in sentences if gap < 0]),
         ("both", "both orders", GREY, [gap for gap in sentences if gap == 0]),
-        ("w_first", f"{w} first", BLUE, [gap for gap in sentences if gap > 0]),
+        (first.order, f"{first.name} first", BLUE, [gap for gap in sentences if gap > 0]),
     ]
     traces = [
         {
@@ -69,15 +70,15 @@ def _distance_filter(gap: int) -> dict[str, int]:
     return {"min_distance": gap} if gap == FARTHEST_BIN else {"distance": gap}
 
 
-def group_figures(rows: Sequence[PairGroup], by: str, w: str) -> dict[str, Figure]:
-    """Strength, order and distance by group, with their intervals."""
+def group_figures(rows: Sequence[Mapping[str, Any]], by: str, first: str) -> dict[str, Figure]:
+    """Strength, order and distance by group, with their intervals. The rows' order is that of the word `first`."""
     strength = [_series(rows, "pmi", "PMI", RED)]
     if any(row["adjusted_pmi"] is not None for row in rows):
         strength = [
             _series(rows, "adjusted_pmi", "Adjusted PMI", RED),
             _series(rows, "pmi", "PMI", GREY, secondary=True),
         ]
-    share = f"Share with {w} first"
+    share = f"Share with {first} first"
     order = group_figure([_series(rows, "order_share", share, BLUE)], by, share, _HEIGHT)
     order["layout"]["yaxis"] |= {"range": [-0.05, 1.05], "tickformat": ".0%"}
     order["layout"]["shapes"] = [

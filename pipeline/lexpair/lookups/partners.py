@@ -9,6 +9,7 @@ import numpy as np
 from lexpair.analysis import scores
 from lexpair.index.pair_counts import records
 from lexpair.index.partners import partner_counts
+from lexpair.index.phrases import words_inside
 from lexpair.index.terms import Finder
 from lexpair.index.vocabulary import ABSENT
 from lexpair.native.arrays import Array
@@ -21,7 +22,7 @@ class Partners:
     def __init__(self, finder: Finder, term: Term) -> None:
         self._view, self._vocabulary, self._term = finder.view, finder.view.index.vocabulary, term
         (sentences,) = finder.sentences([term])
-        if self._view.index.forms.occurrences(term) is None:
+        if term.is_lemma and self._view.index.forms.occurrences(term) is None:
             raise self._view.index.disclosure.too_rare()
         self.f = len(sentences)
         self._sentences = sentences
@@ -33,20 +34,22 @@ class Partners:
     def strongest(self, page: slice) -> tuple[list[Term], int]:
         """A page of the partners by signed G², and how many there are.
 
-        A lemma's partners are of its class. A form's are of any, but none is a lemma of the form itself.
+        A lemma's partners are of its class. Those of a form or a phrase are of any, but none is a lemma of its own.
         """
         found = np.flatnonzero(self._shared)
-        if self._term.is_form:
-            own = list(self._view.index.forms.uses(self._term.word)[0])
+        if self._term.is_phrase:
+            own = words_inside(self._view.index, self._term)
+        elif self._term.is_form:
+            own = self._vocabulary.numbers_of(list(self._view.index.forms.uses(self._term.word).lemmas))
         else:
-            own = [self._term]
+            own = self._vocabulary.numbers_of([self._term])
             found = found[self._vocabulary.classes_of(found) == CLASSES.index(self._term.pos)]
-        found = found[~np.isin(found, self._vocabulary.numbers_of(own))]
+        found = found[~np.isin(found, own)]
         best = found[np.argsort(-self._scores(found)["g2"], kind="stable")[page]]
         return [Term(*word) for word in self._vocabulary.spell(best)], len(found)
 
     def rows(self, lemmas: Sequence[Term]) -> list[dict[str, Any]]:
-        """Each lemma with its COMPANY_COLUMNS, which are None if the disclosure hides the pair."""
+        """Each lemma with its PARTNER_COLUMNS, which are None if the disclosure hides the pair."""
         numbers = self._vocabulary.numbers_of(lemmas)
         shows_rare, hidden = self._view.index.disclosure.is_common(0, 0), dict.fromkeys(PARTNER_COLUMNS)
         return [

@@ -7,9 +7,18 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from lexpair.lookups.rows import Order
-from lexpair.output.queries import Filters, Query
+from lexpair.output.queries import Filters, Query, one_of
 
 _MOST_CONDITIONS = 100
+PAIR_SORTS = {
+    "corpus": "Corpus order",
+    "distance": "Closest first",
+    "length": "Shortest first",
+    "before": "Word before",
+    "between": "Word between",
+    "after": "Word after",
+}
+WORD_SORTS = {name: title for name, title in PAIR_SORTS.items() if name not in ("distance", "between")}
 
 
 def _as_texts(given: object) -> object:
@@ -30,11 +39,11 @@ Texts = Annotated[
 ]
 
 
-Word = Annotated[str, Field(max_length=500, description="Like men, or with its own class: live/VERB, with/FORM.")]
+Word = Annotated[str, Field(max_length=500, description="Like men, civil war, or with a class: live/VERB, with/FORM.")]
 
 
 class Context(Filters):
-    pos: str | None = Field(default=None, description="NOUN, VERB, ADJ, ADV or FORM, for words without their own.")
+    pos: str | None = Field(default=None, description="A class, FORM or PHRASE, for words without their own.")
     study: str | None = Field(default=None, description="The study whose settings apply; else the defaults do.")
 
 
@@ -48,23 +57,20 @@ class PairQuestion(Context, TwoWords):
     pass
 
 
-class SentenceQuery(Query):
-    """Each filter narrows what the others leave. The sample is drawn last."""
+class WordSentenceQuery(Query):
+    """Each filter narrows what the others leave. The sample is drawn from the rest, and then sorted."""
 
-    order: Order | None = None
-    distance: int | None = Field(default=None, ge=1, le=10**6)
-    min_distance: int | None = Field(default=None, ge=1, le=10**6)
-    frame: str | None = Field(default=None, max_length=2000, description="As the frames are spelt, e.g. X and Y.")
-    x: Literal["w", "v"] | None = Field(default=None, description="The word that is X, the earlier of the two.")
-    construction: str | None = Field(default=None, max_length=200, description="A name, e.g. coordinated.")
-    pattern: str | None = Field(default=None, max_length=2000, description="Slots, e.g. from the? X to the? Y.")
     within: Texts = Field(
-        default=[], description="FIELD=VALUE, any number of times. A document needs one of the values of each field."
+        default=[], description="FIELD=VALUES as in `where`, any number of times. A document needs one of each field's."
     )
     field: Texts = Field(default=[], description="With `value`, the same as `within`.")
     value: Texts = Field(default=[])
     sample: int | None = Field(default=None, ge=1, le=10**9, description="Draw this many sentences at random.")
     seed: int = Field(default=0, ge=0, lt=2**32)
+    sort: Annotated[str, one_of("order to sort in", WORD_SORTS)] = Field(
+        default="corpus", description=", ".join(WORD_SORTS)
+    )
+    neighbours: int = Field(default=0, ge=0, le=10, description="So many sentences before and after each.")
 
     @field_validator("within")
     @classmethod
@@ -94,3 +100,19 @@ class SentenceQuery(Query):
             field, _, value = condition.partition("=")
             wanted.setdefault(field, []).append(value)
         return wanted
+
+
+class SentenceQuery(WordSentenceQuery):
+    """Those of a pair, which can also be filtered and sorted by how its two words stand."""
+
+    order: Order | None = None
+    distance: int | None = Field(default=None, ge=1, le=10**6)
+    min_distance: int | None = Field(default=None, ge=1, le=10**6)
+    max_distance: int | None = Field(default=None, ge=1, le=10**6)
+    frame: str | None = Field(default=None, max_length=2000, description="Such as X and Y.")
+    x: Literal["w", "v"] | None = Field(default=None, description="The word that is X, the earlier of the two.")
+    construction: str | None = Field(default=None, max_length=200, description="A name, e.g. coordinated.")
+    pattern: str | None = Field(default=None, max_length=2000, description="Slots, e.g. from the? X to the? Y.")
+    sort: Annotated[str, one_of("order to sort in", PAIR_SORTS)] = Field(
+        default="corpus", description=", ".join(PAIR_SORTS)
+    )

@@ -1,218 +1,235 @@
-"""What typed words mean in a corpus: a lemma in a class, or a written form. docs/lookups.md has the rules."""
+"""Which two terms each pair of typed words means, for a lookup and for `score`. docs/lookups.md has the rules.
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import chain, product
-from typing import cast
+The choice rests on shared sentences, and a list is counted in one pass. So `PairReader` first names every candidate,
+and chooses once they are counted. Terms are numbers here, and a pair is a last axis of two.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from lexpair.errors import LexpairError
 from lexpair.index.classes import LEAST_SHARE, candidate_classes, choose_classes
-from lexpair.index.reader import Index
-from lexpair.index.terms import Finder
+from lexpair.index.forms import FormUses
 from lexpair.lexicon.base import Closeness, Lexicon
-from lexpair.lookups.rows import CountedTerm, OtherReading, Reading
-from lexpair.lookups.suggesting import unknown_words
+from lexpair.lookups.spelling import Spelling
 from lexpair.native.arrays import Array
 from lexpair.settings import Settings
-from lexpair.words import CLASSES, FORM, PosOrForm, Term, Typed
+from lexpair.words import CLASSES, Term, Typed
 
-MAX_OTHER_READINGS = 6
+LEAST_OF_THE_BEST = 3
+"""The first choice gives way to a reading with more than this many times its shared sentences."""
+_MOST_OPTIONS = 6
+_NONE = -1
+_NO_WORD = Spelling(Typed("", None), FormUses({}, 0), [0] * len(CLASSES), may_quote=False)
+"""It gives the columns their shapes where there are no words."""
+_NO_PAIRS = np.zeros((0, 2), np.int64)
+
+Shared = Callable[[Array], Array]
+"""Gives the number of shared sentences of each of some candidates."""
 
 
-class Spelling:
-    """All that one typed word can be in a corpus."""
+class _Side(NamedTuple):
+    """The `Spelling` of the first word of each pair, or of the second, as columns."""
 
-    def __init__(self, index: Index, typed: Typed) -> None:
-        self.typed, self.word, self.form, self._index = typed, typed.word, Term(typed.word, FORM), index
-        self._uses, self._other_tokens = index.forms.uses(typed.word)
-        self.is_written = bool(self._uses or self._other_tokens)
-        self.as_lemma = index.vocabulary.by_class([typed.word])[0]
-        """The sentences of the lemma that it spells, in each class."""
+    has_class: Array
+    is_form: Array
+    is_phrase: Array
+    has_parts: Array
+    is_one_lemma: Array
+    word: Array
+    lemma: Array
+    word_terms: Array
+    """The lemma that it spells, in each class."""
+    word_weights: Array
+    lemma_terms: Array
+    lemma_weights: Array
+    as_typed: Array
+    written: Array
+    inflected: Array
+    options: Array
+    """Each term that it can be, filled up with _NONE."""
+    is_usual: Array
+    """For each option."""
+
+    @classmethod
+    def of(cls, spellings: Sequence[Spelling], number: Callable[[Term], int]) -> "_Side":
+        def row(one: Spelling) -> tuple[object, ...]:
+            options = _options(one)
+            word_terms = [number(Term(one.word, pos)) for pos in CLASSES]
+            return (
+                one.typed.pos is not None and not one.is_phrase,
+                one.is_form,
+                one.is_phrase,
+                one.has_parts,
+                one.is_one_lemma,
+                one.word,
+                one.lemma,
+                word_terms,
+                one.weights(one.word),
+                word_terms if one.lemma == one.word else [number(Term(one.lemma, pos)) for pos in CLASSES],
+                one.weights(one.lemma),
+                number(one.as_typed),
+                number(one.written if one.uses.tokens else one.as_typed),
+                number(one.inflected) if one.inflected else _NONE,
+                [*map(number, options), *[_NONE] * (_MOST_OPTIONS - len(options))],
+                [*options.values(), *[False] * (_MOST_OPTIONS - len(options))],
+            )
+
+        columns = zip(*map(row, spellings or [_NO_WORD]))
+        return cls(*(np.array(column, object if isinstance(column[0], str) else None) for column in columns))
+
+    def take(self, rows: Array) -> "_Side":
+        return _Side(*(column[rows] for column in self))
+
+
+def _options(one: Spelling) -> dict[Term, bool]:
+    """Each term that a word can be, and whether it is a usual one."""
+    options = {lemma: share >= LEAST_SHARE for lemma, share in list(one.lemmas.items())[: _MOST_OPTIONS - 1]}
+    if one.is_phrase or (one.may_be_written and not one.typed.pos):
+        options[one.written] = True
+    return options
+
+
+class _InClasses(NamedTuple):
+    """Two lemmas whose classes are still to be chosen."""
+
+    closeness: Array
+    first: Array
+    second: Array
+    """The weights of each class."""
+    terms: Array
 
     @property
-    def is_known(self) -> bool:
-        if self.typed.pos == FORM:
-            return self.is_written
-        return bool(self.as_lemma.any() or (self.is_written and not self.typed.pos))
+    def is_linked(self) -> Array:
+        return np.asarray(((self.first > 0) & (self.second > 0) & (self.closeness > Closeness.NONE)).any(axis=1))
 
-    @cached_property
-    def usual_lemma(self) -> str | None:
-        """The lemma of most of the form's tokens; None if more of them are no content word."""
-        tokens = Counter({self.word: 0})  # it comes first, so that it wins a tie
-        for lemma, count in self._uses.items():
-            tokens[lemma.word] += count
-        ((usual, most),) = tokens.most_common(1)
-        return usual if most >= self._other_tokens else None
+    def candidates(self, rows: Array) -> Array:
+        if not rows.any():
+            return _NO_PAIRS
+        *evidence, terms = (column[rows] for column in self)
+        return np.concatenate([terms[candidate_classes(*evidence)], self.choose(rows, _nothing_shared)])
 
-    @property
-    def lemma(self) -> str:
-        """What it is taken for if it is not taken for a form."""
-        return self.word if self.typed.pos else self.usual_lemma or self.word
-
-    @property
-    def is_form(self) -> bool:
-        return self.typed.pos == FORM if self.typed.pos else self.usual_lemma is None
-
-    def weights(self, lemma: str) -> Array:
-        """How likely each class of a lemma is."""
-        if self.typed.pos:
-            return np.array([pos == self.typed.pos for pos in CLASSES], np.int64)
-        return self._frequencies(lemma)
-
-    def _frequencies(self, lemma: str) -> Array:
-        """An inflected form rules classes out: "increased" is never the noun "increase"."""
-        if lemma == self.word:
-            return np.asarray(self.as_lemma)
-        return np.array([self._uses.get(Term(lemma, pos), 0) for pos in CLASSES])
-
-    @property
-    def usual(self) -> Term:
-        """What it mostly is."""
-        if self.usual_lemma is None:
-            return self.form
-        return Term(self.usual_lemma, CLASSES[self._frequencies(self.usual_lemma).argmax()])
-
-    def alone(self) -> Term:
-        """What it is when no other word has a say."""
-        return Term(self.word, self.typed.pos) if self.typed.pos else self.usual
-
-    @cached_property
-    def lemmas(self) -> dict[Term, float]:
-        """Each lemma that it can be, the likeliest first, with its share of the form's or the lemma's uses."""
-        tokens = sum(self._uses.values()) + self._other_tokens
-        shares = {lemma: count / tokens for lemma, count in self._uses.items()}
-        for number in np.flatnonzero(self.as_lemma):
-            lemma = Term(self.word, CLASSES[number])
-            shares[lemma] = max(shares.get(lemma, 0), self.as_lemma[number] / self.as_lemma.sum())
-        return dict(sorted(shares.items(), key=lambda entry: -entry[1]))
-
-    def others(self, chosen: Term) -> list[CountedTerm]:
-        terms = [*self.lemmas, self.form] if self.may_be_form else list(self.lemmas)
-        return [self.counted(term) for term in terms if term != chosen]
-
-    @property
-    def may_be_form(self) -> bool:
-        return self.is_written and self._index.disclosure.may_quote
-
-    def counted(self, term: Term) -> CountedTerm:
-        occurrences = self._index.forms.occurrences(term)
-        return CountedTerm(word=term.word, pos=cast(PosOrForm, term.pos), occurrences=occurrences)
-
-    def reading(self, term: Term) -> Reading:
-        reading = Reading(typed=self.word, **self.counted(term), read_as="lemma", mostly=None)
-        if self.typed.pos:
-            reading["read_as"] = "given"
-        elif term.is_form:
-            reading["read_as"] = "form"
-        elif term.word != self.word:
-            reading["read_as"] = "inflected"
-        if not term.is_form and term.word == self.word and reading["occurrences"] is not None:
-            reading["mostly"] = None if self.usual == term else self.counted(self.usual)
-        return reading
+    def choose(self, rows: Array, shared: Shared) -> Array:
+        """A pair for each row of a mask."""
+        if not rows.any():
+            return _NO_PAIRS
+        closeness, first, second, terms = (column[rows] for column in self)
+        is_candidate, counts = candidate_classes(closeness, first, second), np.zeros(closeness.shape, np.int64)
+        counts[is_candidate] = shared(terms[is_candidate])
+        classes = np.stack(choose_classes(closeness, first, second, counts), axis=1)
+        return np.take_along_axis(terms, classes[:, None, :], axis=1)[:, 0]
 
 
-def spellings_of(index: Index, typed: Sequence[Typed]) -> list[Spelling]:
-    """The `Spelling` of each typed word. A word that the corpus lacks is an error with suggestions."""
-    if not all(word.word for word in typed):
-        raise LexpairError("A word is empty. Type the word to look up.")
-    if any(word.pos == FORM for word in typed):
-        index.disclosure.require_quoting()
-    spellings = [Spelling(index, word) for word in typed]
-    if unknown := {spelling.typed: list(spelling.lemmas) for spelling in spellings if not spelling.is_known}:
-        index.disclosure.require_common(sentences=0, documents=0)
-        raise unknown_words(index, typed, unknown)
-    return spellings
+def _nothing_shared(pairs: Array) -> Array:
+    return np.zeros(len(pairs), np.int64)
 
 
 class PairReader:
-    """Reads two typed words together, since each says something about the other."""
+    def __init__(self, spellings: Sequence[Spelling], pairs: Array, lexicon: Lexicon, settings: Settings) -> None:
+        """`pairs` has a row for each pair, with the places of its two words among the `spellings`."""
+        numbers: dict[Term, int] = {}
+        words = _Side.of(spellings, lambda term: numbers.setdefault(term, len(numbers)))
+        a, b = self._a, self._b = words.take(pairs[:, 0]), words.take(pairs[:, 1])
+        self.terms = list(numbers)
+        self._classes = np.array([CLASSES.index(term.pos) if term.is_lemma else _NONE for term in self.terms])
+        self._spelt = np.array([term.word for term in self.terms], object)
+        self._is_bare = ~(a.has_class | b.has_class)
 
-    def __init__(self, finder: Finder, lexicon: Lexicon, settings: Settings, a: Typed, b: Typed) -> None:
-        if a == b:
-            raise _same_word(a.word)
-        self._finder, self._lexicon, self._settings = finder, lexicon, settings
-        self._a, self._b = spellings_of(finder.view.index, [a, b])
-        self._possible = list(self._possible_lemmas())
-        self.terms = self._read()
-        finder.load(term for term in chain(self.terms, *self._possible) if not term.is_form)
-        if self.terms[0] == self.terms[1]:
-            raise _same_word(self.terms[0].word)
+        has_phrase, has_form = a.is_phrase | b.is_phrase, a.is_form | b.is_form
+        has_inflection = (a.inflected != _NONE) | (b.inflected != _NONE)
+        has_other_lemmas = (a.lemma != a.word) | (b.lemma != b.word)
+        asks_lexicon = ~has_phrase & (~(a.has_class & b.has_class) | has_inflection)
+        by_word = _closeness(lexicon, settings, a.word, b.word, asks_lexicon)
+        by_lemma = _closeness(lexicon, settings, a.lemma, b.lemma, asks_lexicon & has_other_lemmas)
+        by_lemma[~has_other_lemmas] = by_word[~has_other_lemmas]
+        self._words = _InClasses(by_word, a.word_weights, b.word_weights, _paired(a.word_terms, b.word_terms))
+        self._lemmas = _InClasses(by_lemma, a.lemma_weights, b.lemma_weights, _paired(a.lemma_terms, b.lemma_terms))
 
-    def _possible_lemmas(self) -> Iterator[tuple[Term, Term]]:
-        """Two lemmas across classes are worth offering only if each is a usual reading of its word."""
-        for a, b in product(self._a.lemmas, self._b.lemmas):
-            if a != b and (a.pos == b.pos or self._are_usual(a, b)):
-                yield a, b
+        # The rules of the first choice, as masks over the rows.
+        is_linked = self._words.is_linked & (a.word != b.word)
+        self._linked_as_spelt = self._is_bare & is_linked
+        self._has_rivals = self._linked_as_spelt & has_other_lemmas & ~has_form
+        self._has_rivals &= self._lemmas.is_linked & (a.lemma != b.lemma)
+        as_they_stand = has_phrase | has_form | (a.lemma == b.lemma) | (a.has_class & b.has_class)
+        self._by_usual_lemmas = (~self._linked_as_spelt & ~as_they_stand) | self._has_rivals
+        as_forms = self._is_bare & as_they_stand & ~has_phrase
+        self._fixed = np.where(as_forms[:, None], _paired(a.written, b.written), _paired(a.as_typed, b.as_typed))
+        self._is_fixed = ~self._linked_as_spelt & as_they_stand
+        self._may_be_inflected = has_inflection & ~is_linked
 
-    def _are_usual(self, a: Term, b: Term) -> bool:
-        return min(self._a.lemmas[a], self._b.lemmas[b]) >= LEAST_SHARE
+    def candidates(self) -> Array:
+        """Every pair whose shared sentences `choose` may ask for, or that it may choose."""
+        return np.concatenate(
+            [
+                self._fixed[self._is_fixed],
+                self._words.candidates(self._linked_as_spelt),
+                self._lemmas.candidates(self._by_usual_lemmas),
+                self._inflected(self.first_choice(_nothing_shared))[self._may_be_inflected],
+                self.readings(self._is_bare)[1],
+            ]
+        )
 
-    def _shared(self, a: Term, b: Term) -> int | None:
-        self._finder.load([a, b, *chain(*self._possible)])
-        return self._finder.count_shared(a, b)
+    def choose(self, shared: Shared) -> Array:
+        chosen = self.first_choice(shared)
+        counts = shared(chosen)
+        chosen = np.where((self._may_be_inflected & (counts == 0))[:, None], self._inflected(chosen), chosen)
 
-    def _read(self) -> tuple[Term, Term]:
+        rows, others, _ = self.readings(self._is_bare)
+        other_counts = shared(others)
+        better = np.flatnonzero(other_counts > LEAST_OF_THE_BEST * counts[rows])
+        better = better[np.argsort(-other_counts[better], kind="stable")]
+        changed, best = np.unique(rows[better], return_index=True)
+        chosen[changed] = others[better[best]]
+        return chosen
+
+    def first_choice(self, shared: Shared) -> Array:
+        chosen, by_lemmas = self._fixed.copy(), self._by_usual_lemmas.copy()
+        chosen[self._linked_as_spelt] = self._words.choose(self._linked_as_spelt, shared)
+        by_lemmas[self._has_rivals] = shared(chosen[self._has_rivals]) == 0
+        chosen[by_lemmas] = self._lemmas.choose(by_lemmas, shared)
+        return chosen
+
+    def _inflected(self, pairs: Array) -> Array:
+        """The pairs with each word's lemma in its given class, unless that would make the two one."""
+        inflected = _paired(self._a.inflected, self._b.inflected)
+        inflected = np.where(inflected == _NONE, pairs, inflected)
+        return np.where(inflected[:, :1] == inflected[:, 1:], pairs, inflected)
+
+    def readings(self, rows: Array) -> tuple[Array, Array, Array]:
+        """All that the words of the mask `rows` could mean: each reading's row, its pair, and whether both its terms
+        are usual ones. Terms of two classes must be.
+        """
         a, b = self._a, self._b
-        if a.typed.pos and b.typed.pos:
-            return a.alone(), b.alone()
-        both_bare = not (a.typed.pos or b.typed.pos)
-        if both_bare and (linked := self._linked_as_typed()):
-            return linked
-        if both_bare and (a.is_form or b.is_form or a.lemma == b.lemma):
-            return a.form if a.is_written else a.alone(), b.form if b.is_written else b.alone()
-        if a.is_form or b.is_form or a.lemma == b.lemma:
-            return a.alone(), b.alone()
-        return self._in_classes(a.lemma, b.lemma)
+        row, i, j = np.nonzero((a.options != _NONE)[:, :, None] & (b.options != _NONE)[:, None] & rows[:, None, None])
+        first, second, is_usual = a.options[row, i], b.options[row, j], a.is_usual[row, i] & b.is_usual[row, j]
+        is_wanted = (first != second) & (is_usual | (self._classes[first] == self._classes[second]))
+        is_wanted &= self._may_stand(a, first, b, second, row) & self._may_stand(b, second, a, first, row)
+        # Words that the lexicon links as they are spelt are never other lemmas, or forms that mostly are: "left" beside
+        # "right" is not "leave".
+        is_as_spelt = np.ones(len(row), bool)
+        for own, term in ((a, first), (b, second)):
+            is_as_spelt &= np.where(self._classes[term] == _NONE, own.lemma[row], self._spelt[term]) == own.word[row]
+        is_wanted &= is_as_spelt | ~self._linked_as_spelt[row] | self._has_rivals[row]
+        return row[is_wanted], _paired(first, second)[is_wanted], is_usual[is_wanted]
 
-    def _linked_as_typed(self) -> tuple[Term, Term] | None:
-        """Lemmas that never meet give way to the words' usual lemmas, if the lexicon links those too."""
-        a, b = self._a, self._b
-        if not self._is_linked(a.word, b.word):
-            return None
-        terms = self._in_classes(a.word, b.word)
-        has_rivals = not (a.is_form or b.is_form) and (a.lemma, b.lemma) != (a.word, b.word)
-        if has_rivals and not self._shared(*terms) and self._is_linked(a.lemma, b.lemma):
-            return None
-        return terms
-
-    @cached_property
-    def _closeness(self) -> dict[tuple[str, str], Array]:
-        pairs = list({(self._a.word, self._b.word), (self._a.lemma, self._b.lemma)})
-        firsts, seconds = zip(*pairs)
-        return dict(zip(pairs, self._lexicon.closeness(firsts, seconds, self._settings)))
-
-    def _is_linked(self, a: str, b: str) -> bool:
-        has_both = (self._a.weights(a) > 0) & (self._b.weights(b) > 0)
-        return a != b and bool((has_both & (self._closeness[a, b] > Closeness.NONE)).any())
-
-    def _in_classes(self, a: str, b: str) -> tuple[Term, Term]:
-        evidence = np.array([[self._closeness[a, b]], [self._a.weights(a)], [self._b.weights(b)]])
-        shared = np.zeros((1, len(CLASSES)), np.int64)
-        for number in np.flatnonzero(candidate_classes(*evidence)):
-            shared[0, number] = self._shared(Term(a, CLASSES[number]), Term(b, CLASSES[number])) or 0
-        first, second = choose_classes(evidence[0], evidence[1], evidence[2], shared)
-        return Term(a, CLASSES[first[0]]), Term(b, CLASSES[second[0]])
-
-    def readings(self) -> list[Reading]:
-        return [self._a.reading(self.terms[0]), self._b.reading(self.terms[1])]
-
-    def other_readings(self) -> list[OtherReading]:
-        """Pairs of lemmas, those of one class first and then those that share most; and last the written forms."""
-        found: list[tuple[Term, Term, int | None]] = []
-        for a, b in self._possible:
-            n = None if (a, b) == self.terms else self._shared(a, b)
-            if n or (n == 0 and a.pos == b.pos and self._are_usual(a, b)):
-                found.append((a, b, n))
-        found.sort(key=lambda pair: (not pair[2], pair[0].pos != pair[1].pos, -(pair[2] or 0)))
-        del found[MAX_OTHER_READINGS:]
-        forms = self._a.form, self._b.form
-        if self._a.may_be_form and self._b.may_be_form and forms != self.terms and forms[0] != forms[1]:
-            found.append((*forms, None))
-        return [OtherReading(words=[self._a.counted(a), self._b.counted(b)], n=n) for a, b, n in found]
+    def _may_stand(self, own: _Side, term: Array, other: _Side, partner: Array, row: Array) -> Array:
+        """A word stands as it is written beside another such, unless both are nearly always one lemma. Beside a lemma
+        it does so only if it has parts, or is mostly a name or a function word, which the other is not.
+        """
+        beside_a_lemma = own.has_parts[row] | (own.is_form[row] & ~other.is_form[row])
+        beside_a_lemma &= ~(own.options[row] == partner[:, None]).any(axis=1)
+        beside_another = ~(own.is_one_lemma[row] & (other.is_one_lemma[row] | other.is_phrase[row]))
+        as_written = self._is_bare[row] & np.where(self._classes[partner] == _NONE, beside_another, beside_a_lemma)
+        return np.asarray((self._classes[term] != _NONE) | own.is_phrase[row] | as_written)
 
 
-def _same_word(word: str) -> LexpairError:
-    return LexpairError(f"Both words are “{word}”. Give two different words.")
+def _paired(first: Array, second: Array) -> Array:
+    return np.stack([first, second], axis=-1)
+
+
+def _closeness(lexicon: Lexicon, settings: Settings, first: Array, second: Array, rows: Array) -> Array:
+    closeness = np.full((len(rows), len(CLASSES)), Closeness.NONE)
+    if rows.any():
+        closeness[rows] = lexicon.closeness(first[rows].tolist(), second[rows].tolist(), settings)
+    return closeness

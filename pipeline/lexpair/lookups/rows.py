@@ -6,10 +6,10 @@ from typing_extensions import TypedDict
 
 from lexpair.analysis.pair_rows import Intervals, PairColumns
 from lexpair.analysis.rows import RelationCell
-from lexpair.index.rows import Quotation, SentenceSource
+from lexpair.index.rows import SentenceSource
 from lexpair.lexicon.rows import LeftOut, Standing
 from lexpair.output.paging import Item, Page
-from lexpair.words import Pos, PosOrForm
+from lexpair.words import Pos, TermClass
 
 Order = Literal["w_first", "v_first", "both"]
 FARTHEST_BIN = 20
@@ -24,17 +24,17 @@ class Bar(TypedDict):
 
 class CountedTerm(TypedDict):
     word: str
-    pos: PosOrForm
+    pos: TermClass
     occurrences: int | None
-    """The term's tokens in the whole corpus; None where that is not known or not shown."""
+    """The term's tokens in the whole corpus; None for a phrase, and where that is not known or not shown."""
 
 
 class Reading(CountedTerm):
     """How a typed word was read."""
 
     typed: str
-    read_as: Literal["given", "lemma", "inflected", "form"]
-    """With the class or FORM that it was given; else as the lemma that it spells, another lemma, or a form."""
+    read_as: Literal["given", "lemma", "inflected", "form", "phrase"]
+    """With the class that it was given; else as the lemma that it spells, another lemma, a form or a phrase."""
     mostly: CountedTerm | None
     """What the word is more often, if it was read as the lemma that it spells."""
 
@@ -43,17 +43,17 @@ class OtherReading(TypedDict):
     """Something else that the two typed words could mean."""
 
     words: list[CountedTerm]
-    n: int | None
-    """The sentences that they share; None for forms, which are counted only when asked for."""
+    n: int
+    """The sentences that they share."""
 
 
 class PairResult(PairColumns, Intervals):
     """A pair that was looked up. A corpus that holds only counts lacks the keys that need sentences."""
 
-    pos: PosOrForm | None  # type: ignore[misc]
+    pos: TermClass | None  # type: ignore[misc]
     """None where the two words differ in it."""
-    pos_w: PosOrForm | None
-    pos_v: PosOrForm | None
+    pos_w: TermClass | None
+    pos_v: TermClass | None
     readings: list[Reading]
     """In the order in which the words were typed."""
     other_readings: list[OtherReading]
@@ -73,6 +73,26 @@ class PairResult(PairColumns, Intervals):
     extra: NotRequired[dict[str, Any]]
 
 
+class _PairQuotation(TypedDict):
+    """A sentence, and the same cut around the two closest occurrences, which are `first` and `second`."""
+
+    text: str
+    before: str
+    first: str
+    between: str
+    second: str
+    after: str
+
+
+class _WordQuotation(TypedDict):
+    """A sentence, and the same cut around the term's first occurrence, which is `match`."""
+
+    text: str
+    before: str
+    match: str
+    after: str
+
+
 class _Measures(TypedDict):
     order: Order
     distance: int
@@ -85,7 +105,17 @@ class _Identified(TypedDict):
     """Like d12s4: the fourth sentence of the corpus's twelfth document, whatever a study keeps."""
 
 
-class Sentence(_Identified, Quotation, _Measures, SentenceSource):
+class _Neighbours(TypedDict):
+    preceding: NotRequired[str]
+    following: NotRequired[str]
+    """The sentences around it in its document, if `neighbours` asks for some."""
+
+
+class Sentence(_Identified, _PairQuotation, _Measures, SentenceSource, _Neighbours):
+    pass
+
+
+class WordSentence(_Identified, _WordQuotation, SentenceSource, _Neighbours):
     pass
 
 
@@ -138,7 +168,7 @@ class PairPage(Page[Item], Generic[Item]):
 
 class _PartnerScores(TypedDict):
     word: str
-    pos: Pos
+    pos: Pos | Literal["PHRASE"]
     f: int | None
     n: int | None
     expected: float | None
@@ -147,20 +177,31 @@ class _PartnerScores(TypedDict):
 
 
 class Partner(_PartnerScores, Standing):
-    """How another word shares sentences with the one asked for. The numbers are None where a site hides them."""
+    """How another word shares sentences with the one asked for. The numbers are None where a site hides them,
+    and for a relative that is a phrase, which only a lookup of the pair counts.
+    """
 
 
-class WordPage(Page[Partner]):
-    """Some of a word's partners or relatives."""
+class OtherTerm(CountedTerm):
+    """Something else that one typed word could mean."""
+
+    sentences: int | None
+    """Its kept sentences; None for a form or a phrase, which is counted only when asked for."""
+
+
+class WordPage(Page[Item], Generic[Item]):
+    """Some of a word's partners, relatives or sentences."""
 
     word: str
-    pos: PosOrForm
+    pos: TermClass
     f: int
     """The word's kept sentences."""
     classes: dict[str, int]
     """The lemma's sentences in each class, in the whole corpus."""
     reading: Reading
-    other_readings: list[CountedTerm]
+    other_readings: list[OtherTerm]
+    as_pair: list[str] | None
+    """The two words of a phrase such as "war and peace", which may have been meant as a pair."""
 
 
 MAX_SAMPLE = 1000

@@ -7,7 +7,7 @@ import numpy as np
 from lexpair.analysis.construction_rows import PairConstruction
 from lexpair.index.reader import View
 from lexpair.index.terms import Finder
-from lexpair.lookups.concordance import Concordance
+from lexpair.lookups.concordance import PairConcordance
 from lexpair.lookups.live import LivePair
 from lexpair.lookups.queries import SentenceQuery
 from lexpair.lookups.rows import SampledSentence
@@ -31,7 +31,7 @@ def sample_of_cell(
         pair = cell[owner]
         pos, relation, w, v = pair["pos"], pair["relation"], pair["w"], pair["v"]
         live = LivePair(finder, Term(w, pos), Term(v, pos), settings, is_listed=True)
-        concordance = Concordance(live, SentenceQuery(construction=pair["construction"]))
+        concordance = PairConcordance(live, SentenceQuery(construction=pair["construction"]))
         for number in drawn[owners == owner].tolist():
             place = number - int(starts[owner])
             (sentence,) = concordance.sentences(slice(place, place + 1))

@@ -1,10 +1,13 @@
 """Where a lookup is made: a corpus, a lexicon and settings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+
+import numpy as np
 
 from lexpair.analysis.pair_rows import StoredPair
 from lexpair.index.coverage import looks_english
+from lexpair.index.rows import FieldSummary
 from lexpair.index.spellings import spelt_for
 from lexpair.index.terms import Finder
 from lexpair.lexicon.base import left_out
@@ -45,6 +48,16 @@ class Scope:
             return f"{self.corpus}-{self.study.name}"
         return f"{self.corpus}-subcorpus" if self.settings.where else self.corpus
 
+    def field_values(self, fields: Iterable[FieldSummary]) -> dict[str, list[str]]:
+        """Each field that has a few values, with those that the study's subcorpus has."""
+        values = {field["name"]: list(field["values"]) for field in fields if field["values"]}
+        if self.settings.where:
+            for name in values:
+                groups, of_document = self.index.documents.groups(name)
+                present = np.unique(of_document[self.finder.view.document_sizes > 0]).tolist()
+                values[name] = [group for group in map(groups.__getitem__, present) if group]
+        return values
+
     def stored_pairs(self, term: Term, *others: Term) -> dict[Term, StoredPair]:
         """The study's pairs that hold a term, and any others, by their second word."""
         pairs = pairs_of(self.study, term.word, *(other.word for other in others)) if self.study else []
@@ -57,7 +70,7 @@ class Scope:
             other: Standing(relation=pair["relation"], broader=pair["broader"], left_out=None)
             for other, pair in stored.items()
         }
-        rest = [other for other in others if other not in known and other.pos == term.pos and not term.is_form]
+        rest = [other for other in others if other not in known and other.pos == term.pos and term.is_lemma]
         if rest:
             lemmas = [other.word for other in rest]
             known.update(zip(rest, self.lexicon.explain(term.word, lemmas, term.pos, self.settings)))

@@ -22,9 +22,9 @@ class ScoredList:
     frame: pd.DataFrame
     """The user's columns, and then the `scores`. One of these gets another title if the user has taken its own."""
     scores: pd.DataFrame
-    """The scores under their own titles, the classes that were used, and the `reason` where there is no score."""
+    """The scores under their own titles, the terms that were counted, and the `reason` where there is no score."""
     words: pd.DataFrame
-    """The lemmas `word1` and `word2`, as they were read."""
+    """`word1` and `word2` in lower case, without any class."""
     notes: list[str]
     settings: Settings
     is_english: bool

@@ -1,76 +1,32 @@
 """`lexpair score`: the scores of each row of a list, whatever its words' classes."""
 
 import re
-from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
 from lexpair.errors import ForbiddenError, listing
-from lexpair.index.classes import candidate_classes, choose_classes
 from lexpair.index.coverage import looks_english
 from lexpair.index.reader import Index
-from lexpair.index.vocabulary import Vocabulary
-from lexpair.lexicon.base import Closeness, Lexicon
+from lexpair.lexicon.base import Lexicon
 from lexpair.lexicon.list_reader import ListTable
-from lexpair.lexicon.list_words import words_of
-from lexpair.lookups.any_pairs import score_pairs
+from lexpair.lexicon.list_words import WITH_ITSELF, words_of
+from lexpair.lookups.any_pairs import CountedPairs
+from lexpair.lookups.reading import PairReader
 from lexpair.lookups.scored import ScoredList
+from lexpair.lookups.spelling import Spelling, spellings_of
 from lexpair.native.arrays import Array
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
 from lexpair.settings import Settings
-from lexpair.words import CLASSES, word_key
+from lexpair.words import FORM, Term, Typed
 
 OUR_SUFFIX = "_lexpair"
 """Ends the title of a score where the user's list has a column of that title."""
-_NO_CLASS = -1
 _ONLY_FOR_STUDIES = ("p", "significant", "order_score", "order_p", "order_share", "relative_distance")
 _KNOWN_WITHOUT_A_WORD = ("f1", "f2", "n")
-
-
-class _Side(NamedTuple):
-    """The first words of the rows, or the second."""
-
-    lemmas: Array
-    given: Array
-    """The class that the list names, or _NO_CLASS."""
-    frequency: Array
-    """In each class, in the whole corpus."""
-
-    @classmethod
-    def of(cls, lemmas: pd.Series, classes: pd.Series, vocabulary: Vocabulary) -> "_Side":
-        numbers, distinct = pd.factorize(lemmas)
-        frequency = vocabulary.by_class(distinct.tolist())[numbers]
-        return cls(lemmas.to_numpy(object), pd.Index(CLASSES).get_indexer(classes), frequency)
-
-    @property
-    def weights(self) -> Array:
-        """The frequencies by which to choose a class. A class that is given has all the weight."""
-        is_given = self.given[:, None] == np.arange(len(CLASSES))
-        return np.where(is_given.any(axis=1, keepdims=True), is_given, self.frequency)
-
-    def keys(self, rows: Array, classes: Array) -> list[str]:
-        return [word_key(lemma, CLASSES[pos]) for lemma, pos in zip(self.lemmas[rows], classes.tolist())]
-
-    def class_names(self, classes: Array) -> "pd.api.extensions.ExtensionArray":
-        """A word that the corpus lacks has no class, unless the list gives one."""
-        return pd.array(CLASSES, "str").take(np.where(self.weights.any(axis=1), classes, _NO_CLASS), allow_fill=True)
-
-    def absence(self, row: int, pos: int) -> str:
-        """Why no kept sentence has this row's word."""
-        word = f"“{self.lemmas[row]}”"
-        if self.frequency[row, pos]:
-            return f"no kept sentence has {word} as {CLASSES[pos]}"
-        if self.frequency[row].any():
-            return f"the corpus has {word}, but not as {CLASSES[pos]}"
-        return f"the corpus lacks the lemma {word}"
-
-
-Count = Callable[[list[str], list[str]], dict[str, Array]]
-"""The columns of the pairs with these first and second words."""
+_WITH_ITS_LEMMA = "a written form paired with its own lemma, which only a lookup counts"
 
 
 def score_list(
@@ -83,47 +39,56 @@ def score_list(
     progress("Listing pairs", 0.0)
     words = words_of(table)
     usable = words[words.reason == ""]
-    first = _Side.of(usable.word1, usable.pos1, index.vocabulary)
-    second = _Side.of(usable.word2, usable.pos2, index.vocabulary)
-    count = partial(score_pairs, index, settings=settings, compute=compute, progress=progress)
-    counted, class1, class2 = _count_and_choose(first, second, _closeness(first, second, lexicon, settings), count)
+    spellings, typed = _spellings(index, usable)
+    reader = PairReader(spellings, typed, lexicon, settings)
+    counted = CountedPairs(index, reader.terms, reader.candidates(), settings, compute, progress)
+    chosen = reader.choose(counted.shared)
 
-    scores = _as_scores(counted).assign(class1=first.class_names(class1), class2=second.class_names(class2))
-    scores["reason"] = _absences([(first, class1, scores.f1), (second, class2, scores.f2)])
+    scores = _as_scores(pd.DataFrame(counted.scores(chosen)))
+    reasons = _absences(spellings, typed, reader.terms, chosen, scores[["f1", "f2"]].to_numpy(np.int64))
+    faults = dict.fromkeys(_with_own_lemma(spellings, typed, reader.terms, chosen), _WITH_ITS_LEMMA)
+    faults |= dict.fromkeys(np.flatnonzero(counted.are_one(chosen)).tolist(), WITH_ITSELF)
+    scores = scores.assign(**_as_read(spellings, typed, reader.terms, chosen)).drop(index=list(faults))
+    scores = scores.reindex(range(len(usable))).assign(reason=pd.Series(reasons | faults, dtype="str"))
     scores = scores.set_axis(usable.index).reindex(words.index)
     scores["reason"] = scores.reason.fillna(words.reason[words.reason != ""])
     frame, notes = _with_users_columns(table.cells, scores)
-    lemmas = words[["word1", "word2"]]
-    return ScoredList(frame, scores, lemmas, table.notes + notes, settings, looks_english(index.vocabulary))
+    as_typed = words[["word1", "word2"]]
+    return ScoredList(frame, scores, as_typed, table.notes + notes, settings, looks_english(index.vocabulary))
 
 
-def _closeness(first: _Side, second: _Side, lexicon: Lexicon, settings: Settings) -> Array:
-    closeness = np.full(first.frequency.shape, Closeness.NONE)
-    undecided = np.flatnonzero((first.given == _NO_CLASS) | (second.given == _NO_CLASS))
-    if len(undecided):
-        closeness[undecided] = lexicon.closeness(
-            first.lemmas[undecided].tolist(), second.lemmas[undecided].tolist(), settings
-        )
-    return closeness
+def _spellings(index: Index, rows: pd.DataFrame) -> tuple[list[Spelling], Array]:
+    """The distinct words, and each row's two places among them.
 
-
-def _count_and_choose(first: _Side, second: _Side, closeness: Array, count: Count) -> tuple[pd.DataFrame, Array, Array]:
-    """Each row's counts, and the two classes that they are for.
-
-    The choice of class rests on counts, so the one pass over the corpus counts a row in each class that it could be in,
-    or else with each word in its commonest.
+    A list is taken to hold lemmas, so a row of two of the corpus's lemmas is read as nothing else.
     """
-    candidates = candidate_classes(closeness, first.weights, second.weights)
-    open_rows, classes = np.nonzero(candidates)
-    other_rows = np.flatnonzero(~candidates.any(axis=1))
-    rows = np.concatenate([open_rows, other_rows])
-    tried1, tried2 = (np.concatenate([classes, side.weights[other_rows].argmax(axis=1)]) for side in (first, second))
-    counted = pd.DataFrame(count(first.keys(rows, tried1), second.keys(rows, tried2)))
+    words, classes = (pd.concat([rows[f"{name}1"], rows[f"{name}2"]]) for name in ("word", "pos"))
+    places, different = pd.MultiIndex.from_arrays([words, classes]).factorize()
+    spellings = spellings_of(index, [Typed(word, pos or None) for word, pos in different])
+    pairs = places.reshape(2, -1).T
+    of_lemmas = np.array([one.spells_a_lemma for one in spellings], bool)[pairs].all(axis=1, keepdims=True)
+    variants, places = np.unique(2 * pairs + of_lemmas, return_inverse=True)
+    chosen = [(spellings[variant // 2], variant % 2) for variant in variants.tolist()]
+    return [one.only_as_lemma() if as_lemma else one for one, as_lemma in chosen], places.reshape(-1, 2)
 
-    place, shared = np.zeros((2, *candidates.shape), np.int64)
-    place[rows, tried1], shared[rows, tried1] = np.arange(len(rows)), counted.n
-    class1, class2 = choose_classes(closeness, first.weights, second.weights, shared)
-    return counted.iloc[place[np.arange(len(class1)), class1]].reset_index(drop=True), class1, class2
+
+def _as_read(spellings: Sequence[Spelling], typed: Array, terms: Sequence[Term], chosen: Array) -> dict[str, object]:
+    """The columns that say what was counted. A word that the corpus lacks has no class, unless the list gives one."""
+    has_class = np.array([bool(one.typed.pos) or one.is_known for one in spellings], bool)[typed]
+    words, classes = (pd.array([term[field] for term in terms], "str") for field in range(2))
+    return {
+        **{
+            f"class{side + 1}": classes.take(np.where(has_class, chosen, -1)[:, side], allow_fill=True)
+            for side in (0, 1)
+        },
+        **{f"counted{side + 1}": words.take(chosen[:, side]) for side in (0, 1)},
+    }
+
+
+def _with_own_lemma(spellings: Sequence[Spelling], typed: Array, terms: Sequence[Term], chosen: Array) -> list[int]:
+    """The rows in which a token could be both words. Their lemma would need a count of its own."""
+    forms = np.argwhere(np.array([term.pos == FORM for term in terms], bool)[chosen]).tolist()
+    return [row for row, side in forms if terms[chosen[row, 1 - side]] in spellings[typed[row, side]].uses.lemmas]
 
 
 def _as_scores(counted: pd.DataFrame) -> pd.DataFrame:
@@ -140,13 +105,25 @@ def _for_rows(column: str) -> str:
     return {"f_w": "f1", "f_v": "f2"}.get(column) or re.sub("^v_", "word2_", re.sub("^w_", "word1_", column))
 
 
-def _absences(sides: list[tuple[_Side, Array, pd.Series]]) -> pd.Series:
-    """From each side with its classes and its kept sentences, the reason of each row that lacks a word."""
+def _absences(
+    spellings: Sequence[Spelling], typed: Array, terms: Sequence[Term], chosen: Array, sentences: Array
+) -> dict[int, str]:
+    """The reason of each row that has a word without kept `sentences`."""
     reasons: dict[int, list[str]] = {}
-    for side, classes, sentences in sides:
-        for row in np.flatnonzero(sentences == 0).tolist():
-            reasons.setdefault(row, []).append(side.absence(row, classes[row]))
-    return pd.Series({row: "; ".join(both) for row, both in reasons.items()}, dtype="str")
+    for row, side in np.argwhere(sentences == 0).tolist():
+        reasons.setdefault(row, []).append(_absence(spellings[typed[row, side]], terms[chosen[row, side]]))
+    return {row: "; ".join(both) for row, both in reasons.items()}
+
+
+def _absence(spelling: Spelling, term: Term) -> str:
+    word = f"“{term.word}”"
+    if term.is_phrase:
+        return f"no kept sentence has the phrase {word}"
+    if term in spelling.lemmas or (term.is_form and spelling.uses.tokens):
+        return f"no kept sentence has {word} as {term.pos}"
+    if spelling.lemmas or spelling.uses.tokens:
+        return f"the corpus has {word}, but not as {term.pos}"
+    return f"the corpus lacks the lemma {word}"
 
 
 def _with_users_columns(cells: pd.DataFrame, scores: pd.DataFrame) -> tuple[pd.DataFrame, list[str]]:

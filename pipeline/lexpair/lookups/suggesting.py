@@ -1,13 +1,17 @@
 """What to try in place of words that a corpus lacks."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Sequence
 from itertools import product
 
 from lexpair.errors import NotFoundError, listing
 from lexpair.index.reader import Index
-from lexpair.words import FORM, Term, Typed
+from lexpair.index.terms import Finder
+from lexpair.lookups.spelling import Spelling, spellings_of
+from lexpair.words import FORM, PHRASE, Term, Typed, split_parts
 
 MAX_SUGGESTIONS = 8
+_TWO_WORDS = re.compile(r"([^\s,;/]+)(?: ?[,;/] ?| (?:and|or|vs\.?|versus|[&–—-]) )([^\s,;/]+)")
 
 
 class UnknownWordError(NotFoundError):
@@ -17,15 +21,24 @@ class UnknownWordError(NotFoundError):
         """Lookups that work, the likeliest first: each is one word or two, as they would be typed."""
 
 
-def unknown_words(index: Index, typed: Sequence[Typed], unknown: Mapping[Typed, list[Term]]) -> UnknownWordError:
-    """`unknown` has, for each word that the corpus lacks as typed, the lemmas of which it is a form."""
-    messages, choices = [], {word: [str(word)] for word in typed}
-    for word, lemmas in unknown.items():
-        if len(parts := word.word.split()) > 1:
-            message = f"“{word.word}” is {len(parts)} words. Give one word in each box or argument."
-            is_pair = len(parts) == 2 and parts[0] != parts[1] and all(_has(index, part) for part in parts)
-            return UnknownWordError(message, [tuple(parts)] if is_pair else [])
-        message, choices[word] = _advice(index, word, lemmas)
+def pair_within(index: Index, text: str) -> tuple[str, str] | None:
+    """The two words of "war and peace" or "war/peace", if the corpus has both."""
+    found = _TWO_WORDS.fullmatch(text)
+    if not found or found[1] == found[2]:
+        return None
+    spellings = spellings_of(index, [Typed(word, None) for word in found.groups()])
+    return (found[1], found[2]) if all(one.is_known for one in spellings) else None
+
+
+def unknown_words(finder: Finder, spellings: Sequence[Spelling], unknown: Sequence[Spelling]) -> UnknownWordError:
+    """`unknown` has those of the `spellings` that the corpus lacks."""
+    index, text = finder.view.index, spellings[0].word
+    if len(spellings) == 1 and (pair := pair_within(index, text) or pair_within(index, text.replace(" ", "/"))):
+        message = f"The {index.folder.owner} does not have “{text}”. For the pair, give each word apart."
+        return UnknownWordError(message, [pair])
+    messages, choices = [], {one.typed: [str(one.typed)] for one in spellings}
+    for one in unknown:
+        message, choices[one.typed] = _phrase_advice(finder, one.word) if one.is_phrase else _advice(index, one)
         messages.append(message)
     ranked = sorted(product(*map(enumerate, choices.values())), key=lambda chosen: sum(rank for rank, _ in chosen))
     lookups = [tuple(text for _, text in chosen) for chosen in ranked]
@@ -33,21 +46,31 @@ def unknown_words(index: Index, typed: Sequence[Typed], unknown: Mapping[Typed, 
     return UnknownWordError(" ".join(messages), different[:MAX_SUGGESTIONS])
 
 
-def _advice(index: Index, word: Typed, lemmas: list[Term]) -> tuple[str, list[str]]:
+def _advice(index: Index, one: Spelling) -> tuple[str, list[str]]:
     lacks = f"The {index.folder.owner} has no"
-    if word.pos == FORM and lemmas:
-        return f"{lacks} written form “{word.word}”, only other forms of that lemma.", [word.word]
-    if _is_written(index, word.word):
-        readings = [str(term) for term in [*lemmas, Term(word.word, FORM)]]
-        return f"{lacks} lemma “{word.word}”. Give it without a class, or as: {listing(readings)}.", readings
-    near = index.vocabulary.near(word.word)
-    advice = f"Near spellings: {listing(near)}." if near else "Check its spelling."
-    return f"{lacks} word “{word.word}”. {advice}", near
+    if one.typed.pos == FORM and one.lemmas:
+        return f"{lacks} written form “{one.word}”, only other forms of that lemma.", [one.word]
+    if one.uses.tokens:
+        readings = [str(term) for term in [*one.lemmas, Term(one.word, FORM)]]
+        return f"{lacks} lemma “{one.word}”. Give it without a class, or as: {listing(readings)}.", readings
+    near = index.suggestions.near(one.word)
+    return f"{lacks} word “{one.word}”. {_near_spellings(near)}", near
 
 
-def _is_written(index: Index, word: str) -> bool:
-    return bool(index.forms.occurrences(Term(word, FORM)))
+def _phrase_advice(finder: Finder, phrase: str) -> tuple[str, list[str]]:
+    """Its first word that the corpus lacks is mended in each way that gives a phrase of the corpus."""
+    index, parts = finder.view.index, split_parts(phrase)
+    message = f"No kept sentence of the {index.folder.owner} has the phrase “{phrase}”."
+    known = [part.is_known for part in spellings_of(index, [Typed(part, None) for part in parts])]
+    if all(known):
+        return message, []
+    place = known.index(False)
+    mended = (" ".join([*parts[:place], word, *parts[place + 1 :]]) for word in index.suggestions.near(parts[place]))
+    terms = [Term(text, PHRASE) for text in mended]
+    finder.load(terms)
+    near = [term.word for term in terms if len(finder.sentences([term])[0])]
+    return f"{message} {_near_spellings(near)}", near
 
 
-def _has(index: Index, word: str) -> bool:
-    return _is_written(index, word) or bool(index.vocabulary.by_class([word]).any())
+def _near_spellings(near: Sequence[str]) -> str:
+    return f"Near spellings: {listing(near)}." if near else "Check its spelling."

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import Field
 
 from lexpair.index.rows import Completion
-from lexpair.lookups.queries import Context, PairQuestion, SentenceQuery, Word
+from lexpair.lookups.queries import Context, PairQuestion, SentenceQuery, Word, WordSentenceQuery
 from lexpair.lookups.rows import (
     MAX_SAMPLE,
     ConstructionCount,
@@ -19,10 +19,12 @@ from lexpair.lookups.rows import (
     SampledSentence,
     Sentence,
     WordPage,
+    WordSentence,
 )
 from lexpair.lookups.wording import reading_sentence
+from lexpair.output.files import name_for
 from lexpair.output.queries import ClassFilter, Query, RelationFilter
-from lexpair.output.spreadsheets import Row, Sheet, columns_of
+from lexpair.output.spreadsheets import MakeSheet, Row, Sheet, columns_of
 from lexpair.output.tables import Fetched, TableSpec
 from lexpair.store.corpus import StoredCorpus
 from lexpair.studies.pairs import pairs_by_construction
@@ -33,6 +35,7 @@ from lexpair.words import fold
 # Counting needs Numba, which is imported only when a table is fetched.
 if TYPE_CHECKING:
     from lexpair.lookups.pair import PairLookup
+    from lexpair.lookups.scope import Scope
     from lexpair.lookups.word import WordLookup
 
 CorpusTable = TableSpec[StoredCorpus, Any]
@@ -52,9 +55,28 @@ def look_up_pair(corpus: StoredCorpus, asked: PairQuestion) -> "PairLookup":
     return PairLookup(Scope(corpus, asked.study), asked.a, asked.b, asked.pos)
 
 
-def _of_pair(lookup: "PairLookup", kind: str, rows: Iterable[Row], count: int) -> Fetched:
-    about = {"w": lookup.live.w.word, "v": lookup.live.v.word, "readings": lookup.readings}
-    return Fetched(rows, count, about, reading_sentence(lookup.readings), file_name=f"{lookup.scope.name}-{kind}")
+def _of_pair(
+    lookup: "PairLookup", query: Query, kind: str, rows: Iterable[Row], count: int, flatten: MakeSheet
+) -> Fetched:
+    """Its downloads end in the columns w and v, since their other columns speak of the words by those letters."""
+    words = {"w": lookup.live.w.word, "v": lookup.live.v.word}
+
+    def with_words(rows: Iterable[Row]) -> Sheet:
+        sheet = flatten(rows)
+        return Sheet([*sheet.columns, *words], ([*row, *words.values()] for row in sheet.rows))
+
+    about, note = {**words, "readings": lookup.readings}, reading_sentence(lookup.readings)
+    name = _file_name(lookup.scope, [reading["word"] for reading in lookup.readings], kind, query)
+    return Fetched(rows, count, about, note, flatten=with_words, file_name=name)
+
+
+def _file_name(scope: "Scope", words: Sequence[str], kind: str, query: Query) -> str:
+    filters = {name: value for name, value in query.filters().items() if name not in ("a", "b", "word", "study")}
+    return name_for("-".join([scope.name, *words, kind]), filters)
+
+
+def _plain(row: type) -> MakeSheet:
+    return partial(Sheet.of, columns_of(row))
 
 
 class ExampleQuery(SentenceQuery, PairQuestion):
@@ -64,18 +86,21 @@ class ExampleQuery(SentenceQuery, PairQuestion):
 def _examples(corpus: StoredCorpus, query: ExampleQuery) -> Fetched:
     lookup = look_up_pair(corpus, query)
     found = lookup.concordance(query)
-    fetched = _of_pair(lookup, "sentences", found.sentences(query.page), len(found))
-    return replace(fetched, flatten=partial(_sentence_sheet, fields=corpus.index.documents.fields))
+    flatten = partial(_sentence_sheet, _own_columns(Sentence, query.neighbours), corpus.index.documents.fields)
+    return _of_pair(lookup, query, "sentences", found.sentences(query.page), len(found), flatten)
 
 
-def _sentence_sheet(sentences: Iterable[Row], fields: Sequence[str]) -> Sheet:
-    """A column for each field of the metadata. One that has the name of a sentence's own column ends in _field."""
-    own = columns_of(Sentence, without=["metadata"])
+def _own_columns(row: type, neighbours: int = 0) -> list[str]:
+    return columns_of(row, without=["metadata", *([] if neighbours else ["preceding", "following"])])
+
+
+def _sentence_sheet(own: Sequence[str], fields: Sequence[str], sentences: Iterable[Row]) -> Sheet:
+    """A column for each field of the metadata. One that has the name of another column ends in _field."""
     fields = [field for field in fields if field not in ("id", "file")]
     header = list(own)
     for field in fields:
         name = field
-        while name in header or (name != field and name in fields):
+        while name in (*header, "w", "v") or (name != field and name in fields):
             name += "_field"
         header.append(name)
 
@@ -100,7 +125,9 @@ EXAMPLES = CorpusTable(
 
 def _frames(corpus: StoredCorpus, query: PairTableQuery) -> Fetched:
     lookup = look_up_pair(corpus, query)
-    return _of_pair(lookup, "frames", lookup.live.frames(query.page), lookup.live.hits.frame_count)
+    return _of_pair(
+        lookup, query, "frames", lookup.live.frames(query.page), lookup.live.hits.frame_count, _plain(PairFrame)
+    )
 
 
 FRAMES = CorpusTable(
@@ -119,13 +146,13 @@ FRAMES = CorpusTable(
 def _constructions(corpus: StoredCorpus, query: PairTableQuery) -> Fetched:
     lookup = look_up_pair(corpus, query)
     rows = lookup.live.constructions()
-    return _of_pair(lookup, "constructions", rows[query.page], len(rows))
+    return _of_pair(lookup, query, "constructions", rows[query.page], len(rows), _plain(ConstructionCount))
 
 
 CONSTRUCTIONS = CorpusTable(
     name="pair-constructions",
     title="Constructions",
-    description="The pair's sentences and votes in each construction.",
+    description="The pair's sentences and word order in each construction.",
     row=ConstructionCount,
     query=PairTableQuery,
     fetch=_constructions,
@@ -141,7 +168,7 @@ class PairGroupQuery(PairTableQuery):
 def _groups(corpus: StoredCorpus, query: PairGroupQuery) -> Fetched:
     lookup = look_up_pair(corpus, query)
     rows = lookup.live.groups(query.by)
-    return _of_pair(lookup, "groups", rows[query.page], len(rows))
+    return _of_pair(lookup, query, "groups", rows[query.page], len(rows), _plain(PairGroup))
 
 
 GROUPS = CorpusTable(
@@ -165,14 +192,14 @@ class CompletionQuery(Query):
 
 
 def _completions(corpus: StoredCorpus, query: CompletionQuery) -> Fetched:
-    found = corpus.index.vocabulary.complete(fold(query.q.strip()), query.page.stop)
+    found = corpus.index.suggestions.complete(fold(query.q.strip()), query.page.stop)
     return Fetched(found[query.page], len(found))
 
 
 WORDS = CorpusTable(
     name="words",
     title="Words",
-    description="The commonest words that start with q.",
+    description="The commonest lemmas, names and forms that start with q.",
     row=Completion,
     query=CompletionQuery,
     fetch=_completions,
@@ -192,18 +219,43 @@ def look_up_word(corpus: StoredCorpus, word: str, context: Context) -> "WordLook
     return WordLookup(Scope(corpus, context.study), word, context.pos)
 
 
-def of_word(lookup: "WordLookup", kind: str, page: Row) -> Fetched:
-    return Fetched.of_page(page, note=reading_sentence([lookup.reading]), file_name=f"{lookup.scope.name}-{kind}")
+def of_word(lookup: "WordLookup", query: Query, kind: str, page: Row) -> Fetched:
+    name = _file_name(lookup.scope, [lookup.term.word], kind, query)
+    return Fetched.of_page(page, note=reading_sentence([lookup.reading]), file_name=name)
+
+
+class WordExampleQuery(WordSentenceQuery, WordQuery):
+    pass
+
+
+def _word_examples(corpus: StoredCorpus, query: WordExampleQuery) -> Fetched:
+    lookup = look_up_word(corpus, query.word, query)
+    found = lookup.concordance(query)
+    flatten = partial(_sentence_sheet, _own_columns(WordSentence, query.neighbours), corpus.index.documents.fields)
+    fetched = of_word(lookup, query, "sentences", lookup.page([], len(found)))
+    return replace(fetched, rows=found.sentences(query.page), flatten=flatten)
+
+
+WORD_EXAMPLES = CorpusTable(
+    name="examples",
+    title="Sentences",
+    description="The sentences that hold one word or phrase. match is its first occurrence.",
+    row=WordSentence,
+    query=WordExampleQuery,
+    fetch=_word_examples,
+    page_size=50,
+    response=WordPage[WordSentence],
+)
 
 
 def _partners(corpus: StoredCorpus, query: WordQuery) -> Fetched:
     lookup = look_up_word(corpus, query.word, query)
-    return of_word(lookup, "partners", lookup.partners(query.page))
+    return of_word(lookup, query, "partners", lookup.partners(query.page))
 
 
 def _relatives(corpus: StoredCorpus, query: WordQuery) -> Fetched:
     lookup = look_up_word(corpus, query.word, query)
-    return of_word(lookup, "relatives", lookup.relatives(query.page))
+    return of_word(lookup, query, "relatives", lookup.relatives(query.page))
 
 
 def _partner_sheet(partners: Iterable[Row]) -> Sheet:
@@ -226,7 +278,7 @@ PARTNERS = CorpusTable(
     fetch=_partners,
     public=True,
     page_size=30,
-    response=WordPage,
+    response=WordPage[Partner],
     flatten=_partner_sheet,
 )
 
@@ -255,16 +307,10 @@ def _sample(study: StoredStudy, query: SampleQuery) -> Fetched:
 
     view, cell = study.view(), pairs_by_construction(study, query.pos, query.relation, query.construction)
     rows = sample_of_cell(view, study.settings, cell, query.size, query.seed)
-    flatten = partial(_sample_sheet, fields=view.index.documents.fields)
+    flatten = partial(
+        _sentence_sheet, ["pos", "relation", "w", "v", *_own_columns(Sentence)], view.index.documents.fields
+    )
     return Fetched(rows[query.page], len(rows), flatten=flatten)
-
-
-def _sample_sheet(sample: Iterable[Row], fields: Sequence[str]) -> Sheet:
-    """Each sentence's pair, and then the columns of a concordance."""
-    sample, of_pair = list(sample), ["pos", "relation", "w", "v"]
-    pairs, sentences = Sheet.of(of_pair, sample), _sentence_sheet(sample, fields)
-    columns = [f"{name}_field" if name in of_pair else name for name in sentences.columns]
-    return Sheet([*of_pair, *columns], ([*pair, *sentence] for pair, sentence in zip(pairs.rows, sentences.rows)))
 
 
 SAMPLE = StudyTable(
@@ -278,5 +324,5 @@ SAMPLE = StudyTable(
     link=lambda row, query: pair_link(row),
 )
 
-TABLES = (EXAMPLES, FRAMES, CONSTRUCTIONS, GROUPS, WORDS, PARTNERS, RELATIVES)
+TABLES = (EXAMPLES, FRAMES, CONSTRUCTIONS, GROUPS, WORDS, WORD_EXAMPLES, PARTNERS, RELATIVES)
 STUDY_TABLES = (SAMPLE,)

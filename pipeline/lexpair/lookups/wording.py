@@ -2,33 +2,30 @@
 
 from collections.abc import Mapping, Sequence
 
+from lexpair.analysis.construction_rows import OTHER_CONSTRUCTION
 from lexpair.lexicon.rows import OTHER_LINK, LeftOut
-from lexpair.lookups.rows import CountedTerm, OtherReading, PairResult, Reading, WordPage
+from lexpair.lookups.rows import ConstructionCount, CountedTerm, OtherReading, PairResult, Partner, Reading, WordPage
+from lexpair.lookups.sides import sides_of
 from lexpair.metrics import MIN_INTERVAL_DOCUMENTS
 from lexpair.output import numbers
 from lexpair.output.labels import CLASS_WORDS, RELATIONS, capitalised
 from lexpair.output.numbers import joined, percent, plural
 from lexpair.settings import spell
-from lexpair.words import FORM
+from lexpair.words import FORM, PHRASE
 
-_KINDS = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb", FORM: "written form"}
+_KINDS = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb", FORM: "written form", PHRASE: "phrase"}
 _ONE_DOMINATES = 0.5
 _TWO_DOMINATE = 0.75
 """Shares of a pair's sentences from which its result is said to rest on one document, or on two."""
 _PARTNERS_NAMED = 3
 
 
-def names_of(pair: PairResult) -> tuple[str, str]:
-    """w and v, with their classes if nothing else tells them apart."""
-    if pair["w"] == pair["v"]:
-        return f"{pair['w']}/{pair['pos_w']}", f"{pair['v']}/{pair['pos_v']}"
-    return pair["w"], pair["v"]
+def title_of(pair: PairResult) -> str:
+    return " – ".join(side.name for side in sides_of(pair))
 
 
 def classes_of(pair: PairResult) -> str:
-    if pair["pos_w"] == pair["pos_v"]:
-        return pair["pos"] or ""
-    return f"{pair['pos_w']} – {pair['pos_v']}"
+    return " – ".join(dict.fromkeys(side.term.pos for side in sides_of(pair)))
 
 
 def corpus_and_part(corpus: str, where: Mapping[str, Sequence[str]]) -> str:
@@ -39,18 +36,18 @@ def corpus_and_part(corpus: str, where: Mapping[str, Sequence[str]]) -> str:
 
 def pair_sentence(pair: PairResult) -> str:
     """What one pair does."""
-    w, v = (f"“{name}”" for name in names_of(pair))
+    a, b = (f"“{side.name}”" for side in sides_of(pair))
     if not pair["f_v"]:
         return " ".join([*_absences(pair), "The pair cannot be scored."])
     chance = f"chance would give {numbers.small(pair['expected'])}"
     if not pair["n"]:
-        return f"{w} and {v} never share a sentence; {chance}.{_better_reading(pair)}"
+        return f"{a} and {b} never share a sentence; {chance}.{_better_reading(pair)}"
     if pair["p"] >= pair["alpha"]:
         strength = "not a significant difference"
     else:
         strength = "significantly more" if pair["n"] > pair["expected"] else "significantly fewer"
-    shared = f"{w} and {v} share {plural(pair['n'], 'sentence')} where {chance}"
-    sentences = [f"{shared}: {strength} ({numbers.p_clause(pair['p'])}).", _concentration(pair), _order(pair, w, v)]
+    shared = f"{a} and {b} share {plural(pair['n'], 'sentence')} where {chance}"
+    sentences = [f"{shared}: {strength} ({numbers.p_clause(pair['p'])}).", _concentration(pair), _order(pair)]
     sentences.append(f"On average they stand {numbers.fixed(pair['distance'], 1)} tokens apart.")
     return " ".join(filter(None, sentences))
 
@@ -58,7 +55,7 @@ def pair_sentence(pair: PairResult) -> str:
 def _better_reading(pair: PairResult) -> str:
     for other in pair["other_readings"]:
         if other["n"]:
-            a, b = map(_described, other["words"])
+            a, b = map(described, other["words"])
             return f" But {a} and {b} share {plural(other['n'], 'sentence')}."
     return ""
 
@@ -71,11 +68,11 @@ def _absences(pair: PairResult) -> list[str]:
 
 def _absence(term: CountedTerm, where: Mapping[str, Sequence[str]]) -> str:
     if term["occurrences"] is None:
-        return f"No kept sentence has {_described(term)}."
+        return f"No kept sentence has {described(term)}."
     if not term["occurrences"]:
         return f"The corpus never has “{term['word']}” as {_a_kind(term)}."
     kept = "kept sentence of this subcorpus" if where else "sentence that is kept"
-    return f"The corpus has {_described(term)} {plural(term['occurrences'], 'time')}, but in no {kept}."
+    return f"The corpus has {described(term)} {plural(term['occurrences'], 'time')}, but in no {kept}."
 
 
 def _concentration(pair: PairResult) -> str:
@@ -91,11 +88,14 @@ def _concentration(pair: PairResult) -> str:
     return ""
 
 
-def _order(pair: PairResult, w: str, v: str) -> str:
-    if not pair["order_score"] or pair["order_share"] is None:
+def _order(pair: PairResult) -> str:
+    if not pair["order_score"] or pair["w_first"] is None or pair["v_first"] is None:
         return "They show no significant preference for one order."
-    first, share = (w, pair["order_share"]) if pair["order_score"] > 0 else (v, 1 - pair["order_share"])
-    text = f"{first} tends to come first ({percent(share)} of the votes)"
+    leader = next(side for side in sides_of(pair) if (side.letter == "w") == (pair["order_score"] > 0))
+    leading = max(pair["w_first"], pair["v_first"])
+    text = f"“{leader.name}” comes first in {leading:,} of {plural(pair['w_first'] + pair['v_first'], 'sentence')}"
+    if pair["w_first"] + pair["v_first"] < pair["n"]:
+        text += " with a clear order"
     if pair["order_p_documents"] is not None and pair["order_p_documents"] >= pair["alpha"]:
         return f"{text}, but not significantly when each document counts once."
     return f"{text}."
@@ -106,8 +106,6 @@ def reading_sentence(readings: Sequence[Reading]) -> str:
     if not readings:
         return ""
     sentences = [f"Read as {joined([_read(reading) for reading in readings])}."]
-    if any(reading["read_as"] == "form" for reading in readings):
-        sentences.append("A form is counted in any letter case and class, as a name or a function word too.")
     for reading in readings:
         if mostly := reading["mostly"]:
             sentences.append(f"In this corpus “{reading['word']}” is mostly {_mostly(mostly, reading['word'])}.")
@@ -116,16 +114,16 @@ def reading_sentence(readings: Sequence[Reading]) -> str:
 
 def _read(reading: Reading) -> str:
     typed = f" (for “{reading['typed']}”)" if reading["read_as"] == "inflected" else ""
-    return _described(reading) + typed
+    return described(reading) + typed
 
 
 def _mostly(term: CountedTerm, typed: str) -> str:
-    if term["pos"] == FORM:
+    if term["pos"] in (FORM, PHRASE):
         return "a name or a function word"
-    return _a_kind(term) if term["word"] == typed else f"a form of {_described(term)}"
+    return _a_kind(term) if term["word"] == typed else f"a form of {described(term)}"
 
 
-def _described(term: CountedTerm) -> str:
+def described(term: CountedTerm) -> str:
     return f"the {_KINDS[term['pos']]} “{term['word']}”"
 
 
@@ -138,16 +136,28 @@ def as_typed(term: CountedTerm) -> str:
     return f"{term['word']}/{term['pos']}"
 
 
-def size_of_reading(other: OtherReading) -> str:
-    if other["n"] is not None:
-        return plural(other["n"], "shared sentence")
-    return f"{joined([numbers.count(term['occurrences']) for term in other['words']])} occurrences"
+def reading_name(other: OtherReading) -> str:
+    return " – ".join(map(as_typed, other["words"]))
+
+
+def constructions_sentence(rows: Sequence[ConstructionCount]) -> str:
+    """The commonest first, and those that have no name last."""
+    found = sorted(rows, key=lambda row: (row["construction"] == OTHER_CONSTRUCTION, -row["sentences"]))
+    return f"Constructions: {', '.join(_counted(row) for row in found if row['sentences'])}."
+
+
+def _counted(row: ConstructionCount) -> str:
+    return f"{row['sentences']:,} {row['construction']}"
+
+
+def links_in_words(left_out: LeftOut) -> str:
+    links = [RELATIONS.get(link, link) for link in left_out["links"] if link != OTHER_LINK]
+    return joined(links) if links else ""
 
 
 def left_out_sentence(left_out: LeftOut) -> str:
-    links = [RELATIONS.get(link, link) for link in left_out["links"] if link != OTHER_LINK]
-    if links:
-        return f"The lexicon links them as {joined(links)}, but {left_out['rule']}."
+    if links := links_in_words(left_out):
+        return f"The lexicon links them as {links}, but {left_out['rule']}."
     return f"{capitalised(left_out['rule'])}."
 
 
@@ -158,17 +168,13 @@ def interval_sentence(pair: PairResult) -> str:
     return f"Intervals are at the {100 * (1 - pair['alpha']):g}% level, and take the document as the unit."
 
 
-def word_sentence(partners: WordPage, where: Mapping[str, Sequence[str]], *, shows_rare: bool = True) -> str:
+def word_sentence(partners: WordPage[Partner], where: Mapping[str, Sequence[str]], *, shows_rare: bool = True) -> str:
     """What one word does. Where rare pairs are hidden, the partners that are left are not all that it has."""
     if not partners["f"]:
         return _absence(partners["reading"], where)
     text = f"“{partners['word']}” is in {plural(partners['f'], 'sentence')}"
-    if not partners["count"]:
-        return f"{text}."
-    kinds = CLASS_WORDS.get(partners["pos"], "content words")
-    if shows_rare:
-        text += f", with {partners['count']:,} different {kinds}."
-    else:
-        text += f". This site shows only the {kinds} that it meets often."
     strongest = [f"“{row['word']}”" for row in partners["data"][:_PARTNERS_NAMED] if (row["g2"] or 0) > 0]
-    return f"{text} It goes most strongly with {joined(strongest)}." if strongest else text
+    if not strongest:
+        return f"{text}."
+    kinds = CLASS_WORDS.get(partners["pos"], "content words") + ("" if shows_rare else " that this site shows")
+    return f"{text}. Of the {kinds}, it goes most strongly with {joined(strongest)}."

@@ -28,6 +28,11 @@ class Numbering:
     def keys(self) -> Array:
         return self._keys[: self.size]
 
+    @property
+    def table(self) -> tuple[Array, Array]:
+        """What `number_in` takes."""
+        return self._slots, self._keys
+
     def add(self, keys: Array) -> Array:
         if self.size + len(keys) > len(self._keys):
             self._grow(1 << (self.size + len(keys)).bit_length())
@@ -55,15 +60,28 @@ def _first_slot(keys: Array, place: int, slots: Array) -> np.uint64:
     return scramble(np.uint64(keys[min(place, len(keys) - 1)])) & np.uint64(len(slots) - 1)
 
 
+@step
+def _slot_of(slots: Array, known: Array, slot: np.uint64, key: int) -> np.uint64:
+    """From a key's first slot, that which holds it, or else the empty one where it belongs."""
+    while slots[slot] and known[slots[slot] - 1] != key:
+        slot = (slot + np.uint64(1)) & np.uint64(len(slots) - 1)
+    return slot
+
+
+@step
+def number_in(slots: Array, known: Array, key: int) -> int:
+    """For other kernels: a key's number, or ABSENT."""
+    first = scramble(np.uint64(key)) & np.uint64(len(slots) - 1)
+    return int(slots[_slot_of(slots, known, first, key)]) - 1
+
+
 @kernel
 def _number(slots: Array, known: Array, size: int, adding: bool, keys: Array, numbers: Array) -> int:
     """Write each key's number to `numbers`, adding new keys if `adding`. Returns the table's new size."""
     for place, key in enumerate(keys):
         prefetch(slots, int(_first_slot(keys, place + 2 * _AHEAD, slots)))
         prefetch(known, slots[_first_slot(keys, place + _AHEAD, slots)] - 1)
-        slot = _first_slot(keys, place, slots)
-        while slots[slot] and known[slots[slot] - 1] != key:
-            slot = (slot + np.uint64(1)) & np.uint64(len(slots) - 1)
+        slot = _slot_of(slots, known, _first_slot(keys, place, slots), key)
         if adding and not slots[slot]:
             known[size], slots[slot] = key, size + 1
             size += 1

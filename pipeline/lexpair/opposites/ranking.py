@@ -5,13 +5,14 @@ from functools import partial
 
 import numpy as np
 
-from lexpair.errors import LexpairError, NotFoundError
+from lexpair.errors import LexpairError, NotFoundError, listing
 from lexpair.index.coverage import looks_english
 from lexpair.index.vocabulary import ABSENT, Vocabulary
-from lexpair.lookups.any_pairs import CONSTRUCTION_PREFIX, score_pairs
+from lexpair.lookups.any_pairs import CONSTRUCTION_PREFIX, CountedPairs
 from lexpair.lookups.live import LivePair
 from lexpair.lookups.scope import Scope
 from lexpair.lookups.word import WordLookup
+from lexpair.lookups.wording import described
 from lexpair.native.arrays import Array
 from lexpair.opposites.candidates import candidates_among, candidates_of
 from lexpair.opposites.model import OppositeCandidates, Signal, differ_by_affix, rank_scores
@@ -26,35 +27,35 @@ from lexpair.opposites.rows import (
     Evidence,
     Opposite,
     OppositePair,
+    OtherClass,
     WordOpposites,
 )
 from lexpair.parallel import Compute
 from lexpair.progress import Progress, silent
-from lexpair.words import CLASSES, Term, word_key
+from lexpair.words import CLASSES, Term
 
 _LOOKED_UP_SINGLY = 30
 """For more pairs than this, one pass over the corpus is quicker."""
 _SCORE_DIGITS = 4
+_LEAST_SHARE = 0.01
+"""A class that holds less of a word is not searched for its opposites."""
 
 TermPair = tuple[Term, Term]
 
 
 def word_opposites(lookup: WordLookup, page: slice) -> WordOpposites:
     scope, term, vocabulary = lookup.scope, lookup.term, lookup.scope.index.vocabulary
-    if term.is_form:
+    others = other_classes(lookup)
+    if not term.is_lemma:
+        lemmas = [str(Term(other["word"], other["pos"])) for other in others]
         raise LexpairError(
-            f"“{term.word}” is read as a written form, and opposites are found only for nouns, verbs, adjectives and "
-            f"adverbs. Give a lemma with its class, like light/ADJ."
+            f"Opposites are found only for lemmas, and this is read as {described(lookup.reading)}. "
+            + (f"These have some: {listing(lemmas)}." if lemmas else "Give one, like light/ADJ.")
         )
     (word,) = vocabulary.numbers_of([term]).tolist()
     if word == ABSENT:
         raise NotFoundError(f"The corpus {scope.corpus} has no {term.pos} “{term.word}”. Leave the class out.")
-    found = candidates_of(scope.finder.view, word)
-    scores = rank_scores(found, partial(_lemmas, vocabulary))
-    is_shown = scope.index.disclosure.is_common(found.signals[:, Signal.SENTENCES], found.signals[:, Signal.DOCUMENTS])
-    ranked = _best_first(found, scores)
-    ranked = ranked[: max(1, np.count_nonzero(scores >= LEAST_SCORE))]
-    ranked = ranked[(is_shown & vocabulary.shown[found.partner])[ranked]]
+    found, scores, ranked = _ranked(scope, word)
     best = found.take(ranked[page])
     pairs = [(term, Term(*partner)) for partner in vocabulary.spell(best.partner)]
     evidence = _evidence(scope, pairs, best, scores[ranked[page]])
@@ -64,8 +65,30 @@ def word_opposites(lookup: WordLookup, page: slice) -> WordOpposites:
         word=term.word,
         pos=term.pos,
         reading=lookup.reading,
+        other_classes=others,
         is_english=looks_english(vocabulary),
     )
+
+
+def other_classes(lookup: WordLookup) -> list[OtherClass]:
+    """A word that was given a class has none."""
+    spelling, vocabulary, others = lookup.spelling, lookup.scope.index.vocabulary, []
+    for lemma, share in spelling.lemmas.items():
+        if lemma != lookup.term and share >= _LEAST_SHARE and not spelling.typed.pos:
+            found, scores, ranked = _ranked(lookup.scope, int(vocabulary.numbers_of([lemma])[0]))
+            if len(ranked) and scores[ranked[0]] >= CONVINCING:
+                ((opposite, _),) = vocabulary.spell(found.partner[ranked[:1]])
+                others.append(OtherClass(word=lemma.word, pos=lemma.pos, opposite=opposite))
+    return others
+
+
+def _ranked(scope: Scope, word: int) -> tuple[OppositeCandidates, Array, Array]:
+    """A word's candidates, their scores, and the places of those to show, the best first."""
+    found, vocabulary = candidates_of(scope.finder.view, word), scope.index.vocabulary
+    scores = rank_scores(found, partial(_lemmas, vocabulary))
+    is_shown = scope.index.disclosure.is_common(found.signals[:, Signal.SENTENCES], found.signals[:, Signal.DOCUMENTS])
+    ranked = _best_first(found, scores)[: max(1, np.count_nonzero(scores >= LEAST_SCORE))]
+    return found, scores, ranked[(is_shown & vocabulary.shown[found.partner])[ranked]]
 
 
 def corpus_opposites(scope: Scope, progress: Progress) -> CorpusOpposites:
@@ -139,8 +162,8 @@ def _constructions(scope: Scope, pairs: Sequence[TermPair]) -> list[dict[str, in
         scope.finder.load(term for pair in pairs for term in pair)
         counted = (LivePair(scope.finder, a, b, scope.settings).constructions() for a, b in pairs)
         return [{row["construction"]: row["sentences"] for row in rows} for rows in counted]
-    firsts, seconds = ([word_key(*term) for term in side] for side in zip(*pairs))
-    columns = score_pairs(scope.index, firsts, seconds, scope.settings, Compute(), silent)
+    terms, numbers = [term for pair in pairs for term in pair], np.arange(2 * len(pairs)).reshape(-1, 2)
+    columns = CountedPairs(scope.index, terms, numbers, scope.settings, Compute(), silent).scores(numbers)
     names = [name for name in columns if name.startswith(CONSTRUCTION_PREFIX)]
     return [
         {name.removeprefix(CONSTRUCTION_PREFIX): int(columns[name][row]) for name in names} for row in range(len(pairs))

@@ -51,10 +51,17 @@ class OppositePair(_Pair, Evidence):
     pass
 
 
+class OtherClass(_Word):
+    """Another lemma that a typed word can be, which has a convincing opposite."""
+
+    opposite: str
+
+
 class WordOpposites(Page[Opposite]):
     word: str
     pos: str
     reading: Reading
+    other_classes: list[OtherClass]
     is_english: bool
     """The ranking is made for English."""
 

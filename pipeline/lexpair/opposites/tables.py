@@ -10,6 +10,7 @@ from pydantic import Field
 from lexpair.lookups.queries import Context, Word
 from lexpair.lookups.tables import CorpusTable, look_up_word, of_word
 from lexpair.opposites.rows import ANTONYMS, CorpusOpposites, Evidence, WordOpposites
+from lexpair.output.files import name_for
 from lexpair.output.queries import Query
 from lexpair.output.spreadsheets import Row, Sheet
 from lexpair.output.tables import Fetched
@@ -30,14 +31,14 @@ def _opposites(corpus: StoredCorpus, query: OppositeQuery) -> Fetched:
 
     if query.word:
         lookup = look_up_word(corpus, query.word, query)
-        fetched = of_word(lookup, "opposites", word_opposites(lookup, query.page))
+        fetched = of_word(lookup, query, "opposites", word_opposites(lookup, query.page))
         return replace(fetched, flatten=partial(_sheet, words=["word"]))
     scope = Scope(corpus, query.study)
     listed = OppositeList(scope, query.pos).require()
     return Fetched.of_page(
         {**listed, "data": listed["data"][query.page]},
         flatten=partial(_sheet, words=["word1", "word2"]),
-        file_name=f"{scope.name}-opposites",
+        file_name=name_for(f"{scope.name}-opposites", {"pos": listed["pos"]}),
     )
 
 

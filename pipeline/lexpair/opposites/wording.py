@@ -9,6 +9,7 @@ from lexpair.opposites.rows import (
     MIN_DOCUMENTS,
     CorpusOpposites,
     Evidence,
+    OtherClass,
     WordOpposites,
 )
 from lexpair.output import numbers
@@ -45,6 +46,10 @@ def word_sentence(found: WordOpposites) -> str:
     convincing = [f"“{row['word']}”" for row in others if row["convincing"]]
     then = f", then {numbers.joined(convincing)}" if convincing else ""
     return f"{text}, with a score of {numbers.fixed(best['score'])}{then}."
+
+
+def other_class_sentence(other: OtherClass) -> str:
+    return f"As {other['word']}/{other['pos']}, its likeliest opposite is “{other['opposite']}”."
 
 
 def list_sentence(found: CorpusOpposites) -> str:

@@ -96,7 +96,7 @@ def _plain(value: Any) -> Any:
 def write_workbook(path: Path, sheets: Mapping[str, Sheet | Sequence[Table]]) -> None:
     """Each sheet holds either rows of data, or tables as they are printed."""
     with _workbook(path) as book:
-        bold = book.add_format({"bold": True})
+        bold, italic = book.add_format({"bold": True}), book.add_format({"italic": True})
         for name, content in sheets.items():
             worksheet = book.add_worksheet(name)
             worksheet.set_column("A:XFD", _COLUMN_WIDTH)
@@ -104,7 +104,7 @@ def write_workbook(path: Path, sheets: Mapping[str, Sheet | Sequence[Table]]) ->
             if isinstance(content, Sheet):
                 _write_rows(worksheet, content, bold)
             else:
-                _write_tables(worksheet, content, bold)
+                _write_tables(worksheet, content, bold, italic)
 
 
 @contextmanager
@@ -142,7 +142,7 @@ def _write_rows(worksheet: Any, sheet: Sheet, bold: Any) -> None:
         worksheet.write_row(number, 0, list(map(_plain, row)))
 
 
-def _write_tables(worksheet: Any, tables: Iterable[Table], bold: Any) -> None:
+def _write_tables(worksheet: Any, tables: Iterable[Table], bold: Any, italic: Any) -> None:
     line = 0
     for table in tables:
         worksheet.write(line, 0, table.title, bold)
@@ -152,7 +152,7 @@ def _write_tables(worksheet: Any, tables: Iterable[Table], bold: Any) -> None:
         for row in table.rows:
             for column, cell in enumerate(row):
                 value = cell.text if cell.value is None else cell.value
-                worksheet.write(line, column, value, bold if cell.bold else None)
+                worksheet.write(line, column, value, bold if cell.bold else italic if cell.faint else None)
             for note in range(max(len(cell.notes) for cell in row)):
                 line += 1
                 worksheet.write_row(line, 0, [cell.notes[note] if note < len(cell.notes) else None for cell in row])

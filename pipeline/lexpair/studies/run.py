@@ -12,6 +12,8 @@ from lexpair.analysis.constructions import ConstructionCounts
 from lexpair.analysis.pair_rows import PAIR_COLUMNS
 from lexpair.analysis.study import StudyCounts, analyse
 from lexpair.index.counting import CorpusTotals, count_pairs
+from lexpair.index.disclosure import HINT
+from lexpair.index.forms import Forms
 from lexpair.index.list_classes import list_classes
 from lexpair.index.pair_counts import a_is_w, oriented, oriented_counts
 from lexpair.index.patterns import table_of
@@ -22,12 +24,13 @@ from lexpair.lexicon.base import EXTRA, Lexicon, LexiconPairs, ListPairs, Wordne
 from lexpair.lexicon.keys import NEITHER, pair_words
 from lexpair.lexicon.rows import Control, Unscored
 from lexpair.native.arrays import Array
+from lexpair.output.numbers import joined
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
 from lexpair.settings import Settings
 from lexpair.store.details import CountingDetails
 from lexpair.studies.rows import StudyTables
-from lexpair.words import CONTROL, split_key
+from lexpair.words import CONTROL, split_key, split_parts
 
 LISTED_UNSCORED = 10_000
 
@@ -88,7 +91,7 @@ def study_index(
         study.details["repeats"] = counted.repeats
     study.tables["frames"] = counted.frames
     if isinstance(listed, ListPairs):
-        _add_list_columns(study, listed)
+        _add_list_columns(study, listed, index.forms)
     return study
 
 
@@ -129,7 +132,7 @@ def _pair_table(listed: LexiconPairs, counted: CorpusTotals) -> Columns:
     }
 
 
-def _add_list_columns(study: ComputedStudy, listed: ListPairs) -> None:
+def _add_list_columns(study: ComputedStudy, listed: ListPairs, forms: Forms) -> None:
     """Carry a list's other columns along, and say which of its rows could not be scored."""
     study.extra = [name for name in listed.rows if name.startswith(EXTRA)]
     pairs, control = study.pairs, np.full(len(study.pairs["w"]) - len(listed.rows), None)
@@ -145,7 +148,9 @@ def _add_list_columns(study: ComputedStudy, listed: ListPairs) -> None:
             word1=pairs["w"][place],
             word2=pairs["v"][place],
             relation=pairs["relation"][place],
-            reason=_absence(f"“{pairs['v'][place]}”" if pairs["f_w"][place] else "either word", pairs["pos"][place]),
+            reason=_absence(
+                forms, [pairs[side][place] for side in "wv" if not pairs[f"f_{side}"][place]], pairs["pos"][place]
+            ),
         )
         for place in absent[np.argsort(line[absent], kind="stable")[:LISTED_UNSCORED]].tolist()
     ]
@@ -153,5 +158,15 @@ def _add_list_columns(study: ComputedStudy, listed: ListPairs) -> None:
     study.details["unscored"] = len(listed.left_out) + len(absent)
 
 
-def _absence(missing: str, pos: str | None) -> str:
-    return f"no kept sentence has {missing}" + (f" as {pos}" if pos else "")
+def _absence(forms: Forms, words: list[str], pos: str | None) -> str:
+    """Why a row has no score, and for each word that is no lemma of the corpus, what to write or do."""
+    missing = f"“{words[0]}”" if len(words) == 1 else "either word"
+    hints = []
+    for word, uses in zip(words, forms.uses_of(words)):
+        lemma, _ = uses.usual_lemma(word)
+        if lemma is None or (not uses.tokens and len(split_parts(word)) > 1):
+            hints.append("use “score”, which also reads names and phrases")
+        elif lemma != word:
+            hints.append(f"write the lemma “{lemma}” for “{word}”")
+    reason = f"no kept sentence has {missing}" + (f" as {pos}" if pos else "")
+    return reason + HINT + joined(dict.fromkeys(hints)) if hints else reason

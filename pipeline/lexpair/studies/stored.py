@@ -73,7 +73,8 @@ class StoredStudy:
 
         def read() -> list[Any]:
             with self.reading() as connection:
-                return studies.load_table(connection, self.row.id, table)
+                rows = studies.load_table(connection, self.row.id, table)
+            return self.disclosure.unscored(rows) if table == "unscored" else rows
 
         return self.remembered(table, read)
 

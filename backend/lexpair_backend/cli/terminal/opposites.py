@@ -16,6 +16,7 @@ from lexpair_backend.cli.terminal.text import print_table, say
 def print_opposites(console: Console, found: Mapping[str, Any], limit: int) -> None:
     if "word" in found:
         lines = [reading_sentence([found["reading"]]), opposites.word_sentence(cast(WordOpposites, found))]
+        lines += map(opposites.other_class_sentence, found["other_classes"])
     else:
         lines = [opposites.list_sentence(cast(CorpusOpposites, found))]
     if not found["is_english"]:

@@ -65,6 +65,7 @@ def typed(words):
         ("strong economy", "strong/ADJ economy/NOUN", "lemma lemma", 2),
         ("go went", "go/FORM went/FORM", "form form", 1),
         ("men/noun woman", "men/NOUN woman/NOUN", "given lemma", 0),
+        ("went/VERB wives/NOUN", "go/VERB wife/NOUN", "inflected inflected", 1),
         ("light/NOUN light/adj", "light/NOUN light/ADJ", "given given", 1),
         ("and/or warm/ADJ", "and/or/FORM warm/ADJ", "form given", 1),
     ],
@@ -75,7 +76,7 @@ def test_typed_words_are_read_as_meant_and_the_answer_says_how(corpus, words, re
     assert corpus.examples(*words.split())["readings"] == pair.readings
     for other in pair.other_readings:
         again = corpus.pair(*typed(other["words"]).split())
-        assert typed(again.readings) == typed(other["words"]) != read and other["n"] in (None, again.n)
+        assert typed(again.readings) == typed(other["words"]) != read and other["n"] == again.n
 
 
 def test_pos_is_null_across_classes(corpus):
@@ -84,11 +85,10 @@ def test_pos_is_null_across_classes(corpus):
     assert corpus.pair("with", "economy/NOUN", "form").pos_v == "FORM"
 
 
-def test_other_classes_and_the_written_forms_are_offered_with_their_counts(corpus):
+def test_other_classes_are_offered_with_their_counts(corpus):
     others = corpus.pair("guilty", "innocent").other_readings
     assert [(typed(one["words"]), one["n"], one["words"][0]["occurrences"]) for one in others] == [
         ("guilty/NOUN innocent/NOUN", 0, 4),
-        ("guilty/FORM innocent/FORM", None, 5),
     ]
 
 
@@ -115,9 +115,9 @@ def test_a_word_that_only_the_subcorpus_lacks_is_told_apart(corpus):
     ("words", "message", "first"),
     [
         (("gulty", "inocent"), "no word “gulty”. Near spellings: guilty.*no word “inocent”", ("guilty", "innocent")),
-        (("went/VERB", "wife/NOUN"), "no lemma “went”", ("go/VERB", "wife/NOUN")),
+        (("went/NOUN", "wife/NOUN"), "no lemma “went”", ("go/VERB", "wife/NOUN")),
         (("wife/FORM", "enemy"), "no written form “wife”", ("wife", "enemy")),
-        (("civil war", "day"), "Give one word in each box", ("civil", "war")),
+        (("civil wars", "day"), "has the phrase “civil wars”", ("civil war", "day")),
     ],
 )
 def test_an_unknown_word_gets_suggestions_that_work(corpus, words, message, first):

@@ -80,14 +80,14 @@ def _describe(table: TermTable, shard: Shard, sentences: Array) -> _Text:
 
 @kernel
 def _describe_types(table: TermTable, text: _Text, form_keys: Array, part_keys: Array, types: Array) -> None:
-    symbols, words = table.symbols, table.words
+    symbols, words, has_phrases = table.symbols, table.words, table.trie.has_children[NO_NODE]
     for part in range(len(part_keys)):
         text.part_symbols[part] = place_in(symbols.keys, part_keys[part])
     for token in types:
         form = text.form_symbols[token] = place_in(symbols.keys, form_keys[token])
         word = text.word_entries[text.type_words[token]]
         may_start = (symbols.form_terms[form] != NO_TERM) | (words.terms[word] != NO_TERM)
-        for part in range(_parts_in(text, token)):
+        for part in range(_parts_in(text, token) if has_phrases else 0):
             form, lemma = _symbols_of(table, text, token, part)
             may_start |= (symbols.first_nodes[form] != NO_NODE) | (symbols.first_nodes[lemma] != NO_NODE)
         text.may_start[token] = may_start

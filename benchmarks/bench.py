@@ -17,6 +17,7 @@ sys.path.append(str(ROOT / "scripts"))
 import bench_documents  # noqa: E402
 import bench_formats  # noqa: E402
 import bench_opposites  # noqa: E402
+import bench_parts  # noqa: E402
 import bench_score  # noqa: E402
 import bench_serving  # noqa: E402
 import bench_short  # noqa: E402
@@ -31,6 +32,7 @@ SECTIONS = {
     "pair-list": bench_study.pair_list,
     "opposites": bench_opposites.opposites,
     "repeats": bench_study.repeats,
+    "parts": bench_parts.parts,
     "score": bench_score.score,
     "formats": bench_formats.formats,
     "token-xml": bench_formats.token_xml,

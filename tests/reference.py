@@ -5,6 +5,8 @@ import re
 from collections import Counter
 from hashlib import blake2b
 
+from scipy import stats
+
 OPENERS = {"both", "either", "neither", "whether", "between", "from"}
 
 
@@ -196,3 +198,44 @@ def pair_hash(seed, pos, a, b):
     value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9 & mask
     value = (value ^ value >> 27) * 0x94D049BB133111EB & mask
     return value ^ value >> 31
+
+
+def band_of(sentence):
+    words = sum(any(letter.isalnum() for letter in form) for form, _ in sentence)
+    return next(end for end in [*range(5, 20), *(math.floor(20 * 1.1**k) for k in range(99))] if words <= end)
+
+
+def observed_and_expected(documents, a, b, **bounds):
+    """For each document, the pair's sentences, and those that its sentences' lengths would give."""
+    kept = [[sentence for sentence in document if is_kept(sentence, **bounds)] for document in documents]
+    shared = [[sentence for sentence in document if holds(sentence, a) and holds(sentence, b)] for document in kept]
+    sizes, counts = (Counter(band_of(one) for document in own for one in document) for own in (kept, shared))
+    expected = [sum(counts[band_of(one)] / sizes[band_of(one)] for one in document) for document in kept]
+    return list(zip(map(len, shared), expected))
+
+
+def key_p(first, second, a, b, **bounds):
+    counted = observed_and_expected(first + second, a, b, **bounds)
+    groups = counted[: len(first)], counted[len(first) :]
+    (n1, n0), (e1, e0) = ([sum(one[column] for one in group) for group in groups] for column in (0, 1))
+    h1, h0 = (sum((e / total) ** 2 for _, e in group) for group, total in zip(groups, (e1, e0)))
+    r1 = sum((n - n1 * e / e1) ** 2 for n, e in groups[0]) / (1 - h1)
+    r0 = sum((n - n0 * e / e0) ** 2 for n, e in groups[1]) / (1 - h0)
+    m = e1 / (n1 + n0)
+    phi = max(1, (r1 + r0) / (n1 + n0), ((1 - m) ** 2 * r1 + m**2 * r0) / ((1 - m) ** 2 * n1 + m**2 * n0))
+    at_least = stats.beta.cdf(m, n1 / phi, n0 / phi + 1) if n1 else 1
+    at_most = stats.beta.sf(m, n1 / phi + 1, n0 / phi) if n0 else 1
+    return 2 * stats.t.sf(stats.norm.isf(min(at_least, at_most, 0.5)), 1 / max(h1, h0) - 1)
+
+
+def trend_z(documents, numbers, a, b, **bounds):
+    rows = [(x, n, e) for x, (n, e) in zip(numbers, observed_and_expected(documents, a, b, **bounds))]
+    total = sum(n for _, n, _ in rows)
+    m = sum(x * e for x, _, e in rows) / total
+    spread = sum((x - m) ** 2 * e for x, _, e in rows)
+    phi = max(
+        1,
+        sum((n - e) ** 2 for _, n, e in rows) / (total - sum(e**2 for *_, e in rows) / total),
+        sum((x - m) ** 2 * (n - e) ** 2 for x, n, e in rows) / spread,
+    )
+    return sum(x * (n - e) for x, n, e in rows) / math.sqrt(phi * spread)

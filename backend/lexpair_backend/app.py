@@ -13,12 +13,26 @@ import lexpair.ingest.preview
 import lexpair.lexicon.importing
 
 # Loaded now, because threads that import the same libraries at the same time can see them half made.
+import lexpair.lookups.pair_groups
+import lexpair.parts.pair_tests
 import lexpair.probes.statistics
 import lexpair.studies.agreement
 import lexpair.studies.groups
 from lexpair import Workspace
 from lexpair_backend import pages
-from lexpair_backend.api import corpora, jobs, lexicons, lookups, opposites, probes, scores, studies, tables, uploads
+from lexpair_backend.api import (
+    corpora,
+    jobs,
+    lexicons,
+    lookups,
+    opposites,
+    parts,
+    probes,
+    scores,
+    studies,
+    tables,
+    uploads,
+)
 from lexpair_backend.api import workspace as workspace_api
 from lexpair_backend.guards import API, Access, Guards
 from lexpair_backend.jobs.queue import Jobs
@@ -27,6 +41,7 @@ from lexpair_backend.rate_limit import RateLimit
 from lexpair_backend.relative import RelativeAddresses
 from lexpair_frontend import rendering
 
+_API = (workspace_api, corpora, lookups, opposites, scores, lexicons, studies, parts, probes, uploads, jobs)
 _BAD_REQUEST: dict[str, Any] = {
     "model": ErrorBody,
     "content": {"text/plain": {}},
@@ -55,7 +70,7 @@ def create_app(workspace: Workspace, access: Access | None = None) -> FastAPI:
         responses={"4XX": {"model": ErrorBody}, 422: {"model": ErrorBody}, 400: _BAD_REQUEST},
     )
     app.state.workspace, app.state.jobs = workspace, queue
-    for module in (workspace_api, corpora, lookups, opposites, scores, lexicons, studies, probes, uploads, jobs):
+    for module in _API:
         app.include_router(module.router, prefix=API)
     for owners in tables.OWNERS:
         app.include_router(tables.table_router(owners), prefix=API)

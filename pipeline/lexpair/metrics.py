@@ -21,6 +21,14 @@ SMALLEST_P = 1e-300
 """A smaller p-value is given as this bound, so that none is ever 0."""
 MANY_REPEATS = 0.1
 """A study says so when more than this share of its corpus's sentences are repeats."""
+MIN_KEY_DOCUMENTS = 5
+"""The documents that must hold a pair for its rate to be tested."""
+MIN_TREND_VALUES = 3
+MIN_GROUP_DOCUMENTS = 10
+MIN_GROUP_SENTENCES = 20
+"""What a group needs for its strength to be tested: documents of any kind, and shared sentences."""
+RATE_PER = 10_000
+"""A rate is in so many sentences."""
 FAINT_BELOW = 20
 """A group's value is drawn faintly when it rests on fewer sentences."""
 

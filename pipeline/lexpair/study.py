@@ -10,6 +10,7 @@ from lexpair.lookups import tables as lookup_tables
 from lexpair.lookups.answers import PairAnswer
 from lexpair.output.answers import Answer, HasTables, by_name, own_copy
 from lexpair.output.spreadsheets import Row, Sheet, columns_of
+from lexpair.parts import tables as part_tables
 from lexpair.probes import tables as probe_tables
 from lexpair.probes.comparison import ScoreComparison
 from lexpair.probes.scores import compared_scores, numeric_columns, probes_of
@@ -31,7 +32,9 @@ if TYPE_CHECKING:
 
 
 class Study(HasTables):
-    tables = by_name(study_tables.TABLES, lookup_tables.STUDY_TABLES, probe_tables.STUDY_TABLES)
+    tables = by_name(
+        study_tables.TABLES, lookup_tables.STUDY_TABLES, part_tables.STUDY_TABLES, probe_tables.STUDY_TABLES
+    )
 
     def __init__(self, stored: StoredStudy) -> None:
         self.stored: StoredStudy = stored
@@ -134,6 +137,14 @@ class Study(HasTables):
     def group_pairs(self, by: str, group: str, **filters: object) -> Answer:
         """The related pairs that share a sentence in one group, the commonest first."""
         return self.rows("group-pairs", by=by, group=group, **filters)
+
+    def key_pairs(self, by: str, group: object, against: object = None, **filters: object) -> Answer:
+        """The related pairs in one group against another, or the rest. Each is given as `where` takes its values."""
+        return self.rows("key-pairs", by=by, group=group, against=against, **filters)
+
+    def trends(self, by: str, **filters: object) -> Answer:
+        """Whether each related pair rises or falls with a field of numbers or dates."""
+        return self.rows("trends", by=by, **filters)
 
     def compare(self, other: "Study | str") -> SideBySide:
         """Verdicts and tables side by side, and the agreement of `pmi` over the pairs that are common in both."""

@@ -10,9 +10,10 @@ from lexpair.errors import LexpairError
 from lexpair.lexicon.options import LexiconOptions
 from lexpair.lexicon.rows import LexiconInfo
 from lexpair.lexicon.stored import lexicon_info
-from lexpair.output.answers import own_copy
+from lexpair.output.answers import Answer, own_copy
 from lexpair.output.queries import choose
 from lexpair.parallel import Compute
+from lexpair.parts.findings import plan_group_studies
 from lexpair.probes.comparison import ScoreComparison
 from lexpair.probes.probe import Probe
 from lexpair.probes.rows import DEFAULT_PAIRS
@@ -136,6 +137,18 @@ class Workspace(Storage):
             plan = plan_study(self, self.corpus_record(corpus), name, {**(settings or {}), **changes})
             add_study(draft, plan)
         return self.study(plan.name)
+
+    def run_group_studies(
+        self, study: str, by: str, groups: Sequence[object] | None = None, *, progress: Progress = silent
+    ) -> Answer:
+        """Compute a study like this one for each group that lacks one, and give the verdicts of all.
+
+        The groups are the field's values, or those given as `where` takes them, such as "1945..1989".
+        """
+        with drafting(self, Compute(), progress) as draft:
+            for plan in plan_group_studies(open_study(self, study), by, groups):
+                add_study(draft, plan)
+        return self.study(study).rows("group-findings", by=by)
 
     def run_probe(
         self,

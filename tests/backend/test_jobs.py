@@ -22,7 +22,7 @@ from lexpair.store.uploads import receiving
 from lexpair.studies import published
 from lexpair_backend.app import create_app
 from lexpair_backend.jobs.queue import Jobs
-from lexpair_backend.jobs.tasks import TASKS, AddCorpus, AddLexicon, AddPublished, RankOpposites, RunStudy
+from lexpair_backend.jobs.tasks import TASKS, AddCorpus, AddLexicon, AddPublished, RankOpposites, RunStudy, StudyGroups
 from lexpair_backend.jobs.worker import work
 
 NEW_TEXTS = conllu("# meta::genre = news", *["hot/ADJ or cold/ADJ it is"] * 3)
@@ -88,6 +88,8 @@ def task_for(kind, workspace):
             return AddPublished()
         case "opposites":
             return RankOpposites(name="small")
+        case "groups":
+            return StudyGroups(name="small", by="year")
 
 
 def state_of(root):

@@ -103,11 +103,12 @@ def test_a_studys_pair_has_a_page_even_if_the_corpus_lacks_a_word(own):
 
 def test_each_step_narrows_and_each_filter_comes_off_alone(own):
     page = own.get(f"{HOT}&order=w_first&by=party")
-    for step, count in (("both X and Y", 6), ("The sentences of a", 3)):
-        page = own.get(link(page, step))
+    page = own.get(link(page, "both X and Y"))
+    assert shown(page) == 6
+    for by, count in (("party", 3), ("year", 1)):
+        page = own.get(re.sub(r"by=\w+", f"by={by}", str(page.url)))
+        page = own.get(links(page, page.text.partition('role="group" aria-label="Groups"')[2])[0])
         assert shown(page) == count
-    page = own.get(link(own.get(str(page.url).replace("by=party", "by=year")), "The sentences of 1990"))
-    assert shown(page) == 1
     without = {"year: 1990": 3, "party: a": 2, "frame “both X and Y”": 1, "cold first": 1}
     assert {label: shown(own.get(link(page, f"Remove the filter {label}"))) for label in without} == without
     assert shown(own.get(link(page, "Show all 66"))) == 66

@@ -126,7 +126,7 @@ def test_no_route_page_or_export_shows_a_secret(site, root):
         {"a": "tea", "b": "yqrare", "word": "yqrare"},
     ):
         waiting |= {*addresses(taken, "private", **given | more)}
-    grouping = [path for path in taken if re.search("group|/pair$", path)]
+    grouping = [path for path in taken if re.search("group|/pair$|key-pairs|trends|compare$", path)]
     for field in ("title", "file", "user", "username", "parent_text", "Document title", "filename", "year", "decade"):
         for group in ("1990", "none"):
             waiting |= {*addresses(grouping, "private", **given | {"by": field, "group": group})}
@@ -173,7 +173,9 @@ def test_only_year_decade_and_the_named_fields_show_with_their_values_of_three_d
 def test_a_group_of_one_document_is_as_if_absent_and_the_others_keep_their_scores(root, field, lone):
     visitor, owner = (Workspace(root, public=public).study("private") for public in (True, False))
     assert visitor.groups(field) == [row for row in owner.groups(field) if row["group"] != lone] != owner.groups(field)
-    of_pair = [study.corpus.groups("hot", "cold", field) for study in (visitor, owner)]
+    no_trend = {"rate_trend": None, "rate_trend_p": None}  # two values are too few for one
+    of_pair = [visitor.corpus.groups("hot", "cold", field)]
+    of_pair.append([row | no_trend for row in owner.corpus.groups("hot", "cold", field)])
     assert of_pair[0] == [row for row in of_pair[1] if row["group"] != lone] != of_pair[1]
     assert owner.group_pairs(field, lone)
     with pytest.raises(NotFoundError, match=r"The groups are: \w+, \w+\.$"):

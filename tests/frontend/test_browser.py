@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import sys
 
 import pytest
 
@@ -166,6 +167,7 @@ def test_look_up_by_keyboard_with_completion_then_a_word_and_its_sentences(page,
     press(page, "man", "link")
     page.get_by_label("Line up").check()
     press(page, "Show")
+    expect(page.locator(".lined li")).to_have_count(30)
     assert len({mark.bounding_box()["x"] for mark in page.locator(".lined mark").all()[:5]}) == 1
     page.locator(".lined summary").first.press("Enter")
     expect(page.locator(".context").first).to_be_visible()
@@ -208,7 +210,7 @@ def test_a_subcorpus_and_a_comparison(page, site):
     distances = page.locator("summary:has-text('Table 4') + .pair-up .caption")
     expect(distances).to_have_text([re.compile(r"p < 0\.01\.$"), re.compile(r"p < 0\.05\.$")])
     page.get_by_label("Compare with").select_option("coca-published")
-    press(page, "Compare")
+    press(page, "Set side by side")
     expect(page.get_by_text("do not apply to the authors’ counts")).to_be_visible()
     expect(page.get_by_text("The rank correlation of their PMI")).to_be_visible()
     expect(page.get_by_text("G² grows with the size of a corpus")).to_be_visible()
@@ -339,7 +341,7 @@ MAIN_COLUMNS = {
     "/studies/gum/pairs?sort=distance": "Distance",
     "/studies/gum/derivations": "Significant too",
     "/studies/gum/constructions/pairs": "Sentences",
-    "/studies/gum/groups": "ANT",
+    "/studies/gum/groups": "Strength",
     "/studies/gum/groups/pairs?by=genre&group=news": "With both",
 }
 
@@ -379,7 +381,7 @@ def test_the_report_opens_offline(page, site, tmp_path):
     page.context.set_offline(True)
     page.goto((tmp_path / "report.html").as_uri())
     assert_accessible(page)
-    assert page.locator(".canvas").count() == 10 and page.locator("a[href^='/']").count() == 0
+    assert page.locator(".canvas").count() == 12 and page.locator("a[href^='/']").count() == 0
 
 
 @pytest.mark.parametrize("path", ["groups", "constructions", "pairs"])
@@ -391,12 +393,15 @@ def test_after_back_the_controls_and_the_title_follow_the_address(page, site, pa
         expect(page).to_have_url(re.compile(f"pos={pos}"))
     page.go_back()
     expect(page.get_by_role("combobox", name="Class")).to_have_value("ADJ")
-    expect(page.locator("h1, figcaption strong").filter(has_text=", adjectives").first).to_be_visible()
+    expect(
+        page.locator("h1, figcaption strong").filter(has_text=re.compile("(,|among) adjectives")).first
+    ).to_be_visible()
 
 
 def test_a_cell_of_the_groups_leads_to_its_pairs_and_their_sentences(page, site):
     page.goto(f"{site}/studies/gum/groups?by=genre")
-    cell = page.get_by_role("row", name="fiction").get_by_role("cell").nth(2)
+    unfold(page)
+    cell = page.get_by_role("group", name="Adjusted PMI").get_by_role("row", name="fiction").get_by_role("cell").nth(2)
     expect(cell).to_contain_text("2.09PMI 2.52")
     n = cell.inner_text().rpartition("n = ")[2]
     cell.get_by_role("link").click()
@@ -404,6 +409,15 @@ def test_a_cell_of_the_groups_leads_to_its_pairs_and_their_sentences(page, site)
     sentences = int(page.locator("tbody tr").first.locator("td.n").nth(2).inner_text())
     page.locator("tbody a").first.click()
     expect(page.locator(".pager").first).to_contain_text(f"of {sentences} sentence")
+
+
+def test_a_study_for_each_group_and_a_page_that_waits_for_its_counts(page, small):
+    waits = "from lexpair_backend import cli, pages; pages.compare.SLOW_FROM_SENTENCES = 0; cli.main()"
+    with serving(small.root, command=[sys.executable, "-c", waits]) as (site, _):
+        page.goto(f"{site}/studies/small/compare?by=genre")
+        press(page, "Study each group")
+        expect(page.get_by_role("group", name="Findings by group").locator("tbody tr")).to_have_count(2)
+        expect(page).to_have_url(f"{site}/studies/small/compare?by=genre#findings")
 
 
 def test_the_pair_table_shows_every_filter_and_has_a_pager_at_each_end(page, site):

@@ -41,6 +41,9 @@ def filled(tmp_path_factory):
         "we say it strongly/ADV or weakly/ADV",
         "a big/ADJ and large/ADJ one",
     ] * 9
+    for year in range(1991, 1997):
+        fields = [f"# meta::genre = {('news', 'fiction')[year % 2]}", f"# meta::year = {year}"]
+        derived += [f"# newdoc id = {year}", *fields, "it was hot/ADJ and cold/ADJ there"]
     (folder / "c.conllu").write_text(SAMPLE + conllu(*derived), "utf-8")
     (folder / "pairs.csv").write_text("word1,word2,relation\nhot,cold,ANT\nhot,zzz,ANT\n", "utf-8")
     workspace = Workspace(folder / "workspace")
@@ -48,6 +51,7 @@ def filled(tmp_path_factory):
     workspace.add_lexicon("pairs", folder / "pairs.csv")
     workspace.run_study("c")
     workspace.run_study("c", "listed", lexicon="pairs")
+    workspace.run_group_studies("c", "genre", ["news"])
     probe_with(Alphabetical(), workspace, "c", "c")
     return workspace
 
@@ -59,9 +63,8 @@ def client(filled):
 
 
 def needed_by(spec):
-    return {name: NEEDED[name] for name in spec.query.required()} | (
-        {"word": "hot"} if spec.name == "opposites" else {}
-    )
+    own = {"opposites": {"word": "hot"}, "trends": {"by": "year"}}
+    return {name: NEEDED[name] for name in spec.query.required()} | own.get(spec.name, {})
 
 
 def export(workspace, name, table, filters, *options):
@@ -123,7 +126,7 @@ def test_only_these_tables_are_hidden_on_a_public_site(filled):
         *("findings", "comparisons", "check-verdicts", "checks", "construction-check-verdicts", "construction-checks"),
         *("constructions", "construction-pairs", "coordination", "binomials", "groups", "group-pairs"),
         *("models-success", "models-correlations", "models-advantages", "models-pairs", "answers", "best"),
-        *("pair-groups", "words", "partners", "relatives", "opposites"),
+        *("pair-groups", "words", "partners", "relatives", "opposites", "key-pairs", "trends", "group-findings"),
     }
     visitor = Workspace(filled.root, public=True)
     for name, (owners, spec) in TABLES.items():

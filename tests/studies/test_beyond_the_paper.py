@@ -10,7 +10,7 @@ from fastapi.testclient import TestClient
 from helpers import ROOT
 from lexpair import LexpairError, Workspace
 from lexpair.metrics import CLAIMS, METRICS, Metric
-from lexpair.output.group_figures import GroupPoint, Series, group_figure
+from lexpair.output.group_figures import group_figures
 from lexpair.studies.cautions import cautions
 from lexpair.studies.constructions import Constructions
 from lexpair.studies.group_comparison import GroupComparison
@@ -57,15 +57,22 @@ def test_the_workbook_latex_and_the_report_carry_intervals_groups_and_constructi
         assert [part for part in parts if part not in text] == []
 
 
-def test_the_sentence_on_groups_gives_the_adjusted_and_the_plain_pmi(gum):
-    sentence = GroupComparison(gum.info(), gum.groups("genre"), "genre", None).sentence()
-    assert "lowest, 2.09, in “fiction”" in sentence and "and 2.52" in sentence
+def test_the_sentence_on_groups_claims_nothing_that_cannot_be_tested(gum):
+    sentence = GroupComparison(gum.info(), gum.groups("genre"), {"by": "genre"}).sentence()
+    assert sentence.startswith("The strength of antonyms cannot be compared by genre")
 
 
 def test_years_are_a_line_on_which_thin_groups_are_faint():
-    sizes = {"2000": 20, "1990": 19, "": 50, "1950": 99}
-    points = [GroupPoint(group, 1.5, sentences, "") for group, sentences in sizes.items()]
-    _, strong, markers = group_figure([Series("ANT", "#d55e00", points)], "decade", "PMI")["data"]
+    ends = {"2000": 1.5, "1990": None, "": 1.5, "1950": 1.5}
+    scores = ("rate", "difference", "order_share", "distance")
+    rows = [
+        {"group": group, "n": 20, **dict.fromkeys(scores, 1.5)}
+        | {f"{score}_{side}": end for score in scores for side in ("low", "high")}
+        for group, end in ends.items()
+    ]
+    figures = group_figures(rows, "decade", "hot", "#d55e00", lambda row: {})
+    assert list(figures) == ["Rate", "Strength", "Order", "Distance"]
+    _, strong, markers = figures["Rate"]["data"]
     assert (strong["x"], strong["y"]) == ([1950, 1990, 2000], [1.5, None, 1.5])
     assert [opacity == 1 for opacity in markers["marker"]["opacity"]] == [True, False, True]
 

@@ -10,7 +10,18 @@ import typer
 from typer import Option
 
 from lexpair import LexpairError, __version__
-from lexpair_backend.cli import corpora, lexicons, lookups, opposites, probes, scores, serving, studies, workspace
+from lexpair_backend.cli import (
+    corpora,
+    lexicons,
+    lookups,
+    opposites,
+    parts,
+    probes,
+    scores,
+    serving,
+    studies,
+    workspace,
+)
 from lexpair_backend.cli.options import Root
 from lexpair_backend.process import explain, standard_streams, tell, tune_process
 
@@ -29,6 +40,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "serve": serving.serve,
     "pair": lookups.pair,
     "examples": lookups.examples,
+    "compare": parts.compare,
     "opposites": opposites.opposites,
     "score": scores.score,
     "probe": probes.probe,

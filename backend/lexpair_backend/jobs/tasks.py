@@ -9,6 +9,7 @@ from lexpair.formats.base import ReadOptions
 from lexpair.lexicon.options import LexiconOptions
 from lexpair.lookups.scope import Scope
 from lexpair.opposites.stored import OppositeList
+from lexpair.parts.findings import plan_group_studies
 from lexpair.store import catalogue
 from lexpair.store.corpus import StoredCorpus
 from lexpair.store.draft import Draft
@@ -18,6 +19,7 @@ from lexpair.store.uploads import uploaded
 from lexpair.studies.fit import OtherLanguageError
 from lexpair.studies.plan import StudyPlan, plan_study, study_to_replace
 from lexpair.studies.saving import PUBLISHED, add_published, add_study, require_room_for_published
+from lexpair.studies.stored import open_study
 from lexpair_backend.jobs.rows import NotStudied
 from lexpair_frontend.links import url
 
@@ -212,6 +214,32 @@ class RankOpposites(Task):
         return self.result_page(job) if self.name in storage.names("corpus") else "/#corpora"
 
 
+class StudyGroups(Task):
+    kind, doing = "groups", "Studying each group of"
+
+    by: str
+    groups: list[str] = []
+
+    def check(self, storage: Storage) -> None:
+        self._plans(storage)
+
+    def perform(self, storage: Storage, draft: Draft) -> None:
+        for plan in self._plans(storage):
+            add_study(draft, plan)
+
+    def _plans(self, storage: Storage) -> list[StudyPlan]:
+        return plan_group_studies(open_study(storage, self.name), self.by, self.groups)
+
+    def retries(self, earlier: Task) -> bool:
+        return self == earlier
+
+    def result_page(self, job: str) -> str:
+        return url(f"/studies/{self.name}/compare", by=self.by) + "#findings"
+
+    def start_page(self, storage: Storage, job: str) -> str:
+        return self.result_page(job) if self.name in storage.names("study") else "/"
+
+
 TASKS: dict[str, type[Task]] = {
-    task.kind: task for task in (AddCorpus, AddLexicon, RunStudy, AddPublished, RankOpposites)
+    task.kind: task for task in (AddCorpus, AddLexicon, RunStudy, AddPublished, RankOpposites, StudyGroups)
 }

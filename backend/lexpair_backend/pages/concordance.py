@@ -56,10 +56,10 @@ class Address(Generic[AnyQuery]):
     def unfiltered(self) -> str:
         return self.sentences(**{name: None for name in self.filters if name != "sort"})
 
-    def in_group(self, field: str, value: str) -> str:
-        """The address of the sentences in one group, in place of any other value of that field."""
+    def in_group(self, field: str, value: str) -> dict[str, Any]:
+        """The query for the sentences in one group, in place of any other value of that field."""
         others = [one for one in self.query.within if one.partition("=")[0].casefold() != field.casefold()]
-        return self.sentences(within=[*others, f"{field}={value}"])
+        return {**self.state, "within": [*others, f"{field}={value}"]}
 
     def active(self, sides: Sequence[Side]) -> list[Filter]:
         names = {key: side.name for side in sides for key in (side.order, side.letter)}
@@ -78,10 +78,11 @@ class Address(Generic[AnyQuery]):
             for name, label in labels.items()
             if name in self.filters
         ]
-        for condition in self.query.within:
-            field, _, value = condition.partition("=")
-            others = [other for other in self.query.within if other != condition]
-            active.append(Filter(f"{field}: {group_name(value)}", self.sentences(within=others)))
+        for name, sign in (("within", ""), ("outside", "not ")):
+            for condition in self.filters.get(name, []):
+                field, _, value = condition.partition("=")
+                others = [other for other in self.filters[name] if other != condition]
+                active.append(Filter(f"{field}: {sign}{group_name(value)}", self.sentences(**{name: others})))
         if self.query.sample:
             label = f"a sample of {self.query.sample:,}, seed {self.query.seed}"
             active.append(Filter(label, self.sentences(sample=None, seed=None)))

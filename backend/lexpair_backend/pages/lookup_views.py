@@ -6,15 +6,19 @@ from typing import TYPE_CHECKING, Any, cast
 from lexpair.corpus import Corpus
 from lexpair.errors import LexpairError
 from lexpair.lexicon.wording import english_notes
-from lexpair.lookups.figures import group_figures, histogram_figure
+from lexpair.lookups.figures import histogram_figure
 from lexpair.lookups.printed import all_scores, main_scores
 from lexpair.lookups.queries import PAIR_SORTS, WORD_SORTS, SentenceQuery, WordSentenceQuery
 from lexpair.lookups.rows import PairResult
-from lexpair.lookups.sides import sides_of
+from lexpair.lookups.sides import Side, sides_of
 from lexpair.lookups.stored_pair import stored_pair_result
 from lexpair.lookups.suggesting import UnknownWordError
+from lexpair.output.group_figures import group_figures
+from lexpair.output.group_tables import group_table
+from lexpair.output.plotting import BLUE
 from lexpair.probes.stored import answers_about
 from lexpair.studies.constructions import meanings
+from lexpair.studies.group_wording import pair_groups_sentence
 from lexpair.study import Study
 from lexpair.words import PHRASE, Term
 from lexpair_backend.pages.concordance import Address, SentencesAsked, concordance_part
@@ -99,7 +103,8 @@ def pair_page(asked: Asked, sentences: SentencesAsked[SentenceQuery]) -> tuple[s
     readings = [one for one in pair["readings"] if one["occurrences"] or one["pos"] == PHRASE]
     context["with_page"] = [Term(one["word"], one["pos"]) for one in readings]
     if lookup and pair["n"]:
-        context |= _counted_parts(asked.corpus, lookup, pair, address.by)
+        context |= {"histogram": histogram_figure(pair), "fields": asked.corpus.fields_to_group_by()}
+        context["groups"] = address.by and _by_group(lookup, sides[0], address, address.by)
         if asked.corpus.may_quote:
             context |= _wording_parts(lookup) | concordance_part(
                 asked.corpus, lookup.scope, address, lookup.concordance
@@ -113,14 +118,13 @@ def _stored_pair(asked: Asked) -> PairResult:
     return cast(PairResult, asked.corpus.pair(asked.a, asked.b, asked.pos, asked.study_name))
 
 
-def _counted_parts(corpus: Corpus, lookup: "PairLookup", pair: PairResult, by: str | None) -> dict[str, Any]:
-    first, _ = sides_of(pair)
-    groups = [first.first_in(row) for row in lookup.live.groups(by)] if by else []
+def _by_group(lookup: "PairLookup", first: Side, address: Address[SentenceQuery], by: str) -> dict[str, Any] | None:
+    if not (rows := [first.first_in(row) for row in lookup.groups(by)]):
+        return None
     return {
-        "histogram": histogram_figure(pair),
-        "fields": corpus.fields_to_group_by(),
-        "groups": groups,
-        "group_figures": group_figures(groups, by, first.name) if by else None,
+        "sentence": pair_groups_sentence(rows, by, lookup.scope.settings.alpha),
+        "figures": group_figures(rows, by, first.name, BLUE, lambda row: {"within": f"{by}={row['group']}"}),
+        "table": group_table("Groups", rows, by, first.name, lambda row: address.in_group(by, row["group"])),
     }
 
 

@@ -1,16 +1,12 @@
 """The pages of a study, and that of the paper."""
 
-from typing import Annotated, cast
-
-from fastapi import Query
+from typing import cast
 
 from lexpair.lexicon.wording import english_notes
 from lexpair.store.details import CountsReport
-from lexpair.studies import comparison, paper
+from lexpair.studies import paper
 from lexpair.studies.constructions import Constructions
-from lexpair.studies.group_comparison import GroupComparison
 from lexpair.studies.methods import methods_paragraph
-from lexpair.studies.paper_tables import paper_tables
 from lexpair.studies.saving import PUBLISHED
 from lexpair.studies.sources import source_of
 from lexpair.studies.wording import Wording
@@ -47,35 +43,6 @@ def constructions(study: StudyDep, pos: str = "", relation: str = "", frame: str
         checks=study.rows("construction-check-verdicts", pos=chosen_class),
         frames=frames and frames.table(),
         chosen=frames and frames.find(relation, frame),
-    )
-
-
-@router.get("/studies/{study}/groups")
-def groups(study: StudyDep, by: str = "", pos: str = "") -> str:
-    study.corpus.stored.require_text()
-    fields, chosen_class = study.corpus.fields_to_group_by(), named_class(pos)
-    field = by or next(iter(fields), None)
-    shown = GroupComparison(study.info(), study.groups(field), field, chosen_class) if field else None
-    return study_page("groups.html", study, fields=fields, by=field, pos=chosen_class, groups=shown)
-
-
-@router.get("/studies/{study}/compare")
-def compare(study: StudyDep, workspace: WorkspaceDep, name: Annotated[str, Query(alias="with")] = "") -> str:
-    names = [one for one in workspace.names("study") if one != study.name]
-    if not name:
-        return study_page("compare.html", study, names=names, other=None)
-    other = workspace.study(name)
-    result = study.compare(other)
-    return study_page(
-        "compare.html",
-        study,
-        names=names,
-        other=other,
-        result=result,
-        sides=[(one, paper_tables(one.results())) for one in (study, other)],
-        agreement=comparison.agreement_sentence(*result["studies"]),
-        differences=comparison.differences_table(*result["studies"]),
-        figure=comparison.comparison_figure(result),
     )
 
 

@@ -52,3 +52,10 @@ each("form[data-complete]", (form) =>
     if (target.value === typed) target.list.replaceChildren(...words.map((word) => new Option(word, word)));
   }),
 );
+
+// The server remembers what it has counted, so the page is whole when it is loaded again.
+each("[data-await]", async (card) => {
+  const answer = await fetch(card.dataset.await).catch(() => null);
+  if (answer?.ok) location.reload();
+  else location.replace(card.dataset.await);
+});

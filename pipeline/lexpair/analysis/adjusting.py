@@ -20,14 +20,20 @@ def adjusted_pmi(n: Array | sparse.sparray, expected: Array | sparse.sparray, un
     `n` and `expected` have a row for each group and a column for each stratum, which is one pair in one band of
     sentence lengths. `unbanded` is each group's `expected` without bands.
     """
-    n, expected = sparse.csr_array(n, dtype=float), sparse.csr_array(expected, dtype=float)
-    by_group, adjusted = n.sum(axis=1), np.full(len(unbanded), np.nan)
+    n = sparse.csr_array(n, dtype=float)
+    effects, is_comparable = fitted_effects(n, sparse.csr_array(expected, dtype=float))
+    adjusted = pmi(effects * n.sum(axis=1)[effects > 0].sum(), effects @ unbanded)
+    return np.where(is_comparable, adjusted, np.nan)
+
+
+def fitted_effects(n: sparse.csr_array, expected: sparse.csr_array) -> tuple[Array, Array]:
+    """Each group's θ, 0 where it has no finite one, and whether the group can be compared with the others."""
+    by_group, effects = n.sum(axis=1), np.zeros(n.shape[0])
     if by_group.any():
         linked = _linked_groups(n, expected)
-        effects = _group_effects(n[linked], expected[linked])
-        adjusted[linked] = pmi(effects * by_group[linked].sum(), effects @ unbanded[linked])
+        effects[linked] = _group_effects(n[linked], expected[linked])
     is_shared = (expected > 0).sum(axis=0) > 1
-    return np.where(n @ is_shared >= _MIN_SHARED * by_group, adjusted, np.nan)
+    return effects, (effects > 0) & (n @ is_shared >= _MIN_SHARED * by_group)
 
 
 def adjusted_pair_pmi(n: Array, f_w: Array, f_v: Array, sentences: Array, documents: Array) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import special
 
 from lexpair.analysis.pair_rows import Intervals
-from lexpair.metrics import MIN_INTERVAL_DOCUMENTS
+from lexpair.metrics import MIN_INTERVAL_DOCUMENTS, RATE_PER
 from lexpair.native.arrays import Array, offsets_of
 from lexpair.native.kernels import kernel
 
@@ -68,13 +68,17 @@ def _sum_by_document(documents: Array, votes: Array, distances: Array, sums: Arr
 
 
 def pair_intervals(counts: DocumentCounts, alpha: float) -> Intervals:
-    """A pair's intervals at the level 1 - `alpha`. They are None if it is in fewer than MIN_INTERVAL_DOCUMENTS."""
+    """A pair's intervals at the level 1 - `alpha`. They are None if it is in fewer than MIN_INTERVAL_DOCUMENTS.
+
+    The sums of a whole relation have no `f_w` and `f_v`, and get no interval of `pmi`.
+    """
     pmi: _Bounds = _NO_BOUNDS
     order = distance = pmi
     holding = counts.take(np.flatnonzero(counts.n))
     if len(holding.n) >= MIN_INTERVAL_DOCUMENTS:
         t = -special.stdtrit(len(holding.n) - 1, alpha / 2)
-        pmi = _pmi(counts.take(np.flatnonzero(counts.sentences)), t)
+        if counts.f_w.any():
+            pmi = _pmi(counts.take(np.flatnonzero(counts.sentences)), t)
         order = _order_share(holding.take(np.flatnonzero(holding.w_first + holding.v_first)), t)
         distance = _distance(holding, t)
     return Intervals(
@@ -85,6 +89,21 @@ def pair_intervals(counts: DocumentCounts, alpha: float) -> Intervals:
         distance_low=distance[0],
         distance_high=distance[1],
     )
+
+
+def rate_columns(n: Array, sentences: Array, alpha: float) -> dict[str, float | None]:
+    """Shared sentences in RATE_PER, with their interval, from the counts of each document or block of them."""
+    rate, holding = float(RATE_PER * n.sum() / max(sentences.sum(), 1)), np.count_nonzero(n)
+    if holding < MIN_INTERVAL_DOCUMENTS:
+        return {"rate": rate, "rate_low": None, "rate_high": None}
+    share, variance = _ratio_of_sums(n[sentences > 0], sentences[sentences > 0])
+    reach = _log_reach(-special.stdtrit(holding - 1, alpha / 2), max(variance / share**2, 1 / n.sum()))
+    return {"rate": rate, "rate_low": rate / reach, "rate_high": rate * reach}
+
+
+def _log_reach(t: float, relative_variance: float) -> float:
+    """The factor by which an interval on the logarithmic scale reaches each way. JSON cannot say an infinite one."""
+    return float(np.exp(min(t * np.sqrt(relative_variance), np.log(np.finfo(float).max) / 2)))
 
 
 def intervals_by_group(counts: DocumentCounts, group_of_document: Array, groups: int, alpha: float) -> list[Intervals]:
@@ -121,9 +140,8 @@ def _distance(counts: DocumentCounts, t: float) -> _Bounds:
     if_independent = (counts.squared_distances.sum() - n * mean**2) / (n - 1) / n
     if if_independent < _NO_VARIANCE:  # every sentence has the same distance, which tells nothing of how it varies
         return _NO_BOUNDS
-    # Beyond the range of a float the bound would be infinite, which JSON cannot say.
-    exponent = min(t * np.sqrt(max(variance, if_independent)) / mean, np.log(np.finfo(float).max) / 2)
-    return max(_NEIGHBOURS, float(mean / np.exp(exponent))), float(mean * np.exp(exponent))
+    reach = _log_reach(t, max(variance, if_independent) / mean**2)
+    return max(_NEIGHBOURS, mean / reach), mean * reach
 
 
 def _order_share(counts: DocumentCounts, t: float) -> _Bounds:

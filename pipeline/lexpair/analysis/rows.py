@@ -16,6 +16,25 @@ TOO_FEW: Verdict = "too few pairs"
 NOT_POSSIBLE: Verdict = "not possible"
 
 
+class Rate(TypedDict):
+    rate: float
+    """Shared sentences in 10,000."""
+    rate_low: float | None
+    rate_high: float | None
+
+
+class Contrast(TypedDict):
+    """A group's strength against the whole's, like for like, in bits. It is None for a group that cannot be tested."""
+
+    difference: float | None
+    difference_low: float | None
+    difference_high: float | None
+    difference_p: float | None
+    slope: float | None
+    """Where groups are numbers or dates, the change in `difference` for a step of 1 or a day. All have the same."""
+    slope_p: float | None
+
+
 class RelationCell(TypedDict):
     """One relation in one class."""
 

@@ -14,7 +14,7 @@ from lexpair.index.fields import Field, first_values, holds_dates, tidied
 from lexpair.index.rows import FieldSummary, SentenceSource
 from lexpair.index.timestamps import ReadYear, year_reader
 from lexpair.index.values import year_of
-from lexpair.index.where import matching
+from lexpair.index.where import matching, midpoints
 from lexpair.native.arrays import Array
 from lexpair.native.interner import Interner
 from lexpair.native.strings import Strings
@@ -160,6 +160,30 @@ class Documents:
         values = [field.values[n] if self._disclosure.shows_group(field.documents[n]) else None for n in order]
         return values, np.argsort(order).astype(np.int32)[field.codes]
 
+    def codes(self, name: str) -> Array:
+        """A number for each document's value of a field, which is 0 for none."""
+        return np.asarray(self._shown(name).codes)
+
+    def numbers(self, name: str) -> Array:
+        """Each document's number, or day, in a field; NaN for none. A field that has other values is an error."""
+        field = self._shown(name).measured
+        try:
+            return np.asarray(midpoints(field)[field.codes])
+        except LexpairError:
+            if self._disclosure.may_quote:
+                raise
+            raise LexpairError(f"The values of {field.name} are not all numbers or dates.") from None
+
+    def measured_value(self, name: str, document: int) -> str:
+        """A document's value as the end of a range would have it."""
+        field = self._shown(name).measured
+        return field.values[field.codes[document]]
+
+    def matching(self, name: str, wanted: Sequence[str]) -> Array:
+        """A mask of the documents that `where` would keep."""
+        self._disclosure.require_quoting()  # a value or a range may single out one document
+        return matching(self._shown(name), wanted)
+
     def having(self, name: str, text: str) -> Array:
         """A mask of the documents whose field has this value, or else what `where` takes it for: several, or a range.
 
@@ -169,7 +193,7 @@ class Documents:
         field = self._shown(name)
         if (number := field.find([text])[0]) >= 0:
             return np.asarray(field.codes == number)
-        return matching(field, cast(list[str], as_list(text)))
+        return self.matching(name, cast(list[str], as_list(text)))
 
     def _shown(self, name: str) -> Field:
         if self._disclosure is not OPEN and _spelt_as(name, self.fields) is None:

@@ -1,17 +1,24 @@
 """Counting by group of documents and by band of sentence lengths, in one pass over the corpus."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
 
+from lexpair.analysis.document_sums import NOT_KEPT, BandedTexts, fine_bands
+from lexpair.errors import LexpairError
 from lexpair.index.counting import pair_table
+from lexpair.index.listed import ListedLemmas
+from lexpair.index.occurrences import DISTANCE, VOTE
 from lexpair.index.reader import Part, View
-from lexpair.index.search import NO_CONTROL, SentenceWords, find_pairs, listed_words
+from lexpair.index.search import NO_CONTROL, SentenceWords, find_pairs
 from lexpair.index.shard import Shard
-from lexpair.native.arrays import Array, runs_of
+from lexpair.lexicon.keys import pair_keys
+from lexpair.native.arrays import Array, offsets_of
 from lexpair.native.kernels import kernel
 from lexpair.parallel import Compute
+from lexpair.words import Term, word_key
 
 BAND_ENDS = (10, 15, 20, 30, 40, 60)
 """The longest sentence of each band, in words. One more band holds the longer ones."""
@@ -28,66 +35,110 @@ class Groups(NamedTuple):
     """None for a group that a public site hides. It is counted all the same, so that the others keep their scores."""
     of_document: Array
     sentences: Array
+    x: Array
+    """Each group's number or day; NaN for one that has none or is hidden, and if the field is not of that kind."""
 
     @classmethod
     def by(cls, view: View, field: str) -> "Groups":
         values, of_document = view.index.documents.groups(field)
         documents = np.bincount(of_document[view.document_sizes > 0], minlength=len(values))
-        values = [value if view.index.disclosure.shows_group(size) else None for value, size in zip(values, documents)]
-        return cls(values, of_document, np.bincount(of_document, view.document_sizes, len(values)).astype(np.int64))
-
-    def of_sentences(self, part: Part, shard: Shard) -> Array:
-        own = self.of_document[part.first_document :][: len(shard.documents) - 1]
-        return np.repeat(own, np.diff(shard.documents))
+        is_shown, x = np.asarray(view.index.disclosure.shows_group(documents)), np.full(len(values), np.nan)
+        with suppress(LexpairError):
+            x[of_document] = view.index.documents.numbers(field)
+        values = [value if shown else None for value, shown in zip(values, is_shown)]
+        sentences = np.bincount(of_document, view.document_sizes, len(values)).astype(np.int64)
+        return cls(values, of_document, sentences, np.where(is_shown, x, np.nan))
 
 
 class GroupSizes(NamedTuple):
     sentences: Array
     """Kept sentences, by group and band."""
-    mean_length: Array
-    """Each group's mean sentence length in words; NaN for a group without a kept sentence."""
+    words: Array
+    """The words of each group's kept sentences."""
 
 
-def group_sizes(view: View, groups: Groups) -> GroupSizes:
-    sentences, words = np.zeros((len(groups.values), BANDS), np.int64), np.zeros(len(groups.values), np.int64)
+def group_sizes(view: View, groups: Array, size: int) -> GroupSizes:
+    """`groups` has each document's."""
+    sizes = GroupSizes(np.zeros((size, BANDS), np.int64), np.zeros(size, np.int64))
     for part, shard, kept in view.each():
-        own = groups.of_document[part.first_document :]
-        _add_sizes(shard.documents, own, shard.lengths, _BAND_OF_LENGTH, kept, sentences, words)
-    return GroupSizes(sentences, words / np.where(groups.sentences > 0, groups.sentences, np.nan))
+        _add_sizes(shard.documents, groups[part.first_document :], shard.lengths, _BAND_OF_LENGTH, kept, *sizes)
+    return sizes
 
 
 class GroupCounts(NamedTuple):
+    """The words' sentences, and a *hit* for each pair in each sentence, in the order of the corpus."""
+
     frequency: Array
-    """Kept sentences by group, band and word."""
-    group: Array
-    band: Array
+    """By group, band and word."""
+    document: Array
     pair: Array
-    n: Array
-    """The sentences of `pair` in `group` and `band`. A combination may have several rows, which must be summed."""
+    length: Array
+    vote: Array
+    """For w."""
+    distance: Array
 
 
-def count_by_group(view: View, groups: Groups, words: Sequence[str], keys: Array) -> GroupCounts:
-    """Count words and pairs by group and length band. Documents whose group is negative are skipped."""
-    corpus_words, table = view.index.vocabulary.find(words), pair_table(words, keys)
-    shape = (len(groups.values), BANDS, len(keys))
+class PairCounter:
+    """Counts some pairs of lemmas. `w` and `v` are the numbers that their words have in `GroupCounts.frequency`."""
 
-    def count(part: Part, shard: Shard, kept: Array) -> tuple[SentenceWords, Array, Array, Array, Array]:
-        group, band = groups.of_sentences(part, shard), length_bands(shard.lengths)
-        sentences = listed_words(shard, shard.own_numbers(corpus_words), kept & (group >= 0))
-        found, _, _, pairs = np.concatenate(list(find_pairs(sentences, table, NO_CONTROL)), axis=1)
-        places = np.ravel_multi_index((group[found], band[found], pairs), shape)
-        order, starts = runs_of(places)
-        return sentences, group, band, places[order[starts]], np.diff(starts, append=len(places))
+    def __init__(self, view: View, pairs: Sequence[tuple[Term, Term]]) -> None:
+        number: dict[str, int] = {}
+        ends = [number.setdefault(word_key(*word), len(number)) for pair in pairs for word in pair]
+        self.w, self.v = np.array(ends, np.int64).reshape(-1, 2).T.copy()
+        self.words, self._view = len(number), view
+        self._lemmas = ListedLemmas(view.index.vocabulary.find(list(number)))
+        self._table = pair_table(list(number), pair_keys(self.w, self.v))
 
-    frequency = np.zeros((len(groups.values), BANDS, len(words)), np.uint32)
-    all_places, all_n = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
-    with Compute().pool([]) as pool:
-        for sentences, group, band, places, n in pool.in_order(count, view.each()):
-            _add_words(*sentences, group, band, frequency)
-            all_places.append(places)
-            all_n.append(n)
-    group, band, pair = np.unravel_index(np.concatenate(all_places), shape)
-    return GroupCounts(frequency, group, band, pair, np.concatenate(all_n))
+    def count(self, groups: Array, size: int, *, with_order: bool = False) -> GroupCounts:
+        """`groups` has each document's, or -1 to skip it. Only `with_order` do the hits have votes and distances."""
+
+        def count(part: Part, shard: Shard, kept: Array) -> tuple[SentenceWords, Array, Array, list[Array]]:
+            numbers = np.arange(part.first_document, part.first_document + len(shard.documents) - 1, dtype=np.int32)
+            document = np.repeat(numbers, np.diff(shard.documents))
+            group = groups[document].astype(np.int32)
+            sentences, measure = self._lemmas.search(shard, kept & (group >= 0), ())
+            found, a, b, pairs = np.concatenate(list(find_pairs(sentences, self._table, NO_CONTROL)), axis=1)
+            vote = distance = np.zeros(0, np.int32)
+            if with_order:
+                measures = measure(found, a, b)
+                vote, distance = measures[:, VOTE] * np.where(a == self.w[pairs], 1, -1), measures[:, DISTANCE]
+            hits = [
+                document[found],
+                pairs.copy(),
+                shard.lengths[found],
+                vote.astype(np.int8),
+                distance.astype(np.uint16),
+            ]
+            return sentences, group, length_bands(shard.lengths), hits
+
+        def has_any(part: Part, shard: Shard) -> bool:
+            return bool((groups[part.first_document :][: len(shard.documents) - 1] >= 0).any())
+
+        frequency = np.zeros((size, BANDS, self.words), np.uint32)
+        all_hits = [[np.zeros(0, kind) for kind in (np.int32, np.int32, np.uint16, np.int8, np.uint16)]]
+        with Compute().pool([]) as pool:
+            tasks = [(part, shard, kept) for part, shard, kept in self._view.each() if has_any(part, shard)]
+            for sentences, group, band, hits in pool.in_order(count, tasks):
+                _add_words(*sentences, group, band, frequency)
+                all_hits.append(hits)
+        return GroupCounts(frequency, *map(np.concatenate, zip(*all_hits)))
+
+
+def texts_of(view: View, documents: Array, lengths: Array, pairs: Array) -> BandedTexts:
+    """A view's sentences by their fine bands, with some hits in the order of the corpus."""
+    bands = [np.where(kept, fine_bands(shard.lengths), np.uint8(NOT_KEPT)) for _, shard, kept in view.each()]
+    hit_starts = offsets_of(np.bincount(documents, minlength=view.index.documents.size))
+    sentence_bands = np.concatenate([np.zeros(0, np.uint8), *bands])
+    return BandedTexts(view.document_starts, sentence_bands, hit_starts, fine_bands(lengths), pairs.astype(np.int32))
+
+
+def units_of(view: View, field: str | None) -> Array:
+    """A number for each document, the same for those with one value of a field; -1 for one without a kept sentence."""
+    units = np.arange(view.index.documents.size)
+    if field:
+        codes = view.index.documents.codes(field)
+        units = np.unique(np.where(codes > 0, -codes, units), return_inverse=True)[1]
+    return np.where(view.document_sizes > 0, units, -1)
 
 
 @kernel

@@ -28,6 +28,23 @@ def matching(field: Field, wanted: Sequence[str]) -> Array:
     return chosen
 
 
+def midpoints(field: Field) -> Array:
+    """The middle of each value's span, or NaN. It is an error if a value cannot be read, or not in one way."""
+    middles, scale, asked = field.spans.mean(axis=2), field.scale, f"Cannot put the values of {field.name} in order"
+    mend = f"Write such values like {scale.example} in the metadata."
+    if odd := _unreadable(field):
+        raise LexpairError(f"{asked}: “{odd}” is no {scale.noun}. {mend}")
+    if len(doubtful := np.flatnonzero(np.abs(middles[0] - middles[-1]) > 0)):
+        raise LexpairError(f"{asked}: “{field.values[doubtful[0]]}” depends on whether {scale.doubt}. {mend}")
+    return np.where(np.isfinite(middles[0]), middles[0], np.nan)
+
+
+def _unreadable(field: Field) -> str | None:
+    """A value that has digits and is no number or date. One without any, such as "unknown", is no value."""
+    unread = (field.values[number] for number in np.flatnonzero(np.isnan(field.spans[0, :, 0])))
+    return next((value for value in unread if re.search(r"\d", value)), None)
+
+
 def _ends(field: Field, condition: str, is_a_value: bool) -> tuple[str, str] | None:
     """A condition's two ends if it is a range, or None. In a date field, one year, month or day is a range too."""
     low, dots, high = (part.strip() for part in comparable(condition).partition(".."))
@@ -46,8 +63,7 @@ def _within(field: Field, condition: str, low: str, high: str) -> Array:
     scale, asked = field.scale, f"Cannot select {field.name} {condition}"
     mend = f"Write such values like {scale.example} in the metadata"
 
-    unread = (field.values[number] for number in np.flatnonzero(np.isnan(starts[0])))
-    if odd := next((value for value in unread if re.search(r"\d", value)), None):  # "unknown" is no value
+    if odd := _unreadable(field):
         raise LexpairError(f"{asked}: the value “{odd}” is no {scale.noun}. {mend}, or list the values to keep.")
     if len(doubtful := np.flatnonzero(inside.any(axis=0) != inside.all(axis=0))):
         raise LexpairError(

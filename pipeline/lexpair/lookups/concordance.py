@@ -50,6 +50,8 @@ class _Concordance(ABC):
         for field, values in self._query.values_by_field().items():
             having = [self._view.index.documents.having(field, value) for value in values]
             yield np.logical_or.reduce(having)[self._view.documents_of(self._sentences)]
+        for field, _, value in (condition.partition("=") for condition in self._query.outside):
+            yield ~self._view.index.documents.having(field, value)[self._view.documents_of(self._sentences)]
 
     def _sort_keys(self, hits: Array) -> Array:
         if self._query.sort == "length":

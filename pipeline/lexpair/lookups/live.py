@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 
-from lexpair.analysis.intervals import DocumentCounts, intervals_by_group, pair_intervals
+from lexpair.analysis.intervals import DocumentCounts, pair_intervals
 from lexpair.analysis.pair_rows import PAIR_COLUMNS
 from lexpair.analysis.scores import score
-from lexpair.index.groups import BANDS, Groups, group_sizes, length_bands
 from lexpair.index.lookup import Hits
 from lexpair.index.occurrences import DISTANCE, VOTE
 from lexpair.index.pair_counts import a_is_w, oriented_counts, records
 from lexpair.index.patterns import table_of
 from lexpair.index.terms import Finder
 from lexpair.index.totals import totals_of
-from lexpair.lookups.rows import FARTHEST_BIN, Bar, ConstructionCount, PairFrame, PairGroup
+from lexpair.lookups.rows import FARTHEST_BIN, Bar, ConstructionCount, PairFrame
 from lexpair.native.arrays import Array
 from lexpair.settings import Settings
 from lexpair.words import Term
@@ -25,7 +24,7 @@ from lexpair.words import Term
 class LivePair:
     def __init__(self, finder: Finder, a: Term, b: Term, settings: Settings, *, is_listed: bool = False) -> None:
         """A study's own pair `is_listed`, and shows on a public site however rare it is."""
-        self.view, self._settings = finder.view, settings
+        self.view, self.settings = finder.view, settings
         hits = self.hits = Hits(finder, a, b, table_of(settings), is_listed=is_listed)
         self.a_is_w = bool(a_is_w(len(hits.with_a), len(hits.with_b), a < b))
         self.w, self.v = (a, b) if self.a_is_w else (b, a)
@@ -38,16 +37,16 @@ class LivePair:
         """The part of a `PairResult` that the sentences decide."""
         hits, totals = self.hits, totals_of(self.hits.measures, self.hits.documents)
         counts = oriented_counts(totals, np.array([len(hits.with_a)]), np.array([len(hits.with_b)]), self.a_is_w)
-        (known,) = records(counts | score(counts, self.view.sentences, self._settings))
+        (known,) = records(counts | score(counts, self.view.sentences, self.settings))
         known |= {"pos": self.w.pos if self.w.pos == self.v.pos else None, "w": self.w.word, "v": self.v.word}
         by_document = self._by_kind_of_document()
         return {
             **{name: known.get(name) for name in PAIR_COLUMNS},
             "pos_w": self.w.pos,
             "pos_v": self.v.pos,
-            **pair_intervals(by_document, self._settings.alpha),
+            **pair_intervals(by_document, self.settings.alpha),
             "sentences": self.view.sentences,
-            "alpha": self._settings.alpha,
+            "alpha": self.settings.alpha,
             "two_documents_share": self._share(np.sort(by_document.n)[-2:].sum()),
             "repeated_share": self._share(hits.repeats()),
             "histogram": self._histogram(),
@@ -78,13 +77,13 @@ class LivePair:
     def _histogram(self) -> list[Bar]:
         signed = np.minimum(self._distances, FARTHEST_BIN) * self.votes
         counts = enumerate(np.bincount(signed + FARTHEST_BIN).tolist(), -FARTHEST_BIN)
-        return [Bar(distance=distance, sentences=count) for distance, count in counts if count and self._shows(count)]
+        return [Bar(distance=distance, sentences=count) for distance, count in counts if count and self.shows(count)]
 
     @cached_property
     def _documents(self) -> int:
         return int(np.count_nonzero(self.view.count_by_document(self.hits.sentences)))
 
-    def _shows(self, sentences: int) -> bool:
+    def shows(self, sentences: int) -> bool:
         """Whether the public site's rule lets a count of some of the pair's sentences show."""
         return bool(self.view.index.disclosure.is_common(sentences, self._documents))
 
@@ -107,29 +106,6 @@ class LivePair:
             for name, n, w, v in zip(names, *(column.tolist() for column in counts))
         ]
 
-    def groups(self, field: str) -> list[PairGroup]:
-        """The pair in each group that has a kept sentence, with the whole corpus's w and v."""
-        from lexpair.analysis.adjusting import adjusted_pair_pmi  # SciPy's graphs would slow every lookup's start
-
-        hits, groups = self.hits, Groups.by(self.view, field)
-        sizes, size = group_sizes(self.view, groups), len(groups.values)
-        n, f_a, f_b = (self._by_band(groups, sentences) for sentences in (hits.sentences, hits.with_a, hits.with_b))
-        totals = totals_of(hits.measures, hits.documents, groups.of_document[hits.documents], size)
-        counts = oriented_counts(totals, f_a.sum(axis=1), f_b.sum(axis=1), self.a_is_w)
-        columns = counts | score(counts, groups.sentences, self._settings)
-        columns |= {"sentences": groups.sentences, "mean_length": sizes.mean_length}
-        columns["adjusted_pmi"] = adjusted_pair_pmi(n, f_a, f_b, sizes.sentences, columns["documents"])
-        intervals = intervals_by_group(self._by_document(), groups.of_document, size, self._settings.alpha)
-        rows = [{"group": group, **row, **own} for group, row, own in zip(groups.values, records(columns), intervals)]
-        shown = [row for row in rows if row["sentences"] and row["group"] is not None and self._shows(row["n"])]
-        return [cast(PairGroup, {name: row[name] for name in PairGroup.__annotations__}) for row in shown]
-
-    def _by_band(self, groups: Groups, sentences: Array) -> Array:
-        """How many of some sentences each group has in each band of lengths."""
-        cells = groups.of_document[self.view.documents_of(sentences)] * BANDS
-        cells += length_bands(self.view.lengths_of(sentences))
-        return np.bincount(cells, minlength=len(groups.values) * BANDS).reshape(-1, BANDS)
-
-    def _by_document(self) -> DocumentCounts:
+    def by_document(self) -> DocumentCounts:
         f_w, f_v = self._words_by_document()
         return DocumentCounts.of(self.view.document_sizes, f_w, f_v, self.hits.documents, self.votes, self._distances)

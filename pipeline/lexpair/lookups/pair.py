@@ -7,7 +7,7 @@ from lexpair.errors import ForbiddenError, NotFoundError
 from lexpair.lookups.concordance import PairConcordance
 from lexpair.lookups.live import LivePair
 from lexpair.lookups.queries import SentenceQuery
-from lexpair.lookups.rows import PairPage, PairResult
+from lexpair.lookups.rows import PairGroup, PairPage, PairResult
 from lexpair.lookups.scope import Scope
 from lexpair.lookups.spelling import spellings_of
 from lexpair.lookups.typed_words import TypedPair, reading_of
@@ -50,6 +50,12 @@ class PairLookup:
 
     def concordance(self, query: SentenceQuery) -> PairConcordance:
         return PairConcordance(self.live, query)
+
+    def groups(self, field: str) -> list[PairGroup]:
+        from lexpair.index.groups import Groups
+        from lexpair.lookups.pair_groups import pair_groups  # SciPy's graphs would slow every lookup's start
+
+        return pair_groups(self.live, Groups.by(self.live.view, field))
 
     def page(self, rows: Iterable[Item], count: int) -> PairPage[Item]:
         data, w, v = list(rows), self.live.w.word, self.live.v.word

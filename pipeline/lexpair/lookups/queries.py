@@ -63,6 +63,7 @@ class WordSentenceQuery(Query):
     within: Texts = Field(
         default=[], description="FIELD=VALUES as in `where`, any number of times. A document needs one of each field's."
     )
+    outside: Texts = Field(default=[], description="The same for documents that have none of the values.")
     field: Texts = Field(default=[], description="With `value`, the same as `within`.")
     value: Texts = Field(default=[])
     sample: int | None = Field(default=None, ge=1, le=10**9, description="Draw this many sentences at random.")
@@ -72,7 +73,7 @@ class WordSentenceQuery(Query):
     )
     neighbours: int = Field(default=0, ge=0, le=10, description="So many sentences before and after each.")
 
-    @field_validator("within")
+    @field_validator("within", "outside")
     @classmethod
     def _names_fields(cls, conditions: list[str]) -> list[str]:
         conditions = list(filter(None, conditions))  # a form sends an empty one for "Any"

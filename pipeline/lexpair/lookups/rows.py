@@ -5,7 +5,7 @@ from typing import Any, Generic, Literal, NotRequired
 from typing_extensions import TypedDict
 
 from lexpair.analysis.pair_rows import Intervals, PairColumns
-from lexpair.analysis.rows import RelationCell
+from lexpair.analysis.rows import Contrast, Rate, RelationCell
 from lexpair.index.rows import SentenceSource
 from lexpair.lexicon.rows import LeftOut, Standing
 from lexpair.output.paging import Item, Page
@@ -154,8 +154,16 @@ class _GroupScores(TypedDict):
     relative_distance: float | None
 
 
-class PairGroup(_GroupScores, Intervals):
+class PairGroup(_GroupScores, Intervals, Contrast, Rate):
     """A pair in the documents that have one value of a field. G² is left out, since groups differ in size."""
+
+    n_by_length: float
+    """What `n` would be at the whole's rate in sentences of the group's lengths."""
+    rate_p: float | None
+    """That of the test of key pairs, against all other documents."""
+    rate_trend: float | None
+    """Where the groups are numbers or dates: the z of the pair's trend, positive if it rises. All have the same."""
+    rate_trend_p: float | None
 
 
 class PairPage(Page[Item], Generic[Item]):
@@ -164,6 +172,11 @@ class PairPage(Page[Item], Generic[Item]):
     w: str
     v: str
     readings: list[Reading]
+
+
+class PairGroupPage(PairPage[PairGroup]):
+    text: str
+    """What the tests find."""
 
 
 class _PartnerScores(TypedDict):

@@ -14,6 +14,7 @@ from lexpair.lookups.rows import (
     ConstructionCount,
     PairFrame,
     PairGroup,
+    PairGroupPage,
     PairPage,
     Partner,
     SampledSentence,
@@ -27,6 +28,7 @@ from lexpair.output.queries import ClassFilter, Query, RelationFilter
 from lexpair.output.spreadsheets import MakeSheet, Row, Sheet, columns_of
 from lexpair.output.tables import Fetched, TableSpec
 from lexpair.store.corpus import StoredCorpus
+from lexpair.studies.group_wording import pair_groups_sentence
 from lexpair.studies.pairs import pairs_by_construction
 from lexpair.studies.stored import StoredStudy
 from lexpair.studies.tables import StudyTable, pair_link
@@ -167,20 +169,22 @@ class PairGroupQuery(PairTableQuery):
 
 def _groups(corpus: StoredCorpus, query: PairGroupQuery) -> Fetched:
     lookup = look_up_pair(corpus, query)
-    rows = lookup.live.groups(query.by)
-    return _of_pair(lookup, query, "groups", rows[query.page], len(rows), _plain(PairGroup))
+    rows = lookup.groups(query.by)
+    fetched = _of_pair(lookup, query, "groups", rows[query.page], len(rows), _plain(PairGroup))
+    text = pair_groups_sentence(rows, query.by, lookup.scope.settings.alpha)
+    return replace(fetched, about={**fetched.about, "text": text}, note=f"{text} {fetched.note}")
 
 
 GROUPS = CorpusTable(
     name="pair-groups",
     title="Groups",
-    description="The pair's scores and their intervals, for each value of a field.",
+    description="The pair's scores with their intervals and tests, for each value of a field.",
     row=PairGroup,
     query=PairGroupQuery,
     fetch=_groups,
     public=True,
     path="pair/groups",
-    response=PairPage[PairGroup],
+    response=PairGroupPage,
 )
 
 

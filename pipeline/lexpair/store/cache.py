@@ -27,6 +27,10 @@ class Recent:
             value: Value = made[0]
             return value
 
+    def has(self, key: Hashable) -> bool:
+        with self._lock:
+            return key in self._entries and bool(self._entries[key][1])
+
     def forget(self, is_stale: Callable[[Any], bool]) -> None:
         with self._lock:
             for key in [key for key in self._entries if is_stale(key)]:

@@ -73,6 +73,9 @@ class Storage:
         """What `make` gives, kept for as long as its key is among those used lately."""
         return self._answers.get(key, make)
 
+    def remembers(self, key: Hashable) -> bool:
+        return self._answers.has(key)
+
     def open_folder(self, record: FolderRecord) -> "Sealed":
         from lexpair.files.sealed import Sealed
 

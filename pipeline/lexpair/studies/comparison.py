@@ -16,8 +16,8 @@ from lexpair.studies.wording import Wording
 
 NOTE = (
     "G² grows with the size of a corpus, so it cannot be compared. PMI does not, but it is higher where sentences are "
-    "shorter, so compare how it ranks the pairs and not its level. To compare levels like for like, make the two parts "
-    "groups of one corpus."
+    "shorter, so compare how it ranks the pairs and not its level. To test pairs, make the two parts groups of one "
+    "corpus."
 )
 
 

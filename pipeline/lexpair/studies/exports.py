@@ -40,7 +40,7 @@ class Export:
         if not self.by:
             return None
         rows = GROUPS.select(self.study, {"by": self.by}).fetched.rows
-        return GroupComparison(self.results.info, cast(list[RelationGroup], rows), self.by, None)
+        return GroupComparison(self.results.info, cast(list[RelationGroup], rows), {"by": self.by})
 
 
 Writer = Callable[[Export, Path], object]
@@ -80,7 +80,7 @@ def _printed(export: Export) -> list[Table]:
     constructions = Constructions(results, None)
     further = [*comparison_tables(results), constructions.table(), constructions.order_table()]
     if export.groups:
-        further.append(export.groups.table())
+        further += [export.groups.scores(), export.groups.table()]
     return [*paper_tables(results).values(), *(table for table in further if table.rows)]
 
 

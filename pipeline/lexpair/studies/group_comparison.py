@@ -1,17 +1,21 @@
 """Relations by group of documents, like for like."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from statistics import median
 
 from lexpair.index.rows import FieldSummary
 from lexpair.metrics import FAINT_BELOW
 from lexpair.output import plotting
-from lexpair.output.group_figures import GroupPoint, Series, group_figure, group_name, is_timeline
-from lexpair.output.labels import of_class
+from lexpair.output.group_figures import group_figures, group_name
+from lexpair.output.group_tables import group_table
+from lexpair.output.labels import capitalised, of_class
 from lexpair.output.numbers import count, fixed
 from lexpair.output.plotting import Figure
-from lexpair.output.printed import ALL_CLASSES, Cell, Table, number_cell
+from lexpair.output.printed import ALL_CLASSES, Cell, Link, Table, number_cell
+from lexpair.output.spreadsheets import Row
 from lexpair.store.details import CorpusInfo, StudyInfo
+from lexpair.studies.group_wording import relation_sentence
 from lexpair.studies.rows import RelationGroup
 from lexpair.studies.wording import Wording
 
@@ -30,43 +34,36 @@ def _unlikeliness(field: FieldSummary) -> tuple[bool, bool, bool, int]:
 
 
 class GroupComparison:
-    """The rows of one class, or with `pos` None those over all four."""
+    """The rows of one class, or with `pos` None those over all four. It leads with one relation, or the focus."""
 
-    def __init__(self, info: StudyInfo, rows: Sequence[RelationGroup], by: str, pos: str | None) -> None:
-        self._info, self.every_row, self.by, self.pos = info, rows, by, pos
-        self._rows = [row for row in rows if row["pos"] == pos]
+    def __init__(self, info: StudyInfo, rows: Sequence[RelationGroup], query: Mapping[str, str | None]) -> None:
+        """`query` has `by`, and may have `unit`, `pos` and `relation`."""
+        self._info, self.by, self.unit, self.pos = info, str(query["by"]), query.get("unit"), query.get("pos")
+        self._rows = [row for row in rows if row["pos"] == self.pos]
         self._relations = list(dict.fromkeys(row["relation"] for row in self._rows))
-        self._focus = info["settings"]["focus"]
-
-    def _of(self, relation: str) -> list[RelationGroup]:
-        return [row for row in self._rows if row["relation"] == relation]
+        self.relation = query.get("relation") or info["settings"]["focus"]
+        self.own_rows = [row for row in self._rows if row["relation"] == self.relation]
+        self._name = Wording(info).relation(self.relation) + (f" among {of_class(self.pos)}" if self.pos else "")
+        self.title = f"{capitalised(self._name)} by {self.by}"
 
     def sentence(self) -> str:
-        """The focus in the first and last period, or else in the groups where it is highest and lowest."""
-        focus = Wording(self._info).focus
-        firm = [
-            row
-            for row in self._of(self._focus)
-            if row["group"] and row["n"] >= FAINT_BELOW and row["adjusted_pmi"] is not None
-        ]
-        if len(firm) < 2:
-            return f"Fewer than two groups have {FAINT_BELOW} shared sentences of {focus} that can be compared."
-        if is_timeline([row["group"] for row in firm]):
-            first, *_, last = sorted(firm, key=lambda row: int(row["group"]))
-            course = "goes from {} in {} to {} in {}"
-        else:
-            last, *_, first = sorted(firm, key=lambda row: row["adjusted_pmi"] or 0)
-            course = "is highest, {}, in “{}” and lowest, {}, in “{}”"
-            if len(firm) < len(self._of(self._focus)):
-                course += f", among the {len(firm)} groups with enough sentences"
-        adjusted = course.format(
-            fixed(first["adjusted_pmi"]), first["group"], fixed(last["adjusted_pmi"]), last["group"]
-        )
-        return (
-            f"Like for like, the PMI of {focus} {adjusted}. Unadjusted, those two have {fixed(first['pmi'])} and "
-            f"{fixed(last['pmi'])}, in sentences of {count(first['mean_length'])} and {count(last['mean_length'])} "
-            "words on average."
-        )
+        return relation_sentence(self.own_rows, self._name, self.by, self._info["settings"]["alpha"])
+
+    def figures(self) -> dict[str, Figure]:
+        colour = plotting.colours(self._info["relations"])[self.relation]
+        return group_figures(self.own_rows, self.by, "the more frequent word", colour, _link) if self.own_rows else {}
+
+    def scores(self) -> Table:
+        """The leading relation in each group."""
+        table = group_table(self.title, self.own_rows, self.by, "More frequent word", self._behind)
+        return replace(table, source="groups", query={**self._query, "relation": self.relation})
+
+    @property
+    def _query(self) -> Link:
+        return {"by": self.by, "unit": self.unit, "pos": self.pos or ALL_CLASSES}
+
+    def _behind(self, row: Row) -> Link:
+        return {"by": self.by, "pos": self.pos, **_link(row)}
 
     def table(self) -> Table:
         table = Table(
@@ -76,7 +73,7 @@ class GroupComparison:
             f"{FAINT_BELOW}. A dash: no sentence, or too few of a kind that another group has too.",
             [self.by, "Sentences", "Mean length", *self._relations],
             source="groups",
-            query={"by": self.by, "pos": self.pos or ALL_CLASSES},
+            query=self._query,
             minor=("Sentences", "Mean length"),
         )
         cells = {(row["group"], row["relation"]): self._cell(row) for row in self._rows}
@@ -86,34 +83,14 @@ class GroupComparison:
         return table
 
     def _cell(self, row: RelationGroup) -> Cell:
-        behind = {"by": self.by, "pos": self.pos, **_link(row)}
         return Cell(
             fixed(row["adjusted_pmi"]),
             row["adjusted_pmi"],
             [f"PMI {fixed(row['pmi'])} · n = {row['n']:,}"],
-            link=behind if row["n"] else None,
+            link=self._behind(row) if row["n"] else None,
             faint=row["n"] < FAINT_BELOW,
         )
 
-    def figure(self) -> Figure:
-        """Every relation adjusted, and the focus also as it is without adjustment."""
-        palette, series = plotting.colours(self._info["relations"]), []
-        for relation in self._relations:
-            rows = self._of(relation)
-            series.append(Series(relation, palette[relation], [_point(row, row["adjusted_pmi"]) for row in rows]))
-            if relation == self._focus:
-                plain = [_point(row, row["pmi"]) for row in rows]
-                series.append(Series(f"{relation}, unadjusted", palette[relation], plain, secondary=True))
-        return group_figure(series, self.by, "Adjusted PMI")
 
-
-def _link(row: RelationGroup) -> dict[str, str]:
+def _link(row: Row) -> dict[str, str]:
     return {"relation": row["relation"], "group": row["group"]}
-
-
-def _point(row: RelationGroup, value: float | None) -> GroupPoint:
-    note = (
-        f"{row['relation']}, {group_name(row['group'])}: adjusted {fixed(row['adjusted_pmi'])}, "
-        f"plain {fixed(row['pmi'])}, n = {row['n']:,}"
-    )
-    return GroupPoint(row["group"], value, row["n"], note, link=_link(row))

@@ -1,60 +1,159 @@
 """A study's relations by genre, party or decade."""
 
 from collections.abc import Iterator, Sequence
-from typing import cast
+from itertools import pairwise
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from scipy import sparse
 
 from lexpair.analysis.adjusting import adjusted_pmi
-from lexpair.analysis.scores import expected_sentences, pmi
+from lexpair.analysis.contrasts import MOST_BLOCKS, Blocks, Contrasts, LeftOver, Strata
+from lexpair.analysis.intervals import DocumentCounts, pair_intervals, rate_columns
+from lexpair.analysis.scores import expected_sentences, pmi, ratio
 from lexpair.errors import NotFoundError, listing
-from lexpair.index.groups import BANDS, GroupCounts, Groups, count_by_group, group_sizes
+from lexpair.index.groups import BANDS, Groups, PairCounter, group_sizes, length_bands, units_of
 from lexpair.index.pair_counts import records
 from lexpair.index.reader import View
-from lexpair.lexicon.keys import pair_keys
-from lexpair.native.arrays import Array
+from lexpair.metrics import MIN_GROUP_DOCUMENTS, MIN_GROUP_SENTENCES
+from lexpair.native.arrays import Array, Links
 from lexpair.store.pairs import RelatedPair
 from lexpair.studies.rows import GroupPair, RelationGroup
-from lexpair.words import CLASSES, Pos, word_key
+from lexpair.words import CLASSES, Pos, Term
+
+_MOST_FREQUENCIES = 2**26
+"""The words' counts by block and band that are held at once. More groups take more passes over the corpus."""
 
 
-def relations_in_groups(view: View, field: str, pairs: Sequence[RelatedPair], labels: list[str]) -> list[RelationGroup]:
-    """`pmi` is log₂(Σn / Σexpected) over all pairs: a mean over observed ones would rise as a group shrinks."""
-    if not pairs:
-        return []
-    groups = Groups.by(view, field)
-    sizes = group_sizes(view, groups)
-    counts, w, v = _count(view, groups, pairs)
-    frequency = counts.frequency.sum(axis=1, dtype=np.int64)
-    strata, stratum_of_row = np.unique(counts.pair * BANDS + counts.band, return_inverse=True)
-    pair, band = np.divmod(strata, BANDS)
-    n = sparse.csc_array((counts.n, (counts.group, stratum_of_row)), shape=(len(groups.values), len(strata)))
-    expected = sparse.vstack(
-        [
-            sparse.csr_array(expected_sentences(f[band, w[pair]], f[band, v[pair]], sentences[band])[None, :])
-            for f, sentences in zip(counts.frequency, sizes.sentences)
-        ],
-        format="csc",
-    )
+class _Cell(NamedTuple):
+    """One relation, in one class or in all."""
 
-    rows = []
-    for pos, relation, chosen in _cells(pairs, labels):
-        own_strata, own_w, own_v = np.flatnonzero(chosen[pair]), w[chosen], v[chosen]
-        own_n = n[:, own_strata]
-        unbanded = np.array([f[own_w] @ f[own_v].astype(float) for f in frequency]) / np.maximum(groups.sentences, 1)
-        columns = {
-            "sentences": groups.sentences,
-            "mean_length": sizes.mean_length,
-            "n": own_n.sum(axis=1),
-            "expected": unbanded,
-            "pmi": pmi(own_n.sum(axis=1), unbanded),
-            "adjusted_pmi": adjusted_pmi(own_n, expected[:, own_strata], unbanded),
-        }
-        for group, row in zip(groups.values, records(columns)):
-            if row["sentences"] and group is not None:
-                rows.append(cast(RelationGroup, {"group": group, "pos": pos, "relation": relation} | row))
-    return rows
+    pos: Pos | None
+    relation: str
+    has_pair: Array
+    strata: Array
+    contrasts: Contrasts
+
+
+def pair_counter(view: View, pairs: Sequence[RelatedPair]) -> PairCounter:
+    return PairCounter(view, [(Term(pair.w, pair.pos), Term(pair.v, pair.pos)) for pair in pairs])
+
+
+class RelationsByGroup:
+    def __init__(self, view: View, groups: Groups, unit: str | None, pairs: Sequence[RelatedPair]) -> None:
+        self._pairs, self._counter = pairs, pair_counter(view, pairs)
+        self._groups = groups
+        blocks = self._blocks = Blocks.dealt(groups.of_document, len(groups.values), units_of(view, unit))
+        self._sizes = group_sizes(view, blocks.of_document, blocks.starts[-1])
+
+        self._holds_all_blocks = blocks.starts[-1] * BANDS * self._counter.words <= _MOST_FREQUENCIES
+        if self._holds_all_blocks:
+            hits = self._hits = self._counter.count(blocks.of_document, blocks.starts[-1], with_order=True)
+            self._frequency = self._by_group(hits.frequency)
+        else:
+            hits = self._hits = self._counter.count(groups.of_document, len(groups.values), with_order=True)
+            self._frequency = hits.frequency
+
+        keys = hits.pair * np.int64(BANDS) + length_bands(hits.length)
+        is_met = np.bincount(keys, minlength=len(pairs) * BANDS) > 0
+        self._stratum_of_hit = (np.cumsum(is_met, dtype=np.int32) - 1)[keys]
+        self._pair_of_stratum, band = np.divmod(np.flatnonzero(is_met), BANDS)
+        self._strata = Strata(band, self._counter.w[self._pair_of_stratum], self._counter.v[self._pair_of_stratum])
+        self._block_of_hit = blocks.of_document[hits.document]
+
+    def _by_group(self, by_block: Array) -> Array:
+        return np.stack(
+            [by_block[start:end].sum(axis=0, dtype=by_block.dtype) for start, end in pairwise(self._blocks.starts)]
+        )
+
+    def rows(self, labels: list[str], alpha: float) -> list[RelationGroup]:
+        """`pmi` is log₂(Σn / Σexpected) over all pairs: a mean over observed ones would rise as a group shrinks."""
+        n, expected = self._by_stratum()
+        cells = []
+        for pos, relation, chosen in _cells(self._pairs, labels):
+            own = np.flatnonzero(chosen[self._pair_of_stratum])
+            contrasts = Contrasts(n[:, own], expected[:, own], self._blocks.documents, self._groups.x)
+            cells.append(_Cell(pos, relation, chosen, own, contrasts))
+        self._leave_out_blocks(cells)
+
+        groups, frequency, rows = self._groups, self._frequency.sum(axis=1, dtype=float), []
+        for cell in cells:
+            own_n, w, v = n[:, cell.strata], self._counter.w[cell.has_pair], self._counter.v[cell.has_pair]
+            unbanded = np.array([f[w] @ f[v] for f in frequency]) / np.maximum(groups.sentences, 1)
+            columns = {
+                "sentences": groups.sentences,
+                "mean_length": ratio(self._by_group(self._sizes.words), groups.sentences),
+                "n": own_n.sum(axis=1),
+                "expected": unbanded,
+                "pmi": pmi(own_n.sum(axis=1), unbanded),
+                "adjusted_pmi": adjusted_pmi(own_n, expected[:, cell.strata], unbanded),
+                "documents": self._blocks.documents,
+                **cell.contrasts.columns(alpha),
+            }
+            named = {"pos": cell.pos, "relation": cell.relation}
+            for group, row, more in zip(groups.values, records(columns), self._plain_scores(cell, alpha)):
+                if row["sentences"] and group is not None:
+                    rows.append(cast(RelationGroup, {"group": group, **named, **row, **more}))
+        return rows
+
+    def _by_stratum(self) -> tuple[sparse.csc_array, sparse.csc_array]:
+        """The shared sentences, and those expected, by group and stratum."""
+        (band, w, v), group = self._strata, self._groups.of_document[self._hits.document]
+        shape = len(self._groups.values), len(band)
+        n = sparse.csr_array((np.ones(len(group), np.int32), (group, self._stratum_of_hit)), shape=shape)
+        expected = [
+            sparse.csr_array(expected_sentences(f[band, w], f[band, v], sentences[band])[None, :])
+            for f, sentences in zip(self._frequency, self._by_group(self._sizes.sentences))
+        ]
+        return n.tocsc(), sparse.vstack(expected, format="csc")
+
+    def _leave_out_blocks(self, cells: Sequence[_Cell]) -> None:
+        blocks, strata = self._blocks, len(self._pair_of_stratum)
+        by_block = Links.between(self._block_of_hit, self._stratum_of_hit, blocks.starts[-1])
+        for group, frequency in self._block_frequencies(
+            sorted({group for cell in cells for group in cell.contrasts.groups})
+        ):
+            ends = by_block.offsets[blocks.starts[group] : blocks.starts[group + 1] + 1]
+            n = np.stack([np.bincount(by_block.targets[start:end], minlength=strata) for start, end in pairwise(ends)])
+            left = LeftOver.of(frequency, self._sizes.sentences[blocks.of(group)], n)
+            for cell in cells:
+                if group in cell.contrasts.groups:
+                    cell.contrasts.leave_out_blocks(group, left, self._strata, cell.strata)
+
+    def _block_frequencies(self, groups: list[int]) -> Iterator[tuple[int, Array]]:
+        """Each of some groups, with its words' sentences by block and band."""
+        blocks = self._blocks
+        if self._holds_all_blocks:
+            yield from ((group, self._hits.frequency[blocks.of(group)]) for group in groups)
+            return
+        at_once = max(1, _MOST_FREQUENCIES // (MOST_BLOCKS * BANDS * self._counter.words))
+        for first in range(0, len(groups), at_once):
+            batch, numbers = groups[first : first + at_once], np.full(blocks.starts[-1], -1)
+            for place, group in enumerate(batch):
+                own = numbers[blocks.of(group)]
+                own[:] = place * MOST_BLOCKS + np.arange(len(own))
+            frequency = self._counter.count(numbers[blocks.of_document], len(batch) * MOST_BLOCKS).frequency
+            yield from ((group, frequency[numbers[blocks.of(group)]]) for group in batch)
+
+    def _plain_scores(self, cell: _Cell, alpha: float) -> Iterator[dict[str, Any]]:
+        """Each group's rate, order and distance. Their intervals take the blocks as the unit."""
+        own, sentences = np.flatnonzero(cell.has_pair[self._hits.pair]), self._sizes.sentences.sum(axis=1)
+        votes, distances = (column[own].astype(np.int32) for column in (self._hits.vote, self._hits.distance))
+        by_block = DocumentCounts.of(sentences, 0 * sentences, 0 * sentences, self._block_of_hit[own], votes, distances)
+        for group, documents in enumerate(self._blocks.documents):
+            counts = by_block.take(np.arange(len(sentences))[self._blocks.of(group)])
+            n, ordered = counts.n.sum(), counts.w_first.sum() + counts.v_first.sum()
+            scores = {
+                **rate_columns(counts.n, counts.sentences, alpha),
+                "order_share": float(counts.w_first.sum() / ordered) if ordered else None,
+                "distance": float(counts.distances.sum() / n) if n else None,
+                **{name: end for name, end in pair_intervals(counts, alpha).items() if not name.startswith("pmi")},
+            }
+            has_enough = documents >= MIN_GROUP_DOCUMENTS and n >= MIN_GROUP_SENTENCES
+            yield {
+                name: value if has_enough or not name.endswith(("_low", "_high")) else None
+                for name, value in scores.items()
+            }
 
 
 def pairs_in_group(view: View, field: str, group: str, pairs: Sequence[RelatedPair]) -> list[GroupPair]:
@@ -66,25 +165,17 @@ def pairs_in_group(view: View, field: str, group: str, pairs: Sequence[RelatedPa
     if not pairs:
         return []
     number = groups.values.index(group)
-    alone = Groups([group], np.where(groups.of_document == number, 0, -1).astype(np.int32), groups.sentences[[number]])
-    counts, w, v = _count(view, alone, pairs)
+    counter = pair_counter(view, pairs)
+    counts, w, v = counter.count(np.where(groups.of_document == number, 0, -1), 1), counter.w, counter.v
     frequency = counts.frequency[0].sum(axis=0, dtype=np.int64)
-    n = np.bincount(counts.pair, counts.n, len(pairs)).astype(np.int64)
+    n = np.bincount(counts.pair, minlength=len(pairs))
     n[~np.asarray(view.index.disclosure.is_common(n, np.array([pair.documents or 0 for pair in pairs])))] = 0
     found = np.argsort(-n, kind="stable")[: np.count_nonzero(n)]
     f_w, f_v, n = frequency[w[found]], frequency[v[found]], n[found]
-    expected = expected_sentences(f_w, f_v, alone.sentences[0])
+    expected = expected_sentences(f_w, f_v, groups.sentences[number])
     rows = records({"f_w": f_w, "f_v": f_v, "n": n, "expected": expected, "pmi": pmi(n, expected)})
     names = (dict(zip(("pos", "relation", "w", "v"), pairs[place])) for place in found.tolist())
     return [cast(GroupPair, name | row) for name, row in zip(names, rows)]
-
-
-def _count(view: View, groups: Groups, pairs: Sequence[RelatedPair]) -> tuple[GroupCounts, Array, Array]:
-    """The counts, and the numbers that each pair's w and v have in them."""
-    number: dict[str, int] = {}
-    ends = [number.setdefault(word_key(word, pair.pos), len(number)) for pair in pairs for word in (pair.w, pair.v)]
-    w, v = np.array(ends, np.int64).reshape(-1, 2).T
-    return count_by_group(view, groups, list(number), pair_keys(w, v)), w, v
 
 
 def _cells(pairs: Sequence[RelatedPair], labels: list[str]) -> Iterator[tuple[Pos | None, str, Array]]:

@@ -126,7 +126,8 @@ def _beyond_the_paper(results: StudyResults) -> list[str]:
     if results.fields:
         parts.append(
             "Groups of documents were compared by PMI, adjusted for their sentence lengths and their mix of pairs by a "
-            "Poisson regression on group and on pair within band of length."
+            "Poisson regression on group and on pair within band of length. A group's difference from the whole was "
+            "tested by a jackknife over its documents, or over 30 random blocks of them, with Bonferroni's correction."
         )
     return parts
 

@@ -4,7 +4,16 @@ from typing import Annotated, Any
 
 from typing_extensions import TypedDict
 
-from lexpair.analysis.rows import AnalysisTables, Comparison, DerivedPair, RelationCell, SummaryRow, Verdict
+from lexpair.analysis.rows import (
+    AnalysisTables,
+    Comparison,
+    Contrast,
+    DerivedPair,
+    Rate,
+    RelationCell,
+    SummaryRow,
+    Verdict,
+)
 from lexpair.index.rows import RelationFrame
 from lexpair.lexicon.rows import Unscored
 from lexpair.output.drawing import Column
@@ -44,9 +53,7 @@ class DerivedPairRow(_DerivationKind, DerivedPair):
     """One of the pairs behind a row of Table 5."""
 
 
-class RelationGroup(TypedDict):
-    """One relation in one group of documents. `n` and `expected` are sums over its pairs."""
-
+class _GroupStrength(TypedDict):
     group: str
     pos: Pos | None
     relation: str
@@ -58,6 +65,20 @@ class RelationGroup(TypedDict):
     pmi: float | None
     adjusted_pmi: float | None
     """What `pmi` would be if every group had the same pairs in sentences of the same lengths."""
+    documents: int
+    """The group's documents, or its units."""
+
+
+class RelationGroup(_GroupStrength, Contrast, Rate):
+    """One relation in one group of documents. `n` and `expected` are sums over its pairs."""
+
+    order_share: float | None
+    """The share of its sentences with the more frequent word first."""
+    distance: float | None
+    order_share_low: float | None
+    order_share_high: float | None
+    distance_low: float | None
+    distance_high: float | None
 
 
 class GroupPair(RelationCell):

@@ -80,8 +80,13 @@ class StoredStudy:
 
     def remembered(self, key: Hashable, make: Callable[[], Value]) -> Value:
         """What `make` gives, cached for this computation under this disclosure."""
-        state = self.row.id, self.row.created_at, self.out_of_date, self.disclosure
-        return self.workspace.remembered((state, key), make)
+        return self.workspace.remembered(self._with_state(key), make)
+
+    def remembers(self, key: Hashable) -> bool:
+        return self.workspace.remembers(self._with_state(key))
+
+    def _with_state(self, key: Hashable) -> Hashable:
+        return self.row.id, self.row.created_at, self.out_of_date, self.disclosure, key
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:

@@ -345,21 +345,36 @@ class GroupQuery(CellQuery):
         raise LexpairError(f"The corpus {study.row.corpus} has no field to group its documents by.")
 
 
-def _groups(study: StoredStudy, query: GroupQuery) -> Sequence[Row]:
-    from lexpair.studies.groups import relations_in_groups
+Unit = Annotated[
+    str | None, Field(description="A field, such as author. The documents that share a value of it count as one.")
+]
+
+
+class RelationGroupQuery(GroupQuery):
+    unit: Unit = None
+
+
+def _groups(study: StoredStudy, query: RelationGroupQuery) -> Sequence[Row]:
+    from lexpair.index.groups import Groups
+    from lexpair.studies.groups import RelationsByGroup
 
     view, by = study.view(), query.field_in(study)
-    return study.remembered(
-        ("groups", by), lambda: relations_in_groups(view, by, pairs.related_pairs(study), study.relations)
-    )
+
+    def count() -> list[RelationGroup]:
+        groups, related = Groups.by(view, by), pairs.related_pairs(study)
+        if not related:
+            return []
+        return RelationsByGroup(view, groups, query.unit, related).rows(study.relations, study.settings.alpha)
+
+    return study.remembered(("groups", by, query.unit), count)
 
 
 GROUPS = StudyTable(
     name="groups",
     title="Relations by group",
-    description="Each relation in each group of documents, like for like.",
+    description="Each relation's strength, rate, order and distance in each group of documents, with intervals.",
     row=RelationGroup,
-    query=GroupQuery,
+    query=RelationGroupQuery,
     fetch=_groups,
     public=True,
     sheet="Groups",

@@ -1,0 +1,1 @@
+"""Parts of a corpus compared: key pairs, trends, and the findings of each group."""

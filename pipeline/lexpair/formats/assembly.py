@@ -12,7 +12,7 @@ import numpy as np
 
 from lexpair.annotate.lemmas import Inflected, built_in_lemmatiser
 from lexpair.native.arrays import Array, Growing
-from lexpair.native.kernels import kernel
+from lexpair.native.kernels import kernel, step
 from lexpair.native.strings import Strings
 from lexpair.tokens.batch import Types
 from lexpair.tokens.pieces import PieceReader
@@ -108,6 +108,14 @@ class Assembler(PieceReader):
         return Assembled(tokens[:count], spaces[:count], sentences[: sentence_count + 1], events[:noted])
 
 
+@step
+def role_of(roles: Array, key: int, flags: int) -> int:
+    """The role of one occurrence of a key."""
+    if flags & (NO_TOKEN | MALFORMED):
+        return BAD if flags & MALFORMED else IGNORED
+    return int(roles[key & POSITIVE])
+
+
 @kernel
 def _find_possible_events(keys: Array, seen: Array, roles: Array, places: Array) -> int:
     count = 0
@@ -128,9 +136,7 @@ def _assemble(
     sentences[0] = 0
     stopped = quoting = False  # after a sentence's stop; inside straight quotes
     for at in range(len(keys)):
-        role, flags = int(roles[keys[at] & POSITIVE]), int(seen[at])
-        if flags & (NO_TOKEN | MALFORMED):
-            role = BAD if flags & MALFORMED else IGNORED
+        role, flags = role_of(roles, keys[at], seen[at]), int(seen[at])
         if role == TOKEN and flags <= GLUED and not stopped:  # nearly always
             tokens[count & POSITIVE], spaces[count & POSITIVE] = keys[at], flags != GLUED
             count += 1

@@ -13,6 +13,7 @@ from lexpair.formats.neighbours import MultiwordTokens, TextIds
 from lexpair.formats.runs import line_runs
 from lexpair.formats.scanner import MAX_LINE_BYTES
 from lexpair.formats.shapes import shapes_of
+from lexpair.formats.tree_columns import TreeColumns, TreeReader
 from lexpair.native.arrays import Array
 from lexpair.native.interner import Interner
 from lexpair.native.kernels import PADDING, WINDOW
@@ -48,6 +49,10 @@ class Columns(Format):
     @property
     def word_cells(self) -> tuple[int, int] | None:
         """The indices of form and lemma among the span's cells; None if `token` may alter a plain word."""
+        return None
+
+    @property
+    def tree_columns(self) -> TreeColumns | None:
         return None
 
     @abstractmethod
@@ -86,20 +91,24 @@ class _Scanned(NamedTuple):
 class ColumnReader(Assembler):
     def __init__(self, layout: Columns) -> None:
         super().__init__()
-        self._layout, self._keys = layout, Interner()
+        self._layout, self._keys, self._labels = layout, Interner(), Interner()
 
     def read_piece(self, piece: Piece) -> Batch:
-        keys, flags, kept, texts = map(np.concatenate, zip(*self._scan(piece)))
+        columns = self._layout.tree_columns
+        trees = TreeReader(columns, self._labels) if columns else None
+        keys, flags, kept, texts = map(np.concatenate, zip(*self._scan(piece, trees)))
         self._describe_new_keys()
+        if trees:
+            trees.keep_tokens(keys, flags, self._roles.values)
         tokens, spaces, sentences, events = self.assemble(keys, flags)
         lines = Strings.of_bytes(texts).take(kept.searchsorted(events[:, 0]))
         is_bad = events[:, 1] == BAD
         for event in np.flatnonzero(is_bad).tolist():
             piece.lines.reject(int(events[event, 0]) + 1, self._fault(lines, event))
         documents = self._documents(piece, events[~is_bad], lines.take(np.flatnonzero(~is_bad)))
-        return Batch(self.types, tokens, spaces, sentences, documents)
+        return Batch(self.types, tokens, spaces, sentences, documents, trees.arcs(sentences) if trees else None)
 
-    def _scan(self, piece: Piece) -> Iterator[_Scanned]:
+    def _scan(self, piece: Piece, trees: TreeReader | None) -> Iterator[_Scanned]:
         span, neighbours = self._layout.span, self._layout.neighbours(piece)
         for data in line_runs(piece, _RUN_BYTES):
             line_starts = _line_starts(data)
@@ -108,6 +117,8 @@ class ColumnReader(Assembler):
             scanner.scan(data, *span, line_starts, starts, lengths, flags)
             if neighbours:
                 neighbours.flag(data, line_starts, flags)
+            if trees:
+                trees.scan(data, line_starts, flags)
             keys = self._keys.add_spans(data, starts, lengths)
             kept = self.possible_events(keys, flags)
             if len(kept) > count * _MOST_KEPT_SHARE:

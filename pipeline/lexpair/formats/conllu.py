@@ -14,6 +14,7 @@ from lexpair.formats.columns import Columns, Span
 from lexpair.formats.cutting import cut_lines
 from lexpair.formats.lemma_cells import Lemmas
 from lexpair.formats.neighbours import MultiwordTokens
+from lexpair.formats.tree_columns import TreeColumns
 from lexpair.tokens import tagsets
 from lexpair.tokens.documents import names_in
 from lexpair.tokens.pieces import Piece
@@ -85,6 +86,12 @@ class Conllu(Columns):
     def span(self) -> Span:
         places = [self.columns.index(name) for name in _WANTED if name in self.columns]
         return Span(min(places), max(places), len(self.columns), is_treebank=self.columns[0] == "ID")
+
+    @property
+    def tree_columns(self) -> TreeColumns | None:
+        if "HEAD" not in self.columns or "DEPREL" not in self.columns:
+            return None
+        return TreeColumns(self.columns.index("HEAD"), self.columns.index("DEPREL"), self.span.is_treebank)
 
     def neighbours(self, piece: Piece) -> MultiwordTokens | None:
         return MultiwordTokens(self.columns.index("FORM")) if self.span.is_treebank else None

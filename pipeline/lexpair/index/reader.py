@@ -89,6 +89,7 @@ class Index:
     def __init__(self, folder: Sealed, disclosure: Disclosure = OPEN) -> None:
         self.folder, self.disclosure = folder, disclosure
         self._shards = folder.manifest["shards"]
+        self.has_trees: bool = folder.manifest.get("has_trees", False)
         self.shard: Callable[[int], Shard] = lru_cache(OPEN_SHARDS)(self._open_shard)
         self._view = lru_cache(8)(lambda rule: View(self, rule))
         self._under = {disclosure: self}

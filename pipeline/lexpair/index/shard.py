@@ -1,8 +1,9 @@
 """One shard: a run of documents as 16-bit type numbers, with everything needed to count in it and to quote it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -11,16 +12,17 @@ from lexpair.files.sealed import Sealed, Stamp
 from lexpair.index import postings
 from lexpair.index.compounds import Compounds
 from lexpair.index.forms import count_types
+from lexpair.index.trees import Trees, tree_arrays
 from lexpair.native.arrays import Array, distinct
 from lexpair.native.kernels import kernel, place_in, step
 from lexpair.native.strings import Strings
+from lexpair.tokens.batch import MAX_SENTENCE_TOKENS as MAX_SENTENCE_TOKENS
 from lexpair.tokens.batch import Batch
 from lexpair.tokens.documents import DocumentTable
 
 MAX_TYPES = 65_535
-MAX_SENTENCE_TOKENS = 60_000
 RUNAWAY = 65_535
-"""The length recorded for the parts of a longer sentence. No setting keeps them."""
+"""The length recorded for the parts of a sentence over `MAX_SENTENCE_TOKENS`. No setting keeps them."""
 _UNSEEN = -1
 
 
@@ -46,10 +48,25 @@ class Shard:
     """The corpus's numbers of the shard's words, ascending."""
     own_words: Array
     """The shard's own numbers of the same words."""
+    trees: Trees | None = None
+    """None if no sentence of the shard has a tree."""
+    labels: list[str] = field(default_factory=list)
+    """The labels of the trees' arcs, in alphabetical order."""
+
+    @classmethod
+    def of(cls, arrays: dict[str, Array]) -> "Shard":
+        """The shard whose files hold these arrays."""
+        own: dict[str, Any] = dict(arrays)
+        if "label_names" in own:
+            own["trees"] = Trees(*map(own.pop, Trees._fields))
+            own["labels"] = own.pop("label_names").tobytes().decode().split("\n")
+        return cls(**own)
 
     @classmethod
     def open(cls, folder: Sealed, name: str) -> "Shard":
-        return cls(**{key: array for file in files_of(name) for key, array in bundle.unpack(folder.read(file)).items()})
+        return cls.of(
+            {key: array for file in files_of(name) for key, array in bundle.unpack(folder.read(file)).items()}
+        )
 
     def own_numbers(self, words: Array) -> Array:
         """The shard's numbers of some of the corpus's words; -1 for those that it lacks."""
@@ -125,6 +142,8 @@ def write_shards(folder: Path, batch: Batch, name: str) -> list[Written]:
             "lengths": np.where(is_runaway[first:end], np.uint16(RUNAWAY), lengths[first:end]),
             "documents": document_starts.astype(np.int32),
         }
+        if batch.arcs:
+            arrays |= tree_arrays(batch.arcs, sentences[first : end + 1])
         stamp = _write(folder, own_name, batch, examples[: int(tokens[span].max()) + 1], arrays)
         written.append(Written(own_name, stamp, continues, documents))
         first = end

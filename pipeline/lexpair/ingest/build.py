@@ -84,7 +84,8 @@ def build_index(
         if table.is_given and not described:
             raise table.no_match([documents.describe(n)["document"] for n in range(min(documents.size, 4))])
         report["metadata_table"], report["documents_without_metadata"] = table.name, documents.size - described
-    fingerprint = sealed.seal(folder, files | merged, {"shards": shards})
+    trees = {"has_trees": True} if report.get("tree_sentences") else {}
+    fingerprint = sealed.seal(folder, files | merged, {"shards": shards, **trees})
     save_plan(folder, planned_files(notes))
     index = Index(Sealed(folder, fingerprint, "corpus", folder.name))
     report["known_share"] = coverage(index.vocabulary, english.result())
@@ -121,7 +122,7 @@ class _NewShard(Part):
 
     def open(self) -> Shard:
         arrays, no_map = bundle.unpack(bundle.mapped(self.folder.folder / f"{self.name}.shard")), np.empty(0)
-        return Shard(**arrays, corpus_words=no_map, own_words=no_map)
+        return Shard.of(arrays | {"corpus_words": no_map, "own_words": no_map})
 
 
 def _repeated_share(folder: Path, parts: list[_Part], compute: Compute) -> float:

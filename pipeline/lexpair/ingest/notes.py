@@ -109,6 +109,8 @@ class Notes:
             in_short=int(lengths[lengths < SHORT_BELOW].sum()),
             in_long=int(lengths[lengths > LONG_ABOVE].sum()),
         )
+        if batch.arcs:
+            self.counts.update(trees=batch.arcs.trees, broken_trees=batch.arcs.broken)
         self._count_formats(batch)
 
     def _count_formats(self, batch: Batch) -> None:

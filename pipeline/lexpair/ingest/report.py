@@ -58,6 +58,8 @@ def make_report(whole: Notes, unopened: Sequence[PieceNote] = ()) -> Report:
         },
         "news": {"files": tally["news_files"], "articles": tally["news_articles"]},
         "rows_left_out": _rows_left_out(whole.pieces),
+        "tree_sentences": counts["trees"],
+        "broken_trees": counts["broken_trees"],
         "long_share": counts["in_long"] / counts["tokens"],
         "short_share": counts["in_short"] / counts["tokens"],
         "skipped_line_count": sum(piece.lines.bad for piece in whole.pieces),

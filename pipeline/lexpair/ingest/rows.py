@@ -75,6 +75,10 @@ class ImportSummary(TypedDict):
     news: NotRequired[NewsDownloads]
     rows_left_out: NotRequired[dict[str, int]]
     """How many rows of tables were no English prose, by reason: `foreign`, `code` or `placeholder`."""
+    tree_sentences: NotRequired[int]
+    """How many sentences have a dependency tree."""
+    broken_trees: NotRequired[int]
+    """How many others had one that is not valid. They are kept without it."""
     skipped_line_count: int
     skipped_lines: list[SkippedLine]
     skipped_file_count: int

@@ -19,6 +19,9 @@ from lexpair.words import OTHER, fold
 
 UNKNOWN = OTHER + 1
 """The class of a tag that its tag set lacks. It is reported, and counts as other."""
+MAX_SENTENCE_TOKENS = 60_000
+"""A longer sentence is stored in parts, and has no tree."""
+NO_HEAD = 0xFFFF
 MAX_VALUE_CHARS = 100
 MAX_FIELDS = 50
 MAX_BAD_SHARE = 0.01
@@ -131,6 +134,30 @@ class Lines:
         )
 
 
+class Arcs(NamedTuple):
+    """The dependency trees of a batch, all of them valid."""
+
+    heads: Array
+    """For each token, its head's number in the sentence: from 1, 0 for the root, and NO_HEAD if there is no tree."""
+    labels: Array
+    """For each token that has a head, a place in `names`."""
+    names: list[str]
+    """The labels that the reader has met so far. Some may be the same, as they have lost their subtypes."""
+    trees: int
+    broken: int
+    """How many sentences had a tree that was not valid, and so have none."""
+
+    @classmethod
+    def none(cls, tokens: int) -> "Arcs":
+        return cls(np.full(tokens, NO_HEAD, np.uint16), np.zeros(tokens, np.int32), [], 0, 0)
+
+    @classmethod
+    def join(cls, parts: Sequence["Arcs"]) -> "Arcs":
+        """Join the arcs of one reader."""
+        heads, labels, names, trees, broken = zip(*parts)
+        return cls(np.concatenate(heads), np.concatenate(labels), max(names, key=len), sum(trees), sum(broken))
+
+
 @dataclass
 class Batch:
     types: Types
@@ -140,6 +167,7 @@ class Batch:
     sentences: Array
     """The offset in `tokens` of each sentence, and then the end of the last. No sentence is empty."""
     documents: DocumentTable
+    arcs: Arcs | None = None
 
     def __post_init__(self) -> None:
         """Merge each document that continues inside the batch with its start, and drop the empty documents."""
@@ -159,12 +187,14 @@ class Batch:
             starts.append(batch.sentences[:-1] + tokens)
             first_sentences += [first + sentences for first in batch.documents.first_sentences]
             tokens, sentences = tokens + len(batch.tokens), sentences + len(batch.sentences) - 1
+        has_arcs = any(batch.arcs for batch in batches)
         return cls(
             batches[0].types,
             np.concatenate([batch.tokens for batch in batches]),
             np.concatenate([batch.spaces for batch in batches]),
             np.concatenate([*starts, [tokens]]).astype(np.int32),
             DocumentTable.join([batch.documents for batch in batches]).starting_at(first_sentences),
+            Arcs.join([batch.arcs or Arcs.none(len(batch.tokens)) for batch in batches]) if has_arcs else None,
         )
 
 

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from lexpair.analysis.published_rows import PaperResults
 from lexpair.index.disclosure import Restricted
 from lexpair.index.rows import FieldSummary
+from lexpair.lookups import senses as sense_tables
 from lexpair.lookups import tables as lookup_tables
 from lexpair.lookups.answers import PairAnswer
 from lexpair.lookups.queries import Context, PairQuestion
-from lexpair.lookups.stored_pair import stored_pair_result
+from lexpair.lookups.stored_pair import published_study, stored_pair_result
 from lexpair.opposites import tables as opposite_tables
 from lexpair.output import notebook, numbers
 from lexpair.output.answers import Answer, AnswerPage, HasTables, by_name, own_copy
@@ -20,7 +21,6 @@ from lexpair.store import tables as store_tables
 from lexpair.store.corpus import StoredCorpus
 from lexpair.store.details import CorpusInfo
 from lexpair.studies.group_comparison import fields_to_group_by
-from lexpair.studies.stored import open_study
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -39,10 +39,10 @@ _VALUES_SHOWN = 8
 class Corpus(HasTables):
     """Questions take the name of a `study`, whose settings then decide which sentences count; else the defaults do.
 
-    The authors' published counts are a corpus without text, which answers only `pair`, from its study's pairs.
+    The authors' published counts are a corpus without text, which answers only `pair` and `senses`, from its study.
     """
 
-    tables = by_name(lookup_tables.TABLES, opposite_tables.TABLES, store_tables.TABLES)
+    tables = by_name(lookup_tables.TABLES, sense_tables.TABLES, opposite_tables.TABLES, store_tables.TABLES)
     min_public_documents = Restricted.min_documents
     """The documents that a field's value needs to show on a public site."""
 
@@ -90,9 +90,7 @@ class Corpus(HasTables):
         """Every score of any two words: `men`, `civil war`, `live/VERB`, `with/FORM`. It says how each was read."""
         if self.has_text:
             return PairAnswer(self.look_up_pair(a, b, pos, study).result())
-        stored = open_study(self.workspace, study or self.name)
-        stored.require_current_on(self.stored)
-        return PairAnswer(stored_pair_result(stored, a, b, pos))
+        return PairAnswer(stored_pair_result(published_study(self.stored, study), a, b, pos))
 
     def examples(
         self,
@@ -115,6 +113,10 @@ class Corpus(HasTables):
 
     def constructions(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> Answer:
         return self.rows("pair-constructions", a=a, b=b, pos=pos, study=study)
+
+    def senses(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> Answer:
+        """The senses through which the wordnet links two words, with their definitions and shares."""
+        return self.rows("pair-senses", a=a, b=b, pos=pos, study=study)
 
     def groups(self, a: str, b: str, by: str, pos: str | None = None, study: str | None = None) -> Answer:
         return self.rows("pair-groups", a=a, b=b, by=by, pos=pos, study=study)

@@ -99,6 +99,13 @@ CHECKS = {
         question="G² depends on how common the words are. This sets each pair only against pairs of about equally "
         "common words, and counts pairs that never meet as well.",
     ),
+    "senses": Check(
+        "Stronger, at equal word frequency and sense share",
+        claim="stronger",
+        question="Words are counted in all their senses, which favours pairs that are related in their usual ones. "
+        "This sets each pair only against pairs of about equally common words whose linked senses have about the same "
+        "share of the wordnet's tag counts.",
+    ),
     "topic": Check(
         "Stronger than a shared topic explains",
         claim="stronger",

@@ -17,9 +17,9 @@ Count = Any
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9._-]{0,99}$"
 """What a corpus, a lexicon, a study or a probe may be called."""
 HIDDEN = "(hidden)"
-COUNTS_ONLY_SETTINGS = ("alpha", "signed", "min_cooccurrences", "focus")
+COUNTS_ONLY_SETTINGS = ("alpha", "signed", "min_cooccurrences", "focus", "min_sense_share")
 """All that apply to the authors' published counts."""
-WORDNET_SETTINGS = ("min_sense_count", "hypernym_depth", "cohyponyms", "excluded_verbs")
+WORDNET_SETTINGS = ("min_sense_count", "min_sense_share", "hypernym_depth", "cohyponyms", "excluded_verbs")
 """They do not apply to a pair list."""
 LIGHT_VERBS = ["be", "have", "do", "go", "make", "take", "get", "give", "run", "set", "put", "come"]
 
@@ -62,6 +62,9 @@ class Settings(BaseModel):
     focus: str = Field(default="ANT", max_length=100, description="The relation that the findings are about.")
     min_sense_count: int = Field(
         default=2, ge=0, le=10**6, description="Times a sense must be attested in the wordnet's tagged texts."
+    )
+    min_sense_share: float = Field(
+        default=0, ge=0, le=1, description="Share of each word's uses, from 0 to 1, that a pair's linked senses need."
     )
     hypernym_depth: int = Field(default=2, ge=1, le=20, description="Steps that a hypernym may lie above its word.")
     cohyponyms: bool = Field(default=False, description="Add words that share a direct hypernym, as COH.")

@@ -12,6 +12,7 @@ from lexpair import LexpairError
 from lexpair.files import bundle
 from lexpair.lexicon import wordnet
 from lexpair.lexicon.base import Closeness
+from lexpair.lexicon.graph import DEFINITIONS
 from lexpair.lexicon.keys import pair_words
 from lexpair.lexicon.stored import lexicon_info, open_lexicon
 from lexpair.lexicon.wording import lexicon_notes
@@ -123,7 +124,10 @@ def test_the_table_that_ships_is_what_the_script_writes(tmp_path):
     ):
         archive.extractall(tmp_path, filter="data")
     shipped = bundle.unpack_table(bundle.mapped(wordnet.BUILT_IN))
-    assert bundle.unpack_table(bundle.pack(read_wordnet(tmp_path / "wordnet"))).equals(shipped)
+    table = read_wordnet(tmp_path / "wordnet")
+    definitions = bundle.unpack(bundle.mapped(wordnet.BUILT_IN_DEFINITIONS))[DEFINITIONS]
+    assert table.pop(DEFINITIONS) == definitions.to_pylist()
+    assert bundle.unpack_table(bundle.pack(table)).equals(shipped)
 
 
 @pytest.fixture
@@ -142,6 +146,12 @@ def test_min_sense_count_does_not_apply_to_a_wordnet_without_counts(workspace, a
     assert "no language" in workspace.add_lexicon("mini", miniature)["notes"][0]
     pairs = workspace.run_study(add("a.conllu", SAMPLE).name, lexicon="mini").pairs()
     assert pairs[["w", "v", "relation", "n"]].values.tolist() == [["cold", "hot", "ANT", 10]]
+
+
+def test_the_database_format_brings_its_definitions(workspace, miniature):
+    workspace.add_lexicon("mini", miniature)
+    senses = workspace.open_lexicon("mini").linked_senses(["hot", "cold"], "ADJ", "ANT", Settings())
+    assert [sense["definition"] for sense in senses] == ["a gloss", "a gloss"]
 
 
 def test_wordnets_read_in_threads_leave_the_warning_filters_as_they_were(miniature):

@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 from alembic import op
 
-from lexpair.store import checksums
+from lexpair_migrations.pair_columns import add_pair_columns
 
 revision = "0004"
 down_revision = "0003"
@@ -18,16 +18,5 @@ _COLUMNS = {
 
 
 def upgrade() -> None:
-    for name, kind in (_COLUMNS | {"constructions": sa.JSON}).items():
-        op.add_column("pairs", sa.Column(name, kind))
-
-    # A column that came with a pair list gives way to a new one of the same name, as it would in a new study.
-    connection = op.get_bind()
-    studies = sa.table("studies", sa.column("id"), sa.column("details", sa.JSON))
-    affected = sa.cast(studies.c.details, sa.Text).regexp_match(rf'"extra_columns": \[.*"({"|".join(_COLUMNS)})"')
-    for study, details in connection.execute(sa.select(studies).where(affected)).all():
-        names = [f"{name}_list" if name in _COLUMNS else name for name in details["extra_columns"]]
-        connection.execute(
-            studies.update().where(studies.c.id == study).values(details=details | {"extra_columns": names})
-        )
-        checksums.renew(connection, study)
+    op.add_column("pairs", sa.Column("constructions", sa.JSON))
+    add_pair_columns(_COLUMNS)

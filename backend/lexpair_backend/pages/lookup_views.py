@@ -10,6 +10,7 @@ from lexpair.lookups.figures import histogram_figure
 from lexpair.lookups.printed import all_scores, main_scores
 from lexpair.lookups.queries import PAIR_SORTS, WORD_SORTS, SentenceQuery, WordSentenceQuery
 from lexpair.lookups.rows import PairResult
+from lexpair.lookups.senses import linked_senses
 from lexpair.lookups.sides import Side, sides_of
 from lexpair.lookups.stored_pair import stored_pair_result
 from lexpair.lookups.suggesting import UnknownWordError
@@ -99,6 +100,8 @@ def pair_page(asked: Asked, sentences: SentencesAsked[SentenceQuery]) -> tuple[s
     context |= {"main_scores": main_scores(pair), "all_scores": all_scores(pair)}
     context["place"] = asked.study.place_of(pair) if asked.study else None
     context["model_answers"] = answers_about(asked.corpus.workspace, pair)
+    if not (asked.study and asked.study.row.out_of_date):  # its lexicon may have changed
+        context["senses"] = linked_senses(asked.corpus.stored, pair, lookup)
     # A word that is too rare to be shown, or is absent, has no page.
     readings = [one for one in pair["readings"] if one["occurrences"] or one["pos"] == PHRASE]
     context["with_page"] = [Term(one["word"], one["pos"]) for one in readings]

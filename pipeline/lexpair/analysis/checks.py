@@ -16,6 +16,7 @@ from lexpair.words import CONTROL
 
 _BINARY_DIGITS = 64
 """More binary digits than any frequency has, so that two counts of digits combine into one band."""
+_SHARE_BANDS = 4
 
 
 class Procedure(NamedTuple):
@@ -43,6 +44,21 @@ def frequency_bands(cell: Columns) -> Array:
     return np.asarray(digits_w * _BINARY_DIGITS + digits_v)
 
 
+def _with_sense_share(cell: Columns) -> Columns:
+    known = (cell["expected"] > 0) & ~np.isnan(cell["sense_share"])
+    return {name: cell[name][known] for name in ("n", "expected", "f_w", "f_v", "sense_share")}
+
+
+def _times_expected_with_share(cell: Columns) -> Array:
+    return times_expected(_with_sense_share(cell))
+
+
+def _frequency_and_share_bands(cell: Columns) -> Array:
+    known = _with_sense_share(cell)
+    quarter = np.minimum(_SHARE_BANDS * known["sense_share"], _SHARE_BANDS - 1).astype(np.int64)
+    return np.asarray(frequency_bands(known) * _SHARE_BANDS + quarter)
+
+
 def _times_expected_nearby(cell: Columns) -> Array:
     enough = cell["expected_nearby"] >= 1
     return np.asarray(cell["n"][enough] / cell["expected_nearby"][enough])
@@ -60,6 +76,7 @@ def _lean_by_document(cell: Columns) -> Array:
 
 _PROCEDURES = {
     "frequency": Procedure(times_expected, needs="n", bands=frequency_bands),
+    "senses": Procedure(_times_expected_with_share, needs="sense_share", bands=_frequency_and_share_bands),
     "topic": Procedure(_times_expected_nearby, needs="expected_nearby"),
     "length": Procedure(_relative_distance, needs="chances"),
     "documents": Procedure(_lean_by_document, needs="leans"),

@@ -42,6 +42,10 @@ class PairColumns(TypedDict):
     w_first_documents: Annotated[int | None, _means("Documents with more votes for w first than for v first.")]
     v_first_documents: Annotated[int | None, _means("Documents with more votes for v first than for w first.")]
     order_p_documents: Annotated[float | None, _means("The binomial test on w_first_documents and v_first_documents.")]
+    sense_share: Annotated[float | None, _means("The linked senses' share of a word's tag count; the smaller of two.")]
+    tree_distance: Annotated[
+        float | None, _means("The mean number of steps between the two words in the dependency tree.")
+    ]
 
 
 class StoredPair(PairColumns):

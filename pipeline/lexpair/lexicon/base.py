@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING, Protocol
 
-from lexpair.lexicon.rows import Control, LeftOut, Relative, Standing, Unscored
+from lexpair.lexicon.rows import Control, LeftOut, LinkedSense, Relative, Standing, Unscored
 from lexpair.native.arrays import Array
 from lexpair.settings import Settings
 
@@ -39,6 +39,8 @@ class LexiconPairs:
 class WordnetPairs(LexiconPairs):
     derivations: tuple[Array, Array]
     """Derivation links, as two arrays: the numbers of the base words, and of the words derived from them."""
+    sense_share: Array | None
+    """Each pair's; None for a wordnet without counts."""
 
 
 @dataclass
@@ -79,6 +81,12 @@ class Lexicon(Protocol):
 
     def closeness(self, first: Sequence[str], second: Sequence[str], settings: Settings) -> Array:
         """A `Closeness` for each pair of lemmas (rows) in each class (columns)."""
+
+    def sense_share(self, lemmas: Sequence[str], pos: str, label: str, settings: Settings) -> float | None:
+        """The sense share of two lemmas under the relation `label`, if they have one."""
+
+    def linked_senses(self, lemmas: Sequence[str], pos: str, label: str, settings: Settings) -> list[LinkedSense]:
+        """The eligible senses of two lemmas that the relation `label` links: each word's in turn, commonest first."""
 
 
 def default_focus(labels: Sequence[str]) -> str:

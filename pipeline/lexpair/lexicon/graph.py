@@ -27,6 +27,8 @@ _DERIVATION_ORDER = np.argsort([ADJ, NOUN, VERB, ADV])
 
 Table = dict[str, Any]
 """Arrays by name: `words` (sorted keys), `synset_class`, `sense_*`, `symbols` and `pointer_*`."""
+DEFINITIONS = "synset_definition"
+"""The array of a table that has each synset's definition, or "" for none. Not every table has it."""
 Ends = tuple[Array, Array]
 """Some links, as an array of their sources and an array of their targets."""
 
@@ -34,6 +36,7 @@ Ends = tuple[Array, Array]
 class Graph:
     """Finds links between different words of one class, the narrower word first, through a given set of `senses`.
 
+    The five relations are given as links between those senses, and `words_of` turns them into links between words.
     `senses` are sorted sense numbers. The work grows with their count, so a question about two words is quick.
     """
 
@@ -62,26 +65,35 @@ class Graph:
     def antonyms(self, senses: Array) -> Ends:
         source, target = self._antonyms.follow(senses, senses)
         both = among(target, senses)
-        return self._comparable(self.sense_word[source[both]], self.sense_word[target[both]])
+        return self._comparable(source[both], target[both])
 
     def holonyms(self, senses: Array) -> Ends:
-        return self._words_of(senses, self._holonyms.follow(*self._synsets_of(senses)))
+        return self._members(senses, self._holonyms.follow(*self._synsets_of(senses)))
 
     def hypernyms(self, senses: Array, depth: int) -> Ends:
-        return self._words_of(senses, _walk(self._hypernyms, self._synsets_of(senses), depth))
+        return self._members(senses, _walk(self._hypernyms, self._synsets_of(senses), depth))
 
     def synonyms(self, senses: Array) -> Ends:
-        return self._words_of(senses, self._synsets_of(senses))
+        return self._members(senses, self._synsets_of(senses))
 
     def cohyponyms(self, senses: Array) -> Ends:
         children, parents = self._hypernyms.follow(*self._synsets_of(senses))
         return self._comparable(*_meeting((children, parents), (children, parents)))
 
+    def words_of(self, links: Ends) -> Ends:
+        return self.sense_word[links[0]], self.sense_word[links[1]]
+
+    def synonyms_of(self, sense: int) -> list[str]:
+        """The keys of the other words in a sense's synset."""
+        words = self.sense_word[self._sense_synset == self._sense_synset[sense]].tolist()
+        return [self.words[word] for word in dict.fromkeys(words) if word != self.sense_word[sense]]
+
     def linked(self, senses: Array) -> Array:
         """The sorted keys of the pairs that are linked in any way: a shared synset, any pointer, or ancestry."""
         own = self._synsets_of(senses)
         reached = [own, self._neighbours.follow(*own), _walk(self._kinds, own, _ANY_DEPTH)]
-        return distinct(np.concatenate([pair_keys(*self._words_of(senses, synsets)) for synsets in reached]))
+        links = (self.words_of(self._members(senses, synsets)) for synsets in reached)
+        return distinct(np.concatenate([pair_keys(*ends) for ends in links]))
 
     def near(self, word: int, depth: int) -> Array:
         """A superset of the words that have one of the five relations with `word`, to narrow a later search."""
@@ -115,15 +127,17 @@ class Graph:
         return pair_words(distinct(ordered_keys(number[a[kept]], number[b[kept]])))
 
     def _synsets_of(self, senses: Array) -> Ends:
-        """Each sense as a link from its word to its synset."""
-        return self.sense_word[senses], self._sense_synset[senses]
+        """Each sense as a link to its synset."""
+        return senses, self._sense_synset[senses]
 
-    def _words_of(self, senses: Array, reached: Ends) -> Ends:
-        """Expand links from words to synsets into links from those words to the synsets' words among `senses`."""
+    def _members(self, senses: Array, reached: Ends) -> Ends:
+        """Expand links from senses to synsets into links to those of the synsets' senses that are among `senses`."""
         return self._comparable(*_meeting(reached, self._synsets_of(senses)))
 
     def _comparable(self, a: Array, b: Array) -> Ends:
-        kept = (a != b) & (self._word_class[a] == self._word_class[b])
+        """The links between senses whose words differ and are of one class."""
+        first, second = self.words_of((a, b))
+        kept = (first != second) & (self._word_class[first] == self._word_class[second])
         return a[kept], b[kept]
 
     def _pointers_with(self, *symbols: str) -> Array:
@@ -170,17 +184,17 @@ class Graph:
 
 
 def _meeting(first: Ends, second: Ends) -> Ends:
-    """Join two sets of (word, synset) links on the synset, and return the pairs of words."""
-    (wanted, seekers), (synsets, words) = (pair_words(np.sort(ordered_keys(b, a))) for a, b in (first, second))
+    """Join two sets of (sense, synset) links on the synset, and return the pairs of senses."""
+    (wanted, seekers), (synsets, senses) = (pair_words(np.sort(ordered_keys(b, a))) for a, b in (first, second))
     starts = synsets.searchsorted(wanted)  # sorted values are found several times as fast
     sizes = synsets.searchsorted(wanted, "right") - starts
-    return np.repeat(seekers, sizes), words[spread(starts, sizes)]
+    return np.repeat(seekers, sizes), senses[spread(starts, sizes)]
 
 
 def _walk(links: Links, start: Ends, depth: int) -> Ends:
-    """From (word, synset) links, the (word, synset) links that 1 to `depth` steps along `links` reach."""
+    """From (sense, synset) links, the (sense, synset) links that 1 to `depth` steps along `links` reach."""
     levels = [links.follow(*start)]
     while len(levels) < depth and len(levels[-1][0]):
         levels.append(pair_words(distinct(ordered_keys(*links.follow(*levels[-1])))))
-    words, synsets = zip(*levels)
-    return np.concatenate(words), np.concatenate(synsets)
+    senses, synsets = zip(*levels)
+    return np.concatenate(senses), np.concatenate(synsets)

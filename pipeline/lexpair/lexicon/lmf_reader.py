@@ -3,6 +3,7 @@
 import io
 import re
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NoReturn
 from xml.parsers import expat
@@ -38,6 +39,8 @@ class LmfLexicon:
     index_numbers: dict[int, int] = field(default_factory=dict)
     """For each synset that the file declares, its place in the interlingual index, or NO_INDEX."""
     synset_classes: dict[int, int] = field(default_factory=dict)
+    definitions: dict[int, str] = field(default_factory=dict)
+    """The first definition of each synset that has one."""
     sense_relations: list[Relation] = field(default_factory=list)
     synset_relations: list[Relation] = field(default_factory=list)
     unusable_senses: int = 0
@@ -95,6 +98,7 @@ class LmfReader:
             "SenseRelation": self._start_sense_relation,
             "Count": self._start_count,
             "Synset": self._start_synset,
+            "Definition": self._start_definition,
             "SynsetRelation": self._start_synset_relation,
         }
 
@@ -180,13 +184,26 @@ class LmfReader:
             lexicon.sense_relations.append(_relation(self._sense, attributes))
 
     def _start_count(self, lexicon: LmfLexicon, attributes: Attributes) -> None:
-        """Read a <Count>. No other text matters, so the handlers for text and closing tags are set only here."""
+        def keep(text: str) -> None:
+            if self._sense is not None and (count := _COUNT.fullmatch(text)):
+                lexicon.sense_counts[self._sense] += int(count[0])
+
+        self._read_text(keep)
+
+    def _start_definition(self, lexicon: LmfLexicon, attributes: Attributes) -> None:
+        def keep(text: str) -> None:
+            if self._synset is not None and text:
+                lexicon.definitions.setdefault(self._synset, printable(text))
+
+        self._read_text(keep)
+
+    def _read_text(self, keep: Callable[[str], None]) -> None:
+        """Pass the open element's text to `keep`. Few texts matter, so the handlers for text are set only here."""
         pieces: list[str] = []
 
         def end(element: str) -> None:
             self._parser.CharacterDataHandler = self._parser.EndElementHandler = None
-            if self._sense is not None and (count := _COUNT.fullmatch("".join(pieces).strip())):
-                lexicon.sense_counts[self._sense] += int(count[0])
+            keep(" ".join("".join(pieces).split()))
 
         self._parser.CharacterDataHandler, self._parser.EndElementHandler = pieces.append, end
 

@@ -9,6 +9,7 @@ import numpy as np
 from lexpair.lexicon import wordnet
 from lexpair.lexicon.graph import (
     ANTONYM,
+    DEFINITIONS,
     DERIVATION,
     HOLONYMS,
     HYPERNYM,
@@ -110,6 +111,8 @@ def lmf_table(lexicon: LmfLexicon) -> LmfTable:
         "sense_count": np.array(lexicon.sense_counts, np.int64),
         **_pointer_arrays(pointers, sense_synset, len(synset_class)),
     }
+    if lexicon.definitions:
+        table[DEFINITIONS] = [lexicon.definitions.get(synset, "") for synset in range(len(synset_class))]
     return LmfTable(table, borrowed, dangling)
 
 

@@ -13,7 +13,7 @@ from lexpair.lexicon.keys import NEITHER, pair_keys
 from lexpair.lexicon.list_columns import MAX_LABELS
 from lexpair.lexicon.list_reader import ListTable
 from lexpair.lexicon.list_words import column_of, each_distinct, with_reasons, words_of
-from lexpair.lexicon.rows import Control, ListDetails, Relative, Standing, Unscored
+from lexpair.lexicon.rows import Control, LinkedSense, ListDetails, Relative, Standing, Unscored
 from lexpair.lexicon.wordnet import LABELS, default_closeness
 from lexpair.native.arrays import Array
 from lexpair.settings import Settings
@@ -140,6 +140,12 @@ class PairList:
             by_wordnet = default_closeness(classless.word1.tolist(), classless.word2.tolist())
             found[classless.place] = np.maximum(found[classless.place], np.maximum(by_wordnet, Closeness.NO_CLASS))
         return found
+
+    def sense_share(self, lemmas: Sequence[str], pos: str, label: str, settings: Settings) -> float | None:
+        return None
+
+    def linked_senses(self, lemmas: Sequence[str], pos: str, label: str, settings: Settings) -> list[LinkedSense]:
+        return []
 
     def relatives(self, lemma: str, pos: str, settings: Settings) -> list[Relative]:
         rows = self._rows_of(lemma, pos)

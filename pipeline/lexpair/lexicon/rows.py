@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from lexpair.lexicon.fit import WordnetSource
 from lexpair.output.drawing import Column
+from lexpair.output.numbers import count, percent
 
 OTHER_LINK = "other"
 OTHERWISE_LINKED, NOT_LINKED = "linked by some other relation", "not linked"
@@ -111,3 +112,16 @@ class Standing(TypedDict):
 
 class Relative(Standing):
     word: str
+
+
+class LinkedSense(TypedDict):
+    """A sense of one of a pair's words that a relation links to the other word."""
+
+    word: str
+    relation: str
+    definition: str | None
+    synonyms: str | None
+    """The other words of its synset, separated by commas."""
+    tag_count: Annotated[int | None, Column("Tag count", count)]
+    share: Annotated[float | None, Column("Share", percent)]
+    """Its tag count over that of all the word's senses in the class."""

@@ -99,7 +99,8 @@ def wordnet_methods(fit: Fit | None, settings: Settings, relations: str) -> str:
     """For a methods paragraph: where the pairs came from, and by which rules."""
     wordnet = fit["wordnet"] if fit else None
     senses = "single-word senses"
-    if wordnet is None or wordnet["has_counts"]:
+    has_counts = wordnet is None or wordnet["has_counts"]
+    if has_counts:
         senses += f" with a tag count of at least {settings.min_sense_count}"
     excluded = wordnet["excluded_verbs"] if wordnet else settings.excluded_verbs
     verbs = f" and the verbs {joined(excluded)}" if excluded else ""
@@ -107,7 +108,31 @@ def wordnet_methods(fit: Fit | None, settings: Settings, relations: str) -> str:
         f"The pairs ({relations}) came from {_named(wordnet, settings)}, through {senses} and with hypernyms up to "
         f"{plural(settings.hypernym_depth, 'step')} away; pairs with more than one relation{verbs} were left out."
     )
+    if has_counts:
+        text = " ".join([text, *share_methods(settings)])
     return f"{text}{_borrowing(wordnet)} {coverage_sentence(fit)}" if wordnet else text
+
+
+def share_methods(settings: Settings) -> list[str]:
+    """For a methods paragraph: the least sense share, if one is set."""
+    if not settings.min_sense_share:
+        return []
+    return [
+        "A related pair was kept only if the senses that its relation links have at least "
+        f"{least_share(settings)} of each word's tag count in the wordnet."
+    ]
+
+
+def share_rule(share: float | None, settings: Settings) -> str:
+    """Why a pair with this sense share is left out. The share is rounded down, so that it never shows as the least."""
+    needed = f"the study asks for {least_share(settings)}"
+    if share is None:
+        return f"the wordnet has no counts to tell the linked senses’ share of one word’s uses, and {needed}"
+    return f"the linked senses have only {math.floor(round(share * 100, 9))}% of one word’s uses, and {needed}"
+
+
+def least_share(settings: Settings) -> str:
+    return f"{100 * settings.min_sense_share:.10g}%"
 
 
 def _named(wordnet: WordnetFit | None, settings: Settings) -> str:

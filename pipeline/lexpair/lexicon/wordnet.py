@@ -1,7 +1,7 @@
 """The paper's rules for drawing pairs from a wordnet (Section 3)."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from lexpair.errors import LexpairError
 from lexpair.files import bundle
 from lexpair.files.sealed import stamp_of
 from lexpair.lexicon.base import ChooseClass, Closeness, WordnetPairs, left_out
-from lexpair.lexicon.graph import Ends, Graph, Table
+from lexpair.lexicon.graph import DEFINITIONS, Ends, Graph, Table
 from lexpair.lexicon.keys import NEITHER, pair_keys, pair_words
 from lexpair.lexicon.languages import is_english, spelling_fault
 from lexpair.lexicon.rows import (
@@ -20,10 +20,13 @@ from lexpair.lexicon.rows import (
     OTHER_LINK,
     OTHERWISE_LINKED,
     Control,
+    LinkedSense,
     Relative,
     Standing,
     WordnetDetails,
 )
+from lexpair.lexicon.sense_shares import SenseShares
+from lexpair.lexicon.wording import share_rule
 from lexpair.native.arrays import Array, among, distinct
 from lexpair.settings import LIGHT_VERBS, Settings
 from lexpair.words import CLASSES, split_key, word_key
@@ -31,11 +34,12 @@ from lexpair.words import CLASSES, split_key, word_key
 LABELS = ["ANT", "HOL", "HYP", "SYN", "COH"]
 ANT, HOL, HYP, SYN, COH = range(5)
 BUILT_IN = bundle.PACKAGE_DATA / "wordnet.arrow"
+BUILT_IN_DEFINITIONS = bundle.PACKAGE_DATA / "wordnet-definitions.arrow"
 
 
 @cache
 def built_in() -> "Wordnet":
-    return Wordnet(bundle.unpack(bundle.mapped(BUILT_IN)), BUILT_IN_DETAILS)
+    return _BuiltIn(bundle.unpack(bundle.mapped(BUILT_IN)), BUILT_IN_DETAILS)
 
 
 def built_in_fingerprint() -> str:
@@ -53,6 +57,10 @@ class _Pairs(NamedTuple):
     keys: Array
     relation: Array
     broader: Array
+    share: Array
+
+    def only(self, chosen: Array) -> "_Pairs":
+        return _Pairs(*(column[chosen] for column in self))
 
 
 class Wordnet:
@@ -60,6 +68,11 @@ class Wordnet:
         self.table, self.graph, self.details = table, Graph(table), details
         self._word = self.graph.sense_word
         self._is_plain, self._count = table["sense_is_plain"].view(bool), table["sense_count"]
+        self._shares = SenseShares(table)
+
+    @cached_property
+    def _definitions(self) -> pa.Array | None:
+        return self.table.get(DEFINITIONS)
 
     def respelt(self, keys: Sequence[str]) -> "Wordnet":
         """This wordnet with a new key for each of its words. Words that get the same key become one."""
@@ -90,7 +103,12 @@ class Wordnet:
             a, b = pair_words(keys)
             return pair_keys(number[a], number[b])
 
-        found = self._pairs(eligible, settings)
+        def linked() -> Array:
+            """A co-hyponym is not linked in the graph, and must stay out of the control when its share drops it."""
+            return renumbered(distinct(np.concatenate([self.graph.linked(self.graph.senses_of(words)), related.keys])))
+
+        related = self._related(eligible, settings)
+        found = related.only(self.reaches_share(related.share, settings))
         return WordnetPairs(
             words=[self.graph.words[word] for word in words.tolist()],
             keys=renumbered(found.keys),
@@ -98,8 +116,50 @@ class Wordnet:
             relation=found.relation,
             broader=np.where(found.broader == NEITHER, NEITHER, number[found.broader]),
             control=Control.UNRELATED,
-            linked=lambda: renumbered(self.graph.linked(self.graph.senses_of(words))),
+            linked=linked,
             derivations=self.graph.derivations(number),
+            sense_share=found.share if self.details["has_counts"] else None,
+        )
+
+    def sense_shares(self, first: Sequence[str], second: Sequence[str], labels: Array, settings: Settings) -> Array:
+        """The share of each pair of word keys under the relation in `labels`; NaN if that does not link them."""
+        a, b = self.graph.find(first), self.graph.find(second)
+        keys, shares = pair_keys(a, b), np.full(len(a), np.nan)
+        senses = self._eligible(self.graph.senses_of(np.concatenate([a, b])), settings)
+        for relation, links in self._sense_links(senses, settings).items():
+            linked = distinct(pair_keys(*self.graph.words_of(links)))
+            own = (labels == LABELS[relation]) & among(keys, linked)
+            shares[own] = self._shares.of_pairs(linked, links)[linked.searchsorted(keys[own])]
+        return shares
+
+    def sense_share(self, lemmas: Sequence[str], pos: str, label: str, settings: Settings) -> float | None:
+        first, second = ([word_key(lemma, pos)] for lemma in lemmas)
+        return _or_none(self.sense_shares(first, second, np.array([label]), settings)[0])
+
+    def reaches_share(self, shares: Array, settings: Settings) -> Array:
+        """A mask of the shares that `min_sense_share` keeps. An unknown share passes only if nothing is asked."""
+        least = settings.min_sense_share if self.details["has_counts"] else 0
+        return np.asarray(np.nan_to_num(shares) >= least)
+
+    def linked_senses(self, lemmas: Sequence[str], pos: str, label: str, settings: Settings) -> list[LinkedSense]:
+        if label not in self.labels(settings):
+            return []
+        words = self._find(lemmas, pos)
+        links = self._sense_links(self._eligible(self.graph.senses_of(words), settings), settings)
+        senses = distinct(np.concatenate(links[LABELS.index(label)]))
+        senses = senses[np.lexsort([-self._count[senses], self._word[senses] != words[0]])]
+        return [self._described(sense, label) for sense in senses.tolist()]
+
+    def _described(self, sense: int, label: str) -> LinkedSense:
+        definitions, synset = self._definitions, int(self.table["sense_synset"][sense])
+        synonyms = [split_key(key)[0].replace("_", " ") for key in self.graph.synonyms_of(sense)]
+        return LinkedSense(
+            word=split_key(self.graph.words[self._word[sense]])[0],
+            relation=label,
+            definition=None if definitions is None else definitions[synset].as_py() or None,
+            synonyms=", ".join(synonyms) or None,
+            tag_count=int(self._count[sense]) if self.details["has_counts"] else None,
+            share=_or_none(self._shares.of_senses(np.array([sense]))[0]),
         )
 
     def derivations_among(self, words: Sequence[str]) -> Ends:
@@ -126,6 +186,9 @@ class Wordnet:
         return np.asarray(senses[self._is_plain[senses] & is_attested & ~is_excluded])
 
     def _relations(self, senses: Array, settings: Settings) -> dict[int, Ends]:
+        return {relation: self.graph.words_of(ends) for relation, ends in self._sense_links(senses, settings).items()}
+
+    def _sense_links(self, senses: Array, settings: Settings) -> dict[int, Ends]:
         links = {
             ANT: self.graph.antonyms(senses),
             HOL: self.graph.holonyms(senses),
@@ -137,8 +200,14 @@ class Wordnet:
         return links
 
     def _pairs(self, senses: Array, settings: Settings) -> _Pairs:
+        """The pairs that a study takes."""
+        related = self._related(senses, settings)
+        return related.only(self.reaches_share(related.share, settings))
+
+    def _related(self, senses: Array, settings: Settings) -> _Pairs:
         """The pairs with exactly one of the paper's four relations, and the co-hyponyms that have none."""
-        links = self._relations(senses, settings)
+        sense_links = self._sense_links(senses, settings)
+        links = {relation: self.graph.words_of(ends) for relation, ends in sense_links.items()}
         related = {relation: distinct(pair_keys(*ends)) for relation, ends in links.items()}
         with_any = np.sort(np.concatenate([related[relation] for relation in (ANT, HOL, HYP, SYN)]))
         with_several = with_any[1:][with_any[1:] == with_any[:-1]]
@@ -146,10 +215,10 @@ class Wordnet:
         for relation, keys in related.items():
             keys = keys[~among(keys, with_any if relation == COH else with_several)]
             broader = _broader(keys, *links[relation]) if relation in (HOL, HYP) else np.full(len(keys), NEITHER)
-            parts.append(_Pairs(keys, np.full(len(keys), relation), broader))
+            share = self._shares.of_pairs(keys, sense_links[relation])
+            parts.append(_Pairs(keys, np.full(len(keys), relation), broader, share))
         joined = _Pairs(*map(np.concatenate, zip(*parts)))
-        order = np.argsort(joined.keys)
-        return _Pairs(*(column[order] for column in joined))
+        return joined.only(np.argsort(joined.keys))
 
     def closeness(self, first: Sequence[str], second: Sequence[str], settings: Settings) -> Array:
         a, b = (self._find_in_each_class(lemmas) for lemmas in (first, second))
@@ -179,7 +248,7 @@ class Wordnet:
             key: Standing(
                 relation=LABELS[relation], broader=None if broader == NEITHER else lemmas[broader], left_out=None
             )
-            for key, relation, broader in zip(*self._pairs(self._eligible(senses, settings), settings))
+            for key, relation, broader, _ in zip(*self._pairs(self._eligible(senses, settings), settings))
         }
         if standings.keys() >= set(keys):
             return [standings[key] for key in keys]
@@ -199,9 +268,13 @@ class Wordnet:
         not_studied = f"the words are {OTHERWISE_LINKED}, which is not studied"
         not_eligible = f"the link is through {'a rare sense or ' if self._least_count(settings) else ''}a name"
         failures = {key: ([OTHER_LINK], not_studied) for key in self.graph.linked(senses).tolist()}
-        through_eligible = self._labels(self._eligible(senses, settings), settings)
+        eligible = self._eligible(senses, settings)
+        through_eligible = self._labels(eligible, settings)
         for key, labels in self._labels(senses, settings).items():
             failures[key] = labels, "the pair has more than one relation" if key in through_eligible else not_eligible
+        if settings.min_sense_share:
+            for key, relation, _, share in zip(*self._related(eligible, settings)):
+                failures[key] = [LABELS[relation]], share_rule(_or_none(share), settings)
         return failures
 
     def _labels(self, senses: Array, settings: Settings) -> dict[int, list[str]]:
@@ -232,6 +305,17 @@ class Wordnet:
         places = {lemma: place for place, lemma in enumerate(dict.fromkeys(lemmas))}
         words = np.stack([self._find(list(places), pos) for pos in CLASSES], axis=1)
         return words[[places[lemma] for lemma in lemmas]]
+
+
+class _BuiltIn(Wordnet):
+    @cached_property
+    def _definitions(self) -> pa.Array | None:
+        """They ship apart: the table's checksum is the lexicon's fingerprint, and no study needs them."""
+        return bundle.unpack(bundle.mapped(BUILT_IN_DEFINITIONS))[DEFINITIONS]
+
+
+def _or_none(share: float) -> float | None:
+    return None if np.isnan(share) else float(share)
 
 
 def _broader(keys: Array, narrower: Array, broader: Array) -> Array:

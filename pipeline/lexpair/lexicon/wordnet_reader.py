@@ -1,5 +1,6 @@
 """A folder in WordNet's database format, read through NLTK into a wordnet's table."""
 
+import re
 import shutil
 import tempfile
 import threading
@@ -14,12 +15,13 @@ import numpy as np
 from nltk.corpus.reader.wordnet import WordNetCorpusReader, WordNetError
 
 from lexpair.errors import LexpairError
-from lexpair.lexicon.graph import WHOLE_SYNSET, Table
+from lexpair.lexicon.graph import DEFINITIONS, WHOLE_SYNSET, Table
 from lexpair.lexicon.tables import CLASS_OF_FILE, CLASS_OF_LETTER, DATABASE_FILES, require_database_files, word_arrays
 
 _ONLY_THE_OWNER = 0o600
 _STAND_INS = {"lexnames": "".join(f"{number} x 0\n" for number in range(100))}
 """Contents for files that NLTK requires and other wordnets lack. Any other missing file is created empty."""
+_FIRST_EXAMPLE = re.compile(r'(^|[;:])\s*"')
 _NLTK_LOCK = threading.Lock()
 """One thread uses NLTK at a time: warning filters are global, so overlapping uses would restore the wrong ones."""
 
@@ -28,9 +30,15 @@ class _Reader(WordNetCorpusReader):
     def map_wn(self, version: str = "wordnet") -> None:
         """Do nothing. NLTK would map the wordnet onto its own copy of 3.0, which only its multilingual data needs."""
 
+    def _synset_from_pos_and_line(self, pos: str, data_file_line: str) -> Any:
+        """End the definition at the first example. NLTK takes out only the quotations, and leaves their authors."""
+        synset = super()._synset_from_pos_and_line(pos, data_file_line)
+        synset._definition = _FIRST_EXAMPLE.split(data_file_line.partition("|")[2])[0].strip().rstrip("; ")
+        return synset
+
 
 def read_wordnet(folder: Path, language: str | None = None) -> Table:
-    """Every sense with its count, every pointer, and the inflection exceptions."""
+    """Every sense with its count, every pointer, the definitions, and the inflection exceptions."""
     require_database_files([path.name for path in folder.iterdir()])
     try:
         with _open(folder) as reader:
@@ -95,6 +103,7 @@ def _arrays(reader: Any, language: str | None) -> Table:
         "symbols": symbols,
         "pointer_symbol": np.array([symbols.index(pointer[0]) for pointer in pointers], np.int8),
         **dict(zip(("pointer_source", "pointer_target", "pointer_source_sense", "pointer_target_sense"), ends.T)),
+        DEFINITIONS: [synset.definition() for synset in synsets],
         "exceptions": [
             f"{pos} {line.strip()}"
             for part, pos in CLASS_OF_FILE.items()

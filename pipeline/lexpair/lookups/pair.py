@@ -46,6 +46,10 @@ class PairLookup:
             "study": scope.study.name if scope.study else None,
             "where": scope.settings.where,
         }
+        if result["relation"]:
+            result["sense_share"] = scope.lexicon.sense_share(
+                [w.word, v.word], w.pos, result["relation"], scope.settings
+            )
         return cast(PairResult, result)
 
     def concordance(self, query: SentenceQuery) -> PairConcordance:

@@ -4,9 +4,17 @@ from typing import cast
 
 from lexpair.analysis.pair_rows import Intervals, StoredPair
 from lexpair.lookups.rows import CountedTerm, OtherReading, PairResult, Reading
+from lexpair.store.corpus import StoredCorpus
 from lexpair.studies.pairs import pairs_of, require_pair
-from lexpair.studies.stored import StoredStudy
+from lexpair.studies.stored import StoredStudy, open_study
 from lexpair.words import Pos, Typed
+
+
+def published_study(corpus: StoredCorpus, name: str | None) -> StoredStudy:
+    """The study that answers for the authors' counts: the one named, or else the one with the corpus's name."""
+    study = open_study(corpus.workspace, name or corpus.name)
+    study.require_current_on(corpus)
+    return study
 
 
 def stored_pair_result(study: StoredStudy, a: str, b: str, pos: str | None) -> PairResult:

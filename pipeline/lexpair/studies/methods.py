@@ -2,7 +2,7 @@
 
 from lexpair.ingest.wording import left_out
 from lexpair.lexicon.rows import Control
-from lexpair.lexicon.wording import wordnet_methods
+from lexpair.lexicon.wording import share_methods, wordnet_methods
 from lexpair.metrics import MIN_VOTING_DOCUMENTS
 from lexpair.output.numbers import count, joined, percent, plural
 from lexpair.settings import Settings
@@ -24,6 +24,7 @@ def methods_paragraph(results: StudyResults) -> str:
             f"We analysed the counts recovered from the authors' published results on COCA ({info['sentences']:,} "
             "sentences), with their pairs and their control."
         )
+        parts += share_methods(settings)
     else:
         parts += [_corpus(info), *(left_out(results.report) if results.report else ())]
         parts += [_sentences(info, settings), _pairs(info, settings), _control(info, settings)]
@@ -111,6 +112,12 @@ def _beyond_the_paper(results: StudyResults) -> list[str]:
         parts.append(
             "Each Brunner-Munzel test gives the probability that a pair of one relation outscores a pair of the "
             f"other, with a {Wording(info).level} interval from the test's standard error and degrees of freedom."
+        )
+    if any(row["check"] == "senses" and row["comparisons"] for row in results.checks):
+        parts.append(
+            "Since words were counted in all their senses, the van Elteren test was repeated with its bands divided by "
+            "sense share, in steps of a quarter: the share of a word's tag count in the wordnet that lies in the "
+            "senses that the relation links, taking the smaller of a pair's two."
         )
     if info.get("constructions"):
         table = (

@@ -55,8 +55,14 @@ _NAMED = [
         "-w_first_documents",
     ),
     _score("order_p_documents", "Document p", "that of the order by document", p_value, rising=True),
+    _score(
+        "sense_share",
+        "Sense share",
+        "the linked senses’ share of a word’s uses in the wordnet’s counts, the smaller of the two",
+        percent,
+    ),
 ]
-_ONLY_IN_DOWNLOADS = {"f_w", "f_v", "order_p", "order_share", "relative_distance", "expected_nearby"}
+_ONLY_IN_DOWNLOADS = {"f_w", "f_v", "order_p", "order_share", "relative_distance", "expected_nearby", "tree_distance"}
 
 
 def _unnamed() -> list[ScoreColumn]:

@@ -13,6 +13,7 @@ from lexpair.analysis.construction_rows import (
 )
 from lexpair.analysis.pair_rows import COLUMN_TYPES, PAIR_COLUMNS, StoredPair
 from lexpair.errors import NotFoundError, printable
+from lexpair.lexicon.wording import least_share
 from lexpair.output.spreadsheets import Row, Sheet
 from lexpair.output.tables import Fetched
 from lexpair.store import pairs as stored_pairs
@@ -89,6 +90,9 @@ def require_pair(study: StoredStudy, a: str, b: str, pos: str | None) -> StoredP
     way_out = "Look it up in the corpus, which counts any two words"
     if not study.details["has_text"]:
         way_out = "Search its pairs"
+        if study.settings.min_sense_share:
+            least = least_share(study.settings)
+            way_out = f"It keeps only related pairs whose linked senses have {least} of each word’s uses. {way_out}"
     raise NotFoundError(f"The study {study.name} does not hold “{a}” and “{b}”{in_class}. {way_out}.")
 
 

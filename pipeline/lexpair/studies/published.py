@@ -91,18 +91,19 @@ def stored_counts(storage: Storage, corpus: CorpusRecord) -> pa.Table:
 
 
 def study_published(table: pa.Table, settings: Settings) -> ComputedStudy:
-    return study_counts(_counts(table), settings, Control.UNRELATED)
+    return study_counts(_counts(table, settings), settings, Control.UNRELATED)
 
 
 def paper_results(corpus: StoredCorpus) -> PaperResults:
     table = stored_counts(corpus.workspace, corpus.row)
-    unsigned, signed = (analyse(_counts(table), Settings(signed=choice)) for choice in (False, True))
+    counts = _counts(table, Settings())
+    unsigned, signed = (analyse(counts, Settings(signed=choice)) for choice in (False, True))
     words = table.to_pandas().groupby("relation").w
     pairs_per_w = (words.size() / words.nunique()).to_dict()
     return PaperResults(findings=unsigned.findings, signed_findings=signed.findings, pairs_per_w=pairs_per_w)
 
 
-def _counts(table: pa.Table) -> StudyCounts:
+def _counts(table: pa.Table, settings: Settings) -> StudyCounts:
     pairs = {name: table[name].to_numpy() for name in table.column_names}
     keys = [word_key(*word) for side in "wv" for word in zip(pairs[side], pairs["pos"])]
     numbers, words = pd.factorize(np.array(keys, object))
@@ -110,8 +111,12 @@ def _counts(table: pa.Table) -> StudyCounts:
     pairs["broader"] = np.select(
         [pairs["direction"] > 0, pairs["direction"] < 0], [pairs["w"], pairs["v"]], np.array(None)
     )
-    derivations = wordnet.built_in().derivations_among(words.tolist())
-    return StudyCounts(pairs, SENTENCES, LABELS, derivations, ConstructionCounts.unknown(len(table)))
+    lexicon = wordnet.built_in()
+    pairs["sense_share"] = lexicon.sense_shares(keys[: len(table)], keys[len(table) :], pairs["relation"], settings)
+    kept = (pairs["relation"] == CONTROL) | lexicon.reaches_share(pairs["sense_share"], settings)
+    pairs = {name: column[kept] for name, column in pairs.items()}
+    derivations = lexicon.derivations_among(words.tolist())
+    return StudyCounts(pairs, SENTENCES, LABELS, derivations, ConstructionCounts.unknown(int(kept.sum())))
 
 
 def _read(path: Path) -> pd.DataFrame:
@@ -149,7 +154,7 @@ def _invert(g2: Array, f_w: Array, f_v: Array) -> tuple[Array, Array]:
 
 
 def _evidence(table: pa.Table, theirs: pd.DataFrame, largest_g2_error: float) -> PublishedEvidence:
-    analysis = analyse(_counts(table), Settings(signed=False))
+    analysis = analyse(_counts(table, Settings()), Settings(signed=False))
     pairs = pd.DataFrame(analysis.pairs)
     significant = pairs[pairs.significant]
     enough = (significant.n >= _KNOWN_VOTES).groupby([significant.pos, significant.relation]).mean()

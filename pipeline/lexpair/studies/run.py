@@ -118,7 +118,11 @@ def _pair_table(listed: LexiconPairs, counted: CorpusTotals) -> Columns:
     classes = np.array([pos for _, pos in words], object)[a]
     if isinstance(listed, ListPairs):
         classes[np.flatnonzero(~listed.rows.has_class.to_numpy())] = None
+    shares = {}
+    if isinstance(listed, WordnetPairs) and listed.sense_share is not None:
+        shares["sense_share"] = np.pad(listed.sense_share, (0, len(a) - len(listed.keys)), constant_values=np.nan)
     return {
+        **shares,
         "pos": classes,
         "relation": np.array(counted.labels, object)[counted.relation],
         "w": lemmas[w],

@@ -111,9 +111,21 @@ class Wording:
         return f"By G² alone: {sentence} But the check at equal word frequency {check}, so this is not established."
 
     def check(self, row: CheckResult) -> str:
+        of_senses = row["check"] == "senses"
         if row["verdict"] == NOT_POSSIBLE:
+            if of_senses:
+                return "This check needs a wordnet that says how often each sense is used."
             return "This check needs the sentences, and the corpus holds only counts."
-        return self._verdict(row, row["verdict"]) + self.source.caveat_of_checks
+        used = self._pairs_used(row) if of_senses else ""
+        return self._verdict(row, row["verdict"]) + used + self.source.caveat_of_checks
+
+    def _pairs_used(self, row: CheckResult) -> str:
+        """The pairs in each test, unless the sentence on too few pairs has given them."""
+        used = [one for one in row["comparisons"] if not row["verdict"] == one["outcome"] == TOO_FEW]
+        sizes = [
+            f"{one['focus_pairs']:,} against {one['pairs']:,} for {self.relation(one['relation'])}" for one in used
+        ]
+        return f" Pairs used: {joined(sizes)}." if sizes else ""
 
     def _verdict(self, row: Finding | CheckResult, verdict: Verdict) -> str:
         among, claim = f"Among {CLASS_WORDS[row['pos']]},", CLAIMS[row["claim"]]

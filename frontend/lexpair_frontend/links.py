@@ -9,6 +9,8 @@ from lexpair.study import Study
 _PAGES_BEHIND = {
     "derivations": ("derivations", ""),
     "frames": ("constructions", "#behind"),
+    "paths": ("constructions", "#behind"),
+    "links": ("tables/link-pairs", ""),
     "constructions": ("constructions/pairs", ""),
     "constructions/order": ("constructions/pairs", ""),
     "models/success": ("models/pairs", ""),

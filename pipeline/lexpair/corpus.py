@@ -114,6 +114,14 @@ class Corpus(HasTables):
     def constructions(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> Answer:
         return self.rows("pair-constructions", a=a, b=b, pos=pos, study=study)
 
+    def links(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> Answer:
+        """A pair's sentences with each link in the dependency tree."""
+        return self.rows("pair-links", a=a, b=b, pos=pos, study=study)
+
+    def contexts(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> Answer:
+        """What a pair is said of: the content words that stand near it, the strongest first."""
+        return self.rows("pair-contexts", a=a, b=b, pos=pos, study=study)
+
     def senses(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> Answer:
         """The senses through which the wordnet links two words, with their definitions and shares."""
         return self.rows("pair-senses", a=a, b=b, pos=pos, study=study)

@@ -118,6 +118,12 @@ CHECKS = {
         question="Words in short sentences cannot be far apart. This measures each distance against the one that "
         "shuffling the same sentence would give.",
     ),
+    "tree": Check(
+        "Closer in the dependency tree",
+        claim="closer",
+        question="Words can be far apart in a sentence and yet close in its structure. This measures the steps between "
+        "the two in the tree against those between any two words of their class in the same sentence.",
+    ),
     "documents": Check(
         "More frequent word first, counting each document once",
         claim="first",

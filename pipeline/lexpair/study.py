@@ -17,9 +17,8 @@ from lexpair.probes.scores import compared_scores, numeric_columns, probes_of
 from lexpair.settings import Settings
 from lexpair.store.details import StudyInfo
 from lexpair.store.pairs import PairQuery
-from lexpair.studies import comparison, exports, pairs
+from lexpair.studies import comparison, exports, link_tables, pairs
 from lexpair.studies import tables as study_tables
-from lexpair.studies.frames import Frames
 from lexpair.studies.notebook import study_html
 from lexpair.studies.results import StudyResults
 from lexpair.studies.rows import SideBySide
@@ -33,7 +32,11 @@ if TYPE_CHECKING:
 
 class Study(HasTables):
     tables = by_name(
-        study_tables.TABLES, lookup_tables.STUDY_TABLES, part_tables.STUDY_TABLES, probe_tables.STUDY_TABLES
+        study_tables.TABLES,
+        link_tables.STUDY_TABLES,
+        lookup_tables.STUDY_TABLES,
+        part_tables.STUDY_TABLES,
+        probe_tables.STUDY_TABLES,
     )
 
     def __init__(self, stored: StoredStudy) -> None:
@@ -101,15 +104,15 @@ class Study(HasTables):
         """The sentences and pairs of each relation in each construction."""
         return self.table("constructions", **filters)
 
+    def links(self, **filters: object) -> "pd.DataFrame":
+        """The sentences, pairs and steps of each relation with each link in the dependency tree."""
+        return self.table("links", **filters)
+
     def _with_lists(self, name: str, filters: Row) -> "pd.DataFrame":
         """A table with a column for the list that each row holds, which its download leaves out."""
         from lexpair.output.dataframes import data_frame
 
         return data_frame(Sheet.of(columns_of(self.spec(name).row), self.rows(name, **filters)))
-
-    def frames_by_relation(self, pos: str | None) -> Frames:
-        """The commonest frames of one class, or with None of all four, ready to be drawn."""
-        return Frames(self.info(), self.rows("frames"), pairs.shared_sentences(self.stored), pos)
 
     def construction_pairs(
         self, pos: str | None = None, relation: str | None = None, construction: str | None = None, min_votes: int = 0

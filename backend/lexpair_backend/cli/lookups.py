@@ -17,6 +17,7 @@ WordClass = Annotated[
     str | None, Option(metavar="CLASS", help="NOUN, VERB, ADJ, ADV, FORM or PHRASE, for words without their own.")
 ]
 _EXAMPLES = 3
+_CONTEXTS = 6
 
 
 def pair(
@@ -30,6 +31,7 @@ def pair(
     workspace: Root = None,
 ) -> None:
     """Look up two words as you would write them (men, "civil war"), in a class (live/VERB) or as forms (of/FORM)."""
+    from lexpair.lookups import wording
     from lexpair.lookups.queries import SentenceQuery
     from lexpair_backend.cli.terminal.lookups import print_pair
 
@@ -40,7 +42,12 @@ def pair(
         print(json.dumps(found, indent=2))
     elif lookup and found["n"]:
         sample = list(lookup.concordance(SentenceQuery(sample=_EXAMPLES)).sentences())
-        print_pair(console(), found, lookup.live.constructions(), sample, full)
+        lines = [
+            wording.contexts_sentence(lookup.contexts()[:_CONTEXTS]),
+            wording.constructions_sentence(lookup.live.constructions()),
+            wording.links_sentence(lookup.live.links() if lookup.scope.index.has_trees else []),
+        ]
+        print_pair(console(), found, lines, sample, full)
     else:
         print_pair(console(), found, [], [], full)
 

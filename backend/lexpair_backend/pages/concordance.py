@@ -72,6 +72,9 @@ class Address(Generic[AnyQuery]):
             "frame": "frame “{}”".format,
             "x": lambda letter: f"X = {names[letter]}",
             "pattern": "pattern “{}”".format,
+            "link": "link: {}".format,
+            "path": "path “{}”".format,
+            "near": lambda word: f"near “{word.partition('/')[0]}”",
         }
         active = [
             Filter(label(self.filters[name]), self.sentences(**{name: None}))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, cast
 
+from lexpair.analysis.link_rows import LINKS
 from lexpair.corpus import Corpus
 from lexpair.errors import LexpairError
 from lexpair.lexicon.wording import english_notes
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from lexpair.lookups.pair import PairLookup
 
 FRAMES_SHOWN = 8
+CONTEXTS_SHOWN = 12
 WORDS_SHOWN = 10
 PAIRS_SUGGESTED = 8
 
@@ -136,6 +138,9 @@ def _wording_parts(lookup: "PairLookup") -> dict[str, Any]:
         "language_notes": english_notes(lookup.scope.is_english, lookup.scope.settings),
         "frames": lookup.page(lookup.live.frames(slice(FRAMES_SHOWN)), lookup.live.hits.frame_count),
         "constructions": lookup.live.constructions(),
+        "links": lookup.live.links() if lookup.scope.index.has_trees else [],
+        "link_examples": LINKS,
+        "contexts": lookup.contexts()[:CONTEXTS_SHOWN],
         "meanings": meanings(lookup.scope.settings),
     }
 

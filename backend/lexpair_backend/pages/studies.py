@@ -2,10 +2,13 @@
 
 from typing import cast
 
+from lexpair.analysis.link_rows import HOW_TO_GET_TREES
 from lexpair.lexicon.wording import english_notes
 from lexpair.store.details import CountsReport
 from lexpair.studies import paper
 from lexpair.studies.constructions import Constructions
+from lexpair.studies.frames import FRAMES, PATHS, Frames
+from lexpair.studies.links import Links
 from lexpair.studies.methods import methods_paragraph
 from lexpair.studies.saving import PUBLISHED
 from lexpair.studies.sources import source_of
@@ -28,11 +31,11 @@ def overview(study: StudyDep) -> str:
 
 @router.get("/studies/{study}/constructions")
 @router.get("/studies/{study}/frames")
-def constructions(study: StudyDep, pos: str = "", relation: str = "", frame: str = "") -> str:
+def constructions(study: StudyDep, pos: str = "", relation: str = "", frame: str = "", path: str = "") -> str:
     study.corpus.stored.require_text()
     results, chosen_class = study.results(), named_class(pos)
     fit = results.info.get("fit")
-    frames = study.frames_by_relation(chosen_class) if study.may_quote else None
+    frames, paths = (Frames(study.stored, kind, chosen_class) if study.may_quote else None for kind in (FRAMES, PATHS))
     return study_page(
         "constructions.html",
         study,
@@ -40,9 +43,12 @@ def constructions(study: StudyDep, pos: str = "", relation: str = "", frame: str
         wording=Wording(results.info),
         notes=english_notes(fit["english"], study.settings) if fit else [],
         constructions=Constructions(results, chosen_class),
+        links=Links(results, chosen_class) if results.links else None,
+        how_to_get_trees=HOW_TO_GET_TREES,
         checks=study.rows("construction-check-verdicts", pos=chosen_class),
-        frames=frames and frames.table(),
-        chosen=frames and frames.find(relation, frame),
+        frames=frames,
+        paths=paths,
+        asked={"relation": relation, "frame": frame, "path": path},
     )
 
 

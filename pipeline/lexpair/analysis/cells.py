@@ -34,6 +34,14 @@ class Cells:
     def __iter__(self) -> Iterator[tuple[Pos, str, Columns]]:
         return ((pos, label, cell) for pos, relations in self.by_class.items() for label, cell in relations.items())
 
+    def observed_rows(self) -> Iterator[tuple[Pos | None, str, Array]]:
+        """The rows of each relation's observed pairs, over all classes and then in each."""
+        by_class = [(pos, relation, cell["row"][cell["observed"]]) for pos, relation, cell in self]
+        for relation in self.relations:
+            if own := [rows for _, label, rows in by_class if label == relation]:
+                yield None, relation, np.concatenate(own)
+        yield from by_class
+
 
 def taking_part(cell: Columns, metric: Metric) -> Array:
     """A mask of the cell's pairs that are compared under a metric."""

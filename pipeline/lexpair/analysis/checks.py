@@ -68,6 +68,11 @@ def _relative_distance(cell: Columns) -> Array:
     return cell["relative_distance"][cell["observed"]]
 
 
+def _relative_steps(cell: Columns) -> Array:
+    known = cell["observed"] & (cell["chance_steps"] > 0)
+    return np.asarray(cell["steps"][known] / cell["chance_steps"][known])
+
+
 def _lean_by_document(cell: Columns) -> Array:
     """The mean over documents of (w_first - v_first) / votes."""
     enough = cell["observed"] & cell["significant"] & (cell["voting_documents"] >= MIN_VOTING_DOCUMENTS)
@@ -79,12 +84,15 @@ _PROCEDURES = {
     "senses": Procedure(_times_expected_with_share, needs="sense_share", bands=_frequency_and_share_bands),
     "topic": Procedure(_times_expected_nearby, needs="expected_nearby"),
     "length": Procedure(_relative_distance, needs="chances"),
+    "tree": Procedure(_relative_steps, needs="chance_steps"),
     "documents": Procedure(_lean_by_document, needs="leans"),
 }
 
 
 def checks(cells: Cells, settings: Settings) -> list[CheckResult]:
-    return [row for name, check in CHECKS.items() for row in run_check(name, check, _PROCEDURES[name], cells, settings)]
+    """Most corpora have no trees, so their studies do not mention that check."""
+    names = [name for name in CHECKS if name != "tree" or "chance_steps" in cells.pairs]
+    return [row for name in names for row in run_check(name, CHECKS[name], _PROCEDURES[name], cells, settings)]
 
 
 def run_check(name: str, check: Check, procedure: Procedure, cells: Cells, settings: Settings) -> list[CheckResult]:

@@ -59,11 +59,14 @@ class Binomial(TypedDict):
     order_p: float
 
 
-class PairConstruction(TypedDict):
+class NamedPair(TypedDict):
     pos: Pos
     relation: str
     w: str
     v: str
+
+
+class PairConstruction(NamedPair):
     construction: str
     sentences: Annotated[int, Column("Sentences", count)]
     w_first: Annotated[int, Column("In this order", count)]

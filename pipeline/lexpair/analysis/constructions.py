@@ -1,6 +1,5 @@
 """What the constructions say of each relation: their shares, the order in coordination, and strength without them."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,7 +20,6 @@ from lexpair.analysis.scores import expected_sentences, sign_test
 from lexpair.metrics import MIN_LEAN_VOTES, WITHOUT_COORDINATION
 from lexpair.native.arrays import Array
 from lexpair.settings import Settings
-from lexpair.words import Pos
 
 
 @dataclass
@@ -40,7 +38,7 @@ class ConstructionCounts:
 
 def shares(cells: Cells, counts: ConstructionCounts) -> list[RelationConstruction]:
     table = []
-    for pos, relation, rows in _observed(cells):
+    for pos, relation, rows in cells.observed_rows():
         own = counts.sentences[rows]
         sentences, pairs = own.sum(axis=0, dtype=np.int64).tolist(), np.count_nonzero(own, axis=0).tolist()
         table += [
@@ -63,7 +61,7 @@ def coordination(cells: Cells, counts: ConstructionCounts, alpha: float) -> list
         return []
     is_coordinated = np.array(counts.names) == COORDINATED
     table = []
-    for pos, relation, rows in _observed(cells):
+    for pos, relation, rows in cells.observed_rows():
         for place, columns in ((COORDINATED, is_coordinated), (ELSEWHERE, ~is_coordinated)):
             w_first, v_first = (votes[rows][:, columns].sum(axis=1) for votes in (counts.w_first, counts.v_first))
             enough = w_first + v_first >= MIN_LEAN_VOTES
@@ -129,15 +127,6 @@ def without_coordination(
         lambda cell: times_expected(remaining(cell)), needs="n", bands=lambda cell: frequency_bands(remaining(cell))
     )
     return run_check("constructions", WITHOUT_COORDINATION, procedure, cells, settings)
-
-
-def _observed(cells: Cells) -> Iterator[tuple[Pos | None, str, Array]]:
-    """The rows of each relation's observed pairs, over all classes and then in each."""
-    by_class = [(pos, relation, cell["row"][cell["observed"]]) for pos, relation, cell in cells]
-    for relation in cells.relations:
-        if own := [rows for _, label, rows in by_class if label == relation]:
-            yield None, relation, np.concatenate(own)
-    yield from by_class
 
 
 def _share(part: int, whole: int) -> float | None:

@@ -6,6 +6,7 @@ from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
 from lexpair.analysis.construction_rows import Binomial, Coordination, RelationConstruction
+from lexpair.analysis.link_rows import RelationLink
 from lexpair.words import Pos
 
 Verdict = Literal["holds", "reversed", "not separated", "too few pairs", "not possible"]
@@ -181,3 +182,4 @@ class AnalysisTables(TypedDict):
     coordination: list[Coordination]
     binomials: list[Binomial]
     construction_checks: list[CheckResult]
+    links: list[RelationLink]

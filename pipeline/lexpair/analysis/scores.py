@@ -61,6 +61,7 @@ def score(counts: Mapping[str, ArrayLike], sentences: ArrayLike, settings: Setti
         "order_share": ratio(w_first, votes),
         "distance": ratio(count("distances"), n),
         "relative_distance": ratio(count("distances"), count("chances")),
+        "tree_distance": ratio(count("steps"), count("tree_sentences")),
         "largest_document_share": ratio(count("largest_document"), n),
         "order_p_documents": sign_test(count("w_first_documents"), count("v_first_documents")),
     }

@@ -11,6 +11,7 @@ from lexpair.analysis.constructions import ConstructionCounts
 from lexpair.analysis.derivations import derivations
 from lexpair.analysis.distributions import distributions
 from lexpair.analysis.findings import findings
+from lexpair.analysis.links import LinkCounts, link_shares
 from lexpair.analysis.pair_rows import PAIR_COLUMNS
 from lexpair.analysis.rows import AnalysisTables, Finding
 from lexpair.analysis.scores import score
@@ -29,6 +30,8 @@ class StudyCounts:
     derivations: tuple[Array, Array] | None
     """The numbers of words, and of the words derived from them."""
     constructions: ConstructionCounts
+    links: LinkCounts | None = None
+    """None without trees."""
 
 
 @dataclass
@@ -54,6 +57,7 @@ def analyse(counts: StudyCounts, settings: Settings) -> Analysis:
         coordination=constructions.coordination(cells, counts.constructions, settings.alpha),
         binomials=constructions.binomials(cells, counts.constructions, settings.alpha),
         construction_checks=constructions.without_coordination(cells, counts.constructions, counts.sentences, settings),
+        links=link_shares(cells, counts.links) if counts.links else [],
     )
     unknown = {name: np.full(len(observed), np.nan) for name in PAIR_COLUMNS if name not in pairs}
     return Analysis(pairs | unknown, stored, findings(cells, tests, checked, settings))

@@ -75,8 +75,7 @@ class Matcher:
 
     def match(self, shard: Shard, sentences: Array, measures: Array) -> Array:
         """Each sentence's construction, as its place in the table's names."""
-        classes = np.full(len(shard.own_words) + 1, OTHER, np.uint8)
-        classes[shard.own_words] = self._word_classes[shard.corpus_words]
+        classes = shard.classes_of_words(self._word_classes)
         symbols = np.full((len(shard.type_words), 2), _UNSEEN, np.int16)
         forms = (shard.form_keys, shard.form_heap, shard.form_offsets)
         text = _Text(shard.tokens, *forms, shard.type_words, classes, _letters_and_digits(), symbols)

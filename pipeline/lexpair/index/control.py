@@ -42,9 +42,9 @@ class Candidates:
     a limit from any stretch of the corpus, so threads lower one array of limits together, without a lock.
     """
 
-    def __init__(self, limits: Array, constructions: int) -> None:
+    def __init__(self, limits: Array, totals: PairTotals) -> None:
         self.limits = np.require(limits, requirements="W")
-        self.totals = PairTotals(constructions)
+        self.totals = totals
         self._after_narrowing = 0
 
     def append(self, later: "Candidates") -> None:

@@ -5,17 +5,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from lexpair.analysis.link_rows import LINKS, PATH_REACH
 from lexpair.index.constructions import Matcher
 from lexpair.index.control import Candidates, Draw, word_hashes
 from lexpair.index.frames import FrameTally, ObservedPairs
+from lexpair.index.links import LINK, NO_LINK, PATH, STEPS, chance_steps, path_text, walk
 from lexpair.index.listed import ListedLemmas, ListedTerms
-from lexpair.index.occurrences import DISTANCE, NO_PAIR
+from lexpair.index.occurrences import DISTANCE, FRAME, NO_FRAME, NO_PAIR, frame_text
 from lexpair.index.passages import Passages
 from lexpair.index.patterns import ConstructionTable, table_of
 from lexpair.index.reader import Index, Part, Rule
 from lexpair.index.repeats import count_bits
 from lexpair.index.rows import RelationFrame
 from lexpair.index.search import UNLISTED, PairTable, find_pairs
+from lexpair.index.shard import Shard
 from lexpair.index.term_table import TermTable
 from lexpair.index.totals import PairTotals
 from lexpair.index.vocabulary import ABSENT
@@ -41,6 +44,8 @@ class ListTotals:
     totals: Array
     """One record of the type `totals.TOTAL` for each pair."""
     by_construction: Array
+    by_link: Array
+    """It has no links for a corpus without trees."""
     frequency: Array
     """Each word's number of kept sentences."""
     sentences: int
@@ -58,6 +63,7 @@ class CorpusTotals(ListTotals):
     too_long: int
     repeats: int
     frames: list[RelationFrame]
+    paths: list[RelationFrame]
 
 
 @dataclass
@@ -70,16 +76,20 @@ class _Job:
     matcher: Matcher
     passages: Passages
     draw: Draw
-    keeps_frames: bool
+    links: int
+    """How many are counted: none in a corpus without trees."""
+    word_classes: Array
+    is_study: bool
+    """A study also counts frames, paths and the steps that chance gives."""
 
 
 class _Tally:
     """The counts from a run of consecutive shards."""
 
     def __init__(self, job: _Job, limits: Array) -> None:
-        constructions = len(job.constructions.names)
-        self.listed, self.control = PairTotals(constructions), Candidates(limits, constructions)
-        self.frames = FrameTally()
+        sizes = len(job.constructions.names), job.links
+        self.listed, self.control = PairTotals(*sizes), Candidates(limits, PairTotals(*sizes))
+        self.frames, self.paths = FrameTally(), FrameTally()
         self.nearby = np.zeros(job.passages.pairs, np.int64)
         self.frequency = np.zeros(len(job.listed), np.int64)
         self.kept = self.too_short = self.too_long = self.repeats = 0
@@ -88,6 +98,7 @@ class _Tally:
         self.listed.append(later.listed)
         self.control.append(later.control)
         self.frames.merge(later.frames)
+        self.paths.merge(later.paths)
         self.nearby += later.nearby
         self.frequency += later.frequency
         self.kept += later.kept
@@ -112,13 +123,28 @@ class _Tally:
             keys, measures = pair_keys(a, b), measure(found, a, b)
             hits = (keys, measures, document_of[found], job.matcher.match(shard, found, measures))
             is_listed = pairs != UNLISTED
-            self.listed.add(*hits, is_listed & (measures[:, DISTANCE] != NO_PAIR))
+            wanted = is_listed & (measures[:, DISTANCE] != NO_PAIR)
+            self.listed.add(*hits, wanted)
             self.control.totals.add(*hits, ~is_listed)
             self.control.narrow_if_grown(job.table, job.draw)
-            if job.keeps_frames:
-                wanted = is_listed.copy()
-                wanted[~is_listed] = self.control.is_under_limit(keys[~is_listed], job.table)
-                self.frames.add(part.number, keys, measures, wanted)
+            wanted[~is_listed] = self.control.is_under_limit(keys[~is_listed], job.table)
+            if job.is_study:
+                frames = measures[:, FRAME]
+                self.frames.add(part.number, frames, keys, measures, wanted & (frames != NO_FRAME))
+            if shard.trees:
+                for totals, chosen in ((self.listed, wanted & is_listed), (self.control.totals, wanted & ~is_listed)):
+                    self._count_links(job, part, shard, totals, found[chosen], keys[chosen], measures[chosen])
+
+    def _count_links(
+        self, job: _Job, part: Part, shard: Shard, totals: PairTotals, found: Array, keys: Array, measures: Array
+    ) -> None:
+        walks, chances = walk(shard, measures), np.zeros(len(found), np.int64)
+        if job.is_study:
+            is_short = (walks[:, LINK] != NO_LINK) & (walks[:, STEPS] <= PATH_REACH)
+            self.paths.add(part.number, walks[:, PATH], keys, measures, is_short)
+            if totals is self.listed:  # the control takes no part in checks
+                chances = chance_steps(shard, job.word_classes, found, measures)
+        totals.add_links(keys, walks, chances)
 
 
 def pair_table(words: Sequence[str], keys: Array, seed: int = 0) -> PairTable:
@@ -142,7 +168,7 @@ def count_list(
         listed = ListedTerms(TermTable.of(index, terms), len(terms))
         table = PairTable.of(np.zeros(len(terms), np.uint8), word_hashes(list(map(str, terms)), 0), distinct(keys))
     tally = _count(index, _job(index, listed, table, settings), settings, compute, progress)
-    return ListTotals(*tally.listed.finished(keys), tally.frequency, tally.kept)
+    return ListTotals(*tally.listed.finished(keys), tally.listed.by_link(keys), tally.frequency, tally.kept)
 
 
 def count_pairs(
@@ -152,7 +178,7 @@ def count_pairs(
     job = _job(index, ListedLemmas(words), pair_table(listed.words, listed.keys, settings.seed), settings)
     commonness = np.zeros(len(words))
     commonness[words != ABSENT] = index.vocabulary.frequency[words[words != ABSENT]]
-    job = replace(job, passages=Passages(listed.keys, commonness), keeps_frames=True)
+    job = replace(job, passages=Passages(listed.keys, commonness), is_study=True)
     if settings.control_pairs and listed.control is not Control.LISTED:
         job.draw = Draw(settings.control_pairs, settings, Numbering.of(listed.linked()))
     tally = _count(index, job, settings, compute, progress)
@@ -167,9 +193,11 @@ def count_pairs(
     order = np.argsort(keys)
     chosen = order[settings.observes(totals["n"], totals["documents"])[order]]
     observed = ObservedPairs(keys[chosen], job.table.classes(keys[chosen]), relation[chosen], labels, listed.words)
+    openers = job.constructions.openers
     return CorpusTotals(
         totals=totals,
         by_construction=by_construction,
+        by_link=np.concatenate([tally.listed.by_link(listed.keys), tally.control.totals.by_link(drawn)]),
         frequency=tally.frequency,
         sentences=tally.kept,
         keys=keys,
@@ -179,7 +207,8 @@ def count_pairs(
         too_short=tally.too_short,
         too_long=tally.too_long,
         repeats=tally.repeats,
-        frames=tally.frames.table(index, observed, job.constructions.openers),
+        frames=tally.frames.table(index, observed, lambda shard, x, y: frame_text(shard, x, x, y - x, openers)),
+        paths=tally.paths.table(index, observed, lambda shard, x, y: path_text(shard, (x, x), (y, y))),
     )
 
 
@@ -193,7 +222,9 @@ def _job(index: Index, listed: ListedLemmas | ListedTerms, table: PairTable, set
         matcher=Matcher(constructions, index.vocabulary.classes),
         passages=Passages(_NO_PAIRS, np.zeros(len(listed))),
         draw=Draw(0, settings, Numbering()),
-        keeps_frames=False,
+        links=len(LINKS) if index.has_trees else 0,
+        word_classes=index.vocabulary.classes,
+        is_study=False,
     )
 
 

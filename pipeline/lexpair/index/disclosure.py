@@ -26,7 +26,7 @@ HINT = "; to count it, "
 """In the reason why a list's row has no score, what follows this tells of the corpus's written forms."""
 _IDENTIFYING = re.compile(r"[@/\d]")
 _PUBLIC_TABLES = {"summary", "tests", "checks", "distributions", "derivations", "unscored"}
-_PUBLIC_TABLES |= {"constructions", "coordination", "binomials", "construction_checks"}
+_PUBLIC_TABLES |= {"constructions", "coordination", "binomials", "construction_checks", "links"}
 _PUBLIC_IN_A_REPORT = {"formats", "encodings", "annotator", "classes", "tokens_by_format", "lines", "tidied"}
 _PUBLIC_IN_A_REPORT |= {"rows_left_out", "news"}
 

@@ -1,4 +1,4 @@
-"""Frames by relation: how many sentences, and how many distinct pairs, each frame has."""
+"""Frames by relation: how many sentences, and how many distinct pairs, each frame has. Paths are counted alike."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexpair.index.occurrences import DISTANCE, FRAME, FRAME_REACH, NO_FRAME, POSITION, frame_text
+from lexpair.index.occurrences import DISTANCE, POSITION
 from lexpair.index.reader import Index
 from lexpair.index.rows import FramePair, RelationFrame
+from lexpair.index.shard import Shard
 from lexpair.lexicon.keys import pair_words
 from lexpair.native.arrays import MIX, Array, distinct, runs_of
 from lexpair.words import CLASSES, Pos, split_key
@@ -18,12 +19,15 @@ KEPT_FRAMES = 25
 KEPT_PAIRS = 20
 
 # The columns of a tally's rows.
-_FRAME, _PAIR, _SENTENCES, _EXAMPLE = range(4)
-_COLUMNS = 4
-# An example is one number, made of a shard's number, X's position in the shard, and the distance to Y.
-_EXAMPLE_RANGES = (2**26, 2**31, FRAME_REACH + 1)
+_COLUMNS = 5
+_FRAME, _PAIR, _SENTENCES, _EXAMPLE, _DISTANCE = range(_COLUMNS)
+_EXAMPLE_RANGES = (2**31, 2**31)
+"""An example is one number, made of a shard's number and X's position in the shard. Y is at the row's distance."""
 _NO_PAIR = -1
 _WAITING_ROWS = 1 << 20
+
+Spell = Callable[[Shard, int, int], str]
+"""Gives the text of a frame, from the tokens of an X and a Y that stand in it."""
 
 
 class ObservedPairs(NamedTuple):
@@ -43,11 +47,11 @@ class FrameTally:
         self._parts = [np.zeros((0, _COLUMNS), np.int64)]
         self._waiting = 0
 
-    def add(self, shard: int, keys: Array, measures: Array, chosen: Array) -> None:
-        framed = np.flatnonzero(chosen & (measures[:, FRAME] != NO_FRAME))
-        measures = measures.take(framed, axis=0)
-        example = np.ravel_multi_index((shard, measures[:, POSITION], measures[:, DISTANCE]), _EXAMPLE_RANGES)
-        self._take(np.stack([measures[:, FRAME], keys[framed], np.ones_like(example), example], axis=1))
+    def add(self, shard: int, frames: Array, pairs: Array, measures: Array, chosen: Array) -> None:
+        """Count the chosen hits. `frames` and `pairs` have each one's keys."""
+        hits = np.flatnonzero(chosen)
+        example = np.ravel_multi_index((shard, measures[hits, POSITION]), _EXAMPLE_RANGES)
+        self._take(np.stack([frames[hits], pairs[hits], np.ones_like(hits), example, measures[hits, DISTANCE]], axis=1))
 
     def merge(self, other: "FrameTally") -> None:
         for rows in other._parts:
@@ -68,7 +72,7 @@ class FrameTally:
         self._parts, self._waiting = [rows], 0
         return rows
 
-    def table(self, index: Index, pairs: ObservedPairs, openers: tuple[str, ...]) -> list[RelationFrame]:
+    def table(self, index: Index, pairs: ObservedPairs, spell_at: Spell) -> list[RelationFrame]:
         """Rows by relation, first over all classes and then in each."""
         rows = self._condense()
         places = pairs.keys.searchsorted(rows[:, _PAIR])
@@ -80,8 +84,8 @@ class FrameTally:
 
         @cache
         def spell(frame: int) -> str:
-            shard, position, distance = map(int, np.unravel_index(rows[starts[frame], _EXAMPLE], _EXAMPLE_RANGES))
-            return frame_text(index.shard(shard), position, position, distance, openers)
+            shard, x = map(int, np.unravel_index(rows[starts[frame], _EXAMPLE], _EXAMPLE_RANGES))
+            return spell_at(index.shard(shard), x, x + int(rows[starts[frame], _DISTANCE]))
 
         table = list(_by_relation(None, rows, relations, pairs, spell))
         for number, pos in enumerate(CLASSES):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexpair.index import occurrences, postings
+from lexpair.index import links, occurrences, postings
 from lexpair.index.constructions import Matcher
-from lexpair.index.occurrences import A_LEADS, DISTANCE, FRAME, NO_FRAME, POSITION, START
+from lexpair.index.occurrences import A_LEADS, DISTANCE, END, FRAME, NO_FRAME, POSITION, START
 from lexpair.index.patterns import ConstructionTable
 from lexpair.index.repeats import sentence_keys
 from lexpair.index.terms import Finder
@@ -63,6 +63,21 @@ class Hits:
             self.sentences[hits],
             lambda shard, sentences, places: matcher.match(shard, sentences, measures[places]),
         )
+
+    def walks(self, hits: Array | slice = _ALL) -> Array:
+        """How the two are linked in the tree of each of some ascending hits, as `links.walk` gives it."""
+        measures = self.measures[hits]
+        return self.view.fill(
+            np.empty((len(measures), links.WALK_COLUMNS), np.int64),
+            self.sentences[hits],
+            lambda shard, _, places: links.walk(shard, measures[places]),
+        )
+
+    def path(self, hit: int) -> str:
+        """That of a hit whose sentence has a tree."""
+        start, position, distance, end = self.measures[hit, [START, POSITION, DISTANCE, END]].tolist()
+        shard, _ = self.view.locate(int(self.sentences[hit]))
+        return links.path_text(shard, (start, position), (position + distance, end))
 
     @cached_property
     def _frames(self) -> Array:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lexpair.index.occurrences import UNIT
+from lexpair.index.totals import CHANCE_STEPS, LINK_STEPS, SENTENCES
 from lexpair.native.arrays import Array
 
 
@@ -31,6 +32,18 @@ def oriented_counts(totals: Array, f_a: Array, f_b: Array, w_is_a: Array | bool)
         "v_first_documents": v_documents,
         "chances": counts["chances"] / UNIT,
         "leans": np.where(w_is_a, counts["leans"], -counts["leans"]) / UNIT,
+    }
+
+
+def tree_counts(by_link: Array) -> dict[str, Array]:
+    """What the scores and the checks take of each pair's counts by link; nothing for a corpus without trees."""
+    if not by_link.shape[1]:
+        return {}
+    sums = by_link.sum(axis=1)
+    return {
+        "tree_sentences": sums[:, SENTENCES],
+        "steps": sums[:, LINK_STEPS],
+        "chance_steps": sums[:, CHANCE_STEPS] / UNIT,
     }
 
 

@@ -28,7 +28,14 @@ def _tokens_of(part: str) -> list[str]:
     return [fold(token) for token in split(Strings.of([part]))[0].to_list()]
 
 
-def words_inside(index: Index, phrase: Term) -> Array:
+def own_words(index: Index, term: Term) -> Array:
+    """The numbers of the content words that a token of a term can be."""
+    if term.is_phrase:
+        return _words_inside(index, term)
+    return index.vocabulary.numbers_of(list(index.forms.uses(term.word).lemmas) if term.is_form else [term])
+
+
+def _words_inside(index: Index, phrase: Term) -> Array:
     """The numbers of the content words that a token of the phrase can be."""
     vocabulary, parts = index.vocabulary, parts_of(index, phrase.word)
     lemmas = [Term(part, pos) for part in parts for pos in CLASSES]

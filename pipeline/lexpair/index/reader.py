@@ -129,8 +129,7 @@ class Index:
 
         def describe(number: int) -> tuple[Array, ...]:
             shard = self.shard(number)
-            words = np.empty_like(shard.corpus_words)
-            words[shard.own_words] = shard.corpus_words
+            words = shard.corpus_numbers[:-1]
             return shard.form_keys, shard.type_words, count_types(shard.tokens, len(shard.type_words)), words
 
         tally = FormTally()

@@ -21,6 +21,15 @@ class RelationFrame(TypedDict):
     examples: list[FramePair]
 
 
+class RelationPath(TypedDict):
+    pos: Pos | None
+    relation: str
+    path: str
+    sentences: int
+    pairs: int
+    examples: list[FramePair]
+
+
 class Completion(TypedDict):
     word: str
     pos: str

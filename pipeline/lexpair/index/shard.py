@@ -19,6 +19,7 @@ from lexpair.native.strings import Strings
 from lexpair.tokens.batch import MAX_SENTENCE_TOKENS as MAX_SENTENCE_TOKENS
 from lexpair.tokens.batch import Batch
 from lexpair.tokens.documents import DocumentTable
+from lexpair.words import OTHER
 
 MAX_TYPES = 65_535
 RUNAWAY = 65_535
@@ -73,6 +74,19 @@ class Shard:
         numbers = np.empty(len(words), np.int32)
         _own_numbers(self.corpus_words, self.own_words, words, numbers)
         return numbers
+
+    @cached_property
+    def corpus_numbers(self) -> Array:
+        """The corpus's number of each of the shard's words, and then -1 for what is no content word."""
+        numbers = np.full(len(self.own_words) + 1, -1, np.int32)
+        numbers[self.own_words] = self.corpus_words
+        return numbers
+
+    def classes_of_words(self, corpus_classes: Array) -> Array:
+        """The class of each of the shard's words, from those of the corpus's, and then OTHER."""
+        classes = np.full(len(self.own_words) + 1, OTHER, np.uint8)
+        classes[self.own_words] = corpus_classes[self.corpus_words]
+        return classes
 
     @cached_property
     def compounds(self) -> Compounds:

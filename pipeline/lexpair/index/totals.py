@@ -1,4 +1,4 @@
-"""Adding up what `measure` gives: for each pair, by sentence, by document and by construction.
+"""Adding up what `measure` gives: for each pair, by sentence, by document, by construction and by link.
 
 Sentences must come in the order of the corpus. A stretch of the corpus may begin or end inside a document, so a pair's
 first and last documents in it stay *open*, apart from the totals, until all stretches have been joined.
@@ -6,6 +6,7 @@ first and last documents in it stay *open*, apart from the totals, until all str
 
 import numpy as np
 
+from lexpair.index.links import LINK, NO_LINK, STEPS
 from lexpair.index.occurrences import CHANCE, DISTANCE, UNIT, VOTE
 from lexpair.native.arrays import Array, Growing
 from lexpair.native.kernels import kernel, step
@@ -28,15 +29,18 @@ TOTAL = np.dtype((np.record, _FIELDS))
 # What is counted of a pair in one construction, or in one open document, whose number follows.
 SENTENCES, A_FIRST, B_FIRST, _DOCUMENT = range(4)
 _FIRST, _LAST = range(2)
+# What is counted of a pair with one link, after its SENTENCES. The chance steps are in UNITs.
+LINK_STEPS, CHANCE_STEPS = 1, 2
 
 
 class PairTotals:
     """Running totals over consecutive shards, with a row for each pair that has been met."""
 
-    def __init__(self, constructions: int) -> None:
+    def __init__(self, constructions: int, links: int = 0) -> None:
         self._keys, self._totals = Numbering(), Growing(TOTAL)
         self._open = Growing(np.int32, _LAST + 1, _DOCUMENT + 1)
         self._by_construction = Growing(np.int32, constructions, B_FIRST + 1)
+        self._by_link = Growing(np.int64, links, CHANCE_STEPS + 1)
 
     @property
     def keys(self) -> Array:
@@ -47,14 +51,20 @@ class PairTotals:
         hits = np.flatnonzero(chosen)
         _add(hits, self._rows(keys[hits]), measures, documents, constructions, *self._tables())
 
+    def add_links(self, keys: Array, walks: Array, chance_steps: Array) -> None:
+        rows = self._rows(keys)
+        _add_links(rows, walks, chance_steps, self._by_link.values)
+
     def append(self, later: "PairTotals") -> None:
         """Add the stretch of the corpus that follows this one."""
-        _append(self._rows(later.keys), *later._tables(), *self._tables())
+        rows = self._rows(later.keys)
+        _append(rows, *later._tables(), *self._tables())
+        self._by_link.values[rows] += later._by_link.values
 
     def keep(self, chosen: Array) -> None:
         rows = np.flatnonzero(chosen)
         self._keys = Numbering.of(self.keys.take(rows))
-        for table in (self._totals, self._open, self._by_construction):
+        for table in (self._totals, self._open, self._by_construction, self._by_link):
             table.keep(rows)
 
     def so_far(self) -> tuple[Array, Array]:
@@ -69,13 +79,17 @@ class PairTotals:
         _close_all(totals, opened)
         return totals, by_construction
 
+    def by_link(self, keys: Array) -> Array:
+        rows = self._rows(keys)
+        return self._by_link.values.take(rows, axis=0)
+
     def _tables(self) -> tuple[Array, Array, Array]:
         return self._totals.values, self._open.values, self._by_construction.values
 
     def _rows(self, keys: Array) -> Array:
         """Each key's row. A new key gets an empty one."""
         rows = self._keys.add(keys)
-        for table in (self._totals, self._open, self._by_construction):
+        for table in (self._totals, self._open, self._by_construction, self._by_link):
             table.new_rows(self._keys.size - table.size)
         return rows
 
@@ -136,6 +150,16 @@ def _add(
         counts[A_FIRST] += a_first
         counts[B_FIRST] += b_first
         _enter(total, opened[row], documents[hit], 1, a_first, b_first)
+
+
+@kernel
+def _add_links(rows: Array, walks: Array, chance_steps: Array, by_link: Array) -> None:
+    for hit, row in enumerate(rows):
+        if walks[hit, LINK] != NO_LINK:
+            counts = by_link[row, walks[hit, LINK]]
+            counts[SENTENCES] += 1
+            counts[LINK_STEPS] += walks[hit, STEPS]
+            counts[CHANCE_STEPS] += chance_steps[hit]
 
 
 @kernel

@@ -7,7 +7,7 @@ import numpy as np
 from lexpair.analysis.pair_rows import PAIR_COLUMNS
 from lexpair.analysis.scores import score
 from lexpair.index.counting import count_list
-from lexpair.index.pair_counts import oriented_counts
+from lexpair.index.pair_counts import oriented_counts, tree_counts
 from lexpair.index.patterns import table_of
 from lexpair.index.reader import Index
 from lexpair.index.term_table import same_terms
@@ -54,7 +54,7 @@ class CountedPairs:
         """Each pair's counts and scores, with its first term as w, and then its sentences in each construction."""
         counted, places, (w, v) = self._counted, self._places(pairs), self._numbers[pairs].T
         f_a, f_b = counted.frequency[np.minimum(w, v)], counted.frequency[np.maximum(w, v)]
-        counts = oriented_counts(counted.totals[places], f_a, f_b, w < v)
+        counts = oriented_counts(counted.totals[places], f_a, f_b, w < v) | tree_counts(counted.by_link[places])
         known = counts | score(counts, counted.sentences, self._settings)
         columns = {name: known[name] for name in PAIR_COLUMNS if name in known}
         for place, name in enumerate(table_of(self._settings).names):

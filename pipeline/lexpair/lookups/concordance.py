@@ -8,11 +8,14 @@ from typing import Any, cast
 import numpy as np
 
 from lexpair.analysis.construction_rows import COORDINATED, construction_named, is_elsewhere
+from lexpair.analysis.link_rows import LINKS
 from lexpair.errors import LexpairError
+from lexpair.index.links import LINK, NO_LINK, PATH, path_key
 from lexpair.index.occurrences import A_LEADS, DISTANCE, END, FRAME, POSITION, START
 from lexpair.index.quoting import NO_TOKEN, Quoted, alphabetical_ranks
 from lexpair.index.reader import View
 from lexpair.index.terms import Finder
+from lexpair.lookups.contexts import near
 from lexpair.lookups.live import LivePair
 from lexpair.lookups.queries import SentenceQuery, WordSentenceQuery
 from lexpair.lookups.rows import Order, Sentence, WordSentence
@@ -21,6 +24,7 @@ from lexpair.words import Term, fold
 
 _VOTES: dict[Order, int] = {"w_first": 1, "v_first": -1, "both": 0}
 _ORDERS = {vote: order for order, vote in _VOTES.items()}
+_LINK_NAMES = list(LINKS)
 _FRAME = re.compile(r"(?:.*\W)?x\W(?:.*\W)?y")
 
 
@@ -104,7 +108,10 @@ class PairConcordance(_Concordance):
     def sentences(self, page: slice = slice(None)) -> Iterator[Sentence]:
         hits, chosen = self._hits, self._chosen[page]
         ascending = np.sort(chosen)
-        for hit, construction in zip(chosen, hits.constructions(ascending)[ascending.searchsorted(chosen)]):
+        places = ascending.searchsorted(chosen)
+        for hit, construction, link in zip(
+            chosen, hits.constructions(ascending)[places], hits.walks(ascending)[places, LINK]
+        ):
             start, position, distance, end = hits.measures[hit, [START, POSITION, DISTANCE, END]].tolist()
             row = self._row(
                 hit,
@@ -115,6 +122,8 @@ class PairConcordance(_Concordance):
                 distance=distance,
                 frame=hits.frame(hit),
                 construction=hits.table.names[construction],
+                link=None if link == NO_LINK else _LINK_NAMES[link],
+                path=None if link == NO_LINK else hits.path(hit),
             )
             yield cast(Sentence, row)
 
@@ -138,6 +147,12 @@ class PairConcordance(_Concordance):
             yield self._in_construction(query.construction)
         if query.pattern:
             yield hits.matching(query.pattern)
+        if query.link:
+            yield self._pair.walks[:, LINK] == _LINK_NAMES.index(query.link)
+        if query.path:
+            yield self._pair.walks[:, PATH] == path_key(query.path)
+        if query.near:
+            yield near(self._pair, query.near)
 
     def _in_frame(self, frame: str) -> Array:
         """A frame that is spelt exactly so, or else each that differs from it only in spaces, as "X, Y" does."""

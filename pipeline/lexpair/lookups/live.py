@@ -7,8 +7,11 @@ from typing import Any
 import numpy as np
 
 from lexpair.analysis.intervals import DocumentCounts, pair_intervals
+from lexpair.analysis.link_rows import HOW_TO_GET_TREES, LINKS, LinkCount
 from lexpair.analysis.pair_rows import PAIR_COLUMNS
 from lexpair.analysis.scores import score
+from lexpair.errors import LexpairError
+from lexpair.index.links import LINK, NO_LINK, STEPS
 from lexpair.index.lookup import Hits
 from lexpair.index.occurrences import DISTANCE, VOTE
 from lexpair.index.pair_counts import a_is_w, oriented_counts, records
@@ -37,6 +40,9 @@ class LivePair:
         """The part of a `PairResult` that the sentences decide."""
         hits, totals = self.hits, totals_of(self.hits.measures, self.hits.documents)
         counts = oriented_counts(totals, np.array([len(hits.with_a)]), np.array([len(hits.with_b)]), self.a_is_w)
+        if self.view.index.has_trees:
+            steps = self.walks[self.walks[:, LINK] != NO_LINK, STEPS]
+            counts |= {"steps": steps.sum(keepdims=True), "tree_sentences": np.array([len(steps)])}
         (known,) = records(counts | score(counts, self.view.sentences, self.settings))
         known |= {"pos": self.w.pos if self.w.pos == self.v.pos else None, "w": self.w.word, "v": self.v.word}
         by_document = self._by_kind_of_document()
@@ -105,6 +111,18 @@ class LivePair:
             ConstructionCount(construction=name, sentences=n, share=self._share(n), w_first=w, v_first=v)
             for name, n, w, v in zip(names, *(column.tolist() for column in counts))
         ]
+
+    @cached_property
+    def walks(self) -> Array:
+        if not self.view.index.has_trees:
+            raise LexpairError(HOW_TO_GET_TREES)
+        return self.hits.walks()
+
+    def links(self) -> list[LinkCount]:
+        """All of them, in their order. They too tell of the wording."""
+        self.view.index.disclosure.require_quoting()
+        steps = {name: self.walks[self.walks[:, LINK] == place, STEPS] for place, name in enumerate(LINKS)}
+        return [LinkCount(link=name, sentences=len(own), steps=int(own.sum())) for name, own in steps.items()]
 
     def by_document(self) -> DocumentCounts:
         f_w, f_v = self._words_by_document()

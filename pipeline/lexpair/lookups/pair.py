@@ -5,9 +5,10 @@ from typing import cast
 
 from lexpair.errors import ForbiddenError, NotFoundError
 from lexpair.lookups.concordance import PairConcordance
+from lexpair.lookups.contexts import contexts_of
 from lexpair.lookups.live import LivePair
 from lexpair.lookups.queries import SentenceQuery
-from lexpair.lookups.rows import PairGroup, PairPage, PairResult
+from lexpair.lookups.rows import ContextWord, PairGroup, PairPage, PairResult
 from lexpair.lookups.scope import Scope
 from lexpair.lookups.spelling import spellings_of
 from lexpair.lookups.typed_words import TypedPair, reading_of
@@ -54,6 +55,9 @@ class PairLookup:
 
     def concordance(self, query: SentenceQuery) -> PairConcordance:
         return PairConcordance(self.live, query)
+
+    def contexts(self) -> list[ContextWord]:
+        return contexts_of(self.live)
 
     def groups(self, field: str) -> list[PairGroup]:
         from lexpair.index.groups import Groups

@@ -9,7 +9,7 @@ import numpy as np
 from lexpair.analysis import scores
 from lexpair.index.pair_counts import records
 from lexpair.index.partners import partner_counts
-from lexpair.index.phrases import words_inside
+from lexpair.index.phrases import own_words
 from lexpair.index.terms import Finder
 from lexpair.index.vocabulary import ABSENT
 from lexpair.native.arrays import Array
@@ -37,14 +37,9 @@ class Partners:
         A lemma's partners are of its class. Those of a form or a phrase are of any, but none is a lemma of its own.
         """
         found = np.flatnonzero(self._shared)
-        if self._term.is_phrase:
-            own = words_inside(self._view.index, self._term)
-        elif self._term.is_form:
-            own = self._vocabulary.numbers_of(list(self._view.index.forms.uses(self._term.word).lemmas))
-        else:
-            own = self._vocabulary.numbers_of([self._term])
+        if self._term.is_lemma:
             found = found[self._vocabulary.classes_of(found) == CLASSES.index(self._term.pos)]
-        found = found[~np.isin(found, own)]
+        found = found[~np.isin(found, own_words(self._view.index, self._term))]
         best = found[np.argsort(-self._scores(found)["g2"], kind="stable")[page]]
         return [Term(*word) for word in self._vocabulary.spell(best)], len(found)
 

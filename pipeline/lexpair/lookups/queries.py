@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
+from lexpair.analysis.link_rows import LinkFilter
 from lexpair.lookups.rows import Order
 from lexpair.output.queries import Filters, Query, one_of
 
@@ -114,6 +115,9 @@ class SentenceQuery(WordSentenceQuery):
     x: Literal["w", "v"] | None = Field(default=None, description="The word that is X, the earlier of the two.")
     construction: str | None = Field(default=None, max_length=200, description="A name, e.g. coordinated.")
     pattern: str | None = Field(default=None, max_length=2000, description="Slots, e.g. from the? X to the? Y.")
+    link: LinkFilter = None
+    path: str | None = Field(default=None, max_length=2000, description="In the tree, such as X ↓conj Y.")
+    near: str | None = Field(default=None, max_length=500, description="A lemma within 3 tokens, such as man/NOUN.")
     sort: Annotated[str, one_of("order to sort in", PAIR_SORTS)] = Field(
         default="corpus", description=", ".join(PAIR_SORTS)
     )

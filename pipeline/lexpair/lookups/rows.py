@@ -4,8 +4,9 @@ from typing import Any, Generic, Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from lexpair.analysis.construction_rows import NamedPair
 from lexpair.analysis.pair_rows import Intervals, PairColumns
-from lexpair.analysis.rows import Contrast, Rate, RelationCell
+from lexpair.analysis.rows import Contrast, Rate
 from lexpair.index.rows import SentenceSource
 from lexpair.lexicon.rows import LeftOut, Standing
 from lexpair.output.paging import Item, Page
@@ -98,6 +99,9 @@ class _Measures(TypedDict):
     distance: int
     frame: str | None
     construction: str
+    link: str | None
+    path: str | None
+    """Like X ↑nsubj ↓obj Y. Both are None for a sentence without a tree."""
 
 
 class _Identified(TypedDict):
@@ -132,6 +136,22 @@ class ConstructionCount(TypedDict):
     share: float | None
     w_first: int
     v_first: int
+
+
+MIN_CONTEXT_DOCUMENTS = 3
+
+
+class ContextWord(TypedDict):
+    """A content word that stands near a pair."""
+
+    word: str
+    pos: Pos
+    sentences: int
+    """Those of the pair's in which it does."""
+    documents: int
+    f: int
+    """Its own kept sentences."""
+    g2: float
 
 
 class _GroupScores(TypedDict):
@@ -220,10 +240,5 @@ class WordPage(Page[Item], Generic[Item]):
 MAX_SAMPLE = 1000
 
 
-class _NamedPair(RelationCell):
-    w: str
-    v: str
-
-
-class SampledSentence(_NamedPair, Sentence):
+class SampledSentence(NamedPair, Sentence):
     """A sentence, and the pair for which it was drawn."""

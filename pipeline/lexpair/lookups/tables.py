@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
+from lexpair.analysis.link_rows import LinkCount
 from lexpair.index.rows import Completion
 from lexpair.lookups.queries import Context, PairQuestion, SentenceQuery, Word, WordSentenceQuery
 from lexpair.lookups.rows import (
     MAX_SAMPLE,
     ConstructionCount,
+    ContextWord,
     PairFrame,
     PairGroup,
     PairGroupPage,
@@ -36,6 +38,7 @@ from lexpair.words import fold
 
 # Counting needs Numba, which is imported only when a table is fetched.
 if TYPE_CHECKING:
+    from lexpair.index.reader import Index
     from lexpair.lookups.pair import PairLookup
     from lexpair.lookups.scope import Scope
     from lexpair.lookups.word import WordLookup
@@ -88,12 +91,15 @@ class ExampleQuery(SentenceQuery, PairQuestion):
 def _examples(corpus: StoredCorpus, query: ExampleQuery) -> Fetched:
     lookup = look_up_pair(corpus, query)
     found = lookup.concordance(query)
-    flatten = partial(_sentence_sheet, _own_columns(Sentence, query.neighbours), corpus.index.documents.fields)
+    flatten = partial(
+        _sentence_sheet, _own_columns(Sentence, corpus.index, query.neighbours), corpus.index.documents.fields
+    )
     return _of_pair(lookup, query, "sentences", found.sentences(query.page), len(found), flatten)
 
 
-def _own_columns(row: type, neighbours: int = 0) -> list[str]:
-    return columns_of(row, without=["metadata", *([] if neighbours else ["preceding", "following"])])
+def _own_columns(row: type, index: "Index", neighbours: int = 0) -> list[str]:
+    absent = [*([] if neighbours else ["preceding", "following"]), *([] if index.has_trees else ["link", "path"])]
+    return columns_of(row, without=["metadata", *absent])
 
 
 def _sentence_sheet(own: Sequence[str], fields: Sequence[str], sentences: Iterable[Row]) -> Sheet:
@@ -160,6 +166,43 @@ CONSTRUCTIONS = CorpusTable(
     fetch=_constructions,
     path="pair/constructions",
     response=PairPage[ConstructionCount],
+)
+
+
+def _links(corpus: StoredCorpus, query: PairTableQuery) -> Fetched:
+    lookup = look_up_pair(corpus, query)
+    rows = lookup.live.links()
+    return _of_pair(lookup, query, "links", rows[query.page], len(rows), _plain(LinkCount))
+
+
+LINKS = CorpusTable(
+    name="pair-links",
+    title="Links",
+    description="The pair's sentences with each link in the dependency tree, and the sum of their steps.",
+    row=LinkCount,
+    query=PairTableQuery,
+    fetch=_links,
+    path="pair/links",
+    response=PairPage[LinkCount],
+)
+
+
+def _contexts(corpus: StoredCorpus, query: PairTableQuery) -> Fetched:
+    lookup = look_up_pair(corpus, query)
+    rows = lookup.contexts()
+    return _of_pair(lookup, query, "contexts", rows[query.page], len(rows), _plain(ContextWord))
+
+
+CONTEXTS = CorpusTable(
+    name="pair-contexts",
+    title="What it is said of",
+    description="The content words within 3 tokens of the pair more often than chance gives, the strongest first.",
+    row=ContextWord,
+    query=PairTableQuery,
+    fetch=_contexts,
+    path="pair/contexts",
+    page_size=50,
+    response=PairPage[ContextWord],
 )
 
 
@@ -235,7 +278,9 @@ class WordExampleQuery(WordSentenceQuery, WordQuery):
 def _word_examples(corpus: StoredCorpus, query: WordExampleQuery) -> Fetched:
     lookup = look_up_word(corpus, query.word, query)
     found = lookup.concordance(query)
-    flatten = partial(_sentence_sheet, _own_columns(WordSentence, query.neighbours), corpus.index.documents.fields)
+    flatten = partial(
+        _sentence_sheet, _own_columns(WordSentence, corpus.index, query.neighbours), corpus.index.documents.fields
+    )
     fetched = of_word(lookup, query, "sentences", lookup.page([], len(found)))
     return replace(fetched, rows=found.sentences(query.page), flatten=flatten)
 
@@ -312,7 +357,7 @@ def _sample(study: StoredStudy, query: SampleQuery) -> Fetched:
     view, cell = study.view(), pairs_by_construction(study, query.pos, query.relation, query.construction)
     rows = sample_of_cell(view, study.settings, cell, query.size, query.seed)
     flatten = partial(
-        _sentence_sheet, ["pos", "relation", "w", "v", *_own_columns(Sentence)], view.index.documents.fields
+        _sentence_sheet, ["pos", "relation", "w", "v", *_own_columns(Sentence, view.index)], view.index.documents.fields
     )
     return Fetched(rows[query.page], len(rows), flatten=flatten)
 
@@ -328,5 +373,5 @@ SAMPLE = StudyTable(
     link=lambda row, query: pair_link(row),
 )
 
-TABLES = (EXAMPLES, FRAMES, CONSTRUCTIONS, GROUPS, WORDS, WORD_EXAMPLES, PARTNERS, RELATIVES)
+TABLES = (EXAMPLES, FRAMES, CONSTRUCTIONS, LINKS, CONTEXTS, GROUPS, WORDS, WORD_EXAMPLES, PARTNERS, RELATIVES)
 STUDY_TABLES = (SAMPLE,)

@@ -3,8 +3,18 @@
 from collections.abc import Mapping, Sequence
 
 from lexpair.analysis.construction_rows import OTHER_CONSTRUCTION
+from lexpair.analysis.link_rows import LinkCount
 from lexpair.lexicon.rows import OTHER_LINK, LeftOut
-from lexpair.lookups.rows import ConstructionCount, CountedTerm, OtherReading, PairResult, Partner, Reading, WordPage
+from lexpair.lookups.rows import (
+    ConstructionCount,
+    ContextWord,
+    CountedTerm,
+    OtherReading,
+    PairResult,
+    Partner,
+    Reading,
+    WordPage,
+)
 from lexpair.lookups.sides import sides_of
 from lexpair.metrics import MIN_INTERVAL_DOCUMENTS
 from lexpair.output import numbers
@@ -178,3 +188,13 @@ def word_sentence(partners: WordPage[Partner], where: Mapping[str, Sequence[str]
         return f"{text}."
     kinds = CLASS_WORDS.get(partners["pos"], "content words") + ("" if shows_rare else " that this site shows")
     return f"{text}. Of the {kinds}, it goes most strongly with {joined(strongest)}."
+
+
+def links_sentence(rows: Sequence[LinkCount]) -> str:
+    found = sorted((row for row in rows if row["sentences"]), key=lambda row: -row["sentences"])
+    counted = (f"{row['sentences']:,} {row['link']}" for row in found)
+    return f"Links in the tree: {', '.join(counted)}." if found else ""
+
+
+def contexts_sentence(rows: Sequence[ContextWord]) -> str:
+    return f"Said of: {', '.join(row['word'] for row in rows)}." if rows else ""

@@ -9,7 +9,9 @@ from lexpair.errors import LexpairError, NotFoundError, listing
 from lexpair.index.coverage import looks_english
 from lexpair.index.vocabulary import ABSENT, Vocabulary
 from lexpair.lookups.any_pairs import CONSTRUCTION_PREFIX, CountedPairs
+from lexpair.lookups.contexts import contexts_of
 from lexpair.lookups.live import LivePair
+from lexpair.lookups.rows import ContextWord
 from lexpair.lookups.scope import Scope
 from lexpair.lookups.word import WordLookup
 from lexpair.lookups.wording import described
@@ -19,6 +21,7 @@ from lexpair.opposites.model import OppositeCandidates, Signal, differ_by_affix,
 from lexpair.opposites.rows import (
     ANTONYMS,
     COMMONEST_WORDS,
+    CONTEXTS_SHOWN,
     CONVINCING,
     KEPT_PAIRS,
     LEAST_SCORE,
@@ -60,7 +63,10 @@ def word_opposites(lookup: WordLookup, page: slice) -> WordOpposites:
     pairs = [(term, Term(*partner)) for partner in vocabulary.spell(best.partner)]
     evidence = _evidence(scope, pairs, best, scores[ranked[page]])
     return WordOpposites(
-        data=[Opposite(word=partner.word, pos=partner.pos, **own) for (_, partner), own in zip(pairs, evidence)],
+        data=[
+            Opposite(word=partner.word, pos=partner.pos, **own, contexts=_contexts(scope, term, partner))
+            for (_, partner), own in zip(pairs, evidence)
+        ],
         count=len(ranked),
         word=term.word,
         pos=term.pos,
@@ -68,6 +74,12 @@ def word_opposites(lookup: WordLookup, page: slice) -> WordOpposites:
         other_classes=others,
         is_english=looks_english(vocabulary),
     )
+
+
+def _contexts(scope: Scope, a: Term, b: Term) -> list[ContextWord]:
+    if not scope.index.disclosure.may_quote:
+        return []
+    return contexts_of(LivePair(scope.finder, a, b, scope.settings))[:CONTEXTS_SHOWN]
 
 
 def other_classes(lookup: WordLookup) -> list[OtherClass]:

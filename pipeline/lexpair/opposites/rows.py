@@ -2,7 +2,7 @@
 
 from typing_extensions import TypedDict
 
-from lexpair.lookups.rows import Reading
+from lexpair.lookups.rows import ContextWord, Reading
 from lexpair.output.paging import Page
 
 ANTONYMS = "ANT"
@@ -13,6 +13,7 @@ LEAST_SCORE = 0.1
 MIN_DOCUMENTS = 2
 """The documents that a pair needs for the corpus's list."""
 COMMONEST_WORDS = 5000
+CONTEXTS_SHOWN = 4
 KEPT_PAIRS = 500
 """The longest list, of one class or of all."""
 
@@ -44,7 +45,8 @@ class _Pair(TypedDict):
 
 
 class Opposite(_Word, Evidence):
-    pass
+    contexts: list[ContextWord]
+    """The first few words that the pair is said of; empty where the text may not be quoted."""
 
 
 class OppositePair(_Pair, Evidence):

@@ -51,9 +51,11 @@ def _sheet(rows: Iterable[Row], words: Sequence[str]) -> Sheet:
     def cells(row: Row) -> list[Any]:
         relation = ANTONYMS if ANTONYMS in row["links"] else CANDIDATE
         counts = (row["constructions"].get(name, 0) for name in constructions)
-        return [*(row[name] for name in own), relation, " ".join(row["links"]), *counts]
+        contexts = [" ".join(one["word"] for one in row["contexts"])] if "word" in words else []
+        return [*(row[name] for name in own), relation, " ".join(row["links"]), *counts, *contexts]
 
-    return Sheet([*own, "relation", "links", *(f"n_{name}" for name in constructions)], map(cells, rows))
+    columns = [*own, "relation", "links", *(f"n_{name}" for name in constructions)]
+    return Sheet([*columns, "contexts"] if "word" in words else columns, map(cells, rows))
 
 
 OPPOSITES = CorpusTable(

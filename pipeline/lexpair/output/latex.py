@@ -22,6 +22,7 @@ _SIGNS = {
     **{"<": r"\textless{}", ">": r"\textgreater{}", '"': "''", "[": "{[}", "]": "{]}", "*": "{*}", "`": r"\`{}"},
     **{"−": "$-$", "–": "--", "—": "---", "“": "``", "”": "''", "‘": "`", "’": "'", "…": r"\dots{}", "\u00a0": "~"},
     **{"²": r"\textsuperscript{2}", "₂": r"\textsubscript{2}", "·": r"$\cdot$", "→": r"$\rightarrow$"},
+    **{"↑": r"$\uparrow$", "↓": r"$\downarrow$"},
     **{"«": r"\guillemotleft{}", "»": r"\guillemotright{}", "„": r"\quotedblbase{}"},
     **{"ª": r"\textordfeminine{}", "º": r"\textordmasculine{}", "α": r"$\alpha$", "β": r"$\beta$"},
 }

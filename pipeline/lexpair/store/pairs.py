@@ -1,13 +1,14 @@
 """The queries over a study's stored pairs."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 from sqlalchemy import ColumnElement, Connection, Integer, Select, case, cast, func, select, union_all
 
-from lexpair.analysis.construction_rows import PairConstruction
+from lexpair.analysis.construction_rows import NamedPair, PairConstruction
+from lexpair.analysis.link_rows import PairLink
 from lexpair.analysis.pair_rows import PAIR_COLUMNS
 from lexpair.output.queries import ClassFilter, Query, RelationFilter, choose
 from lexpair.store import schema
@@ -112,24 +113,31 @@ def pair_constructions(
     connection: Connection, study: int, pos: Pos | None, relation: str | None
 ) -> list[PairConstruction]:
     """The counts of the observed pairs in each construction, the most sentences first."""
-    query = PairQuery(pos=pos, relation=relation)
-    columns = select(pairs.c.pos, pairs.c.relation, pairs.c.w, pairs.c.v, pairs.c.constructions)
-    found = connection.execute(columns.where(*_conditions(connection, study, query)).order_by(pairs.c.rank))
     rows = [
-        PairConstruction(
-            pos=pair.pos,
-            relation=pair.relation,
-            w=pair.w,
-            v=pair.v,
-            construction=name,
-            sentences=sentences,
-            w_first=w_first,
-            v_first=v_first,
-        )
-        for pair in found
-        for name, (sentences, w_first, v_first) in (pair.constructions or {}).items()
+        PairConstruction(**pair, construction=name, sentences=sentences, w_first=w_first, v_first=v_first)
+        for pair, name, (sentences, w_first, v_first) in _parts(connection, study, pos, relation, "constructions")
     ]
     return sorted(rows, key=lambda row: -row["sentences"])
+
+
+def pair_links(connection: Connection, study: int, pos: Pos | None, relation: str | None) -> list[PairLink]:
+    """The same for each link."""
+    rows = [
+        PairLink(**pair, link=name, sentences=sentences, steps=steps)
+        for pair, name, (sentences, steps) in _parts(connection, study, pos, relation, "links")
+    ]
+    return sorted(rows, key=lambda row: -row["sentences"])
+
+
+def _parts(
+    connection: Connection, study: int, pos: Pos | None, relation: str | None, column: str
+) -> Iterator[tuple[NamedPair, str, list[int]]]:
+    """Each observed pair with each name and counts that a column has for it."""
+    columns = select(pairs.c.pos, pairs.c.relation, pairs.c.w, pairs.c.v, pairs.c[column])
+    conditions = _conditions(connection, study, PairQuery(pos=pos, relation=relation))
+    for own_pos, label, w, v, parts in connection.execute(columns.where(*conditions).order_by(pairs.c.rank)):
+        for name, counts in (parts or {}).items():
+            yield NamedPair(pos=own_pos, relation=label, w=w, v=v), name, counts
 
 
 def count_stronger(connection: Connection, study: int, pair: Mapping[str, Any]) -> int:

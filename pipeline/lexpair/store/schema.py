@@ -61,6 +61,7 @@ pairs = Table(
     *(Column(name, _SQL_TYPES[kind]) for name, kind in COLUMN_TYPES.items()),
     Column("extra", JSON(none_as_null=True)),
     Column("constructions", JSON(none_as_null=True)),  # {name: [sentences, w_first, v_first]}, of those that occur
+    Column("links", JSON(none_as_null=True)),  # {name: [sentences, steps]}, likewise
     Index("pairs_by_w", "study_id", "w"),
     Index("pairs_by_v", "study_id", "v"),
     sqlite_with_rowid=False,

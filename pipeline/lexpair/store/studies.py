@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 
 _CHUNK = 2000  # rows whose values are still in the processor's cache when they are bound
+_STORED = ("observed", *PAIR_COLUMNS, "constructions", "links")
 
 
 def save_study(
@@ -42,7 +43,7 @@ def save_study(
     checksum = Checksum()
     for start in range(0, len(order), _CHUNK):
         rows = order[start : start + _CHUNK]
-        columns: dict[str, Any] = {name: table[name][rows] for name in ("observed", *PAIR_COLUMNS, "constructions")}
+        columns: dict[str, Any] = {name: table[name][rows] for name in _STORED}
         columns["rank"] = list(range(start, start + len(rows)))
         others = zip(*(table[name][rows] for name in extra))
         columns["extra"] = list(map(json.dumps, others)) if extra else [NULL] * len(rows)

@@ -9,7 +9,6 @@ from lexpair.analysis.construction_rows import (
     KEPT_BINOMIALS,
     OTHER_CONSTRUCTION,
     Coordination,
-    RelationConstruction,
 )
 from lexpair.index.patterns import table_of, table_text
 from lexpair.metrics import MIN_LEAN_VOTES
@@ -18,6 +17,7 @@ from lexpair.output.labels import ADJACENT, capitalised, of_class
 from lexpair.output.numbers import BLANK, count, fine_percent, joined, percent, plural
 from lexpair.output.plotting import Figure, escaped
 from lexpair.output.printed import ALL_CLASSES, Cell, Table, number_cell
+from lexpair.output.spreadsheets import Row
 from lexpair.settings import Settings
 from lexpair.studies.results import StudyResults
 from lexpair.studies.wording import Wording
@@ -97,8 +97,8 @@ class Constructions:
             query={"pos": self._pos or ALL_CLASSES},
         )
         for name in self._names if self.relations else ():
-            highest = max(self._share(name, relation) for relation in self.relations)
-            cells = [_share_cell(self._cells[name, relation], highest) for relation in self.relations]
+            highest = None if name == OTHER_CONSTRUCTION else max(self._share(name, one) for one in self.relations)
+            cells = [share_cell(self._cells[name, one], "construction", highest) for one in self.relations]
             table.rows.append([Cell(name, notes=notes.get(name, ())), *cells])
         return table
 
@@ -175,14 +175,13 @@ class Constructions:
         )
 
 
-def _share_cell(row: RelationConstruction, highest: float) -> Cell:
+def share_cell(row: Row, column: str, highest: float | None) -> Cell:
+    """A relation's share of the construction or link in `column`. It is bold if it is the `highest`."""
     if not row["sentences"]:
         return Cell("0%", 0)
-    share, note = row["share"] or 0, f"{row['sentences']:,} · {plural(row['pairs'], 'pair')}"
-    behind = {"pos": row["pos"], "relation": row["relation"], "construction": row["construction"]}
-    return Cell(
-        fine_percent(share), share, [note], share == highest and row["construction"] != OTHER_CONSTRUCTION, behind
-    )
+    share, note = row["share"], f"{row['sentences']:,} · {plural(row['pairs'], 'pair')}"
+    behind = {name: row[name] for name in ("pos", "relation", column)}
+    return Cell(fine_percent(share), share, [note], share == highest, behind)
 
 
 def _preferring(row: Coordination) -> str:

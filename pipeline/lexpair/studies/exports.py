@@ -14,6 +14,7 @@ from lexpair.output.tables import Selection
 from lexpair.studies.constructions import Constructions
 from lexpair.studies.group_comparison import GroupComparison
 from lexpair.studies.intervals import comparison_tables
+from lexpair.studies.links import Links
 from lexpair.studies.methods import methods_paragraph
 from lexpair.studies.paper_tables import paper_tables
 from lexpair.studies.results import StudyResults
@@ -78,7 +79,12 @@ def _printed(export: Export) -> list[Table]:
     """The paper's tables, and after them those that go beyond it."""
     results = export.results
     constructions = Constructions(results, None)
-    further = [*comparison_tables(results), constructions.table(), constructions.order_table()]
+    further = [
+        *comparison_tables(results),
+        constructions.table(),
+        constructions.order_table(),
+        Links(results, None).table(),
+    ]
     if export.groups:
         further += [export.groups.scores(), export.groups.table()]
     return [*paper_tables(results).values(), *(table for table in further if table.rows)]

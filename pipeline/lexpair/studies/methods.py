@@ -130,6 +130,12 @@ def _beyond_the_paper(results: StudyResults) -> list[str]:
             f"once, over the significant pairs with an order in at least {MIN_VOTING_DOCUMENTS} documents.",
             f"Each sentence of a pair was assigned to one construction by {table}.",
         ]
+    if results.links:
+        parts.append(
+            "Where a sentence had a dependency tree, the two words were assigned one link by the path between them, "
+            "and closeness was also tested on the path's steps, relative to the mean over all pairs of words of that "
+            "class in the sentence."
+        )
     if results.fields:
         parts.append(
             "Groups of documents were compared by PMI, adjusted for their sentence lengths and their mix of pairs by a "

@@ -1,4 +1,4 @@
-"""A study's stored pairs: finding one, listing many, and their counts by construction."""
+"""A study's stored pairs: finding one, listing many, and their counts by construction and by link."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, cast
@@ -11,6 +11,7 @@ from lexpair.analysis.construction_rows import (
     construction_named,
     is_elsewhere,
 )
+from lexpair.analysis.link_rows import PairLink
 from lexpair.analysis.pair_rows import COLUMN_TYPES, PAIR_COLUMNS, StoredPair
 from lexpair.errors import NotFoundError, printable
 from lexpair.lexicon.wording import least_share
@@ -131,6 +132,14 @@ def pairs_by_construction(
         names = study.constructions()
         name = construction_named(construction, names)
         rows = _elsewhere(rows) if is_elsewhere(name, names) else [row for row in rows if row["construction"] == name]
+    return [row for row in rows if _shows_part(study, row["pos"], row["w"], row["v"], row["sentences"])]
+
+
+def pairs_by_link(study: StoredStudy, pos: Pos | None, relation: str | None, link: str | None) -> list[PairLink]:
+    """The observed pairs with one link or with each, the most sentences first."""
+    with study.reading() as connection:
+        rows = stored_pairs.pair_links(connection, study.row.id, pos, relation)
+    rows = [row for row in rows if link in (None, row["link"])]
     return [row for row in rows if _shows_part(study, row["pos"], row["w"], row["v"], row["sentences"])]
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import cast
 
 from lexpair.analysis.construction_rows import Binomial, Coordination, RelationConstruction
+from lexpair.analysis.link_rows import RelationLink
 from lexpair.analysis.rows import CheckResult, Derivation, Distribution, RelationTest, SummaryRow
 from lexpair.ingest.rows import ImportSummary
 from lexpair.lexicon.rows import Unscored
@@ -36,6 +37,7 @@ class StudyResults:
     coordination: list[Coordination]
     binomials: list[Binomial]
     construction_checks: list[CheckResult]
+    links: list[RelationLink]
 
     @classmethod
     def of(cls, study: StoredStudy) -> "StudyResults":

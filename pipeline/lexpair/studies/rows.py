@@ -14,7 +14,7 @@ from lexpair.analysis.rows import (
     SummaryRow,
     Verdict,
 )
-from lexpair.index.rows import RelationFrame
+from lexpair.index.rows import RelationFrame, RelationPath
 from lexpair.lexicon.rows import Unscored
 from lexpair.output.drawing import Column
 from lexpair.output.numbers import count, fixed, small
@@ -126,4 +126,5 @@ class StudyTables(AnalysisTables):
     """The tables that are stored with a study, by name."""
 
     frames: list[RelationFrame]
+    paths: list[RelationPath]
     unscored: list[Unscored]

@@ -4,22 +4,26 @@ import json
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import pairwise
+from typing import cast
 
 import numpy as np
 
 from lexpair.analysis.cells import Columns
 from lexpair.analysis.constructions import ConstructionCounts
+from lexpair.analysis.link_rows import LINKS
+from lexpair.analysis.links import LinkCounts
 from lexpair.analysis.pair_rows import PAIR_COLUMNS
 from lexpair.analysis.study import StudyCounts, analyse
 from lexpair.index.counting import CorpusTotals, count_pairs
 from lexpair.index.disclosure import HINT
 from lexpair.index.forms import Forms
 from lexpair.index.list_classes import list_classes
-from lexpair.index.pair_counts import a_is_w, oriented, oriented_counts
+from lexpair.index.pair_counts import a_is_w, oriented, oriented_counts, tree_counts
 from lexpair.index.patterns import table_of
 from lexpair.index.reader import Index
+from lexpair.index.rows import RelationFrame, RelationPath
 from lexpair.index.spellings import spelt_for
-from lexpair.index.totals import A_FIRST, B_FIRST, SENTENCES
+from lexpair.index.totals import A_FIRST, B_FIRST, LINK_STEPS, SENTENCES
 from lexpair.lexicon.base import EXTRA, Lexicon, LexiconPairs, ListPairs, WordnetPairs
 from lexpair.lexicon.keys import NEITHER, pair_words
 from lexpair.lexicon.rows import Control, Unscored
@@ -61,8 +65,12 @@ def study_counts(counts: StudyCounts, settings: Settings, control: Control | Non
         extra_columns=[],
         constructions=counts.constructions.names,
     )
-    pairs = analysis.pairs | {"constructions": _as_json(counts.constructions)}
-    return ComputedStudy(pairs, StudyTables(**analysis.tables, frames=[], unscored=[]), details)
+    own = counts.constructions
+    pairs = analysis.pairs | {
+        "constructions": _as_json(own.names, own.sentences, own.w_first, own.v_first),
+        "links": _as_json(list(LINKS), *counts.links) if counts.links else np.full(len(own.sentences), None),
+    }
+    return ComputedStudy(pairs, StudyTables(**analysis.tables, frames=[], paths=[], unscored=[]), details)
 
 
 def study_index(
@@ -85,24 +93,30 @@ def study_index(
         derivations=listed.derivations if isinstance(listed, WordnetPairs) else None,
         constructions=ConstructionCounts(table_of(settings).names, by_construction[:, :, SENTENCES], *votes),
     )
+    if index.has_trees:
+        counts.links = LinkCounts(counted.by_link[:, :, SENTENCES], counted.by_link[:, :, LINK_STEPS])
     study = study_counts(counts, settings, control)
     study.details.update({"has_text": True, "too_short": counted.too_short, "too_long": counted.too_long})
     if settings.drop_repeats:
         study.details["repeats"] = counted.repeats
-    study.tables["frames"] = counted.frames
+    study.tables["frames"], study.tables["paths"] = counted.frames, list(map(_as_path, counted.paths))
     if isinstance(listed, ListPairs):
         _add_list_columns(study, listed, index.forms)
     return study
 
 
-def _as_json(counts: ConstructionCounts) -> Array:
-    """Each pair's counts as the column `constructions` stores them; None for a pair that has none."""
-    rows, columns = np.nonzero(counts.sentences)
-    names = [json.dumps(name) for name in counts.names]
-    numbers = (own[rows, columns].tolist() for own in (counts.sentences, counts.w_first, counts.v_first))
-    entries = [f"{names[column]}:[{n},{w},{v}]" for column, n, w, v in zip(columns.tolist(), *numbers)]
+def _as_path(row: RelationFrame) -> RelationPath:
+    return cast(RelationPath, {"path" if name == "frame" else name: value for name, value in row.items()})
+
+
+def _as_json(names: list[str], sentences: Array, *others: Array) -> Array:
+    """Each pair's counts as the columns `constructions` and `links` store them; None for a pair that has none."""
+    rows, columns = np.nonzero(sentences)
+    entry = [f"{json.dumps(name).replace('%', '%%')}:[%d{',%d' * len(others)}]" for name in names]
+    numbers = zip(*(own[rows, columns].tolist() for own in (sentences, *others)))
+    entries = [entry[column] % own for column, own in zip(columns.tolist(), numbers)]
     starts = np.flatnonzero(np.diff(rows, prepend=-1))
-    texts = np.full(len(counts.sentences), None)
+    texts = np.full(len(sentences), None)
     texts[rows[starts]] = ["{" + ",".join(entries[a:b]) + "}" for a, b in pairwise([*starts.tolist(), len(rows)])]
     return texts
 
@@ -133,6 +147,7 @@ def _pair_table(listed: LexiconPairs, counted: CorpusTotals) -> Columns:
         "direction": np.select([broader == w, broader == v], [1, -1], 0).astype(np.int8),
         "expected_nearby": counted.expected_nearby,
         **oriented_counts(counted.totals, counted.frequency[a], counted.frequency[b], w_is_a),
+        **tree_counts(counted.by_link),
     }
 
 

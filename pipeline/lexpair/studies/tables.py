@@ -19,8 +19,7 @@ from lexpair.output.queries import CellQuery, ClassFilter, Query, RelationFilter
 from lexpair.output.spreadsheets import Row, Sheet, columns_of, spread
 from lexpair.output.tables import Fetched, TableSpec
 from lexpair.store.pairs import PairQuery
-from lexpair.studies import pairs
-from lexpair.studies.frames import Frames
+from lexpair.studies import frames, pairs
 from lexpair.studies.group_comparison import fields_to_group_by
 from lexpair.studies.paper_tables import DERIVATION_KEYS
 from lexpair.studies.rows import (
@@ -232,17 +231,12 @@ CONSTRUCTION_CHECK_VERDICTS = replace(
 
 
 class FrameQuery(CellQuery):
-    leading: bool = Field(default=False, description="Only the frames that the dashboard's table shows.")
+    leading: bool = Field(default=False, description="Only those that the dashboard's table shows.")
 
 
 def _frames(study: StoredStudy, query: FrameQuery) -> Sequence[Row]:
     study.corpus.require_text()
-    rows = study.load("frames")
-    if not query.leading:
-        return rows
-    info, shared = study.info(), pairs.shared_sentences(study)
-    shown = {pos: Frames(info, rows, shared, pos).leading() for pos in {row["pos"] for row in rows}}
-    return [row for row in rows if row["frame"] in shown[row["pos"]]]
+    return frames.leading_rows(study, frames.FRAMES) if query.leading else study.load("frames")
 
 
 FRAMES = StudyTable(

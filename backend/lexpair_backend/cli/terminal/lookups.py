@@ -10,7 +10,7 @@ from rich.text import Text
 
 from lexpair.lookups import wording as lookups
 from lexpair.lookups.printed import all_scores, main_scores
-from lexpair.lookups.rows import ConstructionCount, PairResult
+from lexpair.lookups.rows import PairResult
 from lexpair.output.numbers import plural
 from lexpair_backend.cli.terminal.text import print_table, safe, say
 
@@ -20,9 +20,8 @@ _CONTEXT = 60
 """The characters of an example that are shown around and between its two words."""
 
 
-def print_pair(
-    console: Console, pair: PairResult, constructions: Sequence[ConstructionCount], examples: Sequence[Row], full: bool
-) -> None:
+def print_pair(console: Console, pair: PairResult, wording: Sequence[str], examples: Sequence[Row], full: bool) -> None:
+    """`wording` has a line for each thing that its sentences show."""
     kind = f"{lookups.classes_of(pair)}, {pair['relation'] or 'not in the study'}"
     place = lookups.corpus_and_part(pair["corpus"], pair["where"])
     console.print(safe(f"{lookups.title_of(pair)} ({kind}) in {place}", "bold"))
@@ -35,8 +34,8 @@ def print_pair(
         scores = main_scores(pair)
         width = max(len(score.title) for score in scores)
         say(console, ["", *(f"  {title:{width}} {value:>9}  {note}".rstrip() for title, value, note in scores)])
-    if constructions:
-        say(console, ["", lookups.constructions_sentence(constructions)])
+    if wording:
+        say(console, ["", *filter(None, wording)])
     for one in examples:
         before, after = _end(one["before"], _CONTEXT), _start(one["after"], _CONTEXT)
         console.print(

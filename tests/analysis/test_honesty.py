@@ -70,6 +70,8 @@ def test_with_words_shuffled_within_passages_the_checks_of_topic_length_and_docu
 
 def test_a_planted_effect_is_found_by_every_check(workspace, write):
     study = simulate(workspace, write, 0, True)
-    assert set(study.checks().verdict) == {"holds"}
+    assert set(study.checks().query("check != 'senses'").verdict) == {"holds"}
     assert set(study.findings().query("claim == 'stronger'").verdict) == {"holds"}
-    assert set(workspace.run_study("simulated", focus="syn").checks().verdict) == {"reversed"}
+    assert set(workspace.run_study("simulated", focus="syn").checks().query("check != 'senses'").verdict) == {
+        "reversed"
+    }

@@ -12,6 +12,7 @@ from lexpair import LexpairError
 from lexpair.lexicon import wordnet
 from lexpair.lexicon.keys import pair_words
 from lexpair.settings import Settings
+from lexpair.studies.methods import methods_paragraph
 from lexpair.words import split_key
 from lexpair_backend.app import create_app
 
@@ -128,7 +129,7 @@ def test_a_pair_under_the_least_share_is_left_out_of_the_study_and_its_control(w
         "rule": "the linked senses have only 26% of one word’s uses, and the study asks for 50%",
     }
     assert {row["word"] for row in corpus.senses("light", "dark", study=study.name)} == {"light", "dark"}
-    assert "at least 50% of each word's tag count" in study.methods()
+    assert "at least 50% of each word's tag count" in methods_paragraph(study.results())
     with pytest.raises(LexpairError, match="min_sense_share cannot be 50"):
         workspace.run_study(corpus.name, min_sense_share=50)
 
@@ -155,7 +156,7 @@ def test_without_counts_there_is_no_share_no_check_and_nothing_is_dropped(worksp
         assert (pair["relation"], pair["sense_share"], study.pair("dog", "hound")["sense_share"]) == ("SYN", None, None)
         (check,) = study.rows("check-verdicts", check="senses")
         assert check["verdict"] == "not possible" and "how often each sense" in check["text"]
-        assert "tag count" not in study.methods()
+        assert "tag count" not in methods_paragraph(study.results())
     assert corpus.senses("dog", "hound", study="list") == []
     assert corpus.senses("dog", "hound", study="uncounted")[0] == {
         "word": "dog", "relation": "SYN", "definition": None, "synonyms": "hound", "tag_count": None, "share": None,

@@ -1,6 +1,7 @@
 import functools
 import http.server
 import threading
+from collections import Counter
 
 import pandas as pd
 import pytest
@@ -9,6 +10,7 @@ from fastapi.testclient import TestClient
 from helpers import shared
 from lexpair import LexpairError, Workspace
 from lexpair.errors import ConflictError
+from lexpair.settings import Settings
 from lexpair.studies import paper, published
 from lexpair.studies.comparison import differences_table
 from lexpair_backend.app import create_app
@@ -58,7 +60,13 @@ def test_ten_findings_hold_under_the_papers_tests_and_its_totals_come_back(study
 
 
 def test_the_authors_counts_have_only_the_settings_that_apply_to_them(study, small):
-    assert study.info()["settings"] == {"alpha": 0.01, "min_cooccurrences": 1, "signed": True, "focus": "ANT"}
+    assert study.info()["settings"] == {
+        "alpha": 0.01,
+        "min_cooccurrences": 1,
+        "signed": True,
+        "focus": "ANT",
+        "min_sense_share": 0,
+    }
     table = differences_table(small.run_study("small", max_words=50, alpha=0.05).info(), study.info())
     assert [[cell.text for cell in row] for row in table.rows] == [
         ["corpus", "small", "coca-published"],
@@ -74,7 +82,24 @@ def test_nine_findings_hold_with_the_signed_g2(study):
     others = study.findings().query("verdict != 'holds'")
     assert others[["claim", "pos"]].values.tolist() == [["first", "NOUN"], ["first", "ADV"], ["closer", "VERB"]]
     assert set(others.verdict) == {"not separated"}
-    assert set(study.checks().query("check != 'frequency'").verdict) == {"not possible"}
+    assert set(study.checks().query("check not in ['frequency', 'senses']").verdict) == {"not possible"}
+
+
+def test_antonyms_stay_stronger_at_equal_sense_share(study):
+    medians = study.pairs(pos="ADJ").groupby("relation").sense_share.median()
+    assert medians[["ANT", "SYN"]].round(2).tolist() == [0.77, 0.46] and pd.isna(medians["UNR"])
+    against = study.table("checks", check="senses").query("relation == 'SYN'")
+    assert against.probability.tolist() == pytest.approx([0.855, 0.781, 0.828, 0.976], abs=5e-4)
+    checks = study.rows("check-verdicts", check="senses")
+    assert {row["verdict"] for row in checks} == {"holds"}
+    assert "Pairs used: 129 against 186 for synonyms." in checks[2]["text"]
+    assert [row["word"] for row in study.corpus.senses("rural", "urban")] == ["rural", "urban"]
+
+
+def test_the_least_sense_share_drops_related_pairs_and_keeps_the_control(study):
+    table = published.stored_counts(study.corpus.workspace, study.corpus.row)
+    relations = published.study_published(table, Settings(min_sense_share=0.5)).pairs["relation"]
+    assert Counter(relations) == {"ANT": 221, "HOL": 301, "HYP": 5310, "SYN": 881, "UNR": 10_000}
 
 
 def test_the_evidence_for_the_differences(study):

@@ -38,8 +38,11 @@ class PairLookup:
     def result(self) -> PairResult:
         scope, w, v = self.scope, self.live.w, self.live.v
         stored = scope.stored_pairs(w, v)
+        (standing,) = scope.standings(w, [v], stored)
+        label = standing["relation"]
         result = self.live.scores() | {
-            **scope.standings(w, [v], stored)[0],
+            **standing,
+            "sense_share": scope.lexicon.sense_share([w.word, v.word], w.pos, label, scope.settings) if label else None,
             "expected_nearby": stored[v]["expected_nearby"] if v in stored else None,
             "readings": self.readings,
             "other_readings": self._typed.other_readings() if self._typed else [],
@@ -47,10 +50,6 @@ class PairLookup:
             "study": scope.study.name if scope.study else None,
             "where": scope.settings.where,
         }
-        if result["relation"]:
-            result["sense_share"] = scope.lexicon.sense_share(
-                [w.word, v.word], w.pos, result["relation"], scope.settings
-            )
         return cast(PairResult, result)
 
     def concordance(self, query: SentenceQuery) -> PairConcordance:

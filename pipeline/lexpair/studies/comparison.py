@@ -53,7 +53,7 @@ def differences_table(first: StudyInfo, second: StudyInfo) -> Table:
 
 def _limit_of_settings(info: StudyInfo) -> str:
     if not info["has_text"]:
-        return "Those that choose sentences and pairs, but for the sense share, do not apply to the authors’ counts."
+        return "Apart from the sense share, those that choose sentences and pairs do not apply to the authors’ counts."
     if info["lexicon_kind"] == "list":
         return "Those that choose a wordnet’s pairs do not apply to a pair list."
     return ""

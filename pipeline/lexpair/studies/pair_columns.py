@@ -19,6 +19,8 @@ class ScoreColumn:
     """The pair's columns that it shows, with a colon between two."""
     sort: str
     """What a first click on its title sorts by."""
+    minor: bool = False
+    """Whether a narrow screen shows it only when the table is sorted by it."""
 
     def text(self, pair: Row) -> str:
         if all(pair[key] is None for key in self.keys):
@@ -55,11 +57,13 @@ _NAMED = [
         "-w_first_documents",
     ),
     _score("order_p_documents", "Document p", "that of the order by document", p_value, rising=True),
-    _score(
-        "sense_share",
+    ScoreColumn(
         "Sense share",
         "the linked senses’ share of a word’s uses in the wordnet’s counts, the smaller of the two",
         percent,
+        ("sense_share",),
+        "-sense_share",
+        minor=True,
     ),
 ]
 _ONLY_IN_DOWNLOADS = {"f_w", "f_v", "order_p", "order_share", "relative_distance", "expected_nearby", "tree_distance"}

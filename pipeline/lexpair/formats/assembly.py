@@ -100,6 +100,10 @@ class Assembler(PieceReader):
         places = np.empty(len(keys), np.int32)
         return places[: _find_possible_events(keys, flags, self._roles.values, places)].copy()
 
+    def has_bad(self, keys: Array, flags: Array) -> bool:
+        """Whether any of some lines may be bad."""
+        return bool(((self._roles.values[keys] == BAD) | (flags & MALFORMED != 0)).any())
+
     def assemble(self, keys: Array, flags: Array) -> Assembled:
         """Group keys into sentences. `keys` is overwritten with the tokens."""
         tokens, sentences = keys, np.empty(len(keys) + 1, np.int32)

@@ -13,7 +13,8 @@ from lexpair.formats.neighbours import MultiwordTokens, TextIds
 from lexpair.formats.runs import line_runs
 from lexpair.formats.scanner import MAX_LINE_BYTES
 from lexpair.formats.shapes import shapes_of
-from lexpair.formats.tree_columns import TreeColumns, TreeReader
+from lexpair.formats.tree_cells import Run, TreeColumns
+from lexpair.formats.tree_reader import TreeReader
 from lexpair.native.arrays import Array
 from lexpair.native.interner import Interner
 from lexpair.native.kernels import PADDING, WINDOW
@@ -95,11 +96,11 @@ class ColumnReader(Assembler):
 
     def read_piece(self, piece: Piece) -> Batch:
         columns = self._layout.tree_columns
-        trees = TreeReader(columns, self._labels) if columns else None
+        trees = TreeReader(columns, self._labels, piece.size) if columns else None
         keys, flags, kept, texts = map(np.concatenate, zip(*self._scan(piece, trees)))
         self._describe_new_keys()
-        if trees:
-            trees.keep_tokens(keys, flags, self._roles.values)
+        if trees and self.has_bad(keys[kept], flags[kept]):
+            trees.drop_bad_lines(keys, flags, self._roles.values)
         tokens, spaces, sentences, events = self.assemble(keys, flags)
         lines = Strings.of_bytes(texts).take(kept.searchsorted(events[:, 0]))
         is_bad = events[:, 1] == BAD
@@ -118,7 +119,7 @@ class ColumnReader(Assembler):
             if neighbours:
                 neighbours.flag(data, line_starts, flags)
             if trees:
-                trees.scan(data, line_starts, flags)
+                trees.read(Run(data, line_starts, starts, lengths, flags))
             keys = self._keys.add_spans(data, starts, lengths)
             kept = self.possible_events(keys, flags)
             if len(kept) > count * _MOST_KEPT_SHARE:

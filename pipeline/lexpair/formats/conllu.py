@@ -14,7 +14,7 @@ from lexpair.formats.columns import Columns, Span
 from lexpair.formats.cutting import cut_lines
 from lexpair.formats.lemma_cells import Lemmas
 from lexpair.formats.neighbours import MultiwordTokens
-from lexpair.formats.tree_columns import TreeColumns
+from lexpair.formats.tree_cells import TreeColumns
 from lexpair.tokens import tagsets
 from lexpair.tokens.documents import names_in
 from lexpair.tokens.pieces import Piece
@@ -91,7 +91,8 @@ class Conllu(Columns):
     def tree_columns(self) -> TreeColumns | None:
         if "HEAD" not in self.columns or "DEPREL" not in self.columns:
             return None
-        return TreeColumns(self.columns.index("HEAD"), self.columns.index("DEPREL"), self.span.is_treebank)
+        head, label = map(self.columns.index, ("HEAD", "DEPREL"))
+        return TreeColumns(head, label, self.span.last, self.span.is_treebank)
 
     def neighbours(self, piece: Piece) -> MultiwordTokens | None:
         return MultiwordTokens(self.columns.index("FORM")) if self.span.is_treebank else None

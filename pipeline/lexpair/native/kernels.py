@@ -63,6 +63,11 @@ def _as_mask(window: Array) -> int:
     return int.from_bytes(np.packbits(window.reshape(WINDOW), bitorder="little"), "little")
 
 
+def eight_bytes(data: Array, at: int) -> int:
+    """The eight bytes from `at` as one signed number, the first of them lowest."""
+    return int.from_bytes(data[at : at + 8].reshape(8), "little", signed=True)
+
+
 def prefetch(array: Array, at: int) -> None:
     """Start bringing an element into the processor's cache."""
 
@@ -127,6 +132,14 @@ def _differences(typing: Any, data: Any, at: Any, other: Any, other_at: Any) -> 
 
 
 @intrinsic
+def _eight_bytes(typing: Any, data: Any, at: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.bitcast(_load(context, builder, signature.args[0], *arguments, 8), ir.IntType(64))
+
+    return numba.int64(data, numba.int64), generate
+
+
+@intrinsic
 def _prefetch(typing: Any, array: Any, at: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         start = context.make_array(signature.args[0])(context, builder, arguments[0]).data
@@ -181,7 +194,9 @@ def _bit_count(typing: Any, mask: Any) -> Any:
 
 
 if not numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
-    for _name in ("places_of", "differences", "prefetch", "mixed_stride", "copy_stride", "lowest_bit", "bit_count"):
+    for _name in (
+        "places_of", "differences", "eight_bytes", "prefetch", "mixed_stride", "copy_stride", "lowest_bit", "bit_count",
+    ):  # fmt: skip
         globals()[_name] = globals()[f"_{_name}"]
 
 

@@ -23,6 +23,7 @@ import bench_serving  # noqa: E402
 import bench_short  # noqa: E402
 import bench_study  # noqa: E402
 import bench_text  # noqa: E402
+import bench_trees  # noqa: E402
 from corpora import Corpora  # noqa: E402
 
 SECTIONS = {
@@ -33,6 +34,7 @@ SECTIONS = {
     "opposites": bench_opposites.opposites,
     "repeats": bench_study.repeats,
     "parts": bench_parts.parts,
+    "trees": bench_trees.trees,
     "score": bench_score.score,
     "formats": bench_formats.formats,
     "token-xml": bench_formats.token_xml,

@@ -153,6 +153,8 @@ def _seeds(prefix: str) -> list[bytes]:
 
 
 _RANGE = b"# meta::a = b\n1-2\tdon't\t_\t_\t_\t_\t_\t_\t_\tSpaceAfter=No\n1\tdo\tdo\t_\tVB\t_\t_\t_\t_\t_\n"
+_TREE = b"1\tHot\thot\tADJ\t_\t_\t2\tamod:a\t_\t_\n2\tdays\tday\tNOUN\t_\tA=b\t0\troot\t_\t_\n\n"
+_PLUS_TREE = b"# global.columns = DEPREL FORM UPOS HEAD\nroot\tmen\tNOUN\t0\n" + b"dep\ta\tX\t1\n" * 130
 _PROSE = "“Mr. Li can't go,” she said (twice)--at 3.5 p.m.\n\nSee www.a.org! It's hot.[3] So cold.We left.".encode()
 _THEIRS = b"target,target_freq,relatum,relatum_freq,pos,relation,g_square,order,order_pvalue,distance,relatum_is\n"
 _BOOK = (
@@ -186,7 +188,7 @@ _NEWS = [
 TARGETS: dict[str, tuple[Callable[[Path], object], list[bytes]]] = {
     "conllu": (
         partial(corpus, "conllu"),
-        [*_seeds("conllu"), _RANGE, b"# global.columns = ID FORM UPOS\n1\tmen\tNOUN\n"],
+        [*_seeds("conllu"), _RANGE, _TREE * 2, _PLUS_TREE, b"# global.columns = ID FORM UPOS\n1\tmen\tNOUN\n"],
     ),
     "wlp": (partial(corpus, "wlp"), [*_seeds("coca"), *_seeds("coha"), b"7\t1\thot\thot\tjj\n8\t2\tday\tday\tnn1\n"]),
     "vrt": (

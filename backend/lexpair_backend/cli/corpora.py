@@ -26,6 +26,7 @@ Lines = Annotated[
 ]
 KeepLabels = Annotated[bool, Option("--keep-labels", help="Keep the speakers' labels and time stamps of transcripts.")]
 Annotator = Annotated[str, Option(metavar="NAME", help="For raw text: builtin, or spacy:MODEL.")]
+Parse = Annotated[bool, Option("--parse", help="Keep the dependency trees of --annotator spacy:MODEL.")]
 Include = Annotated[
     list[str] | None, Option(metavar="GLOB", help="Read these files, though they would be skipped; may be repeated.")
 ]
@@ -49,6 +50,7 @@ def add(
     lines: Lines = None,
     keep_labels: KeepLabels = False,
     annotator: Annotator = "builtin",
+    parse: Parse = False,
     workers: Workers = None,
     scheduler: Scheduler = None,
     workspace: Root = None,
@@ -58,7 +60,7 @@ def add(
 
     options: dict[str, Any] = {"format": format_, "encoding": encoding, "columns": columns, "tag_map": tag_map}
     options |= {"text_field": text_field, "lines": lines, "keep_labels": keep_labels, "annotator": annotator}
-    options |= {"include": include or (), "exclude": exclude or ()}
+    options |= {"parse": parse, "include": include or (), "exclude": exclude or ()}
     if preview:
         from lexpair.inputs import preview_corpus
 
@@ -91,6 +93,7 @@ def annotate(
     lines: Lines = None,
     keep_labels: KeepLabels = False,
     annotator: Annotator = "builtin",
+    parse: Parse = False,
     workers: Workers = None,
     scheduler: Scheduler = None,
     workspace: Annotated[Path | None, Option(hidden=True)] = None,  # not used, but every command takes it
@@ -109,6 +112,7 @@ def annotate(
         "lines": lines,
         "keep_labels": keep_labels,
         "annotator": annotator,
+        "parse": parse,
     }
     with progress_bar() as progress:
         report = inputs.annotate(paths, output, Compute(workers, scheduler), progress, **options)

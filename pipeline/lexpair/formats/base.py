@@ -36,6 +36,8 @@ class ReadOptions:
     tag_map: str | None = None
     text_field: str = "text"
     annotator: str = "builtin"
+    parse: bool = False
+    """Whether to store the dependency trees that the annotator finds."""
     lines: LineEnds | None = None
     keep_labels: bool = False
     """Whether to read a transcript like any other text, with its speakers' labels and time stamps."""
@@ -57,6 +59,11 @@ class ReadOptions:
         encoding.lookup(self.encoding)
         if self.annotator != "builtin" and not self.annotator.startswith("spacy:"):
             raise LexpairError(f"There is no --annotator {self.annotator}. Use builtin or spacy:MODEL.")
+        if self.parse and self.annotator == "builtin":
+            raise LexpairError(
+                "--parse needs --annotator spacy:MODEL, since the built-in annotator finds no trees. "
+                "Those of a CoNLL-U file are read without --parse."
+            )
         if self.lines not in (None, *get_args(LineEnds)):
             raise LexpairError(f"There is no --lines {self.lines}. Use wrapped or sentences.")
         self.own_tagset  # noqa: B018 - a bad map is refused before any file is read

@@ -35,16 +35,17 @@ class Raw(Format):
     lines: LineEnds | None = field(default=None, kw_only=True)
     """The user's --lines option. If it is None, the meaning of line ends is inferred for each document."""
     keep_labels: bool = field(default=False, kw_only=True)
+    parse: bool = field(default=False, kw_only=True)
 
     @property
     def holds_gil(self) -> bool:
         return self.annotator != "builtin"
 
     def reads_like(self, other: Format) -> bool:
-        return isinstance(other, Raw) and other.annotator == self.annotator
+        return isinstance(other, Raw) and (other.annotator, other.parse) == (self.annotator, self.parse)
 
     def reader(self) -> Reader:
-        return annotator(self.annotator)
+        return annotator(self.annotator, self.parse)
 
     def as_prose(self, piece: Piece, text: str, fields: dict[str, str]) -> Piece:
         """A piece that is one whole document, whose paragraphs are separated by blank lines."""

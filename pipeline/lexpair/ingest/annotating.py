@@ -21,9 +21,11 @@ from lexpair.native.kernels import kernel, step
 from lexpair.native.strings import Strings
 from lexpair.parallel import Compute
 from lexpair.progress import Progress, silent
-from lexpair.tokens.batch import Batch
+from lexpair.tokens.batch import NO_HEAD, Arcs, Batch
 
-_TEXT, _SPACED, _GLUED = (np.frombuffer(text, np.uint8) for text in (b"# text = ", b"_\n", b"SpaceAfter=No\n"))
+_TEXT, _NO_ARC, _SPACED, _GLUED = (
+    np.frombuffer(text, np.uint8) for text in (b"# text = ", b"_\t_\t_\t", b"_\n", b"SpaceAfter=No\n")
+)
 _NEWLINE, _SPACE, _ZERO = b"\n 0"
 _MAX_DIGITS = 10
 
@@ -81,11 +83,14 @@ def _spelt(batch: Batch) -> tuple[Array, Array]:
     forms = types.forms.strings.take(types.form.values[used])
     lemmas, tags = types.lemmas().take(used), types.tags.strings.take(types.tag.values[used])
     cells = zip(forms.to_list(), lemmas.to_list(), tags.to_list())
-    rows = Strings.of([f"\t{form}\t{lemma}\t{tag}\t_\t_\t_\t_\t" for form, lemma, tag in cells])
-    token_room = np.diff(rows.offsets) + np.diff(forms.offsets) + _MAX_DIGITS + len(_GLUED)
+    rows = Strings.of([f"\t{form}\t{lemma}\t{tag}\t_\t" for form, lemma, tag in cells])
+    arcs = batch.arcs or Arcs.none(len(tokens))
+    label_cells = Strings.of([f"\t{name}\t_\t" for name in arcs.names])
+    arc_room = _MAX_DIGITS + label_cells.lengths.max() if arcs.names else len(_NO_ARC)
+    token_room = np.diff(rows.offsets) + np.diff(forms.offsets) + _MAX_DIGITS + arc_room + len(_GLUED)
     room = token_room[tokens].sum() + len(batch.sentences) * (len(_TEXT) + len("\n"))
     text, starts = np.empty(room, np.uint8), np.zeros(len(batch.sentences), np.int64)
-    _spell(tokens, batch.spaces, batch.sentences, *forms, *rows, text, starts)
+    _spell(tokens, batch.spaces, batch.sentences, *forms, *rows, arcs.heads, arcs.labels, *label_cells, text, starts)
     return text, starts
 
 
@@ -110,7 +115,7 @@ def _put_number(text: Array, at: int, number: int) -> int:
 @kernel
 def _spell(
     tokens: Array, spaces: Array, sentences: Array, forms: Array, form_offsets: Array, rows: Array, row_offsets: Array,
-    text: Array, starts: Array,
+    heads: Array, labels: Array, label_cells: Array, label_offsets: Array, text: Array, starts: Array,
 ) -> None:  # fmt: skip
     """Write each sentence's `# text` line and rows, and note where each sentence starts."""
     at = 0
@@ -127,6 +132,11 @@ def _spell(
         for place in range(start, end):
             at = _put_number(text, at, place - start + 1)
             at = _put(text, at, rows, row_offsets[tokens[place]], row_offsets[tokens[place] + 1] - 1)
+            if heads[place] == NO_HEAD:
+                at = _put(text, at, _NO_ARC, 0, len(_NO_ARC))
+            else:
+                at = _put_number(text, at, heads[place])
+                at = _put(text, at, label_cells, label_offsets[labels[place]], label_offsets[labels[place] + 1] - 1)
             at = _put(text, at, _SPACED, 0, len(_SPACED)) if spaces[place] else _put(text, at, _GLUED, 0, len(_GLUED))
         text[at] = _NEWLINE
         at += 1

@@ -1,6 +1,7 @@
 """The format of a file, by its content."""
 
 import re
+from dataclasses import replace
 
 from lexpair.errors import LexpairError
 from lexpair.files.encoding import is_another_encoding
@@ -16,7 +17,7 @@ from lexpair.formats.documents.kinds import DOCUMENTS, foreign_format
 from lexpair.formats.json_rows import Json, JsonLines
 from lexpair.formats.markup import is_plainly_prose
 from lexpair.formats.news.text import NewsText
-from lexpair.formats.raw import PlainText
+from lexpair.formats.raw import PlainText, Raw
 from lexpair.formats.tables import Csv, Parquet, Workbook
 from lexpair.formats.tagged import Tagged
 from lexpair.formats.token_xml import TokenXml
@@ -94,4 +95,5 @@ def _is_binary(file: File) -> bool:
 def layout_as(file: File, kind: type[Format], options: ReadOptions) -> Format:
     if kind is Wlp or (kind is PlainText and not file.head[:1].isupper()):
         refuse_other_downloads(file)
-    return kind.of(file, options)
+    layout = kind.of(file, options)
+    return replace(layout, parse=True) if options.parse and isinstance(layout, Raw) else layout

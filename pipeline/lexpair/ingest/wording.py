@@ -86,7 +86,14 @@ def report_notes(report: ImportSummary) -> list[str]:
         notes.append(f"{report['masked_tokens']:,} tokens are only underscores. They count as no words.")
     if (share := report.get("repeated_share", 0)) >= _FEWEST_REPEATED:
         notes.append(f"{share:.1%} of the sentences repeat an earlier one. A study can count each only once.")
-    return notes + _line_notes(report) + left_out(report) + _metadata_notes(report)
+    return notes + _tree_notes(report) + _line_notes(report) + left_out(report) + _metadata_notes(report)
+
+
+def _tree_notes(report: ImportSummary) -> list[str]:
+    """A sentence on the dependency trees, if the input has any. It gives only counts."""
+    trees, broken = report.get("tree_sentences", 0), report.get("broken_trees", 0)
+    dropped = f"; {plural(broken, 'broken tree')} left out" if broken else ""
+    return [f"Dependency trees: {plural(trees, 'sentence')}{dropped}."] if trees or broken else []
 
 
 def left_out(report: ImportSummary) -> list[str]:

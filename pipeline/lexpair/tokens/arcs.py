@@ -38,7 +38,7 @@ def _has_one_root_and_all_arcs(heads: Array, labels: Array, is_label: Array) -> 
     roots = arcs = 0
     for word in range(len(heads)):
         roots += heads[word] == 0
-        arcs += (heads[word] <= len(heads)) & is_label[np.uint32(labels[word])]
+        arcs += (heads[word] <= len(heads)) & (is_label[np.uint32(labels[word])] != 0)
     return roots == 1 and arcs == len(heads)
 
 

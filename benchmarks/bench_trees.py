@@ -1,0 +1,55 @@
+"""What dependency trees cost: a treebank against the same text with `_` in HEAD and DEPREL."""
+
+import re
+import shutil
+from pathlib import Path
+
+import xopen
+
+from bench_study import add_and_run
+from corpora import Corpora
+from lexpair import Workspace
+from measure import Run, markdown
+
+TOKENS = 100_000_000
+COPIES_IN_A_FILE = 8
+ROUNDS = 3
+
+
+def _without_trees(conllu: bytes) -> bytes:
+    return re.sub(rb"(?m)^(\d+\t(?:[^\t\n]*\t){5})[^\t\n]*\t[^\t\n]*", rb"\1_\t_", conllu)
+
+
+def _repeated(folder: Path, conllu: bytes) -> Path:
+    """About `TOKENS` tokens of the text, as hard links to one file."""
+    folder.mkdir(parents=True)
+    (first := folder / "00000.conllu").write_bytes(conllu * COPIES_IN_A_FILE)
+    for number in range(1, round(TOKENS / COPIES_IN_A_FILE / len(re.findall(rb"(?m)^\d+\t", conllu)))):
+        (folder / f"{number:05}.conllu").hardlink_to(first)
+    return folder
+
+
+def _measure(corpora: Corpora, path: Path) -> tuple[Run, Run, float]:
+    """`add`, `run`, and the index's bytes a token."""
+    adding, running = add_and_run(corpora, "trees", path)
+    corpus = Workspace(corpora.workspace).corpus("trees")
+    stored = sum(size for size, _ in corpus.index.folder.manifest["files"].values())
+    return adding, running, stored / corpus.info()["report"]["tokens"]
+
+
+def trees(corpora: Corpora) -> str:
+    with xopen.xopen(next(corpora.treebanks.glob("gum.conllu*")), "rb") as file:
+        gum = file.read()
+    folder = corpora.folder / "trees"
+    shutil.rmtree(folder, ignore_errors=True)
+    paths = [_repeated(folder / "without", _without_trees(gum)), _repeated(folder / "with", gum)]
+    rounds = [[_measure(corpora, path) for path in paths] for _ in range(ROUNDS)]
+    corpora.drop("trees")
+    shutil.rmtree(folder)
+    adding, running, sizes = zip(*(map(min, zip(*results)) for results in zip(*rounds)))
+    rows = [
+        [name, str(without), str(with_trees), f"{with_trees.seconds / without.seconds:.2f}×"]
+        for name, (without, with_trees) in (("`add`", adding), ("`run`", running))
+    ]
+    rows.append(["Index, bytes a token", *(f"{size:.2f}" for size in sizes), f"+{sizes[1] - sizes[0]:.2f}"])
+    return markdown([f"{TOKENS / 1e6:.0f}M tokens", "Without trees", "With trees", "Change"], rows)

@@ -3,12 +3,14 @@
 import re
 import shutil
 from pathlib import Path
+from typing import cast
 
 import xopen
 
 from bench_study import add_and_run
 from corpora import Corpora
 from lexpair import Workspace
+from lexpair.ingest.rows import Report
 from measure import Run, markdown
 
 TOKENS = 100_000_000
@@ -34,7 +36,7 @@ def _measure(corpora: Corpora, path: Path) -> tuple[Run, Run, float]:
     adding, running = add_and_run(corpora, "trees", path)
     corpus = Workspace(corpora.workspace).corpus("trees")
     stored = sum(size for size, _ in corpus.index.folder.manifest["files"].values())
-    return adding, running, stored / corpus.info()["report"]["tokens"]
+    return adding, running, stored / cast(Report, corpus.info()["report"])["tokens"]
 
 
 def trees(corpora: Corpora) -> str:

@@ -134,7 +134,8 @@ def _differences(typing: Any, data: Any, at: Any, other: Any, other_at: Any) -> 
 @intrinsic
 def _eight_bytes(typing: Any, data: Any, at: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.bitcast(_load(context, builder, signature.args[0], *arguments, 8), ir.IntType(64))
+        loaded = _load(context, builder, signature.args[0], arguments[0], arguments[1], 8)
+        return builder.bitcast(loaded, ir.IntType(64))
 
     return numba.int64(data, numba.int64), generate
 

@@ -102,7 +102,8 @@ def _highest(trees: Trees, first: int, last: int) -> tuple[int, int]:
     """Of a span's tokens, the first that is nearest to the root, and its depth."""
     highest, least = first, _depth(trees, first)
     for token in range(first + 1, last + 1):
-        if (depth := _depth(trees, token)) < least:
+        depth = _depth(trees, token)
+        if depth < least:
             highest, least = token, depth
     return highest, least
 

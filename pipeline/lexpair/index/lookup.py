@@ -30,7 +30,7 @@ class Hits:
 
     def __init__(self, finder: Finder, a: Term, b: Term, table: ConstructionTable, *, is_listed: bool = False) -> None:
         """Raises for a pair too rare for the disclosure, unless it `is_listed` among a study's own."""
-        self.view, self.table = finder.view, table
+        self.view, self.terms, self.table = finder.view, [a, b], table
         self.with_a, self.with_b = finder.sentences([a, b])
         shared = postings.shared(self.with_a, self.with_b)
         if not is_listed and not finder.shows([a, b], shared):

@@ -115,14 +115,6 @@ def count_in_stretches(sentences: Array, starts: Array, counts: Array) -> None:
 
 
 @kernel
-def add_frequencies(
-    data: Array, offsets: Array, words: Array, targets: Array, kept: Array, scratch: Array, totals: Array
-) -> None:
-    for entry in range(len(words)):
-        totals[targets[entry]] += decode(data, offsets, words[entry], kept, scratch)
-
-
-@kernel
 def add_documents(
     data: Array, offsets: Array, words: Array, targets: Array, documents: Array, enough: int, last: Array, counts: Array
 ) -> None:

@@ -89,6 +89,7 @@ class Index:
     def __init__(self, folder: Sealed, disclosure: Disclosure = OPEN) -> None:
         self.folder, self.disclosure = folder, disclosure
         self._shards = folder.manifest["shards"]
+        self.shard_count = len(self._shards)
         self.has_trees: bool = folder.manifest.get("has_trees", False)
         self.shard: Callable[[int], Shard] = lru_cache(OPEN_SHARDS)(self._open_shard)
         self._view = lru_cache(8)(lambda rule: View(self, rule))
@@ -121,7 +122,7 @@ class Index:
     @cached_property
     def suggestions(self) -> Suggestions:
         return Suggestions(
-            self.vocabulary, self.forms, self.disclosure, lambda: map(self.shard, range(len(self._shards)))
+            self.vocabulary, self.forms, self.disclosure, lambda: map(self.shard, range(self.shard_count))
         )
 
     def _tally_forms(self) -> dict[str, Array]:
@@ -134,7 +135,7 @@ class Index:
 
         tally = FormTally()
         with Compute().pool([]) as pool:
-            for types in pool.in_order(describe, [(number,) for number in range(len(self._shards))]):
+            for types in pool.in_order(describe, [(number,) for number in range(self.shard_count)]):
                 tally.add(*types)
         return tally.arrays()
 
@@ -249,13 +250,13 @@ class View:
 
     @cached_property
     def frequency(self) -> Array:
-        """Every word's number of kept sentences."""
-        totals, scratch = np.zeros(len(self.index.vocabulary.frequency), np.int64), self.scratch()
+        """Every word's number of kept sentences. Where most are kept, it counts those that are not."""
+        whole = self.index.vocabulary.frequency
+        keeps_most = len(self.parts) == self.index.shard_count and 2 * self.sentences > self.starts[-1]
+        counts = np.zeros(len(whole), np.int64)
         for _, shard, kept in self.each():
-            postings.add_frequencies(
-                shard.postings, shard.posting_offsets, shard.own_words, shard.corpus_words, kept, scratch, totals
-            )
-        return totals
+            shard.add_frequencies(~kept if keeps_most else kept, counts)
+        return np.asarray(whole - counts) if keeps_most else counts
 
     @cached_property
     def document_sizes(self) -> Array:

@@ -82,6 +82,12 @@ class Shard:
         numbers[self.own_words] = self.corpus_words
         return numbers
 
+    def add_frequencies(self, chosen: Array, counts: Array) -> None:
+        """Add to each of the corpus's words how many of the chosen sentences hold it."""
+        own = np.zeros((len(self.own_words) + 1, 2), np.int32)
+        _count_sentences(self.tokens, self.sentences, self.type_words, np.flatnonzero(chosen), own)
+        _add_to_corpus(own, self.own_words, self.corpus_words, counts)
+
     def classes_of_words(self, corpus_classes: Array) -> Array:
         """The class of each of the shard's words, from those of the corpus's, and then OTHER."""
         classes = np.full(len(self.own_words) + 1, OTHER, np.uint8)
@@ -113,6 +119,22 @@ def own_number(corpus_words: Array, own_words: Array, word: int) -> int:
 def _own_numbers(corpus_words: Array, own_words: Array, words: Array, numbers: Array) -> None:
     for place in range(len(words)):
         numbers[place] = own_number(corpus_words, own_words, words[place])
+
+
+@kernel
+def _count_sentences(tokens: Array, sentences: Array, type_words: Array, chosen: Array, own: Array) -> None:
+    """A word's row has its sentences, and the one after its last."""
+    for sentence in chosen:
+        for token in tokens[sentences[sentence] : sentences[sentence + 1]]:
+            row = own[type_words[token]]
+            row[0], row[1] = row[0] + (row[1] <= sentence), sentence + 1
+
+
+@kernel
+def _add_to_corpus(own: Array, own_words: Array, corpus_words: Array, counts: Array) -> None:
+    for place in range(len(own_words)):
+        if own[own_words[place], 0]:
+            counts[corpus_words[place]] += own[own_words[place], 0]
 
 
 def files_of(name: str) -> list[str]:

@@ -1,6 +1,6 @@
 """The columns of the pair table. A score that is not named here is shown all the same, under its own name."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,7 +20,10 @@ class ScoreColumn:
     sort: str
     """What a first click on its title sorts by."""
     minor: bool = False
-    """Whether a narrow screen shows it only when the table is sorted by it."""
+    """Whether a narrow screen shows it only when the table is sorted by it. Many studies have no value in it."""
+
+    def is_shown(self, pairs: Sequence[Row], sort: str) -> bool:
+        return not self.minor or sort in self.keys or any(pair[self.keys[0]] is not None for pair in pairs)
 
     def text(self, pair: Row) -> str:
         if all(pair[key] is None for key in self.keys):
@@ -65,8 +68,16 @@ _NAMED = [
         "-sense_share",
         minor=True,
     ),
+    ScoreColumn(
+        "Tree distance",
+        "the mean steps between the two in the dependency tree",
+        lambda value: fixed(value, 1),
+        ("tree_distance",),
+        "tree_distance",
+        minor=True,
+    ),
 ]
-_ONLY_IN_DOWNLOADS = {"f_w", "f_v", "order_p", "order_share", "relative_distance", "expected_nearby", "tree_distance"}
+_ONLY_IN_DOWNLOADS = {"f_w", "f_v", "order_p", "order_share", "relative_distance", "expected_nearby"}
 
 
 def _unnamed() -> list[ScoreColumn]:

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from hashlib import blake2b
+from itertools import combinations
 
 from scipy import stats
 
@@ -239,3 +240,54 @@ def trend_z(documents, numbers, a, b, **bounds):
         sum((x - m) ** 2 * (n - e) ** 2 for x, n, e in rows) / spread,
     )
     return sum(x * (n - e) for x, n, e in rows) / math.sqrt(phi * spread)
+
+
+def ancestors(tree, token):
+    """A token and its heads up to the root. A tree is each token's (head, label), numbered from 1 as in CoNLL-U."""
+    return [token, *(ancestors(tree, tree[token][0] - 1) if tree[token][0] else [])]
+
+
+def walk(tree, x, y):
+    """The link, the steps and the path."""
+    above_x, above_y = ancestors(tree, x), ancestors(tree, y)
+    up = [tree[token][1] for token in above_x if token not in above_y]
+    down = [tree[token][1] for token in above_y if token not in above_x][::-1]
+
+    def role(token):
+        head, label = tree[token]
+        return role(head - 1) if label == "conj" and head else label
+
+    rules = {
+        "conjuncts": set(up + down) == {"conj"},
+        "one_word": set(up + down) <= {"compound", "flat", "fixed"},
+        "dependent": len(up + down) == 1,
+        "nested": not up or not down,
+        "same_role": role(x) == role(y),
+        "same_head": len(up + down) == 2,
+        "apart": True,
+    }
+    path = " ".join(["X", *(f"↑{label}" for label in up), *(f"↓{label}" for label in down), "Y"])
+    return next(name for name, applies in rules.items() if applies), len(up + down), path
+
+
+def steps_in_class(sentence, tree, pos):
+    """Those of every two different words of a class."""
+    words = sorted({word for _, word in sentence if word and word.endswith(f"/{pos}")})
+    return [walk(tree, *places(sentence, a, b))[1] for a, b in combinations(words, 2)]
+
+
+def contexts(documents, a, b, **bounds):
+    """For each word within three tokens of either term: the shared sentences, and the documents, in which it is."""
+    near = [
+        (number, word)
+        for number, document in enumerate(documents)
+        for sentence in document
+        if is_kept(sentence, **bounds) and closest_spans(sentence, a, b)
+        for word in {
+            word
+            for first, last in spans(sentence, a) + spans(sentence, b)
+            for _, word in sentence[max(first - 3, 0) : first] + sentence[last + 1 : last + 4]
+            if word
+        }
+    ]
+    return Counter(word for _, word in near), Counter(word for _, word in set(near))

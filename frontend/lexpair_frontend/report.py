@@ -10,7 +10,7 @@ from lexpair.studies import exports, figures
 from lexpair.studies import paper_tables as study_tables
 from lexpair.studies.cautions import cautions
 from lexpair.studies.constructions import Constructions
-from lexpair.studies.links import Links
+from lexpair.studies.links import TreeLinks
 from lexpair.studies.methods import methods_paragraph
 from lexpair.studies.verdicts import VerdictGrid
 from lexpair.studies.wording import Wording
@@ -27,7 +27,7 @@ def _write_report(study: Study, export: exports.Export, path: Path) -> None:
         offline=True,
         drawn={name: study.figure_data(name) for name in figures.TITLES},
         constructions=Constructions(export.results, None),
-        links=Links(export.results, None),
+        links=TreeLinks(export.results, None),
         groups=export.groups,
         methods=methods_paragraph(export.results),
         **{name: file.read_text("utf-8") for name, file in files.items()},

@@ -15,10 +15,10 @@ from lexpair.formats import columns
 from lexpair.index import shard as shards
 from lexpair.index.trees import NO_TREE, ROOT, head_of, label_of
 from lexpair.inputs import preview_corpus
+from trees import BAD_LINES, plain_tree
 
 STANDARD = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
 LABELS = ["nsubj", "nmod", "nmod:poss", "NMod", "compound", "compounds", "reparandum:x", "é", "obj ", "x" * 70]
-BAD_LINES = ["no row", "7\t\t\tX\t_\t_\t1\tobj\t_\t_"]
 
 
 @numba.njit
@@ -42,23 +42,6 @@ def stored_trees(corpus):
             else:
                 found.append([(0 if head == ROOT else head - start + 1, shard.labels[label]) for head, label in arcs])
     return found
-
-
-def plain_tree(block):
-    """A sentence's tree, or "missing" or "broken"."""
-    lines = [line for line in block.split("\n") if line and not line.startswith("#")]
-    rows = [row for row in (line.split("\t") for line in lines if line not in BAD_LINES) if row[0].isdigit()]
-    if all(row[6] == "_" for row in rows):
-        return "missing"
-    numbers = range(1, len(rows) + 1)
-    heads = [int(row[6]) if row[6].strip().isdigit() else None for row in rows]
-    labels = [row[7].split(":")[0].strip().lower() for row in rows]
-    if set(lines) & set(BAD_LINES) or [int(row[0]) for row in rows] != list(numbers) or {"", "_"} & set(labels):
-        return "broken"
-    reached = [0]
-    for head in reached:
-        reached += [number for number in numbers if heads[number - 1] == head]
-    return list(zip(heads, labels)) if heads.count(0) == 1 and len(reached) == len(rows) + 1 else "broken"
 
 
 def assert_as_read_plainly(corpus, text):

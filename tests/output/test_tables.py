@@ -19,10 +19,12 @@ from lexpair.study import Study
 from lexpair_backend.api.tables import OWNERS
 from lexpair_backend.app import create_app
 from probes.stand_in import Alphabetical, probe_with
+from trees import parsed
 
 TABLES = {name: (owners, spec) for owners in OWNERS for name, spec in owners.kind.tables.items()}
 NEEDED = {"a": "hot", "b": "cold", "word": "hot", "by": "genre", "group": "news", "with": "c"}
 GOOD = {"pos": "adj", "relation": "ant", "related": "true", "construction": "Coordinated", "limit": "1"}
+IN_A_TREE = "it/X/3/nsubj is/X/3/cop hot/ADJ/0/root or/X/5/cc cold/ADJ/3/conj"
 BAD = [
     ({"relatoin": "ANT"}, "There is no filter 'relatoin'. The filters are: limit, offset"),
     ({"relation": "antonym"}, "There is no relation 'antonym'. The choices are: ANT"),
@@ -43,8 +45,8 @@ def filled(tmp_path_factory):
     ] * 9
     for year in range(1991, 1997):
         fields = [f"# meta::genre = {('news', 'fiction')[year % 2]}", f"# meta::year = {year}"]
-        derived += [f"# newdoc id = {year}", *fields, "it was hot/ADJ and cold/ADJ there"]
-    (folder / "c.conllu").write_text(SAMPLE + conllu(*derived), "utf-8")
+        derived += [f"# newdoc id = {year}", *fields, "it was hot/ADJ and cold/ADJ water/NOUN"]
+    (folder / "c.conllu").write_text(SAMPLE + conllu(*derived) + parsed(IN_A_TREE), "utf-8")
     (folder / "pairs.csv").write_text("word1,word2,relation\nhot,cold,ANT\nhot,zzz,ANT\n", "utf-8")
     workspace = Workspace(folder / "workspace")
     workspace.add_corpus("c", folder / "c.conllu")
@@ -127,7 +129,7 @@ def test_only_these_tables_are_hidden_on_a_public_site(filled):
         *("constructions", "construction-pairs", "coordination", "binomials", "groups", "group-pairs"),
         *("models-success", "models-correlations", "models-advantages", "models-pairs", "answers", "best"),
         *("pair-groups", "words", "partners", "relatives", "opposites", "key-pairs", "trends", "group-findings"),
-        "pair-senses",
+        *("pair-senses", "links", "link-pairs"),
     }
     visitor = Workspace(filled.root, public=True)
     for name, (owners, spec) in TABLES.items():

@@ -8,7 +8,7 @@ from lexpair.store.details import CountsReport
 from lexpair.studies import paper
 from lexpair.studies.constructions import Constructions
 from lexpair.studies.frames import FRAMES, PATHS, Frames
-from lexpair.studies.links import Links
+from lexpair.studies.links import TreeLinks
 from lexpair.studies.methods import methods_paragraph
 from lexpair.studies.saving import PUBLISHED
 from lexpair.studies.sources import source_of
@@ -43,7 +43,7 @@ def constructions(study: StudyDep, pos: str = "", relation: str = "", frame: str
         wording=Wording(results.info),
         notes=english_notes(fit["english"], study.settings) if fit else [],
         constructions=Constructions(results, chosen_class),
-        links=Links(results, chosen_class) if results.links else None,
+        links=TreeLinks(results, chosen_class) if results.links else None,
         how_to_get_trees=HOW_TO_GET_TREES,
         checks=study.rows("construction-check-verdicts", pos=chosen_class),
         frames=frames,

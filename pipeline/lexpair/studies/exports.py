@@ -14,7 +14,7 @@ from lexpair.output.tables import Selection
 from lexpair.studies.constructions import Constructions
 from lexpair.studies.group_comparison import GroupComparison
 from lexpair.studies.intervals import comparison_tables
-from lexpair.studies.links import Links
+from lexpair.studies.links import TreeLinks
 from lexpair.studies.methods import methods_paragraph
 from lexpair.studies.paper_tables import paper_tables
 from lexpair.studies.results import StudyResults
@@ -83,7 +83,7 @@ def _printed(export: Export) -> list[Table]:
         *comparison_tables(results),
         constructions.table(),
         constructions.order_table(),
-        Links(results, None).table(),
+        TreeLinks(results, None).table(),
     ]
     if export.groups:
         further += [export.groups.scores(), export.groups.table()]

@@ -13,7 +13,7 @@ _NAMED_IN_THE_SENTENCE = 2
 _UNNAMED = "apart"
 
 
-class Links:
+class TreeLinks:
     """A study's links in one class, or with `pos` None in all four."""
 
     def __init__(self, results: StudyResults, pos: str | None) -> None:

@@ -10,7 +10,7 @@ from lexpair.output.numbers import plural
 from lexpair.settings import spell
 from lexpair.studies.cautions import cautions
 from lexpair.studies.constructions import Constructions
-from lexpair.studies.links import Links
+from lexpair.studies.links import TreeLinks
 from lexpair.studies.paper_tables import paper_tables
 from lexpair.studies.results import StudyResults
 from lexpair.studies.verdicts import EVERY_CHECK
@@ -52,7 +52,7 @@ def _print_in_full(console: Console, results: StudyResults) -> None:
     if results.constructions:
         console.print(Text(), safe("Constructions", "bold"), safe(Constructions(results, None).sentence()), sep="\n")
     if results.links:
-        say(console, [Links(results, None).sentence()])
+        say(console, [TreeLinks(results, None).sentence()])
 
 
 def _print_claim(console: Console, results: StudyResults, claim: str) -> None:

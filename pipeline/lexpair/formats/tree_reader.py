@@ -50,6 +50,14 @@ class TreeReader:
         return checked_arcs(heads, labels, self._labels.strings.to_list(), sentences)
 
 
+def _break_misnumbered(ids: Array, heads: Array, sentences: Array) -> None:
+    expected = np.empty_like(ids)
+    np.add(ids[:-1], 1, out=expected[1:])
+    expected[sentences[:-1]] = 1
+    wrong = np.flatnonzero(ids != expected)
+    heads[wrong[heads[wrong] != NO_HEAD]] = BAD_HEAD
+
+
 @step
 def _break_tree(heads: Array, token: int) -> None:
     """Make the tree of a token's sentence invalid. A tree that is missing stays so."""
@@ -78,13 +86,3 @@ def _drop_bad_lines(keys: Array, seen: Array, roles: Array, ids: Array, heads: A
             after_token = after_bad_line = False
         row += not seen[line] & NO_WORD
     return token
-
-
-@kernel
-def _break_misnumbered(ids: Array, heads: Array, sentences: Array) -> None:
-    for sentence in range(len(sentences) - 1):
-        start, end = sentences[sentence], sentences[sentence + 1]
-        own = ids[start:end]
-        for word in range(len(own)):
-            if own[word] != word + 1:
-                _break_tree(heads, start + word)

@@ -10,14 +10,14 @@ from lexpair.native.kernels import kernel, step
 from lexpair.tokens.arcs import BAD_HEAD, checked_arcs
 from lexpair.tokens.batch import NO_HEAD, Arcs
 
-_SHORT_ROW_BYTES = 32  # few treebanks have shorter rows on average, so the arrays seldom grow
+_SPARE_ROOM = 1.25  # a piece seldom has more words than one run suggests, so its arrays seldom grow
 
 
 class TreeReader:
     """Call `read` for each run of one piece, `drop_bad_lines` if it has any, and then `arcs`."""
 
     def __init__(self, columns: TreeColumns, labels: Interner, piece_bytes: int) -> None:
-        self._columns, self._labels, self._room = columns, labels, piece_bytes // _SHORT_ROW_BYTES
+        self._columns, self._labels, self._piece_bytes = columns, labels, piece_bytes
         self._words = 0
         self._cells: list[Growing] = []
         """Each word's id, head and label. Nothing is kept until a head is met."""
@@ -25,7 +25,8 @@ class TreeReader:
     def read(self, run: Run) -> None:
         words = len(run.flags) - int(np.count_nonzero(run.flags & NO_WORD))
         if not self._cells and has_heads(run, self._columns):
-            self._cells = [Growing(dtype, room=self._room) for dtype in (np.uint16, np.uint16, np.int32)]
+            room = int(_SPARE_ROOM * words * self._piece_bytes / run.line_starts[-1])
+            self._cells = [Growing(dtype, room=room) for dtype in (np.uint16, np.uint16, np.int32)]
             _, earlier_heads, _ = (column.new_rows(self._words) for column in self._cells)
             earlier_heads[:] = NO_HEAD
         if self._cells:

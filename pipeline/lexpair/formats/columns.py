@@ -13,7 +13,7 @@ from lexpair.formats.neighbours import MultiwordTokens, TextIds
 from lexpair.formats.runs import line_runs
 from lexpair.formats.scanner import MAX_LINE_BYTES
 from lexpair.formats.shapes import shapes_of
-from lexpair.formats.tree_cells import Run, TreeColumns
+from lexpair.formats.tree_cells import ScannedRun, TreeColumns
 from lexpair.formats.tree_reader import TreeReader
 from lexpair.native.arrays import Array
 from lexpair.native.interner import Interner
@@ -119,7 +119,7 @@ class ColumnReader(Assembler):
             if neighbours:
                 neighbours.flag(data, line_starts, flags)
             if trees:
-                trees.read(Run(data, line_starts, starts, lengths, flags))
+                trees.read(ScannedRun(data, line_starts, starts, lengths, flags))
             keys = self._keys.add_spans(data, starts, lengths)
             kept = self.possible_events(keys, flags)
             if len(kept) > count * _MOST_KEPT_SHARE:

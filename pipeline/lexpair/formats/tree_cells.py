@@ -34,7 +34,7 @@ class TreeColumns(NamedTuple):
     """Whether the first column numbers the words. If not, a head counts the rows of its sentence."""
 
 
-class Run(NamedTuple):
+class ScannedRun(NamedTuple):
     """Some lines, with what the scanner found in them."""
 
     data: Array
@@ -77,7 +77,7 @@ def _after_cells(data: Array, at: int, cells: int) -> int:
 
 
 @step
-def _head_start(run: Run, line: int, columns: TreeColumns) -> int:
+def _head_start(run: ScannedRun, line: int, columns: TreeColumns) -> int:
     if columns.head < columns.last_of_key:
         return _after_cells(run.data, int(run.line_starts[line]), columns.head)
     after_key = int(run.key_starts[line]) + int(run.key_lengths[line]) + 1
@@ -127,7 +127,7 @@ def _label_span(data: Array, start: int, spans: LabelSpans, count: int) -> int:
 
 
 @kernel
-def has_heads(run: Run, columns: TreeColumns) -> bool:
+def has_heads(run: ScannedRun, columns: TreeColumns) -> bool:
     """Whether any word's HEAD is more than an underscore."""
     for line in range(len(run.flags)):
         if not run.flags[line] & NO_WORD:
@@ -138,7 +138,9 @@ def has_heads(run: Run, columns: TreeColumns) -> bool:
 
 
 @kernel
-def read_cells(run: Run, columns: TreeColumns, ids: Array, heads: Array, labels: Array, spans: LabelSpans) -> int:
+def read_cells(
+    run: ScannedRun, columns: TreeColumns, ids: Array, heads: Array, labels: Array, spans: LabelSpans
+) -> int:
     """Fill in each word's id, its head, and its label's place in `spans`. Returns the number of spans."""
     data, word, count = run.data, 0, 0
     for line in range(len(run.flags)):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from lexpair.formats.assembly import BAD, BREAK, DOCUMENT, TOKEN, role_of
-from lexpair.formats.tree_cells import NO_WORD, LabelSpans, Run, TreeColumns, has_heads, read_cells
+from lexpair.formats.tree_cells import NO_WORD, LabelSpans, ScannedRun, TreeColumns, has_heads, read_cells
 from lexpair.native.arrays import Array, Growing
 from lexpair.native.interner import Interner
 from lexpair.native.kernels import kernel, step
@@ -22,7 +22,7 @@ class TreeReader:
         self._cells: list[Growing] = []
         """Each word's id, head and label. Nothing is kept until a head is met."""
 
-    def read(self, run: Run) -> None:
+    def read(self, run: ScannedRun) -> None:
         words = len(run.flags) - int(np.count_nonzero(run.flags & NO_WORD))
         if not self._cells and has_heads(run, self._columns):
             room = int(_SPARE_ROOM * words * self._piece_bytes / run.line_starts[-1])

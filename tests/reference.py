@@ -271,9 +271,9 @@ def walk(tree, x, y):
 
 
 def steps_in_class(sentence, tree, pos):
-    """Those of every two different words of a class."""
-    words = sorted({word for _, word in sentence if word and word.endswith(f"/{pos}")})
-    return [walk(tree, *places(sentence, a, b))[1] for a, b in combinations(words, 2)]
+    """Those between every two tokens that are different words of a class."""
+    own = [place for place, (_, word) in enumerate(sentence) if word and word.endswith(f"/{pos}")]
+    return [walk(tree, x, y)[1] for x, y in combinations(own, 2) if sentence[x][1] != sentence[y][1]]
 
 
 def contexts(documents, a, b, **bounds):

@@ -3,6 +3,7 @@
 import io
 import random
 from collections import Counter, defaultdict
+from itertools import combinations
 from statistics import mean
 
 import numpy as np
@@ -13,7 +14,7 @@ import xopen
 from fastapi.testclient import TestClient
 
 import reference
-from helpers import lexpair, shared, stored_sentences
+from helpers import class_of, lexpair, shared, stored_sentences
 from lexpair import LexpairError
 from lexpair.analysis import checks
 from lexpair.analysis.link_rows import LINKS
@@ -130,14 +131,19 @@ def test_random_words_in_the_place_of_each_pair_are_not_closer(gum):
         for word in {word for _, word in one[0]}:
             by_word[word].append(one)
 
+    def as_pairs(sentence, tree, pos):
+        words = sorted({word for _, word in sentence if class_of(word) == pos})
+        steps = [reference.walk(tree, *reference.places(sentence, *two))[1] for two in combinations(words, 2)]
+        return steps, mean(reference.steps_in_class(sentence, tree, pos))
+
     def choices(pos, relation):
-        """For each pair, and each of its sentences, the steps of every two words."""
+        """For each pair, and each of its sentences: what any two words would have as a pair, and the chance steps."""
         pairs = [(f"{row['w']}/{pos}", f"{row['v']}/{pos}") for row in gum.rows("pairs", pos=pos, relation=relation)]
-        return [[reference.steps_in_class(*one, pos) for one in holding(by_word[v], w, v)] for w, v in pairs]
+        return [[as_pairs(*one, pos) for one in holding(by_word[v], w, v)] for w, v in pairs]
 
     def drawn(cell):
-        steps = np.array([sum(map(draw.choice, pair)) for pair in cell])
-        chances = np.array([sum(sum(one) / len(one) for one in pair) for pair in cell])
+        steps = np.array([sum(draw.choice(own) for own, _ in pair) for pair in cell])
+        chances = np.array([sum(chance for _, chance in pair) for pair in cell])
         return {"steps": steps, "chance_steps": chances, "observed": steps > 0}
 
     draw, p_values = random.Random(0), []

@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lexpair.analysis.link_rows import LINKS, PATH_REACH
+from lexpair.index.chance_steps import chance_steps
 from lexpair.index.constructions import Matcher
 from lexpair.index.control import Candidates, Draw, word_hashes
 from lexpair.index.frames import FrameTally, ObservedPairs
-from lexpair.index.links import LINK, NO_LINK, PATH, STEPS, chance_steps, path_text, walk
+from lexpair.index.links import PATH, STEPS, path_text, walk
 from lexpair.index.listed import ListedLemmas, ListedTerms
 from lexpair.index.occurrences import DISTANCE, FRAME, NO_FRAME, NO_PAIR, frame_text
 from lexpair.index.passages import Passages
@@ -18,7 +19,6 @@ from lexpair.index.reader import Index, Part, Rule
 from lexpair.index.repeats import count_bits
 from lexpair.index.rows import RelationFrame
 from lexpair.index.search import UNLISTED, PairTable, find_pairs
-from lexpair.index.shard import Shard
 from lexpair.index.term_table import TermTable
 from lexpair.index.totals import PairTotals
 from lexpair.index.vocabulary import ABSENT
@@ -124,27 +124,20 @@ class _Tally:
             hits = (keys, measures, document_of[found], job.matcher.match(shard, found, measures))
             is_listed = pairs != UNLISTED
             wanted = is_listed & (measures[:, DISTANCE] != NO_PAIR)
-            self.listed.add(*hits, wanted)
-            self.control.totals.add(*hits, ~is_listed)
+            links = None
+            if shard.trees:  # only a study's checks need the chance steps, and the control takes no part in those
+                checked = is_listed & job.is_study
+                links = walk(shard, measures), chance_steps(shard, job.word_classes, found, measures, checked)
+            self.listed.add(*hits, wanted, links)
+            self.control.totals.add(*hits, ~is_listed, links)
             self.control.narrow_if_grown(job.table, job.draw)
-            wanted[~is_listed] = self.control.is_under_limit(keys[~is_listed], job.table)
             if job.is_study:
+                wanted[~is_listed] = self.control.is_under_limit(keys[~is_listed], job.table)
                 frames = measures[:, FRAME]
                 self.frames.add(part.number, frames, keys, measures, wanted & (frames != NO_FRAME))
-            if shard.trees:
-                for totals, chosen in ((self.listed, wanted & is_listed), (self.control.totals, wanted & ~is_listed)):
-                    self._count_links(job, part, shard, totals, found[chosen], keys[chosen], measures[chosen])
-
-    def _count_links(
-        self, job: _Job, part: Part, shard: Shard, totals: PairTotals, found: Array, keys: Array, measures: Array
-    ) -> None:
-        walks, chances = walk(shard, measures), np.zeros(len(found), np.int64)
-        if job.is_study:
-            is_short = (walks[:, LINK] != NO_LINK) & (walks[:, STEPS] <= PATH_REACH)
-            self.paths.add(part.number, walks[:, PATH], keys, measures, is_short)
-            if totals is self.listed:  # the control takes no part in checks
-                chances = chance_steps(shard, job.word_classes, found, measures)
-        totals.add_links(keys, walks, chances)
+                if links:
+                    steps, paths = links[0][:, STEPS], links[0][:, PATH]
+                    self.paths.add(part.number, paths, keys, measures, wanted & (steps > 0) & (steps <= PATH_REACH))
 
 
 def pair_table(words: Sequence[str], keys: Array, seed: int = 0) -> PairTable:

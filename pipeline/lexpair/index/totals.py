@@ -46,14 +46,16 @@ class PairTotals:
     def keys(self) -> Array:
         return self._keys.keys
 
-    def add(self, keys: Array, measures: Array, documents: Array, constructions: Array, chosen: Array) -> None:
-        """Count the chosen sentences."""
+    def add(
+        self, keys: Array, measures: Array, documents: Array, constructions: Array, chosen: Array,
+        links: tuple[Array, Array] | None = None,
+    ) -> None:  # fmt: skip
+        """Count the chosen sentences. `links` has each sentence's walk and chance steps, if there are trees."""
         hits = np.flatnonzero(chosen)
-        _add(hits, self._rows(keys[hits]), measures, documents, constructions, *self._tables())
-
-    def add_links(self, keys: Array, walks: Array, chance_steps: Array) -> None:
-        rows = self._rows(keys)
-        _add_links(rows, walks, chance_steps, self._by_link.values)
+        rows = self._rows(keys[hits])
+        _add(hits, rows, measures, documents, constructions, *self._tables())
+        if links:
+            _add_links(hits, rows, *links, self._by_link.values)
 
     def append(self, later: "PairTotals") -> None:
         """Add the stretch of the corpus that follows this one."""
@@ -153,8 +155,8 @@ def _add(
 
 
 @kernel
-def _add_links(rows: Array, walks: Array, chance_steps: Array, by_link: Array) -> None:
-    for hit, row in enumerate(rows):
+def _add_links(hits: Array, rows: Array, walks: Array, chance_steps: Array, by_link: Array) -> None:
+    for hit, row in zip(hits, rows):
         if walks[hit, LINK] != NO_LINK:
             counts = by_link[row, walks[hit, LINK]]
             counts[SENTENCES] += 1

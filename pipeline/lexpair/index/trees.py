@@ -9,9 +9,10 @@ import numpy as np
 
 from lexpair.native.arrays import Array
 from lexpair.native.kernels import kernel, place_in, step
-from lexpair.tokens.batch import NO_HEAD, Arcs
+from lexpair.tokens.batch import MAX_SENTENCE_TOKENS, NO_HEAD, Arcs
 
 ROOT, NO_TREE = -1, -2
+SENTENCE_PLACES = 1 << MAX_SENTENCE_TOKENS.bit_length()
 
 _LONGEST_NEAR = 126
 _FAR, _NO_ARC = 127, -128
@@ -34,7 +35,7 @@ class Trees(NamedTuple):
 def head_of(trees: Trees, token: int) -> int:
     """The place of a token's head in the shard's tokens; ROOT for a root, and NO_TREE in a sentence without a tree."""
     place = np.int64(token)
-    arc = trees.arcs[place]
+    arc = trees.arcs[np.uint64(place)]  # unsigned, to spare Numba's test for a negative index
     if arc == _NO_ARC:
         return NO_TREE
     if arc == _FAR:
@@ -48,8 +49,23 @@ def label_of(trees: Trees, token: int) -> int:
     bits = np.int64(trees.label_bits[0])
     first_bit, window = np.int64(token) * bits, np.int64(0)
     for byte in range(_LABEL_BYTES):
-        window |= np.int64(trees.label_codes[(first_bit >> 3) + byte]) << 8 * byte
+        window |= np.int64(trees.label_codes[np.uint64(first_bit >> 3) + np.uint64(byte)]) << 8 * byte
     return int(window >> (first_bit & 7) & (1 << bits) - 1)
+
+
+@step
+def depth_of(trees: Trees, token: int) -> int:
+    """The steps from a token up to the root, in a sentence that has a tree."""
+    depth, head = 0, head_of(trees, token)
+    while head != ROOT:
+        depth, head = depth + 1, head_of(trees, head)
+    return depth
+
+
+@step
+def place_of(token: int) -> int:
+    """One of `SENTENCE_PLACES`, which no other token of the same sentence has."""
+    return token & SENTENCE_PLACES - 1
 
 
 def tree_arrays(arcs: Arcs, sentences: Array) -> dict[str, Array]:

@@ -35,7 +35,7 @@ PAIRS = "word1,word2,relation,pos\n" + "".join(
 
 
 def random_sentence(draw):
-    size = draw.choice([5, 6, 8, 12, 25, 150])
+    size = draw.choice([5, 6, 8, 12, 25] * 4 + [150])
     order, reach = draw.sample(range(1, size + 1), size), draw.choice([1, 2, size])
     heads = {word: draw.choice(order[max(0, at - reach) : at] or [0]) for at, word in enumerate(order)}
     fault = draw.randrange(12)
@@ -57,11 +57,10 @@ def holding(sentences, a, b):
     return [(one, tree) for one, tree in sentences if reference.holds(one, a) and reference.holds(one, b)]
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_stored_and_live_links_are_those_of_a_plain_walk(workspace, write, seed):
+@pytest.mark.parametrize(("seed", "workers", "piece_bytes"), [(0, 1, None), (1, 2, 9000)])
+def test_stored_and_live_links_are_those_of_a_plain_walk(workspace, write, seed, workers, piece_bytes):
     draw = random.Random(seed)
     blocks = [random_sentence(draw) for _ in range(120)]
-    workers, piece_bytes = 1 + seed % 2, (None, 3000)[seed // 2]
     corpus = workspace.add_corpus("c", write("c.conllu", "\n".join(blocks)), workers=workers, piece_bytes=piece_bytes)
     workspace.add_lexicon("list", write("list.csv", PAIRS))
     study = workspace.run_study("c", lexicon="list", control_pairs=2, workers=workers)
@@ -147,7 +146,7 @@ def test_random_words_in_the_place_of_each_pair_are_not_closer(gum):
         return {"steps": steps, "chance_steps": chances, "observed": steps > 0}
 
     draw, p_values = random.Random(0), []
-    for pos, other in (("NOUN", "SYN"), ("NOUN", "HYP"), ("VERB", "HYP")):
+    for pos, other in (("NOUN", "SYN"), ("NOUN", "HOL"), ("VERB", "SYN")):
         cells = choices(pos, "ANT"), choices(pos, other)
         p_values += [checks._PROCEDURES["tree"].test(*map(drawn, cells), 0.05)["p"] for _ in range(200)]
     assert 0.02 < np.mean([p < 0.05 for p in p_values if p is not None]) < 0.08

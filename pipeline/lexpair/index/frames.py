@@ -11,20 +11,19 @@ from lexpair.index.reader import Index
 from lexpair.index.rows import FramePair, RelationFrame
 from lexpair.index.shard import Shard
 from lexpair.lexicon.keys import pair_words
-from lexpair.native.arrays import MIX, Array, distinct, runs_of
+from lexpair.native.arrays import MIX, Array, Growing, distinct, runs_of
+from lexpair.native.kernels import kernel
+from lexpair.native.numbering import Numbering
 from lexpair.words import CLASSES, Pos, split_key
 
 KEPT_FRAMES = 25
 """A frame is stored, for every relation, if it is among this many commonest of any one."""
 KEPT_PAIRS = 20
 
-# The columns of a tally's rows.
-_COLUMNS = 5
-_FRAME, _PAIR, _SENTENCES, _EXAMPLE, _DISTANCE = range(_COLUMNS)
-_EXAMPLE_RANGES = (2**31, 2**31)
-"""An example is one number, made of a shard's number and X's position in the shard. Y is at the row's distance."""
+# The columns of a tally's rows. The last three give an example: a shard, and two of its tokens.
+_COLUMNS = 6
+_FRAME, _PAIR, _SENTENCES, _SHARD, _X, _Y = range(_COLUMNS)
 _NO_PAIR = -1
-_WAITING_ROWS = 1 << 20
 
 Spell = Callable[[Shard, int, int], str]
 """Gives the text of a frame, from the tokens of an X and a Y that stand in it."""
@@ -44,37 +43,26 @@ class FrameTally:
     """A row for each frame of each pair, with a place where it occurs. Frames are spelt out only at the end."""
 
     def __init__(self) -> None:
-        self._parts = [np.zeros((0, _COLUMNS), np.int64)]
-        self._waiting = 0
+        self._keys, self._rows = Numbering(), Growing(np.int64, _COLUMNS)
 
     def add(self, shard: int, frames: Array, pairs: Array, measures: Array, chosen: Array) -> None:
         """Count the chosen hits. `frames` and `pairs` have each one's keys."""
         hits = np.flatnonzero(chosen)
-        example = np.ravel_multi_index((shard, measures[hits, POSITION]), _EXAMPLE_RANGES)
-        self._take(np.stack([frames[hits], pairs[hits], np.ones_like(hits), example, measures[hits, DISTANCE]], axis=1))
+        places = self._places(frames[hits] + pairs[hits] * MIX)
+        _count(hits, places, shard, frames, pairs, measures, self._rows.values)
 
     def merge(self, other: "FrameTally") -> None:
-        for rows in other._parts:
-            self._take(rows)
+        places = self._places(other._keys.keys)
+        _merge(places, other._rows.values, self._rows.values)
 
-    def _take(self, rows: Array) -> None:
-        self._parts.append(rows)
-        self._waiting += len(rows)
-        if self._waiting > max(_WAITING_ROWS, len(self._parts[0])):
-            self._condense()
-
-    def _condense(self) -> Array:
-        rows, self._parts = np.concatenate(self._parts), []
-        order, starts = runs_of(rows[:, _FRAME] + rows[:, _PAIR] * MIX)
-        sentences = np.add.reduceat(rows[order, _SENTENCES], starts)
-        rows = rows.take(order[starts], axis=0)
-        rows[:, _SENTENCES] = sentences
-        self._parts, self._waiting = [rows], 0
-        return rows
+    def _places(self, keys: Array) -> Array:
+        places = self._keys.add(keys)
+        self._rows.new_rows(self._keys.size - self._rows.size)
+        return places
 
     def table(self, index: Index, pairs: ObservedPairs, spell_at: Spell) -> list[RelationFrame]:
         """Rows by relation, first over all classes and then in each."""
-        rows = self._condense()
+        rows = self._rows.values
         places = pairs.keys.searchsorted(rows[:, _PAIR])
         observed = np.flatnonzero(np.append(pairs.keys, _NO_PAIR)[places] == rows[:, _PAIR])
         order, starts = runs_of(rows[observed, _FRAME])
@@ -84,14 +72,31 @@ class FrameTally:
 
         @cache
         def spell(frame: int) -> str:
-            shard, x = map(int, np.unravel_index(rows[starts[frame], _EXAMPLE], _EXAMPLE_RANGES))
-            return spell_at(index.shard(shard), x, x + int(rows[starts[frame], _DISTANCE]))
+            shard, x, y = rows[starts[frame], _SHARD:].tolist()
+            return spell_at(index.shard(shard), x, y)
 
         table = list(_by_relation(None, rows, relations, pairs, spell))
         for number, pos in enumerate(CLASSES):
             inside = np.flatnonzero(classes == number)
             table += _by_relation(pos, rows.take(inside, axis=0), relations[inside], pairs, spell)
         return table
+
+
+@kernel
+def _count(hits: Array, places: Array, shard: int, frames: Array, pairs: Array, measures: Array, rows: Array) -> None:
+    for hit, place in zip(hits, places):
+        row, x = rows[place], measures[hit, POSITION]
+        row[_FRAME], row[_PAIR], row[_SENTENCES] = frames[hit], pairs[hit], row[_SENTENCES] + 1
+        row[_SHARD], row[_X], row[_Y] = shard, x, x + measures[hit, DISTANCE]
+
+
+@kernel
+def _merge(places: Array, others: Array, rows: Array) -> None:
+    for other, place in enumerate(places):
+        sentences = rows[place, _SENTENCES]
+        for column in range(_COLUMNS):
+            rows[place, column] = others[other, column]
+        rows[place, _SENTENCES] += sentences
 
 
 def _by_relation(

@@ -37,6 +37,7 @@ _FILTERS = (
     numbers.p_value,
     numbers.p_clause,
     numbers.plural,
+    numbers.rank,
     capitalised,
 )
 _HELPERS = (

@@ -28,6 +28,7 @@ def _write_report(study: Study, export: exports.Export, path: Path) -> None:
         drawn={name: study.figure_data(name) for name in figures.TITLES},
         constructions=Constructions(export.results, None),
         links=TreeLinks(export.results, None),
+        models=study.beside_each(),
         groups=export.groups,
         methods=methods_paragraph(export.results),
         **{name: file.read_text("utf-8") for name, file in files.items()},

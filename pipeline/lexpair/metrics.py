@@ -5,6 +5,8 @@ The analysis, the API, the pages and the exports all go by these tables.
 
 from dataclasses import dataclass
 
+NO_DIFFERENCE = 0.5
+"""The probability of one relation outscoring another that it equals."""
 MIN_PAIRS = 10
 """A rank test needs this many pairs on each side, and this many whose values differ from the commonest."""
 MIN_LEAN_VOTES = 8

@@ -9,11 +9,12 @@ from lexpair.corpus import Corpus
 from lexpair.lookups import tables as lookup_tables
 from lexpair.lookups.answers import PairAnswer
 from lexpair.output.answers import Answer, HasTables, by_name, own_copy
+from lexpair.output.printed import Table
 from lexpair.output.spreadsheets import Row, Sheet, columns_of
 from lexpair.parts import tables as part_tables
 from lexpair.probes import tables as probe_tables
 from lexpair.probes.comparison import ScoreComparison
-from lexpair.probes.scores import compared_scores, numeric_columns, probes_of
+from lexpair.probes.scores import chosen_scores, compared_scores, numeric_columns, probes_of
 from lexpair.settings import Settings
 from lexpair.store.details import StudyInfo
 from lexpair.store.pairs import PairQuery
@@ -169,6 +170,10 @@ class Study(HasTables):
         """A probe's ranks, or a numeric column of the pair list, against this study's co-occurrence."""
         return ScoreComparison(self.stored, own_copy(compared_scores(self.stored, probe, column)))
 
+    def beside_each(self) -> list[ScoreComparison]:
+        """What `beside` gives for each of its probes, and then for each numeric column."""
+        return [ScoreComparison(self.stored, scores) for scores in chosen_scores(self.stored, None, None)]
+
     def probes(self) -> list[str]:
         """The names of the probes that were asked any of its pairs."""
         return [probe.name for probe in probes_of(self.stored)]
@@ -208,4 +213,9 @@ class Study(HasTables):
         every_pair = unobserved or (is_pairs and self.details["lexicon_kind"] == "list")
         implied = {"observed": "any" if every_pair else None, "by": None if is_pairs else by}
         selection = self.select(table, {**implied, **(filters or {})})
-        return exports.Export(self.stored, results, self.tables, selection, by or next(iter(results.fields), None))
+
+        def of_models() -> list[Table]:
+            return [table for compared in self.beside_each() for table in compared.titled_tables()]
+
+        field = by or next(iter(results.fields), None)
+        return exports.Export(self.stored, results, self.tables, selection, field, of_models)

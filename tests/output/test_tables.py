@@ -129,7 +129,7 @@ def test_only_these_tables_are_hidden_on_a_public_site(filled):
         *("constructions", "construction-pairs", "coordination", "binomials", "groups", "group-pairs"),
         *("models-success", "models-correlations", "models-advantages", "models-pairs", "answers", "best"),
         *("pair-groups", "words", "partners", "relatives", "opposites", "key-pairs", "trends", "group-findings"),
-        *("pair-senses", "links", "link-pairs"),
+        *("pair-senses", "links", "link-pairs", "models-answers"),
     }
     visitor = Workspace(filled.root, public=True)
     for name, (owners, spec) in TABLES.items():

@@ -180,7 +180,7 @@ def test_over_random_networks_each_test_rejects_in_about_alpha_of_the_cases(gum)
     words = sorted({word for pair in nouns for word in (pair.w, pair.v)})
     questions = [Question(pair.relation, pair.v, pair.w) for pair in nouns]
     right = {(relation, cue): {answer} for relation, cue, answer in questions}
-    asked = ClassQuestions("NOUN", words, questions, right, {"any": [Template("{cue} . {answer}.")]})
+    asked = ClassQuestions("NOUN", words, questions, right, {"any": {"only": [Template("{cue} . {answer}.")]}})
     tokenizer, origin, settings = tokenizer_of(words), {"probe": "random", "column": None}, Settings(alpha=0.05)
     correlations, overall, at_equal = [], [], []
     for seed in range(60):
@@ -190,7 +190,11 @@ def test_over_random_networks_each_test_rejects_in_about_alpha_of_the_cases(gum)
             for pair, answer in zip(nouns, answers)
             if answer["ranks"]
         ]
-        results = compare_scores(origin, None, pairs, settings, sentences=10**7)
+        for pair in pairs:
+            pair["ranks"] = {pair["relation"]: pair["score"]}
+            pair["wording_ranks"] = {"only": pair["ranks"]}
+        probe = {"prompts": [{"wording": "only"}], "candidates": {"NOUN": len(words)}}
+        results = compare_scores(origin, probe, pairs, settings, sentences=10**7)
         correlations += [row["p"] for row in results["correlations"]]
         for found, row in zip((overall, at_equal), results["advantages"]):
             found += [comparison["p"] for comparison in row["comparisons"]]

@@ -4,18 +4,22 @@ import json
 import shutil
 import sqlite3
 import sys
+import zipfile
+from pathlib import Path
 
 import pandas as pd
 import pytest
 from fastapi.testclient import TestClient
 from typer.testing import CliRunner
 
+from answers import differences
 from helpers import SECRET, conllu
 from lexpair import LexpairError, Workspace
 from lexpair.probes.prompts import read_prompts
 from lexpair.probes.stored import default_name
 from lexpair_backend.app import create_app
 from lexpair_backend.cli import app
+from lexpair_frontend.report import export_study
 from probes.stand_in import Alphabetical, probe_with
 
 TEXT = conllu(
@@ -31,7 +35,7 @@ LIST = (
     "hot;cold;ADJ;ANT;9,5;a;x\nbig;small;ADJ;ANT;NA;7;x\nbig;little;ADJ;ANT;0,25;b;x\n"
     "big;large;ADJ;SYN;3;c;x\nugly;beautiful;ADJ;ANT;;d;x\n"
 )
-MODEL = Alphabetical([("opposite", "cold", "hot"), ("brings to mind", "cold", "hot")])
+MODEL = Alphabetical([(hint, "cold", "hot") for hint in ("pposite", "brings to mind")])
 
 
 @pytest.fixture(scope="module")
@@ -74,15 +78,61 @@ def test_a_rank_leaves_out_the_cue_and_its_other_right_answers(probed):
     assert found["small", "big"]["ranks"]["ANT"] == 1
 
 
-def test_every_kind_of_prompt_gives_a_rank_by_the_mean_of_its_prompts(probed):
+def test_every_wording_gives_its_own_ranks_and_the_whole_has_their_median(probed):
     found = answers(probed, "abc")["cold", "hot"]
-    assert found["ranks"] == {"ANT": 1, "SYN": 2, "neutral": 1}
-    assert found["log_probabilities"] == {"ANT": (10_000 - 12) / 2, "SYN": -12, "neutral": (10_000 - 12) / 2}
-    assert [row["words"][:2] for row in probed.probe("abc").best_answers("Cold")] == [
-        ["hot", "big"],
-        ["big", "hot"],
-        ["hot", "big"],
-    ]
+    assert len(found["wordings"]) >= 8 and found["ranks"] == {"ANT": 1, "SYN": 2, "neutral": 2}
+    assert found["wordings"]["definition"]["ranks"] == {"ANT": 1, "SYN": 2, "neutral": 1}
+    assert found["wordings"]["term"]["log_probabilities"] == {"ANT": -12, "SYN": -12, "neutral": -12}
+    assert found["log_probabilities"]["neutral"] == (10_000 - 7 * 12) / 8
+    best = [row["words"][:2] for row in probed.probe("abc").best_answers("Cold")]
+    assert best == [["hot", "big"], ["big", "hot"], ["hot", "big"]]
+
+
+def test_prompts_of_one_wording_are_averaged_and_a_median_may_be_a_half(copy, write):
+    rows = ["A,ANT,{cue} opposite {answer}.", "a,ANT,{cue} not {answer}.", "b,ANT,{cue} or {answer}."]
+    found = probe_with(
+        MODEL, copy, "mine", "two", prompts=write("p.csv", "\n".join(["Wording,relation,prompt", *rows]))
+    )
+    stored = answers(copy, "two")["cold", "hot"]
+    assert stored["wordings"]["a"]["log_probabilities"] == {"ANT": (10_000 - 12) / 2} and stored["ranks"] == {
+        "ANT": 1.5
+    }
+    assert 1.5 in copy.study("mine").table("pairs")["rank_two"].tolist() and "in 2 wordings" in found.wording.model()
+
+
+def test_the_long_table_has_every_answer_both_ways_with_the_counts(probed):
+    table = probed.study("mine").beside("abc").answers().to_pandas().set_index(["wording", "asked", "cue", "answer"])
+    stored = [own for one in probed.probe("abc").answers() for own in one["wordings"].values()]
+    assert len(table) == sum(len(own["ranks"]) for own in stored) and table.index.is_unique
+    one_way, other = table.loc["statement", "ANT", "cold", "hot"], table.loc["statement", "ANT", "hot", "cold"]
+    assert one_way[["model", "revision", "rank", "log_probability", "n"]].tolist() == ["maker/abc", "r1", 1, 10_000, 3]
+    assert (one_way.f_cue, one_way.f_answer) == (other.f_answer, other.f_cue) == (3, 4)
+    assert len(probed.study("mine").rows("models-answers", probe="abc", wording="Term", asked="syn")) == len(stored) / 8
+    with pytest.raises(LexpairError, match="There is no wording 'poem'"):
+        probed.study("mine").rows("models-answers", wording="poem")
+
+
+def test_the_workbook_latex_and_the_report_have_the_models_tables(probed, tmp_path):
+    for kind in ("xlsx", "tex", "html"):
+        export_study(probed.study("mine"), tmp_path / f"mine.{kind}")
+    sheets = pd.read_excel(tmp_path / "mine.xlsx", sheet_name=None)
+    assert "wording_story" in sheets["Models, success"] and set(sheets["Models, pairs"]["column"].dropna()) == {
+        "rating"
+    }
+    assert "maker/abc (revision r1): Answers among the first ten" in (tmp_path / "mine.tex").read_text()
+    assert "abc beside mine" in (tmp_path / "mine.html").read_text("utf-8")
+
+
+def test_a_probe_that_0_2_0_stored_opens_as_one_wording(tmp_path):
+    with zipfile.ZipFile(Path(__file__).with_name("probe-0.2.0.zip")) as archive:
+        archive.extractall(tmp_path)
+    workspace, then = Workspace(tmp_path), json.loads((tmp_path / "then.json").read_text())
+    found = workspace.study("list").beside("abc")
+    now = {"answers": workspace.probe("abc").answers(), **found.results}
+    for table, rows in then.items():
+        assert all(new == pytest.approx(old, rel=1e-12) for _, old, new in differences(rows, list(now[table])))
+    assert workspace.check() == [] and {row["wording"] for row in found.answers()} == {"only"}
+    assert "For this wording: among" in found.wording.answer()
 
 
 def test_the_cue_is_the_narrower_word_or_else_the_rarer(probed):
@@ -118,10 +168,10 @@ def test_a_probe_outlives_its_study_and_stands_beside_another(copy):
     assert copy.check() == []
 
 
-def test_exports_gain_a_column_of_whole_ranks_for_each_probe(probed, tmp_path):
+def test_exports_gain_a_column_of_median_ranks_for_each_probe(probed, tmp_path):
     probed.study("mine").export(tmp_path / "pairs.parquet")
     table = pd.read_parquet(tmp_path / "pairs.parquet").query("relation != 'UNR'").set_index(["w", "v"])
-    assert table.rank_abc.dtype == "Int64" and table.rank_abc["hot", "cold"] == table.rank_wide["hot", "cold"] == 1
+    assert table.rank_abc["hot", "cold"] == table.rank_wide["hot", "cold"] == 1
     assert pd.isna(table.rank_abc["beautiful", "ugly"]) and set(table.rank_abc_list) == {"x"}
 
 
@@ -196,7 +246,19 @@ def test_a_list_with_other_labels_brings_its_own_prompts(write):
     with pytest.raises(LexpairError, match=r"no built-in prompt for the study's relations \(rhyme\)"):
         read_prompts(None, ["rhyme"])
     file = write("prompts.csv", "\ufeffMy prompts\r\nPrompt;POS;Relation\r\n{cue}, like {answer}!;noun;Rhyme\r\n")
-    assert read_prompts(file, ["rhyme"]) == [{"asked": "rhyme", "pos": "NOUN", "text": "{cue}, like {answer}!"}]
+    assert read_prompts(file, ["rhyme"]) == [
+        {"wording": "only", "asked": "rhyme", "pos": "NOUN", "text": "{cue}, like {answer}!"}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("second", "message"),
+    [("b,ANT", "“b” has no prompt for SYN"), (",SYN", "line 4: the wording is missing")],
+)
+def test_every_wording_needs_every_relation(write, second, message):
+    rows = "".join(f"{start},{{cue}} and {{answer}}.\n" for start in ("a,ANT", "a,SYN", second))
+    with pytest.raises(LexpairError, match=message):
+        read_prompts(write("prompts.csv", f"wording,relation,prompt\n{rows}"), ["ANT", "SYN"])
 
 
 def test_a_probe_is_named_after_the_last_part_of_its_model():
@@ -215,6 +277,7 @@ def test_a_probe_is_named_after_the_last_part_of_its_model():
         ("/api/v1/studies/mine/models/advantages?format=csv", "at equal co-occurrence,ADJ,not possible"),
         ("/api/v1/studies/mine/models/pairs?probe=abc&format=csv", "rank_asked_neutral"),
         ("/api/v1/studies/mine/models/figure?column=rating", '"a":"cold","b":"hot"'),
+        ("/api/v1/studies/mine/models/answers?format=csv", "abc,maker/abc,r1,story,neutral,cold,hot"),
         ("/studies/mine/models", "Models side by side"),
         ("/studies/mine/models?column=rating", "gets no verdict"),
         ("/studies/mine/models/pairs?probe=abc&pos=ADJ&relation=ANT&asked=SYN", "cold → hot"),

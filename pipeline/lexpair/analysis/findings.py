@@ -1,10 +1,11 @@
 """The verdicts on the paper's three claims."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from lexpair.analysis.cells import Cells
 from lexpair.analysis.ranks import swapped
 from lexpair.analysis.rows import (
+    DEPENDS,
     HOLDS,
     NOT_SEPARATED,
     REVERSED,
@@ -48,14 +49,17 @@ def _confirmed(verdict: Verdict, check: Verdict) -> Verdict:
 
 
 def judge(claim: Claim, tests: Mapping[str, RankTest], alpha: float) -> Judgement:
-    """The verdict on a claim, from tests of the focus (as a) against each other relation. The worst outcome decides."""
-    comparisons = [_comparison(claim, relation, test, alpha) for relation, test in tests.items()]
+    """The verdict on a claim, from tests of the focus (as a) against each other relation."""
+    comparisons = [comparison_of(claim, relation, test, alpha) for relation, test in tests.items()]
+    return Judgement(verdict=worst_outcome(comparisons), comparisons=comparisons)
+
+
+def worst_outcome(comparisons: Sequence[Comparison]) -> Verdict:
     outcomes = {comparison["outcome"] for comparison in comparisons}
-    verdict = next((name for name in (REVERSED, NOT_SEPARATED, TOO_FEW, HOLDS) if name in outcomes), TOO_FEW)
-    return Judgement(verdict=verdict, comparisons=comparisons)
+    return next((name for name in (REVERSED, DEPENDS, NOT_SEPARATED, TOO_FEW, HOLDS) if name in outcomes), TOO_FEW)
 
 
-def _comparison(claim: Claim, relation: str, test: RankTest, alpha: float) -> Comparison:
+def comparison_of(claim: Claim, relation: str, test: RankTest, alpha: float) -> Comparison:
     for_the_claim = swapped(test) if claim.lower_is_better else test
     return Comparison(
         relation=relation,

@@ -154,6 +154,11 @@ def _order_share(counts: DocumentCounts, t: float) -> _Bounds:
         size = min(votes.sum(), share * (1 - share) / variance)
     else:
         size = votes.sum() ** 2 / np.sum(votes**2)
+    return wilson(share, size, t)
+
+
+def wilson(share: float, size: float, t: float) -> tuple[float, float]:
+    """Wilson's interval for a share of `size` independent cases, with the critical value `t`."""
     centre = (size * share + t**2 / 2) / (size + t**2)
     reach = t * np.sqrt(size * share * (1 - share) + t**2 / 4) / (size + t**2)
     return max(0.0, min(share, float(centre - reach))), min(1.0, max(share, float(centre + reach)))

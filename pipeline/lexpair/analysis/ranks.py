@@ -1,5 +1,7 @@
 """Rank tests between two groups of scores."""
 
+from typing import NamedTuple
+
 import numpy as np
 from scipy import special
 
@@ -12,16 +14,32 @@ DECIMALS = 10
 _NO_VARIANCE = 1e-12
 
 
+class Measured(NamedTuple):
+    """A test, with the standard error of its probability and that error's degrees of freedom."""
+
+    test: RankTest
+    error: float = np.nan
+    freedom: float = np.inf
+
+
 def compare(a: Array, b: Array, alpha: float) -> RankTest:
+    return measure(a, b, alpha).test
+
+
+def compare_within(a: Array, bands_a: Array, b: Array, bands_b: Array) -> RankTest:
+    return measure_within(a, bands_a, b, bands_b).test
+
+
+def measure(a: Array, b: Array, alpha: float) -> Measured:
     """Brunner-Munzel, with an interval at the level 1 - `alpha`; Mann-Whitney where that is undefined or too bold."""
     a, b = _rounded(a), _rounded(b)
     if _too_few(a, b):
-        return _untested(a, b)
+        return Measured(_untested(a, b))
     constant, apart = a[0] == a[-1] or b[0] == b[-1], a[0] > b[-1] or b[0] > a[-1]
     return _mann_whitney(a, b) if constant or apart else _brunner_munzel(a, b, alpha)
 
 
-def _brunner_munzel(a: Array, b: Array, alpha: float) -> RankTest:
+def _brunner_munzel(a: Array, b: Array, alpha: float) -> Measured:
     """The Brunner-Munzel test. Its statistic is negative when a tends to be higher, as in SciPy and R."""
     over_b, over_a = _placements(a, b), _placements(b, a)
     probability = over_b.sum() / (len(a) * len(b))
@@ -34,23 +52,29 @@ def _brunner_munzel(a: Array, b: Array, alpha: float) -> RankTest:
     test["probability_low"], test["probability_high"] = np.clip(
         [probability - reach, probability + reach], 0, 1
     ).tolist()
-    return test
+    return Measured(test, error, freedom)
 
 
-def _mann_whitney(a: Array, b: Array) -> RankTest:
+def _mann_whitney(a: Array, b: Array) -> Measured:
     """The asymptotic Mann-Whitney test, with the correction for continuity."""
     wins, meetings = _placements(a, b).sum(), len(a) * len(b)
-    z = (abs(wins - meetings / 2) - 0.5) / np.sqrt(_variance_of_wins(a, b))
-    return _tested(a, b, "Mann-Whitney", wins, min(2 * special.ndtr(-z), 1), wins / meetings)
+    spread = np.sqrt(_variance_of_wins(a, b))
+    z = (abs(wins - meetings / 2) - 0.5) / spread
+    return Measured(
+        _tested(a, b, "Mann-Whitney", wins, min(2 * special.ndtr(-z), 1), wins / meetings), spread / meetings
+    )
 
 
-def compare_within(a: Array, bands_a: Array, b: Array, bands_b: Array) -> RankTest:
-    """Van Elteren's stratified rank test with tie correction, over the bands that hold both groups."""
+def measure_within(a: Array, bands_a: Array, b: Array, bands_b: Array) -> Measured:
+    """Van Elteren's stratified rank test with tie correction, over the bands that hold both groups.
+
+    Its standard error, like Mann-Whitney's, is that of two groups that do not differ.
+    """
     shared = np.intersect1d(bands_a, bands_b)
     bands = [(_rounded(a[bands_a == band]), _rounded(b[bands_b == band])) for band in shared]
     a, b = _rounded(a[np.isin(bands_a, shared)]), _rounded(b[np.isin(bands_b, shared)])
     if _too_few(a, b):
-        return _untested(a, b)
+        return Measured(_untested(a, b))
     wins = meetings = variance = 0.0
     for own, other in bands:
         weight = 1 / (len(own) + len(other) + 1)
@@ -58,7 +82,8 @@ def compare_within(a: Array, bands_a: Array, b: Array, bands_b: Array) -> RankTe
         meetings += weight * (len(own) * len(other))
         variance += _variance_of_wins(own, other, weight)
     z = (wins - meetings / 2) / np.sqrt(variance) if variance > _NO_VARIANCE else 0.0
-    return _tested(a, b, "van Elteren", z, 2 * special.ndtr(-abs(z)), wins / meetings)
+    test = _tested(a, b, "van Elteren", z, 2 * special.ndtr(-abs(z)), wins / meetings)
+    return Measured(test, np.sqrt(variance) / meetings)
 
 
 def swapped(test: RankTest) -> RankTest:

@@ -9,9 +9,11 @@ from lexpair.analysis.construction_rows import Binomial, Coordination, RelationC
 from lexpair.analysis.link_rows import RelationLink
 from lexpair.words import Pos
 
-Verdict = Literal["holds", "reversed", "not separated", "too few pairs", "not possible"]
+Verdict = Literal["holds", "reversed", "depends on wording", "not separated", "too few pairs", "not possible"]
 HOLDS: Verdict = "holds"
 REVERSED: Verdict = "reversed"
+DEPENDS: Verdict = "depends on wording"
+"""Only a probe has wordings."""
 NOT_SEPARATED: Verdict = "not separated"
 TOO_FEW: Verdict = "too few pairs"
 NOT_POSSIBLE: Verdict = "not possible"

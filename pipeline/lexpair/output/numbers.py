@@ -76,3 +76,8 @@ def plural(number: int, noun: str) -> str:
 def joined(items: Iterable[str], conjunction: str = "and") -> str:
     *rest, last = items
     return f"{', '.join(rest)} {conjunction} {last}" if rest else last
+
+
+def rank(value: float | None) -> str:
+    """A median of ranks, which is whole or ends in a half."""
+    return BLANK if value is None else f"{value:,.1f}".removesuffix(".0")

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from statistics import fmean, median
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from lexpair.native.arrays import Array
 from lexpair.probes.prompts import Template
-from lexpair.probes.rows import TOP, BestAnswers, ModelAnswer
+from lexpair.probes.rows import TOP, BestAnswers, ModelAnswer, WordingAnswer
 from lexpair.words import Pos
 
 if TYPE_CHECKING:
@@ -29,8 +30,8 @@ class ClassQuestions:
     questions: list[Question]
     right: dict[tuple[str, str], set[str]]
     """Every right answer, by relation and cue."""
-    templates: dict[str, list[Template]]
-    """The prompts' templates, by the relation that they ask for or `neutral`."""
+    templates: dict[str, dict[str, list[Template]]]
+    """The prompts' templates, by the relation that they ask for or `neutral`, and then by wording."""
 
 
 class Interview:
@@ -41,29 +42,38 @@ class Interview:
         self._tokens: dict[Template, dict[str, int]] = {}
         self.candidates = asked.words
         """The words that are one token in every prompt, so that all prompts rank the same words."""
-        for templates in asked.templates.values():
-            for template in templates:
-                self._tokens[template] = model.single_tokens(template, self.candidates)
-                self.candidates = list(self._tokens[template])
+        templates = [one for by_wording in asked.templates.values() for own in by_wording.values() for one in own]
+        for template in templates:
+            self._tokens[template] = model.single_tokens(template, self.candidates)
+            self.candidates = list(self._tokens[template])
         self._column = {word: place for place, word in enumerate(self.candidates)}
         self._cues = sorted({one.cue for one in asked.questions if one.answer in self._column})
-        self.passes = len(self._cues) * sum(map(len, asked.templates.values()))
+        self.passes = len(self._cues) * len(templates)
 
     def run(self, advance: Callable[[int], None]) -> tuple[list[ModelAnswer], list[BestAnswers]]:
         pos, row_of = self._asked.pos, {cue: row for row, cue in enumerate(self._cues)}
         answers = [
-            ModelAnswer(pos=pos, relation=relation, cue=cue, answer=answer, ranks={}, log_probabilities={})
+            ModelAnswer(pos=pos, relation=relation, cue=cue, answer=answer, ranks={}, log_probabilities={}, wordings={})
             for relation, cue, answer in self._asked.questions
         ]
         scored = [one for one in answers if one["answer"] in self._column]
         best = []
-        for asked, templates in self._asked.templates.items() if scored else ():
-            scores = self._mean_scores(templates, advance)
+        for asked, by_wording in self._asked.templates.items() if scored else ():
+            total = np.zeros((len(self._cues), len(self.candidates)), np.float32)
+            for wording, templates in by_wording.items():
+                scores = self._mean_scores(templates, advance)
+                total += scores
+                for one in scored:
+                    own = one["wordings"].setdefault(wording, WordingAnswer(ranks={}, log_probabilities={}))
+                    own["ranks"][asked] = self._rank(scores[row_of[one["cue"]]], one)
+                    own["log_probabilities"][asked] = float(scores[row_of[one["cue"]], self._column[one["answer"]]])
             for one in scored:
-                own = scores[row_of[one["cue"]]]
-                one["ranks"][asked] = self._rank(own, one)
-                one["log_probabilities"][asked] = float(own[self._column[one["answer"]]])
-            best += [BestAnswers(pos=pos, cue=cue, asked=asked, words=words) for cue, words in self._best(scores)]
+                rank = median(own["ranks"][asked] for own in one["wordings"].values())
+                one["ranks"][asked] = int(rank) if rank == int(rank) else rank
+                one["log_probabilities"][asked] = fmean(
+                    own["log_probabilities"][asked] for own in one["wordings"].values()
+                )
+            best += [BestAnswers(pos=pos, cue=cue, asked=asked, words=words) for cue, words in self._best(total)]
         return answers, best
 
     def _mean_scores(self, templates: Sequence[Template], advance: Callable[[int], None]) -> Array:

@@ -1,4 +1,4 @@
-"""A probe's ranks, or a column's values, against G²."""
+"""A probe's ranks, or a column's values: against G², and relation against relation."""
 
 import math
 from collections.abc import Sequence
@@ -10,9 +10,10 @@ from lexpair.metrics import MIN_PAIRS
 from lexpair.output import numbers, plotting
 from lexpair.output.plotting import Figure, PairPoint
 from lexpair.probes.rows import TOP
-from lexpair.probes.score_rows import ComparedScores, ScoredPair
+from lexpair.probes.score_rows import OVERALL, ComparedScores, ScoredPair
 from lexpair.store.details import StudyInfo
 from lexpair.studies.figures import strength_axis
+from lexpair.studies.intervals import ForestGroup, forest
 
 MOST_POINTS = 2500
 _STEPS = 5
@@ -49,3 +50,29 @@ def _medians(points: Sequence[PairPoint], colour: str) -> Figure:
     x, y = np.transpose([np.median(part, axis=0) for part in parts]).tolist()
     line = {"color": colour, "width": 3}
     return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": line, "showlegend": False, "hoverinfo": "skip"}
+
+
+def advantages_figure(study: StudyInfo, results: ComparedScores) -> Figure:
+    """A line for each comparison with the whole's interval, and on it a tick for each wording's estimate."""
+    rows = sorted(results["advantages"], key=lambda row: row["check"] != OVERALL)
+    groups = [
+        ForestGroup(
+            f"{row['pos']} against {{}}" + ("" if row["check"] == OVERALL else ", equal G²"), row["comparisons"]
+        )
+        for row in rows
+    ]
+    figure = forest(study, groups, ("← behind", "ahead →"))
+    comparisons = [one for row in rows for one in row["comparisons"]]
+    ticks = [(value, place, name) for place, one in enumerate(comparisons) for name, value in one["estimates"].items()]
+    if len(ticks) > len(comparisons):
+        trace = {
+            "type": "scatter",
+            "mode": "markers",
+            "x": [value for value, _, _ in ticks],
+            "y": [place for _, place, _ in ticks],
+            "marker": {"symbol": "line-ns", "size": 12, "line": {"color": plotting.QUIET, "width": 1}},
+            "hovertext": [plotting.escaped(f"{name}: {numbers.fixed(value)}") for value, _, name in ticks],
+            "hoverinfo": "text",
+        }
+        figure["data"].insert(0, trace)
+    return plotting.stamped(figure, "Out of date") if study["out_of_date"] else figure

@@ -5,23 +5,24 @@ from typing import Any
 
 from lexpair.metrics import FAINT_BELOW
 from lexpair.output import numbers
+from lexpair.output.labels import capitalised
 from lexpair.output.numbers import BLANK
 from lexpair.output.printed import Cell, Table, grid
 from lexpair.probes.rows import NEUTRAL, TOP
-from lexpair.probes.score_rows import ComparedScores, Correlation, Success
+from lexpair.probes.score_rows import OVERALL, ComparedScores, Correlation, Success
 from lexpair.probes.wording import ScoreWording
+from lexpair.studies.intervals import probability_cells
 from lexpair.words import CLASSES
-
-_ONE_EACH = "of one seeded pair for each answer"
 
 
 def tables(results: ComparedScores, wording: ScoreWording) -> dict[str, Table]:
-    """`link`, and for a probe `bias` and `shortcut`."""
+    """`link` and `advantages`, and for a probe `bias` and `shortcut`."""
     relations, level = sorted({row["relation"] for row in results["correlations"]}), wording.words.level
     good = "a better rank" if results["probe"] else "a higher value"
+    of = f"of one seeded pair for each answer, {wording.over_wordings}" if results["probe"] else "of every rated pair"
     link = grid(
         "Rank correlation with G²",
-        f"With both words’ frequencies partialled out, {_ONE_EACH}, and its {level} interval. "
+        f"With both words’ frequencies partialled out, {of}, and its {level} interval. "
         f"Positive: a higher G² goes with {good}.",
         results["correlations"],
         relations,
@@ -29,16 +30,16 @@ def tables(results: ComparedScores, wording: ScoreWording) -> dict[str, Table]:
     )
     link.source, link.query = "models/correlations", results["origin"]
     if not results["probe"]:
-        return {"link": link}
+        return {"advantages": _advantages(results, wording), "link": link}
     bias = grid(
         "Answers among the first ten",
-        f"The share {_ONE_EACH}, and its {level} interval. A pair whose answer is more than one token is not scored.",
+        f"The share {of}, and its {level} interval. A pair whose answer is more than one token is not scored.",
         [row for row in results["success"] if row["asked"] == row["relation"]],
         relations,
         _bias_cell,
     )
     bias.source, bias.query = "models/success", results["origin"]
-    return {"bias": bias, "link": link, "shortcut": _shortcut(results)}
+    return {"advantages": _advantages(results, wording), "bias": bias, "link": link, "shortcut": _shortcut(results)}
 
 
 def side_by_side(probes: Sequence[ComparedScores]) -> Table:
@@ -58,6 +59,30 @@ def side_by_side(probes: Sequence[ComparedScores]) -> Table:
                 cells.setdefault(key, [Cell(BLANK) for _ in probes])[place] = cell
     for pos, relation in sorted(cells, key=lambda key: (CLASSES.index(key[0]), key[1])):
         table.rows.append([Cell(pos), Cell(relation), *cells[pos, relation]])
+    return table
+
+
+def _advantages(results: ComparedScores, wording: ScoreWording) -> Table:
+    words, has_wordings = wording.words, bool(results["probe"])
+    columns = ["Compared", "Class", "Against", "Outcome", "Probability", f"{words.level} interval", "p"]
+    table = Table(
+        f"{capitalised(words.focus)} against the other relations",
+        f"The probability that a pair of {words.focus} {'ranks better' if has_wordings else 'scores higher'} than a "
+        f"pair of the other relation{f', {wording.over_wordings}' * has_wordings}; 0.5 is no difference. "
+        "Bold: significant.",
+        [*columns, "Wordings for : against"] if has_wordings else columns,
+        labels=4,
+        source="models/advantages",
+        query=results["origin"],
+    )
+    for row in sorted(results["advantages"], key=lambda row: row["check"] != OVERALL):
+        for one in row["comparisons"]:
+            cells = [
+                *map(Cell, (row["check"], row["pos"], one["relation"], one["outcome"])),
+                *probability_cells(one),
+                Cell(f"{one['wordings_for']} : {one['wordings_against']}"),
+            ]
+            table.rows.append(cells[: len(table.columns)])
     return table
 
 
@@ -96,7 +121,7 @@ def _bias_cell(row: Success) -> Cell:
     cell, notes = _share_cell(row), [f"{numbers.percent(row['unscored'] / row['pairs'])} not scored"]
     if row["tested"]:
         interval = f"{numbers.percent(row['share_low'])} to {numbers.percent(row['share_high'])}"
-        notes = [interval, f"{row['among_ten']:,} of {row['tested']:,}", *notes]
+        notes = [interval, numbers.plural(row["tested"], "pair"), *notes]
     cell.notes = notes
     return cell
 
@@ -105,4 +130,6 @@ def _correlation_cell(row: Correlation) -> Cell:
     cell = _cell(row, numbers.fixed(row["correlation"]), row["correlation"])
     interval = [] if row["p"] is None else [numbers.interval(row["correlation_low"], row["correlation_high"])]
     cell.notes = [*interval, numbers.plural(row["tested"], "pair")]
+    if interval and len(row["estimates"]) > 1:
+        cell.notes.append(f"positive in {row['wordings_for']} of {len(row['estimates'])} wordings")
     return cell

@@ -11,11 +11,15 @@ NEUTRAL = "neutral"
 TOP = 10
 """An answer succeeds if it is among this many."""
 DEFAULT_PAIRS = 200
+ONLY_WORDING = "only"
+"""The name of the wording where the prompts name none, as in the probes that 0.2.0 stored."""
 
 ModelKind = Literal["causal", "masked"]
 
 
 class Prompt(TypedDict):
+    wording: str
+    """The prompts of one wording are all in one style."""
     asked: str
     """A relation, or `neutral`."""
     pos: Pos | None
@@ -52,6 +56,12 @@ class ProbeInfo(ProbeDetails):
     created_at: str
 
 
+class WordingAnswer(TypedDict):
+    ranks: dict[str, int]
+    """The answer's rank, by the relation that the prompt asked for."""
+    log_probabilities: dict[str, float]
+
+
 class ModelAnswer(TypedDict):
     """A pair, asked one way. An answer of more than one token has no ranks."""
 
@@ -59,14 +69,19 @@ class ModelAnswer(TypedDict):
     relation: str
     cue: str
     answer: str
-    ranks: dict[str, int]
-    """The answer's rank, by the relation that the prompts asked for."""
+    ranks: dict[str, int | float]
+    """The median over the wordings, by the relation that the prompts asked for."""
     log_probabilities: dict[str, float]
-    """The mean over those prompts."""
+    """The mean over the wordings."""
+    wordings: dict[str, WordingAnswer]
+
+
+def wordings_of(details: ProbeDetails) -> list[str]:
+    return list(dict.fromkeys(prompt["wording"] for prompt in details["prompts"]))
 
 
 class BestAnswers(TypedDict):
-    """The candidates that the model likes best, the cue aside."""
+    """The candidates that the model likes best over all wordings, the cue aside."""
 
     pos: Pos
     cue: str

@@ -5,7 +5,7 @@ from math import copysign, isfinite
 
 from lexpair.errors import LexpairError, NotFoundError, listing
 from lexpair.index.values import read_number
-from lexpair.probes.rows import ProbeInfo
+from lexpair.probes.rows import ModelAnswer, ProbeInfo
 from lexpair.probes.score_rows import ComparedScores, Origin, ScoredPair
 from lexpair.probes.stored import StoredProbe, open_probe, stored_probes, ways
 from lexpair.store.pairs import RelatedPair
@@ -54,7 +54,7 @@ def column_scores(study: StoredStudy, column: str) -> ComparedScores:
         pairs, origin = related_pairs(study), Origin(probe=None, column=column)
         cells = _cells(pairs, study.details["extra_columns"].index(column))
         numbers = _numbers(cells)
-        scored = [_scored(origin, pair, numbers.get(cell), {}) for pair, cell in zip(pairs, cells)]
+        scored = [_scored(origin, pair, numbers.get(cell), None) for pair, cell in zip(pairs, cells)]
         results = _analysed(study, scored, None)
         results["unread"] = [
             f"{pair.w}/{pair.v} (“{cell}”)" for pair, cell in zip(pairs, cells) if cell and cell not in numbers
@@ -79,7 +79,7 @@ def _probed_pairs(study: StoredStudy, probe: StoredProbe) -> list[ScoredPair]:
     def find() -> list[ScoredPair]:
         origin = Origin(probe=probe.name, column=None)
         return [
-            _scored(origin, pair, answer["ranks"].get(pair.relation), answer["ranks"])
+            _scored(origin, pair, answer["ranks"].get(pair.relation), answer)
             for pair in related_pairs(study)
             if (answer := probe.answer_to(pair.pos, pair.relation, pair.w, pair.v, pair.broader))
         ]
@@ -94,7 +94,7 @@ def _analysed(study: StoredStudy, pairs: list[ScoredPair], probe: ProbeInfo | No
     return compare_scores(origin, probe, pairs, study.settings, study.details["sentences"])
 
 
-def _scored(origin: Origin, pair: RelatedPair, score: float | None, ranks: dict[str, int]) -> ScoredPair:
+def _scored(origin: Origin, pair: RelatedPair, score: float | None, asked: ModelAnswer | None) -> ScoredPair:
     cue, answer = ways(pair.w, pair.v, pair.broader)[0]
     frequency = {pair.w: pair.f_w, pair.v: pair.f_v}
     return ScoredPair(
@@ -106,11 +106,16 @@ def _scored(origin: Origin, pair: RelatedPair, score: float | None, ranks: dict[
         f_cue=frequency[cue],
         f_answer=frequency[answer],
         n=pair.n,
-        g2=copysign(pair.g2, pair.n - pair.expected),
+        g2=signed_g2(pair),
         score=score,
         tested=False,
-        ranks=ranks,
+        ranks=asked["ranks"] if asked else {},
+        wording_ranks={wording: own["ranks"] for wording, own in asked["wordings"].items()} if asked else {},
     )
+
+
+def signed_g2(pair: RelatedPair) -> float:
+    return copysign(pair.g2, pair.n - pair.expected)
 
 
 def _cells(pairs: Sequence[RelatedPair], place: int) -> list[str]:

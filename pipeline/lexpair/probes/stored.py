@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from lexpair.errors import (
     ConflictError,
@@ -14,7 +14,16 @@ from lexpair.errors import (
 )
 from lexpair.index.disclosure import Disclosure
 from lexpair.output.answers import own_copy
-from lexpair.probes.rows import BestAnswers, ModelAnswer, PairAnswers, ProbeContent, ProbeDetails, ProbeInfo
+from lexpair.probes.rows import (
+    ONLY_WORDING,
+    BestAnswers,
+    ModelAnswer,
+    PairAnswers,
+    ProbeContent,
+    ProbeDetails,
+    ProbeInfo,
+    WordingAnswer,
+)
 from lexpair.store import catalogue
 from lexpair.store.catalogue import FolderRecord
 from lexpair.store.database import timestamp
@@ -74,7 +83,10 @@ class StoredProbe:
 
     def info(self) -> ProbeInfo:
         """The model with its revision, the prompts, and the draw."""
-        return own_copy(ProbeInfo(name=self.name, created_at=self.row.created_at, **self.row.details))
+        info = own_copy(ProbeInfo(name=self.name, created_at=self.row.created_at, **self.row.details))
+        for prompt in info["prompts"]:
+            prompt.setdefault("wording", ONLY_WORDING)
+        return info
 
     def answers(self) -> list[ModelAnswer]:
         """Every pair, in each way that it was asked. The rows are cached, so do not change them."""
@@ -113,6 +125,10 @@ class StoredProbe:
         except DamagedError as error:
             way_out = f"Restore it from a backup, or remove it: lexpair remove probe {self.name}"
             raise DamagedError(f"{error.message} {way_out}") from None
+        for answer in content["answers"]:
+            if "wordings" not in answer:  # 0.2.0 stored one wording
+                only = {"ranks": answer["ranks"], "log_probabilities": answer["log_probabilities"]}
+                answer["wordings"] = {ONLY_WORDING: cast(WordingAnswer, only)} if answer["ranks"] else {}
         return content
 
     def _lookup(self) -> _Lookup:

@@ -8,33 +8,34 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from lexpair.analysis.rows import Comparison
-from lexpair.output.queries import CellQuery
+from lexpair.output.queries import CellQuery, choose
 from lexpair.output.spreadsheets import Row, Sheet, columns_of, spread
 from lexpair.output.tables import Fetched, TableSpec
-from lexpair.probes.rows import BestAnswers, ModelAnswer
-from lexpair.probes.score_rows import Advantage, Correlation, Origin, ScoredPair, Success
+from lexpair.probes.long_table import answer_rows
+from lexpair.probes.rows import BestAnswers, ModelAnswer, wordings_of
+from lexpair.probes.score_rows import Advantage, AnswerRow, Correlation, Origin, ScoredPair, Success, WordedComparison
 from lexpair.probes.scores import chosen_scores, probes_of
-from lexpair.probes.stored import StoredProbe
+from lexpair.probes.stored import StoredProbe, open_probe
 from lexpair.store.pairs import PairQuery
 from lexpair.studies.stored import StoredStudy
 from lexpair.studies.tables import PAIRS, StudyTable
 from lexpair.words import fold
 
 ProbeTable = TableSpec[StoredProbe, Any]
-_BY_PROMPT = {"ranks": "rank", "log_probabilities": "log_probability"}
-"""A row holds these by what was asked for, and a sheet has a column for each, like rank_asked_ANT."""
+_SPREAD = {"ranks": "rank_asked_", "log_probabilities": "log_probability_asked_", "estimates": "wording_"}
+"""A row holds these by what was asked for, or by wording, and a sheet has a column for each, like rank_asked_ANT."""
+_ONLY_IN_THE_LONG_TABLE = ("wordings", "wording_ranks")
 
 
-def _sheet(row_type: type, rows: Iterable[Row]) -> Sheet:
-    flat = list(map(_flat, rows))
-    by_prompt = sorted({name for row in flat for name in row if "_asked_" in name})
-    return Sheet.of([*columns_of(row_type, without=_BY_PROMPT), *by_prompt], flat)
-
-
-def _flat(row: Row) -> Row:
-    own = {f"{name}_asked_{asked}": row[key][asked] for key, name in _BY_PROMPT.items() for asked in row.get(key, ())}
-    return {**row, **own, "words": " ".join(row.get("words", ()))}
+def _sheet(columns: Sequence[str], rows: Iterable[Row]) -> Sheet:
+    rows = list(rows)
+    spread_out = [
+        {start + name: value for key, start in _SPREAD.items() for name, value in row.get(key, {}).items()}
+        for row in rows
+    ]
+    flat = [{**row, **own, "words": " ".join(row.get("words", ()))} for row, own in zip(rows, spread_out)]
+    plain = [name for name in columns if name not in (*_SPREAD, *_ONLY_IN_THE_LONG_TABLE)]
+    return Sheet.of([*plain, *sorted({name for own in spread_out for name in own})], flat)
 
 
 # A probe's own
@@ -57,7 +58,7 @@ ANSWERS = ProbeTable(
     fetch=lambda probe, query: probe.answers(),
     public=True,
     page_size=50,
-    flatten=partial(_sheet, ModelAnswer),
+    flatten=partial(_sheet, columns_of(ModelAnswer)),
 )
 
 BEST = ProbeTable(
@@ -69,7 +70,7 @@ BEST = ProbeTable(
     fetch=lambda probe, query: probe.best_answers(),
     public=True,
     page_size=50,
-    flatten=partial(_sheet, BestAnswers),
+    flatten=partial(_sheet, columns_of(BestAnswers)),
 )
 
 
@@ -99,14 +100,15 @@ def _score_table(
         public=True,
         path=f"models/{part}",
         page_size=50,
-        flatten=partial(_sheet, row),
+        flatten=partial(_sheet, columns_of(row)),
+        sheet=f"Models, {part}",
     )
 
 
 def _advantage_sheet(rows: Iterable[Row]) -> Sheet:
     """A verdict's numbers are in its comparisons, so it has a line for each of those."""
-    columns = [*columns_of(Origin), "check", "pos", "verdict", *columns_of(Comparison)]
-    return Sheet.of(columns, spread(rows, "comparisons", columns))
+    columns = [*columns_of(Origin), "check", "pos", "verdict", *columns_of(WordedComparison)]
+    return _sheet(columns, spread(rows, "comparisons", columns))
 
 
 SUCCESS = _score_table(
@@ -129,6 +131,38 @@ SCORED_PAIRS = _score_table(
 )
 
 
+class AnswerQuery(CueQuery):
+    probe: str | None = Field(default=None, description="Without one, every probe that was asked some of its pairs.")
+    wording: str | None = None
+    asked: str | None = Field(default=None, description="The relation that the prompt asked for, or neutral.")
+
+
+def _long_table(study: StoredStudy, query: AnswerQuery) -> Fetched:
+    probes = [open_probe(study.workspace, query.probe)] if query.probe else probes_of(study)
+    choices = {
+        "wording": [wording for probe in probes for wording in wordings_of(probe.info())],
+        "asked": [asked for probe in probes for asked in probe.relations],
+    }
+    given = query.filters()
+    chosen = {name: choose(name, given[name], dict.fromkeys(own)) for name, own in choices.items() if name in given}
+    rows = query.model_copy(update=chosen).select(row for probe in probes for row in answer_rows(study, probe))
+    return Fetched(rows[query.page], len(rows))
+
+
+LONG_TABLE = StudyTable(
+    name="models-answers",
+    title="Every answer",
+    description="A row for each model, wording, prompt and direction of a pair, with the pair's counts.",
+    row=AnswerRow,
+    query=AnswerQuery,
+    fetch=_long_table,
+    public=True,
+    path="models/answers",
+    page_size=50,
+    link=lambda row, query: {"a": row["cue"], "b": row["answer"], "pos": row["pos"]},
+)
+
+
 # A probe's ranks in the sheet of a study's pairs
 
 
@@ -142,21 +176,22 @@ def _pairs_with_ranks(study: StoredStudy, query: PairQuery) -> Fetched:
 
 
 def _with_ranks(pairs: Sheet, study: StoredStudy) -> Sheet:
-    """With `rank_NAME` for each probe. A pair list's column of that name gives way, as it does to our others."""
+    """With `rank_NAME`, the median rank, for each probe. A pair list's column of that name gives way."""
     if not (probes := probes_of(study)):
         return pairs
     added = [f"rank_{probe.name}" for probe in probes]
     identify = itemgetter(*map(pairs.columns.index, ("pos", "relation", "w", "v", "broader")))
 
-    def ranks(row: Sequence[Any]) -> list[int | None]:
+    def ranks(row: Sequence[Any]) -> list[float | None]:
         answers = (probe.answer_to(*identify(row)) for probe in probes)
         return [answer["ranks"].get(answer["relation"]) if answer else None for answer in answers]
 
     own = [f"{name}_list" if name in added else name for name in pairs.columns]
-    types = {**pairs.types, **dict.fromkeys(added, int)}
+    kinds = (int if len(wordings_of(probe.info())) == 1 else float for probe in probes)  # a median may be a half
+    types = {**pairs.types, **dict(zip(added, kinds))}
     return Sheet([*own, *added], ([*row, *ranks(row)] for row in pairs.rows), types)
 
 
 TABLES = (ANSWERS, BEST)
-STUDY_TABLES = (replace(PAIRS, fetch=_pairs_with_ranks), SUCCESS, CORRELATIONS, ADVANTAGES, SCORED_PAIRS)
+STUDY_TABLES = (replace(PAIRS, fetch=_pairs_with_ranks), SUCCESS, CORRELATIONS, ADVANTAGES, SCORED_PAIRS, LONG_TABLE)
 """The first takes the place of the study's own table of pairs."""

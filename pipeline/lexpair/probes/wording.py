@@ -1,15 +1,25 @@
 """A probe's results, or a column's, in sentences."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
+from types import MappingProxyType
 
-from lexpair.analysis.rows import HOLDS, NOT_POSSIBLE, NOT_SEPARATED, REVERSED, TOO_FEW, Verdict
+from lexpair.analysis.rows import DEPENDS, HOLDS, NOT_POSSIBLE, NOT_SEPARATED, REVERSED, TOO_FEW, Verdict
 from lexpair.errors import listing
 from lexpair.metrics import MIN_PAIRS
 from lexpair.output import numbers
 from lexpair.output.labels import CLASS_WORDS, capitalised
 from lexpair.output.numbers import joined
-from lexpair.probes.rows import NEUTRAL, TOP
-from lexpair.probes.score_rows import AT_EQUAL, MIN_SENTENCES, OVERALL, Advantage, ComparedScores, Condition, Success
+from lexpair.probes.rows import NEUTRAL, TOP, wordings_of
+from lexpair.probes.score_rows import (
+    AT_EQUAL,
+    MIN_SENTENCES,
+    OVERALL,
+    Advantage,
+    ComparedScores,
+    Condition,
+    Success,
+)
 from lexpair.store.details import StudyInfo
 from lexpair.studies.wording import Wording
 
@@ -18,29 +28,42 @@ _DIRECTED = ("HYP", "HOL")
 
 
 class ScoreWording:
+    titles = MappingProxyType(
+        {"advantages": "The verdicts", "bias": "The bias", "link": "The link to the corpus", "shortcut": "The shortcut"}
+    )
+
     def __init__(self, study: StudyInfo, results: ComparedScores) -> None:
         self._study, self._results, self._probe = study, results, results["probe"]
         self._focus, self.words = study["settings"]["focus"], Wording(study)
         self.name = results["origin"]["probe"] or f"“{results['origin']['column']}”"
-        first = "The bias" if self._probe else "By relation"
-        self.titles = {"bias": first, "link": "The link to the corpus", "shortcut": "The shortcut"}
+        probe, self.wordings = self._probe, len(wordings_of(self._probe)) if self._probe else 0
+        self.source = f"{probe['model']} (revision {probe['revision'][:12]})" if probe else f"The column {self.name}"
+        self.over_wordings = "for this wording" if self.wordings == 1 else f"over {self.wordings} wordings"
         self._better, self._worse = ("rank better", "rank worse") if self._probe else ("score higher", "score lower")
 
+    def answer(self) -> str:
+        """The verdicts, overall and at equal co-occurrence."""
+        return f"{self._verdicts(OVERALL)} {self._verdicts(AT_EQUAL)}".strip()
+
     def headlines(self) -> dict[str, str]:
-        """A sentence for each key of `titles`. A column has no prompts, and so no shortcut."""
-        bias = f"{self._shares()} {self._verdicts(OVERALL)}".strip()
-        link = f"{self._correlations()} {self._verdicts(AT_EQUAL)}".strip()
-        found = {"bias": bias, "link": link, "shortcut": self._shortcut()}
+        """A sentence for each key of `titles`. A column has no prompts, and so no shares and no shortcut."""
+        found = {
+            "advantages": self.answer(),
+            "bias": self._shares(),
+            "link": self._correlations(),
+            "shortcut": self._shortcut(),
+        }
         return {key: text for key, text in found.items() if text}
 
     def model(self) -> str:
         if not self._probe:
-            return f"The column {self.name} of the pair list {self._study['lexicon']}."
+            return f"{self.source} of the pair list {self._study['lexicon']}."
         probe = self._probe
         return (
-            f"{probe['model']} (revision {probe['revision'][:12]}), a {probe['kind']} model of "
+            f"{self.source}, a {probe['kind']} model of "
             f"{probe['parameters'] / 1e6:,.0f} million parameters, was asked up to {probe['pairs']:,} pairs of each "
-            f"relation and class from the study {probe['study']}. This study has "
+            f"relation and class from the study {probe['study']}, in {numbers.plural(self.wordings, 'wording')}. "
+            "This study has "
             f"{numbers.count(len(self._results['pairs']))} of them."
         )
 
@@ -53,29 +76,14 @@ class ScoreWording:
             "The corpus is seldom the model’s training text, and a correlation shows no cause. An advantage that "
             "remains at equal co-occurrence is only what this corpus’s counts do not explain."
         ]
+        if self.wordings == 1:
+            notes.append("It was asked in one wording, and others often give other verdicts.")
         if few := {pos: size for pos, size in self._probe["candidates"].items() if size < _FEW_CANDIDATES}:
             sizes = joined(f"{size} {CLASS_WORDS[pos]}" for pos, size in few.items())
             notes.append(f"The candidates are only {sizes}, so an answer is often among the first ten by chance.")
         if self._study["lexicon_kind"] == "list" and set(_DIRECTED) & set(self._study["relations"]):
             notes.append("A pair list does not say which word is the broader, so the rarer word is taken as the cue.")
         return notes
-
-    def advantage(self, row: Advantage) -> str:
-        """One class, with the numbers of every test."""
-        if row["verdict"] == NOT_POSSIBLE:
-            return f"The corpus has under {MIN_SENTENCES:,} sentences."
-        verbs = {
-            HOLDS: f"{self._better} than",
-            REVERSED: f"{self._worse} than",
-            NOT_SEPARATED: "are not separated from",
-        }
-        parts = []
-        for outcome, verb in verbs.items():
-            if others := [self.words.tested(one) for one in row["comparisons"] if one["outcome"] == outcome]:
-                parts.append(f"{capitalised(self.words.focus)} {verb} {joined(others)}.")
-        if few := [self.words.relation(one["relation"]) for one in row["comparisons"] if one["outcome"] == TOO_FEW]:
-            parts.append(f"There are too few pairs to compare {self.words.focus} with {joined(few)}.")
-        return " ".join(parts)
 
     def _enough(self) -> list[Success]:
         return [row for row in self._results["success"] if row["tested"] >= MIN_PAIRS]
@@ -88,7 +96,10 @@ class ScoreWording:
         parts = [f"{focus} of {self.words.focus}"] if focus else []
         if others:
             parts.append(f"{others} of the other relations’ pairs")
-        return f"{self.name} has the answer among its first ten for {', and for '.join(parts)}, class by class."
+        return (
+            f"{self.name} has the answer among its first ten for {', and for '.join(parts)}, class by class, "
+            f"{self.over_wordings}."
+        )
 
     def _shares_of(self, rows: Iterable[Success], focus: bool) -> str:
         return _span([row["share"] for row in rows if (row["relation"] == self._focus) == focus], numbers.percent)
@@ -108,23 +119,32 @@ class ScoreWording:
         rows = [row for row in self._results["correlations"] if row["p"] is not None]
         if not rows:
             return "There are too few pairs to correlate with G²."
-        alpha = self._study["settings"]["alpha"]
-        significant = [row["correlation"] or 0 for row in rows if row["p"] is not None and row["p"] < alpha]
-        positive = sum(value > 0 for value in significant)
-        sentence = (
+        verdicts = Counter(row["verdict"] for row in rows)
+        others = {REVERSED: "significantly negative", DEPENDS: "dependent on the wording"}
+        cells = numbers.plural(len(rows), "cell")
+        parts = [
+            f"significantly positive in {verdicts[HOLDS]} of {cells} (a relation in a class)",
+            *(f"{text} in {verdicts[verdict]}" for verdict, text in others.items() if verdicts[verdict]),
+        ]
+        return (
             f"With both words’ frequencies partialled out, the rank correlation of G² with "
             f"{'a good rank' if self._probe else self.name} is "
-            f"{_span([row['correlation'] for row in rows], numbers.fixed)}. "
-            f"It is significantly positive in {positive} of {numbers.plural(len(rows), 'cell')} (a relation in a class)"
+            f"{_span([row['correlation'] for row in rows], numbers.fixed)}. It is {', and '.join(parts)}."
         )
-        negative = len(significant) - positive
-        return f"{sentence}, and significantly negative in {negative}." if negative else f"{sentence}."
+
+    def _leaning(self, row: Advantage) -> str:
+        """How many wordings lean each way, in the comparison that decides the verdict and is least for the focus."""
+        deciding = [one for one in row["comparisons"] if one["outcome"] == row["verdict"] != TOO_FEW]
+        if self.wordings < 2 or not deciding:
+            return ""
+        least = min(deciding, key=lambda one: one["wordings_for"])
+        return f" (ahead of {least['relation']} in {least['wordings_for']}, behind in {least['wordings_against']})"
 
     def _verdicts(self, check: Condition) -> str:
         classes: dict[Verdict, list[str]] = {}
         for row in self._results["advantages"]:
             if row["check"] == check:
-                classes.setdefault(row["verdict"], []).append(CLASS_WORDS[row["pos"]])
+                classes.setdefault(row["verdict"], []).append(CLASS_WORDS[row["pos"]] + self._leaning(row))
         focus = self.words.focus
         if NOT_POSSIBLE in classes:
             return (
@@ -135,12 +155,13 @@ class ScoreWording:
         endings = {
             HOLDS: f"{focus} {self._better} than every other relation",
             REVERSED: f"{focus} {self._worse} than another relation",
+            DEPENDS: "it depends on the wording",
             NOT_SEPARATED: f"the tests do not set {focus} apart from every other relation",
             TOO_FEW: "there are too few pairs to tell",
         }
         parts = [f"among {joined(classes[name])}, {ending}" for name, ending in endings.items() if name in classes]
-        opening = "At equal co-occurrence: " if check == AT_EQUAL else ""
-        return capitalised(f"{opening}{'; '.join(parts)}.") if parts else ""
+        opening = ", ".join([AT_EQUAL] * (check == AT_EQUAL) + [self.over_wordings] * bool(self._probe))
+        return capitalised(f"{opening}{': ' * bool(opening)}{'; '.join(parts)}.") if parts else ""
 
 
 def _span(values: list[float | None], write: Callable[[float], str]) -> str:

@@ -34,6 +34,8 @@ class Export:
     """The pairs, or the one table that is to be written alone."""
     by: str | None
     """The field of the groups, if the corpus has one."""
+    further: Callable[[], list[Table]]
+    """Gives the tables that rest on more than the study, such as its models'."""
 
     @cached_property
     def groups(self) -> GroupComparison | None:
@@ -87,7 +89,7 @@ def _printed(export: Export) -> list[Table]:
     ]
     if export.groups:
         further += [export.groups.scores(), export.groups.table()]
-    return [*paper_tables(results).values(), *(table for table in further if table.rows)]
+    return [*paper_tables(results).values(), *(table for table in further if table.rows), *export.further()]
 
 
 def _tex(export: Export, path: Path) -> None:

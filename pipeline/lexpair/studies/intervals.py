@@ -1,9 +1,10 @@
 """The comparisons behind a finding or a check with their intervals, as a table and as a forest plot."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from lexpair.analysis.rows import HOLDS, REVERSED, CheckResult, Comparison, Finding
-from lexpair.metrics import CLAIMS, MIN_PAIRS
+from lexpair.metrics import CLAIMS, MIN_PAIRS, NO_DIFFERENCE
 from lexpair.output import numbers, plotting
 from lexpair.output.labels import CLASS_WORDS, capitalised
 from lexpair.output.numbers import count, fixed
@@ -14,7 +15,6 @@ from lexpair.studies.results import StudyResults
 from lexpair.studies.verdicts import EVERY_CHECK
 from lexpair.studies.wording import Wording
 
-NO_DIFFERENCE = 0.5
 _ROW_HEIGHT, _MARGINS = 24, 112
 
 
@@ -32,6 +32,15 @@ def comparison_tables(results: StudyResults) -> list[Table]:
     return [table for table in tables if table.rows]
 
 
+def probability_cells(one: Comparison) -> list[Cell]:
+    """The probability, its interval and the p-value."""
+    return [
+        number_cell(one["probability"], fixed),
+        Cell(numbers.interval(one.get("probability_low"), one.get("probability_high"))),
+        Cell(numbers.p_value(one["p"]), one["p"], bold=one["outcome"] in (HOLDS, REVERSED)),
+    ]
+
+
 def _table(info: StudyInfo, title: str, judged: Sequence[Finding | CheckResult]) -> Table:
     wording = Wording(info)
     rows = [
@@ -39,9 +48,7 @@ def _table(info: StudyInfo, title: str, judged: Sequence[Finding | CheckResult])
             *map(Cell, (row["pos"], row["verdict"], one["relation"])),
             number_cell(one["focus_pairs"], count),
             number_cell(one["pairs"], count),
-            number_cell(one["probability"], fixed),
-            Cell(numbers.interval(one.get("probability_low"), one.get("probability_high"))),
-            Cell(numbers.p_value(one["p"]), one["p"], bold=one["outcome"] in (HOLDS, REVERSED)),
+            *probability_cells(one),
         ]
         for row in judged
         for one in row["comparisons"]
@@ -67,18 +74,31 @@ def _table(info: StudyInfo, title: str, judged: Sequence[Finding | CheckResult])
 
 
 def forest_figure(info: StudyInfo, claim: str) -> Figure:
-    """A line for each comparison, class by class."""
+    groups = [
+        ForestGroup(f"{capitalised(CLASS_WORDS[row['pos']])}, against {{}}", row["comparisons"])
+        for row in info["findings"]
+        if row["claim"] == claim
+    ]
+    return forest(info, groups, ("← reversed", "as claimed →"))
+
+
+class ForestGroup(NamedTuple):
+    label: str
+    """That of a line, with {} for its relation."""
+    comparisons: Sequence[Comparison]
+
+
+def forest(info: StudyInfo, groups: Sequence[ForestGroup], sides: tuple[str, str]) -> Figure:
+    """A line for each comparison, with a rule between two groups. `sides` says what lies left and right of 0.5."""
     wording, palette = Wording(info), plotting.colours(info["relations"])
     labels: list[str] = []
     traces, notes, rules = [], [], []
-    for finding in info["findings"]:
-        if finding["claim"] != claim or not finding["comparisons"]:
-            continue
-        if labels:
+    for label, comparisons in groups:
+        if labels and comparisons:
             rules.append(_rule_above(len(labels)))
-        for one in finding["comparisons"]:
+        for one in comparisons:
             place = len(labels)
-            labels.append(escaped(f"{capitalised(CLASS_WORDS[finding['pos']])}, against {one['relation']}"))
+            labels.append(escaped(label.format(one["relation"])))
             if one["p"] is None:
                 notes.append(_too_few(one, place))
             else:
@@ -88,14 +108,13 @@ def forest_figure(info: StudyInfo, claim: str) -> Figure:
     xaxis = plotting.titled("Probability", range=[-0.02, 1.02], tickvals=[0, 0.25, 0.5, 0.75, 1], zeroline=False)
     yaxis = {"tickvals": list(range(len(labels))), "ticktext": labels, "range": [len(labels) - 0.5, -0.5]}
     middle = {"type": "line", "x0": NO_DIFFERENCE, "x1": NO_DIFFERENCE, "yref": "paper", "y0": 0, "y1": 1}
-    sides = [_side("← reversed", "right"), _side("as claimed →", "left")]
     return plotting.figure(
         traces,
         xaxis,
         yaxis | {"showgrid": False, "zeroline": False},
         height=_MARGINS + _ROW_HEIGHT * len(labels),
         shapes=[middle | {"line": {"color": plotting.INK, "width": 1}, "layer": "below"}, *rules],
-        annotations=[*notes, *sides],
+        annotations=[*notes, *map(_side, sides, ("right", "left"))],
         showlegend=False,
         margin={"l": 72, "r": 16, "t": 52, "b": 56},
     )

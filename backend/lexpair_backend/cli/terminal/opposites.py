@@ -31,7 +31,7 @@ def print_opposites(console: Console, found: Mapping[str, Any], limit: int) -> N
         phrases = [phrase for _, phrase in opposites.evidence_phrases(row)]
         evidence = ", ".join([opposites.AFFIXED, *phrases] if row["affixed"] else phrases)
         if row.get("contexts"):
-            words += f" (of {', '.join(one['word'] for one in row['contexts'])})"
+            words += f" (said of {', '.join(one['word'] for one in row['contexts'])})"
         labels = map(Cell, [words, row["pos"], opposites.in_lexicon(row), evidence, numbers.count(row["n"])])
         table.rows.append([*labels, Cell(numbers.fixed(row["score"]), bold=row["convincing"])])
     if table.rows:

@@ -14,6 +14,8 @@ def print_comparison(console: Console, found: ScoreComparison) -> None:
     for key, table in found.tables().items():
         if key in headlines:
             console.print(Text(), safe(found.wording.titles[key], "bold"), safe(headlines[key]), sep="\n")
+        if not table.rows:
+            continue
         table.caption = table.caption.replace("Bold:", "Starred:")
         print_table(console, table)
     say(console, ["", *found.wording.cautions()])

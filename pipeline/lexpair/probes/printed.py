@@ -131,5 +131,5 @@ def _correlation_cell(row: Correlation) -> Cell:
     interval = [] if row["p"] is None else [numbers.interval(row["correlation_low"], row["correlation_high"])]
     cell.notes = [*interval, numbers.plural(row["tested"], "pair")]
     if interval and len(row["estimates"]) > 1:
-        cell.notes.append(f"positive in {row['wordings_for']} of {len(row['estimates'])} wordings")
+        cell.notes.append(f"{row['wordings_for']} of {len(row['estimates'])} positive")
     return cell

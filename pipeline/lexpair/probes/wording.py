@@ -138,7 +138,7 @@ class ScoreWording:
         if self.wordings < 2 or not deciding:
             return ""
         least = min(deciding, key=lambda one: one["wordings_for"])
-        return f" (ahead of {least['relation']} in {least['wordings_for']}, behind in {least['wordings_against']})"
+        return f" ({least['wordings_for']} for, {least['wordings_against']} against)"
 
     def _verdicts(self, check: Condition) -> str:
         classes: dict[Verdict, list[str]] = {}

@@ -16,7 +16,7 @@ from lexpair.parallel import Compute
 from lexpair.parts.findings import plan_group_studies
 from lexpair.probes.comparison import ScoreComparison
 from lexpair.probes.probe import Probe
-from lexpair.probes.rows import DEFAULT_PAIRS
+from lexpair.probes.rows import DEFAULT_DTYPE, DEFAULT_PAIRS
 from lexpair.probes.stored import add_probe, damaged_probes, default_name, open_probe, stored_probes
 from lexpair.progress import Progress, silent
 from lexpair.settings import as_list
@@ -156,23 +156,37 @@ class Workspace(Storage):
         model: str | Path,
         name: str | None = None,
         *,
+        revision: str | None = None,
+        dtype: str = DEFAULT_DTYPE,
         prompts: str | Path | None = None,
         pairs: int = DEFAULT_PAIRS,
         device: str | None = None,
         replace: bool = False,
         progress: Progress = silent,
     ) -> ScoreComparison:
-        """Ask a language model, by its hub name or folder, for a study's pairs, and store its answers as a probe."""
+        """Ask a language model, by its hub name or folder, for a study's pairs, and store its answers as a probe.
+
+        `revision` is a branch, tag or commit on the hub. `dtype` is float32, bfloat16 or float16.
+        """
         from lexpair.probes.run import run_probe
 
         drawn_from, model = open_study(self, study), os.path.expanduser(model)  # noqa: PTH111 - a hub name is no path
-        name = name or default_name(model)
+        name = name or default_name(model, revision)
         self.database.require_writable()
         with self.database.reading() as connection:
             catalogue.require_free(connection, "probe", name, replace)
         replaces = name in self.names("probe")
         # The model may take an hour, so other writers wait only while its answers are saved.
-        details, content = run_probe(drawn_from, model, Path(prompts) if prompts else None, pairs, device, progress)
+        details, content = run_probe(
+            drawn_from,
+            model,
+            revision=revision or None,
+            dtype=dtype,
+            device=device,
+            prompt_file=Path(prompts) if prompts else None,
+            pairs=pairs,
+            progress=progress,
+        )
         with drafting(self, Compute(), progress) as draft:
             if replaces:
                 draft.keep_removed("probe", name)

@@ -37,7 +37,9 @@ class Alphabetical:
 
 
 def probe_with(model, workspace, study, name="abc", **options):
-    loading = SimpleNamespace(load_model=lambda name, device: (model, INFO), within_memory=lambda name: nullcontext())
+    loading = SimpleNamespace(load_model=lambda name, device, revision, dtype: (model, INFO))
+    memory = SimpleNamespace(within_memory=lambda name: nullcontext())
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(sys.modules, "lexpair.probes.loading", loading)
+        patch.setitem(sys.modules, "lexpair.probes.memory", memory)
         return workspace.run_probe(study, "maker/abc", name, **options)

@@ -2,23 +2,29 @@
 
 import json
 import os
+import shutil
+import sys
 
 import numpy as np
 import pytest
+from typer.testing import CliRunner
 
 from lexpair import LexpairError
 from lexpair.probes.asking import ClassQuestions, Interview, Question
 from lexpair.probes.prompts import Template
 from lexpair.probes.statistics import compare_scores
+from lexpair.probes.stored import default_name
 from lexpair.settings import Settings
 from lexpair.studies.pairs import related_pairs
+from lexpair_backend.cli import app
 
 torch = pytest.importorskip("torch", reason="needs the extra lm")
 transformers = pytest.importorskip("transformers", reason="needs the extra lm")
 
-from tokenizers import Tokenizer, models, pre_tokenizers  # noqa: E402
+from huggingface_hub.errors import RevisionNotFoundError  # noqa: E402
+from tokenizers import Tokenizer, models, pre_tokenizers, processors  # noqa: E402
 
-from lexpair.probes import loading  # noqa: E402
+from lexpair.probes import loading, memory  # noqa: E402
 from lexpair.probes.models import CausalModel, MaskedModel  # noqa: E402
 
 CAUSAL, MASKED = "distilbert/distilgpt2", "distilbert/distilbert-base-uncased"
@@ -146,6 +152,11 @@ def configured(**changes):
         (as_pickle, "no weights as safetensors"),
         (with_code, "needs code of its own"),
         (configured(architectures=["GPT2ForSequenceClassification"]), "no causal or masked language model"),
+        (configured(quantization_config={"quant_method": "gptq", "bits": 4}), "it is quantised"),
+        (transformers.XLNetConfig(architectures=["XLNetLMHeadModel"]).save_pretrained, "in a permuted order"),
+        (configured(model_type="llava", architectures=["LlavaForConditionalGeneration"]), "also reads images"),
+        (configured(n_embd=32), "do not have the sizes"),
+        (configured(n_embd="wide"), "Check its files"),
         (configured(n_layer=2), "lack some of a language model's weights"),
         (configured(vocab_size=10**12), "GiB of memory"),
         (lambda folder: (folder / "model.safetensors").write_bytes(b"cut"), "Check its files"),
@@ -159,6 +170,215 @@ def test_a_folder_that_cannot_be_used_is_refused_with_its_cause(folder, spoil, m
         loading.load_model(str(folder))
 
 
+def with_pickled_shard(folder):
+    as_pickle(folder)
+    index = {"metadata": {}, "weight_map": {"lm_head.weight": "pytorch_model.bin"}}
+    (folder / "model.safetensors.index.json").write_text(json.dumps(index))
+
+
+@pytest.fixture
+def publish(tmp_path, monkeypatch):
+    """Enters a folder in the hub's cache as a branch of maker/tiny. The hub itself is never asked."""
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
+    repo = tmp_path / "hub" / "models--maker--tiny"
+
+    def publish(folder, branch, commit):
+        shutil.copytree(folder, repo / "snapshots" / commit)
+        (repo / "refs").mkdir(exist_ok=True)
+        (repo / "refs" / branch).write_text(commit)
+
+    return publish
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (with_pickled_shard, "pytorch_model.bin are not safetensors"),
+        (configured(transformers_weights="adapter_model.bin"), "adapter_model.bin are not safetensors"),
+        (lambda folder: (folder / "adapter_config.json").write_text("{}"), "it has an adapter"),
+        (configured(attn_implementation="maker/kernel"), "can fetch code"),
+        (configured(_attn_implementation={"": "maker/kernel"}), "can fetch code"),
+        (configured(_attn_implementation_internal="flash_attention_2"), "can fetch code"),
+        (configured(text_config={"experts_implementation": "sonicmoe"}), "can fetch code"),
+    ],
+)
+def test_what_could_run_code_is_refused_before_anything_is_loaded(folder, publish, monkeypatch, spoil, message):
+    for loader in (transformers.AutoTokenizer, transformers.AutoModelForCausalLM):
+        monkeypatch.setattr(loader, "from_pretrained", lambda *_, **__: pytest.fail("it was loaded"))
+    spoil(folder)
+    publish(folder, "main", "a" * 40)
+    for name in (str(folder), "maker/tiny"):
+        with pytest.raises(LexpairError, match=message):
+            loading.load_model(name)
+
+
+def test_an_architecture_that_would_fetch_a_kernel_is_refused(folder, monkeypatch):
+    monkeypatch.setattr("lexpair.probes.refusals.is_kernels_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    configured(model_type="rwkv")(folder)
+    with pytest.raises(LexpairError, match="fetches code from the hub"):
+        loading.load_model(str(folder), "cpu")
+
+
+def test_a_folders_checksum_covers_the_weights_that_are_loaded_and_no_others(folder):
+    def checksum():
+        return loading.load_model(str(folder))[1]["revision"]
+
+    first, tokenizer = checksum(), transformers.AutoTokenizer.from_pretrained(folder)
+    random_network(tokenizer, seed=1).save_pretrained(folder / "other")
+    shutil.copy(folder / "other" / "model.safetensors", folder / "unused.safetensors")
+    assert checksum() == first
+    configured(transformers_weights="other/model.safetensors")(folder)
+    found = {first, checksum()}
+    (folder / "model.safetensors").unlink()
+    for seed in (2, 3):
+        random_network(tokenizer, seed).save_pretrained(folder, max_shard_size="4KB")
+        found.add(checksum())
+    assert len(found) == 4
+
+
+def test_checkpoints_are_stored_apart_with_their_commits(small, folder, publish):
+    publish(folder, "main", "a" * 40)
+    random_network(transformers.AutoTokenizer.from_pretrained(folder), seed=1).save_pretrained(folder)
+    publish(folder, "step1000", "b" * 40)
+    last = small.run_probe("small", "maker/tiny")
+    options = ["--revision", "step1000", "--dtype", "bfloat16", "--workspace", str(small.root)]
+    assert "step1000" in CliRunner().invoke(app, ["probe", "small", "maker/tiny", *options]).stdout
+    early = small.study("small").beside("tiny-step1000")
+    assert [(one.name, *map(one.probe.get, ("revision", "asked_revision", "dtype"))) for one in (last, early)] == [
+        ("tiny", "a" * 40, None, "float32"),
+        ("tiny-step1000", "b" * 40, "step1000", "bfloat16"),
+    ]
+    assert "loaded at step1000 in bfloat16, was" in early.wording.model() and "loaded" not in last.wording.model()
+    assert small.check() == []
+    weights = [loading.load_model("maker/tiny", revision=one)[0].network.lm_head.weight for one in (None, "step1000")]
+    assert not torch.equal(*weights)
+    assert [default_name("a/b", one) for one in ("refs/pr/1", "c" * 40)] == ["b-refs-pr-1", "b-" + "c" * 12]
+
+
+def test_a_wrong_revision_or_dtype_is_told(small, folder, publish, monkeypatch):
+    def unknown(*_, **__):
+        raise RevisionNotFoundError.__new__(RevisionNotFoundError)
+
+    with pytest.raises(LexpairError, match="Choose one of: float32, bfloat16, float16"):
+        small.run_probe("small", folder, dtype="int8")
+    with pytest.raises(LexpairError, match="only a model on the hub has revisions"):
+        small.run_probe("small", folder, revision="step1")
+    with pytest.raises(LexpairError, match="its revision 'step1' is not on this computer"):
+        small.run_probe("small", "maker/tiny", revision="step1")
+    monkeypatch.setattr("transformers.utils.hub.hf_hub_download", unknown)
+    with pytest.raises(LexpairError, match="it has no revision 'step1'"):
+        small.run_probe("small", "maker/tiny", revision="step1")
+
+
+def scores_of(model, words=("cold",)):
+    template = Template(TEMPLATES[0])
+    [(_, found)] = model.log_probabilities(template, ["hot"], model.single_tokens(template, words))
+    return found[0]
+
+
+@pytest.mark.parametrize("dtype", [torch.bfloat16, torch.float16])
+def test_words_do_not_tie_in_half_precision(dtype):
+    words = [f"w{number}" for number in range(5000)]
+    tokenizer = tokenizer_of(words)
+    exact = scores_of(CausalModel(random_network(tokenizer), tokenizer), words)
+    network = random_network(tokenizer).to(dtype)
+    assert len(network(torch.tensor([[0]])).logits.unique()) < 4000
+    found = scores_of(CausalModel(network, tokenizer), words)
+    assert len(set(found)) > 4980 and found == pytest.approx(exact, abs=0.2)
+
+
+def test_scores_that_overflow_or_stay_in_half_precision_are_never_ranked():
+    tokenizer = tokenizer_of(["hot", "cold"])
+    network = random_network(tokenizer)
+    network.transformer.h[0].mlp.c_proj.weight.data *= 10**5
+    assert np.isfinite(scores_of(CausalModel(network, tokenizer))).all()
+    with pytest.raises(LexpairError, match="float16 overflows easily"):
+        scores_of(CausalModel(network.half(), tokenizer))
+    tokenizer.mask_token = "<s>"
+    config = transformers.MobileBertConfig(vocab_size=len(tokenizer), num_hidden_layers=1)
+    with pytest.raises(LexpairError, match="many words the same score"):  # it does not call its output layer
+        scores_of(MaskedModel(transformers.MobileBertForMaskedLM(config).bfloat16().eval(), tokenizer))
+
+
+def test_a_text_starts_as_the_tokenizer_starts_it_or_else_after_the_end_of_one():
+    tokenizer = tokenizer_of(["hot", "cold"])
+    tokenizer.add_special_tokens({"bos_token": "<|im_start|>", "eos_token": "<|im_end|>"})
+
+    def start():
+        return tokenizer.convert_ids_to_tokens(CausalModel(random_network(tokenizer), tokenizer).special_tokens)
+
+    assert start() == ["<|im_end|>"]
+    tokenizer.add_tokens(["<|endoftext|>"], special_tokens=True)
+    assert start() == ["<|endoftext|>"]
+    tokenizer.backend_tokenizer.post_processor = processors.TemplateProcessing(
+        single="<s> . $A .", special_tokens=[("<s>", 0), (".", 2)]
+    )
+    assert start() == ["<s>", "."]
+
+
+@pytest.mark.parametrize(
+    ("architecture", "text", "vision"),
+    [
+        (
+            "qwen3_5",
+            {"layer_types": ["linear_attention", "full_attention"]},
+            {"depth": 1, "num_heads": 2, "out_hidden_size": 16},
+        ),
+        (
+            "llama4",
+            {"intermediate_size_mlp": 16, "num_local_experts": 2},
+            {"num_hidden_layers": 1, "num_attention_heads": 2, "projector_input_dim": 16, "projector_output_dim": 16},
+        ),
+    ],
+)
+def test_a_model_that_also_reads_images_is_asked_through_its_language_model(tmp_path, architecture, text, vision):
+    tokenizer, sizes = tokenizer_of(["hot", "cold"]), {"hidden_size": 16, "intermediate_size": 16}
+    text |= sizes | {"num_hidden_layers": 2, "num_attention_heads": 2, "num_key_value_heads": 2, "vocab_size": 300}
+    config = transformers.AutoConfig.for_model(architecture, text_config=text, vision_config=vision | sizes)
+    whole = transformers.AutoModelForImageTextToText.from_config(config).eval()
+    for part in (tokenizer, whole):
+        part.save_pretrained(tmp_path)
+    model, info = loading.load_model(str(tmp_path), "cpu")
+    found = scores_of(CausalModel(model.network, tokenizer))
+    expected = plain(CausalModel(whole, tokenizer), "causal", TEMPLATES[0], "hot", "cold")
+    assert info["kind"] == "causal" and found == pytest.approx([expected], abs=1e-4)
+
+
+def test_a_library_that_the_tokenizer_needs_is_named(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "sacremoses", None)
+    config = transformers.FlaubertConfig(vocab_size=8, emb_dim=16, n_layers=1, n_heads=2)
+    transformers.FlaubertWithLMHeadModel(config).save_pretrained(tmp_path)
+    (tmp_path / "vocab.json").write_text("{}")
+    (tmp_path / "merges.txt").write_text("")
+    with pytest.raises(LexpairError, match=r"needs a library that is not installed\. .*sacremoses"):
+        loading.load_model(str(tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("membership", "group", "files"),
+    [
+        ("0::/job/step", "job", ("memory.max", "memory.current", "inactive_file")),
+        ("4:memory:/not/mounted", "memory", ("memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file")),
+    ],
+)
+def test_the_weights_must_fit_the_containers_limit_in_their_dtype(
+    folder, tmp_path, monkeypatch, membership, group, files
+):
+    parameters, (limit, usage, page_cache) = loading.load_model(str(folder))[1]["parameters"], files
+    (tmp_path / "cgroup").write_text(f"1:cpu:/\n{membership}\n")
+    (tmp_path / group / "step").mkdir(parents=True)
+    content = {limit: 10**6, usage: 10**6, "memory.stat": f"{page_cache} {3 * parameters}", f"step/{limit}": "max"}
+    for name, value in content.items():
+        (tmp_path / group / name).write_text(f"{value}\n")
+    monkeypatch.setattr(memory, "_MEMBERSHIP", tmp_path / "cgroup")
+    monkeypatch.setattr(memory, "_CGROUPS", tmp_path)
+    with pytest.raises(LexpairError, match="With the dtype bfloat16 it needs half"):
+        loading.load_model(str(folder))
+    assert loading.load_model(str(folder), dtype="bfloat16")[0].network.dtype == torch.bfloat16
+
+
 def test_a_wrong_name_device_or_network_is_told(folder, monkeypatch):
     with pytest.raises(LexpairError, match="it is no folder, and the hub gives no model of that name"):
         loading.load_model(str(folder / "absent"))
@@ -170,7 +390,7 @@ def test_a_wrong_name_device_or_network_is_told(folder, monkeypatch):
 
 
 def test_running_out_of_memory_is_told():
-    with pytest.raises(LexpairError, match="big ran out of memory"), loading.within_memory("big"):
+    with pytest.raises(LexpairError, match="big ran out of memory"), memory.within_memory("big"):
         torch.empty(2**60, dtype=torch.uint8)
 
 

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,6 +17,9 @@ from lexpair.probes.prompts import Template
 
 BATCH = 128
 _ANY_CUE = "word"
+_END_OF_TEXT = ("<|endoftext|>", "<|end_of_text|>", "</s>")
+_WORDS_AT_ONCE = 4096
+"""Rows of a half-precision output layer that are converted together, so that no float32 copy of it is held."""
 
 
 class Input(NamedTuple):
@@ -26,6 +31,9 @@ class Input(NamedTuple):
 class LanguageModel(ABC):
     def __init__(self, network: Any, tokenizer: Any, batch: int = BATCH) -> None:
         self.network, self.tokenizer, self.batch = network, tokenizer, batch
+        self._head = network.get_output_embeddings()
+        if isinstance(self._head, torch.nn.Linear) and self._head.weight.dtype != torch.float32:
+            vars(self._head)["forward"] = partial(_in_float32, self._head.weight, self._head.bias)
 
     def single_tokens(self, template: Template, words: Sequence[str]) -> dict[str, int]:
         """The words that are one token as the answer. The space before a word belongs to it, so both are encoded."""
@@ -51,20 +59,20 @@ class LanguageModel(ABC):
                 tokens = torch.tensor([inputs[row].tokens for row in batch], device=self.network.device)
                 with torch.inference_mode():
                     found = self._logits(tokens, place).log_softmax(-1)[:, columns]
+                self._require_rankable(found)
                 yield batch, np.asarray(found.cpu())
 
     @property
     @abstractmethod
-    def special_token(self) -> Any:
-        """The one that this kind of model needs in its input; None if the tokenizer has none."""
+    def special_tokens(self) -> list[int]:
+        """Those that this kind of model needs in its input; none if the tokenizer lacks them."""
 
     @abstractmethod
     def _inputs(self, template: Template, cues: Sequence[str], any_answer: str) -> list[Input]: ...
 
     def _logits(self, tokens: torch.Tensor, place: int, **arguments: Any) -> torch.Tensor:
         """The output layer is as costly as several others, so it is given only the one place."""
-        head = self.network.get_output_embeddings()
-        with head.register_forward_pre_hook(lambda _, given: (given[0][:, place, None],)):
+        with self._head.register_forward_pre_hook(lambda _, given: (given[0][:, place, None],)):
             logits = self.network(input_ids=tokens, **arguments).logits
         return logits[:, 0] if logits.shape[1] == 1 else logits[:, place]  # some models do not call that layer
 
@@ -72,23 +80,50 @@ class LanguageModel(ABC):
         return list(self.tokenizer(texts, add_special_tokens=False)["input_ids"])
 
     def _require_room(self, length: int, template: Template) -> None:
-        room = min(self.tokenizer.model_max_length, getattr(self.network.config, "max_position_embeddings", length))
+        positions = getattr(self.network.config.get_text_config(), "max_position_embeddings", None) or -1
+        room = min(self.tokenizer.model_max_length, positions if positions > 0 else length)  # -1 stands for no limit
         if length > room:
             raise LexpairError(f"The prompt “{template}” has {length} tokens, and the model takes {room}. Shorten it.")
 
+    def _require_rankable(self, scores: torch.Tensor) -> None:
+        """Only a higher score is ahead of an answer, so ties and NaN would both pass for good ranks."""
+        if scores.dtype != torch.float32:
+            raise LexpairError("In half precision this model gives many words the same score. Use the dtype float32.")
+        if not scores.isfinite().all():
+            overflows = self.network.dtype == torch.float16
+            way_out = (
+                "float16 overflows easily: use the dtype bfloat16 or float32" if overflows else "Check its weights"
+            )
+            raise LexpairError(f"The model gives scores that are not finite numbers. {way_out}.")
+
+
+def _in_float32(weight: torch.Tensor, bias: torch.Tensor | None, hidden: torch.Tensor) -> torch.Tensor:
+    """A linear layer. bfloat16 has only 128 values from 64 to 128, so logits that are rounded to it often tie."""
+    hidden = hidden.float()
+    logits = torch.cat([hidden @ rows.float().T for rows in weight.split(_WORDS_AT_ONCE)], dim=-1)
+    return logits if bias is None else logits + bias.float()
+
 
 class CausalModel(LanguageModel):
-    """A model that predicts the next token. It reads one start token and the prompt up to the answer."""
+    """A model that predicts the next token. It reads the start of a text and the prompt up to the answer."""
 
-    @property
-    def special_token(self) -> Any:
-        """A model without a start token has learnt that a text starts where another has ended."""
-        start = self.tokenizer.bos_token_id
-        return self.tokenizer.eos_token_id if start is None else start
+    @cached_property
+    def special_tokens(self) -> list[int]:
+        """What the tokenizer puts before a text. If nothing, the model has learnt that one starts where another ends.
+
+        The end-of-text token is first sought by name, since a chat model's `bos_token` and `eos_token` can mark turns.
+        """
+        encoded = self.tokenizer(_ANY_CUE, return_special_tokens_mask=True)
+        if added := len(list(takewhile(bool, encoded["special_tokens_mask"]))):
+            return list(encoded["input_ids"][:added])
+        named = self.tokenizer.get_added_vocab()
+        ends = [*map(named.get, _END_OF_TEXT), self.tokenizer.eos_token_id, self.tokenizer.bos_token_id]
+        return [token for token in ends if token is not None][:1]
 
     def _inputs(self, template: Template, cues: Sequence[str], any_answer: str) -> list[Input]:
         contexts = self._encode([template.before(cue).rstrip() for cue in cues])
-        return [Input([self.special_token, *context], len(context)) for context in contexts]
+        rows = [[*self.special_tokens, *context] for context in contexts]
+        return [Input(tokens, len(tokens) - 1) for tokens in rows]
 
     def _logits(self, tokens: torch.Tensor, place: int, **arguments: Any) -> torch.Tensor:
         """The words before the cue are the same in every row, and are read once."""
@@ -107,8 +142,9 @@ class MaskedModel(LanguageModel):
     """It reads the whole prompt, with its closing punctuation, and the mask in the answer's place."""
 
     @property
-    def special_token(self) -> Any:
-        return self.tokenizer.mask_token_id
+    def special_tokens(self) -> list[int]:
+        mask = self.tokenizer.mask_token_id
+        return [] if mask is None else [mask]
 
     def _inputs(self, template: Template, cues: Sequence[str], any_answer: str) -> list[Input]:
         contexts = self._encode([template.before(cue).rstrip() for cue in cues])
@@ -116,5 +152,5 @@ class MaskedModel(LanguageModel):
         inputs = []
         for context, tokens, is_special in zip(contexts, whole["input_ids"], whole["special_tokens_mask"]):
             place = is_special.index(0) + len(context)
-            inputs.append(Input([*tokens[:place], self.special_token, *tokens[place + 1 :]], place))
+            inputs.append(Input([*tokens[:place], *self.special_tokens, *tokens[place + 1 :]], place))
         return inputs

@@ -1,6 +1,6 @@
 """What a probe stores of a language model's answers."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -15,6 +15,8 @@ ONLY_WORDING = "only"
 """The name of the wording where the prompts name none, as in the probes that 0.2.0 stored."""
 
 ModelKind = Literal["causal", "masked"]
+Dtype = Literal["float32", "bfloat16", "float16"]
+DEFAULT_DTYPE: Dtype = "float32"
 
 
 class Prompt(TypedDict):
@@ -32,8 +34,12 @@ class ModelInfo(TypedDict):
     """The hub's name for it, or the last part of its folder's path."""
     revision: str
     """The hub's commit, or a checksum of a folder's weights."""
+    asked_revision: NotRequired[str | None]
+    """The branch, tag or commit that was asked for, if any."""
     kind: ModelKind
     parameters: int
+    dtype: NotRequired[Dtype]
+    """What the weights were loaded as. A probe that does not say ran in float32."""
     device: str
     libraries: str
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import cast, get_args
 
 from lexpair.errors import LexpairError
 from lexpair.index.list_classes import list_classes
@@ -12,7 +13,7 @@ from lexpair.parallel import Compute
 from lexpair.probes.asking import Interview
 from lexpair.probes.prompts import read_prompts
 from lexpair.probes.questions import draw_questions
-from lexpair.probes.rows import ProbeContent, ProbeDetails
+from lexpair.probes.rows import Dtype, ProbeContent, ProbeDetails
 from lexpair.progress import Progress
 from lexpair.studies.pairs import related_pairs
 from lexpair.studies.stored import StoredStudy
@@ -21,11 +22,21 @@ from lexpair.words import CONTROL
 
 
 def run_probe(
-    study: StoredStudy, model: str, prompt_file: Path | None, pairs: int, device: str | None, progress: Progress
+    study: StoredStudy,
+    model: str,
+    *,
+    revision: str | None,
+    dtype: str,
+    device: str | None,
+    prompt_file: Path | None,
+    pairs: int,
+    progress: Progress,
 ) -> tuple[ProbeDetails, ProbeContent]:
     """Whatever can be wrong with the request is found before the model is fetched."""
     if pairs < 1:
         raise LexpairError(f"A probe cannot draw {pairs} pairs for each relation and class. Ask for 1 or more.")
+    if dtype not in get_args(Dtype):
+        raise LexpairError(f"A model cannot be loaded as {dtype!r}. Choose one of: {', '.join(get_args(Dtype))}.")
     prompts = read_prompts(prompt_file, [label for label in study.details["relations"] if label != CONTROL])
     progress("Drawing pairs", 0.0)
     lexicon = _lexicon_pairs(study)
@@ -35,14 +46,15 @@ def run_probe(
 
     progress("Loading the model", 0.0)
     try:
-        from lexpair.probes.loading import load_model, within_memory
+        from lexpair.probes.loading import load_model
+        from lexpair.probes.memory import within_memory
     except ImportError:
         raise LexpairError(
             'A probe needs PyTorch and transformers. In the checkout, run: pip install ".[lm]"'
         ) from None
 
     with within_memory(model):
-        loaded, info = load_model(model, device)
+        loaded, info = load_model(model, device, revision, cast(Dtype, dtype))
         progress("Finding the words that are one token", 0.0)
         interviews = [Interview(loaded, asked) for asked in classes]
         if not any(interview.passes for interview in interviews):

@@ -47,8 +47,10 @@ def ways(w: str, v: str, broader: str | None) -> list[tuple[str, str]]:
     return [(v, w)] if broader == w else [(w, v)]
 
 
-def default_name(model: str) -> str:
+def default_name(model: str, revision: str | None = None) -> str:
     last = Path(model).resolve().name
+    if revision:
+        last += f"-{revision[:12] if re.fullmatch('[0-9a-f]{40}', revision) else revision}"
     return re.sub(r"[^A-Za-z0-9._-]+", "-", last).strip("._-") or "model"
 
 

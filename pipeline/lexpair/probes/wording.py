@@ -59,9 +59,11 @@ class ScoreWording:
         if not self._probe:
             return f"{self.source} of the pair list {self._study['lexicon']}."
         probe = self._probe
+        asked, dtype = probe.get("asked_revision"), probe.get("dtype", "float32")
+        how = (f" at {asked}" if asked else "") + (f" in {dtype}" if dtype != "float32" else "")
         return (
-            f"{self.source}, a {probe['kind']} model of "
-            f"{probe['parameters'] / 1e6:,.0f} million parameters, was asked up to {probe['pairs']:,} pairs of each "
+            f"{self.source}, a {probe['kind']} model of {probe['parameters'] / 1e6:,.0f} million parameters"
+            f"{how and f', loaded{how}'}, was asked up to {probe['pairs']:,} pairs of each "
             f"relation and class from the study {probe['study']}, in {numbers.plural(self.wordings, 'wording')}. "
             "This study has "
             f"{numbers.count(len(self._results['pairs']))} of them."

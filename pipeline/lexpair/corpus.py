@@ -171,11 +171,22 @@ class Corpus(HasTables):
         **options: str,
     ) -> "pd.DataFrame":
         """Each row of a list, with its two words' scores. The options are columns and encoding."""
-        from lexpair.lexicon.list_reader import list_of
-
-        return self.scored(list_of(pairs, options), study, Compute(workers)).frame
+        return self.scored(pairs, study, workers=workers, **options).frame
 
     def scored(
+        self,
+        pairs: "pd.DataFrame | str | Path",
+        study: str | None = None,
+        *,
+        workers: int | None = None,
+        **options: str,
+    ) -> "ScoredList":
+        """What `score` gives as `frame`, with the `findings()`, `correlations()` and `figure()` of numeric columns."""
+        from lexpair.lexicon.list_reader import list_of
+
+        return self.score_table(list_of(pairs, options), study, Compute(workers))
+
+    def score_table(
         self, table: "ListTable", study: str | None = None, compute: Compute | None = None, progress: Progress = silent
     ) -> "ScoredList":
         from lexpair.lookups.scoring import score_list

@@ -52,7 +52,7 @@ class ScoreParams(DownloadChoice, ScoreQuery):
 @router.post("")
 def score_pairs(corpus: str, body: PairsToScore, workspace: WorkspaceDep) -> ScoredPage:
     """One row out for each row in. Nothing is stored. For more than 1 MB of rows, upload a file."""
-    scored = workspace.corpus(corpus).scored(list_of(_frame_of(body.pairs), {}), body.study)
+    scored = workspace.corpus(corpus).score_table(list_of(_frame_of(body.pairs), {}), body.study)
     return _page(scored, scored.frame)
 
 
@@ -81,7 +81,7 @@ def scored_upload(workspace: Workspace, corpus: str, upload: str, query: ScoreQu
         study.stored.require_current_on(found.stored)
 
     def score() -> ScoredList:
-        return found.scored(read_list(sources[0].path, sources[0].name, options), query.study)
+        return found.score_table(read_list(sources[0].path, sources[0].name, options), query.study)
 
     return _SCORED.get((sources[0].path, options, found.row.fingerprint, study and study.row.id), score)
 
@@ -96,4 +96,10 @@ def _frame_of(rows: list[GivenRow]) -> pd.DataFrame:
 def _page(scored: ScoredList, shown: pd.DataFrame) -> ScoredPage:
     sheet = frame_sheet(shown)
     data = [dict(zip(sheet.columns, row)) for row in sheet.rows]
-    return ScoredPage(data=data, count=len(scored.frame), unscored=scored.unscored, notes=notes_on(scored))
+    return ScoredPage(
+        data=data,
+        count=len(scored.frame),
+        unscored=scored.unscored,
+        notes=notes_on(scored),
+        correlations=scored.correlation_rows,
+    )

@@ -1,5 +1,6 @@
 """The command that scores a user's list, row for row."""
 
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,9 @@ def score(
     corpus: str,
     pairs: Annotated[Path, Argument(metavar="LIST")],
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="Ends in .csv, .xlsx or .parquet.")],
+    figure: Annotated[
+        Path | None, Option(metavar="FILE", help="Also draw each numeric column against G². Ends in .html.")
+    ] = None,
     study: UnderStudy = None,
     columns: ListColumns = None,
     encoding: ListEncoding = None,
@@ -22,19 +26,36 @@ def score(
     scheduler: Scheduler = None,
     workspace: Root = None,
 ) -> None:
-    """Add a corpus's scores to each row of a list of pairs (CSV, TSV or xlsx)."""
+    """Add a corpus's scores to each row of a list of pairs (CSV, TSV or xlsx), and correlate its numbers with them."""
     from lexpair.lexicon.list_reader import list_of
+    from lexpair.lookups.rating_wording import NO_COLUMN
     from lexpair.lookups.scored import notes_on, summary, write_scores
     from lexpair.output.files import SHEET_KINDS, whole_file
+    from lexpair.output.numbers import joined
     from lexpair.parallel import Compute
 
-    if output.exists() and pairs.exists() and output.samefile(pairs):
-        raise LexpairError(f"{output} is the list itself, which would be overwritten. Choose another file.")
+    written = [output, figure] if figure else [output]
+    for file in written:
+        if file.exists() and pairs.exists() and file.samefile(pairs):
+            raise LexpairError(f"{file} is the list itself, which would be overwritten. Choose another file.")
     found = open_workspace(workspace).corpus(corpus)
-    with whole_file(output, SHEET_KINDS) as (kind, path), progress_bar() as progress:
+    with ExitStack() as files, progress_bar() as progress:
+        kind, path = files.enter_context(whole_file(output, SHEET_KINDS))
+        figure_path = files.enter_context(whole_file(figure, ["html"]))[1] if figure else None
         table = list_of(pairs, {"columns": columns, "encoding": encoding})
-        scored = found.scored(table, study, Compute(workers, scheduler), progress)
+        scored = found.score_table(table, study, Compute(workers, scheduler), progress)
         progress("Writing", 0.0)
         write_scores(scored.frame, kind, path)
-    for line in [*notes_on(scored), summary(scored), f"Wrote {output}."]:
+        if figure_path:
+            from lexpair_frontend.score_report import write_figures
+
+            write_figures(found, study, scored, figure_path)
+    for line in [*notes_on(scored), summary(scored)]:
         tell(line)
+    for finding, evidence in scored.sentences():
+        tell(finding)
+        if evidence:
+            tell(f"  {evidence}")
+    if figure and not scored.ratings:
+        tell(NO_COLUMN)
+    tell(f"Wrote {joined(map(str, written))}.")

@@ -25,7 +25,7 @@ def score(corpus: str, values: Filled, workspace: WorkspaceDep) -> str:
     if "upload" not in values:
         return render("score.html", workspace, **context, max_bytes=MAX_BYTES, max_rows=MAX_PAIRS)
     try:
-        shown = _shown(scored_upload(workspace, corpus, values["upload"], query), query)
+        shown = _shown(scored_upload(workspace, corpus, values["upload"], query), query, values.get("figure"))
     except (ConflictError, ForbiddenError, NotFoundError):
         raise
     except LexpairError as problem:  # an option may mend it, so the page keeps its form
@@ -34,7 +34,7 @@ def score(corpus: str, values: Filled, workspace: WorkspaceDep) -> str:
     return render("scores.html", workspace, **context, **shown, studies=studies, asked=values, paging=query)
 
 
-def _shown(scored: ScoredList, paging: ScoreQuery) -> dict[str, Any]:
+def _shown(scored: ScoredList, paging: ScoreQuery, column: str | None) -> dict[str, Any]:
     page = slice(paging.offset, paging.offset + paging.limit)
     theirs = scored.frame.iloc[page, : -scored.scores.shape[1]]
     given = frame_sheet(theirs.drop(columns=scored.words.columns, errors="ignore"))  # the pair heads its row
@@ -46,6 +46,8 @@ def _shown(scored: ScoredList, paging: ScoreQuery) -> dict[str, Any]:
         "problem": None,
         "summary": summary(scored),
         "notes": notes_on(scored),
+        "scored": scored,
+        "column": column if column in scored.drawn_columns else next(iter(scored.drawn_columns), None),
         "titles": given.columns,
         "rows": rows,
         "total": len(scored.frame),

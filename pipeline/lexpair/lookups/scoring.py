@@ -54,7 +54,9 @@ def score_list(
     scores["reason"] = scores.reason.fillna(words.reason[words.reason != ""])
     frame, notes = _with_users_columns(table.cells, scores)
     as_typed = words[["word1", "word2"]]
-    return ScoredList(frame, scores, as_typed, table.notes + notes, settings, looks_english(index.vocabulary))
+    of_words = {place for role, place in table.roles.items() if role != "relation"}
+    others = table.cells.iloc[:, [place for place in range(table.cells.shape[1]) if place not in of_words]]
+    return ScoredList(frame, scores, as_typed, others, table.notes + notes, settings, looks_english(index.vocabulary))
 
 
 def _spellings(index: Index, rows: pd.DataFrame) -> tuple[list[Spelling], Array]:

@@ -1,18 +1,16 @@
 """A study's pairs with scores from elsewhere: a probe's ranks, or the numbers in a column of the pair list."""
 
 from collections.abc import Sequence
-from math import copysign, isfinite
+from math import copysign
 
 from lexpair.errors import LexpairError, NotFoundError, listing
-from lexpair.index.values import read_number
+from lexpair.index.number_columns import are_mostly_numbers, cleaned, numbers_of
 from lexpair.probes.rows import ModelAnswer, ProbeInfo
 from lexpair.probes.score_rows import ComparedScores, Origin, ScoredPair
 from lexpair.probes.stored import StoredProbe, open_probe, stored_probes, ways
 from lexpair.store.pairs import RelatedPair
 from lexpair.studies.pairs import related_pairs
 from lexpair.studies.stored import StoredStudy
-
-_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", ".", "?"}
 
 
 def compared_scores(study: StoredStudy, probe: str | None, column: str | None) -> ComparedScores:
@@ -53,7 +51,7 @@ def column_scores(study: StoredStudy, column: str) -> ComparedScores:
     def analyse() -> ComparedScores:
         pairs, origin = related_pairs(study), Origin(probe=None, column=column)
         cells = _cells(pairs, study.details["extra_columns"].index(column))
-        numbers = _numbers(cells)
+        numbers = numbers_of(cells)
         scored = [_scored(origin, pair, numbers.get(cell), None) for pair, cell in zip(pairs, cells)]
         results = _analysed(study, scored, None)
         results["unread"] = [
@@ -120,28 +118,9 @@ def signed_g2(pair: RelatedPair) -> float:
 
 def _cells(pairs: Sequence[RelatedPair], place: int) -> list[str]:
     """Each pair's cell in one of the list's columns; "" for the usual spellings of a missing value."""
-    cells = [str(pair.extra[place] or "").strip() if pair.extra else "" for pair in pairs]
-    return ["" if cell.lower() in _MISSING else cell for cell in cells]
+    return cleaned(str(pair.extra[place] or "") if pair.extra else "" for pair in pairs)
 
 
 def _is_numeric(cells: Sequence[str]) -> bool:
-    numbers = _numbers(cells)
-    return len(set(numbers.values())) > 1 and 2 * sum(cell in numbers for cell in cells) > sum(map(bool, cells))
-
-
-def _numbers(cells: Sequence[str]) -> dict[str, float]:
-    """The value of each cell that is a number, with decimal points or else with decimal commas.
-
-    In a column that mixes the two, a cell that can be read both ways, such as 1,250, has no value.
-    """
-    points: dict[str, float] = {}
-    commas: dict[str, float] = {}
-    for cell in set(cells):
-        for numbers, span in zip((points, commas), read_number(cell)):
-            if span and span[0] == span[1] and isfinite(span[0]):
-                numbers[cell] = span[0]
-    if points.keys() >= commas.keys():
-        return points
-    if commas.keys() >= points.keys():
-        return commas
-    return {cell: number for cell, number in (points | commas).items() if points.get(cell, number) == number}
+    numbers = numbers_of(cells)
+    return len(set(numbers.values())) > 1 and are_mostly_numbers(cells, numbers)

@@ -49,7 +49,8 @@ def only_row(corpus, frame):
 
 def test_the_correlations_are_spearmans_over_all_rows(corpus, scores, rated):
     row = only_row(corpus, rated)
-    assert (scores.n == 0).any() and (row["rows"], row["verdict"]) == (len(rated), "rises")
+    assert row["never_meet"] == (scores.n == 0).sum() > 0
+    assert (row["rows"], row["verdict"]) == (len(rated), "rises")
     matrix = stats.spearmanr(np.array([rated.rating, scores.signed, scores.f1, scores.f2], float).T).statistic
     inverse = np.linalg.inv(matrix)
     assert row["correlation"] == pytest.approx(matrix[0, 1])

@@ -16,6 +16,8 @@ class RatingCorrelation(TypedDict):
     """Those with a score and a number. With `unscored` and `without_number`, they are all of the list's rows."""
     pairs: int
     """The distinct pairs in those rows, which are what is correlated."""
+    never_meet: int
+    """Those of the pairs that share no sentence."""
     unscored: int
     without_number: int
     correlation: float | None

@@ -33,6 +33,7 @@ def correlation_of(ratings: Ratings, alpha: float) -> RatingCorrelation:
         column=ratings.column,
         rows=int(ratings.pairs.rows.sum()),
         pairs=len(ratings.pairs),
+        never_meet=int((ratings.pairs.n == 0).sum()),
         unscored=ratings.unscored,
         without_number=ratings.without_number,
         correlation=plain.value,

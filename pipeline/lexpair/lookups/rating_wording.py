@@ -35,6 +35,8 @@ def evidence(row: RatingCorrelation, alpha: float) -> str:
     used = f"Used {plural(row['rows'], 'row')}"
     if row["pairs"] < row["rows"]:
         used += f", averaged into {plural(row['pairs'], 'pair')}"
+    if row["never_meet"]:
+        used += f", {row['never_meet']:,} of them without a shared sentence"
     lacking = {"a score": row["unscored"], "a clear number": row["without_number"]}
     if left_out := [f"{rows:,} without {what}" for what, rows in lacking.items() if rows]:
         used += f"; left out {joined(left_out)}"

@@ -25,7 +25,7 @@ class Ratings:
     column: str
     pairs: pd.DataFrame
     """For each pair with a score and a number: the mean `value` of its `rows`, signed `g2`, and from the first of
-    those rows `f1`, `f2`, `counted1`, `class1`, `counted2` and `class2`."""
+    those rows `n`, `f1`, `f2`, `counted1`, `class1`, `counted2` and `class2`."""
     unscored: int
     """The rows without a score."""
     without_number: int
@@ -70,7 +70,7 @@ def _with_pair_numbers(scores: pd.DataFrame) -> pd.DataFrame:
     )
     low, high = np.sort(terms.reshape(2, -1), axis=0)
     g2, excess = scores.g2.to_numpy(float), (scores.n - scores.expected).to_numpy(float)
-    kept = scores[["f1", "f2", "counted1", "class1", "counted2", "class2"]]
+    kept = scores[["n", "f1", "f2", "counted1", "class1", "counted2", "class2"]]
     return kept.assign(pair=low * len(distinct) + high, g2=np.copysign(g2, excess))
 
 

@@ -29,6 +29,7 @@ from lexpair_backend.jobs.tasks import AddCorpus, RunStudy, Task
 COMMANDS = {
     "add": ["add", "new", "{second}"],
     "replace": ["add", "first", "{second}", "--replace"],
+    "append": ["add", "first", "{first}", "{second}", "--append"],
     "run": ["run", "first", "--set", "alpha=0.05"],
     "remove study": ["remove", "study", "first"],
     "remove corpus": ["remove", "corpus", "spare"],

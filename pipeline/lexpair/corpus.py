@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lexpair.analysis.published_rows import PaperResults
 from lexpair.index.disclosure import Restricted
@@ -85,6 +85,14 @@ class Corpus(HasTables):
         if not (visible := self.visible_fields(self.row.public_fields)):
             return f"{hidden}, or any of its fields."
         return f"{hidden}. Of its fields it shows {numbers.joined(field['name'] for field in visible)}."
+
+    def reading_options(self) -> dict[str, Any]:
+        """Those that it was added with, and that a batch is read with. A corpus of 0.2.0 has kept none."""
+        from lexpair.ingest.stored_plan import load_batches
+
+        self.stored.require_quoting()
+        batches = load_batches(self.index.folder.folder, self.name)
+        return batches["options"] if batches else {}
 
     def pair(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> PairAnswer:
         """Every score of any two words: `men`, `civil war`, `live/VERB`, `with/FORM`. It says how each was read."""

@@ -87,18 +87,27 @@ class Workspace(Storage):
         metadata: str | Path | None = None,
         shareable: bool = False,
         replace: bool = False,
+        append: bool = False,
         workers: int | None = None,
         scheduler: str | None = None,
         progress: Progress = silent,
         **options: Any,
     ) -> Corpus:
-        """Index files, folders and archives. For `options`, see `lexpair.formats.base.ReadOptions`."""
+        """Index files, folders and archives. For `options`, see `lexpair.formats.base.ReadOptions`.
+
+        With `append`, the files that the corpus lacks are added to it, read with its options.
+        """
         from lexpair.formats.base import ReadOptions
 
         catalogue.check_name("corpus", name)
-        reading = ReadOptions.of(options)
+        if append and replace:
+            raise LexpairError("A corpus is either appended to or replaced. Leave out one of the two.")
         with drafting(self, Compute(workers, scheduler), progress) as draft:
-            return Corpus(StoredCorpus(self, draft.add_corpus(name, paths, reading, metadata, shareable, replace)))
+            if append:
+                record = draft.append_to_corpus(name, paths, options, metadata, shareable)
+            else:
+                record = draft.add_corpus(name, paths, ReadOptions.of(options), metadata, shareable, replace)
+        return Corpus(StoredCorpus(self, record))
 
     def add_lexicon(
         self,

@@ -16,6 +16,7 @@ class NewCorpus(ReadingOptions):
     name: Name
     upload: str = Field(pattern=r"^[0-9a-f]{32}$")
     replace: bool = False
+    append: bool = Field(default=False, description="Add the files to the corpus of this name, read with its options.")
     shareable: bool = False
     study: bool = Field(default=False, description="Also compute a study of the same name, with the default settings.")
 
@@ -27,13 +28,16 @@ def list_corpora(workspace: WorkspaceDep) -> Page[CorpusInfo]:
 
 
 @router.post("", status_code=202)
-def add_corpus(body: NewCorpus, jobs: JobsDep) -> Job:
+def add_corpus(body: NewCorpus, jobs: JobsDep, workspace: WorkspaceDep) -> Job:
     """Import an upload. A table among its files that lists the others is their metadata."""
+    if body.append:
+        workspace.corpus(body.name).stored.require_text()
     task = AddCorpus(
         name=body.name,
         upload=body.upload,
         options=body.for_corpus(),
-        replace=body.replace,
+        replace=body.replace or body.append,
+        append=body.append,
         shareable=body.shareable,
         study=body.name if body.study else None,
     )

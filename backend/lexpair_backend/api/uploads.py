@@ -36,9 +36,8 @@ class ReadingOptions(Body):
     exclude: Globs = Field(default=[], description="Files or folders to skip.")
 
     def for_corpus(self) -> dict[str, Any]:
-        return {
-            name: value for name, value in self.model_dump(include=set(ReadingOptions.model_fields)).items() if value
-        }
+        given = self.model_dump(include=set(ReadingOptions.model_fields), exclude_unset=True)
+        return {name: value for name, value in given.items() if value}
 
 
 class PreviewParams(ReadingOptions):

@@ -2,15 +2,12 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, cast
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 from lexpair_backend.cli.options import Replace, Root, Scheduler, Workers, open_workspace
 from lexpair_backend.process import progress_bar, tell
-
-if TYPE_CHECKING:
-    from lexpair.ingest.rows import Report
 
 Paths = Annotated[list[Path], Argument(metavar="PATH...", help="Files, folders or archives, compressed or not.")]
 Format = Annotated[
@@ -20,12 +17,12 @@ Format = Annotated[
 Encoding = Annotated[
     str | None, Option(metavar="NAME", help="Such as cp1251. Default: UTF-8, or what a byte-order mark says.")
 ]
-TextField = Annotated[str, Option(metavar="NAME", help="The field of a row that holds its text, e.g. doc.text.")]
+TextField = Annotated[str | None, Option(metavar="NAME", help="The field of a row with its text. Default: text.")]
 Lines = Annotated[
     str | None, Option(metavar="HOW", help="For raw text: wrapped, or sentences. Default: decided for each document.")
 ]
 KeepLabels = Annotated[bool, Option("--keep-labels", help="Keep the speakers' labels and time stamps of transcripts.")]
-Annotator = Annotated[str, Option(metavar="NAME", help="For raw text: builtin, or spacy:MODEL.")]
+Annotator = Annotated[str | None, Option(metavar="NAME", help="For raw text: spacy:MODEL. Default: builtin.")]
 Parse = Annotated[bool, Option("--parse", help="Keep the dependency trees of --annotator spacy:MODEL.")]
 Include = Annotated[
     list[str] | None, Option(metavar="GLOB", help="Read these files, though they would be skipped; may be repeated.")
@@ -41,45 +38,49 @@ def add(
     preview: Annotated[bool, Option("--preview", help="Show how the input is read, and store nothing.")] = False,
     shareable: Annotated[bool, Option("--shareable", help="A public site may show its sentences.")] = False,
     replace: Replace = False,
+    append: Annotated[bool, Option("--append", help="Add the files that the corpus lacks, with its options.")] = False,
     include: Include = None,
     exclude: Exclude = None,
     encoding: Encoding = None,
     columns: Annotated[str | None, Option(metavar="NAMES", help="For vertical text, e.g. word,tag,lemma.")] = None,
     tag_map: Annotated[str | None, Option(metavar="MAP", help='For other tag sets, e.g. "NN=NOUN,VV*=VERB".')] = None,
-    text_field: TextField = "text",
+    text_field: TextField = None,
     lines: Lines = None,
     keep_labels: KeepLabels = False,
-    annotator: Annotator = "builtin",
+    annotator: Annotator = None,
     parse: Parse = False,
     workers: Workers = None,
     scheduler: Scheduler = None,
     workspace: Root = None,
 ) -> None:
     """Index a corpus."""
-    from lexpair_backend.cli.terminal.imports import print_preview, print_report
+    from lexpair_backend.cli.terminal.imports import print_added, print_preview
 
     options: dict[str, Any] = {"format": format_, "encoding": encoding, "columns": columns, "tag_map": tag_map}
     options |= {"text_field": text_field, "lines": lines, "keep_labels": keep_labels, "annotator": annotator}
     options |= {"parse": parse, "include": include or (), "exclude": exclude or ()}
+    options = {name: value for name, value in options.items() if value}  # so that a batch keeps the corpus's own
     if preview:
         from lexpair.inputs import preview_corpus
 
         print_preview(sys.stdout, preview_corpus(paths, metadata=metadata, **options))
         return
+    opened = open_workspace(workspace)
+    before = opened.corpus(corpus).info() if append and corpus in opened.names("corpus") else None
     with progress_bar() as progress:
-        added = open_workspace(workspace).add_corpus(
+        added = opened.add_corpus(
             corpus,
             paths,
             metadata=metadata,
             shareable=shareable,
             replace=replace,
+            append=append,
             workers=workers,
             scheduler=scheduler,
             progress=progress,
             **options,
         )
-    print_report(sys.stderr, cast("Report", added.info()["report"]))
-    tell(f"Added the corpus {corpus}. Next: lexpair run {corpus}")
+    print_added(sys.stderr, added.info(), before)
 
 
 def annotate(

@@ -11,6 +11,7 @@ from lexpair.lookups.scope import Scope
 from lexpair.opposites.stored import OppositeList
 from lexpair.parts.findings import plan_group_studies
 from lexpair.store import catalogue
+from lexpair.store.catalogue import CorpusRecord
 from lexpair.store.corpus import StoredCorpus
 from lexpair.store.draft import Draft
 from lexpair.store.folders import drop_uploads
@@ -103,6 +104,8 @@ class AddCorpus(_FromUpload):
     kind, named_kind, doing = "corpus", "corpus", "Importing"
 
     shareable: bool = False
+    append: bool = False
+    """Whether the files are added to the corpus. Its name is then meant to be taken, so `replace` is set too."""
 
     def check(self, storage: Storage) -> None:
         super().check(storage)
@@ -112,8 +115,7 @@ class AddCorpus(_FromUpload):
 
     def perform(self, storage: Storage, draft: Draft) -> NotStudied | None:
         """Texts in another language are kept without a study, for a lexicon in that language."""
-        files = uploaded(storage.folders, self.upload)
-        corpus = draft.add_corpus(self.name, files, ReadOptions.of(self.options), None, self.shareable, self.replace)
+        corpus = self._import(storage, draft)
         self.use_up_upload(draft)
         if not self.study:
             return None
@@ -130,8 +132,22 @@ class AddCorpus(_FromUpload):
         add_study(draft, plan)
         return None
 
+    def _import(self, storage: Storage, draft: Draft) -> CorpusRecord:
+        files = uploaded(storage.folders, self.upload)
+        if not self.append:
+            return draft.add_corpus(self.name, files, ReadOptions.of(self.options), None, self.shareable, self.replace)
+        before = storage.corpus_record(self.name)
+        corpus = draft.append_to_corpus(self.name, files, self.options, None, self.shareable)
+        if corpus.fingerprint == before.fingerprint:
+            raise LexpairError(f"The corpus {self.name} has all these files already, and stays as it was.")
+        return corpus
+
     def result_page(self, job: str) -> str:
         return f"/studies/{self.study}" if self.study else f"/corpora/{self.name}"
+
+    def start_page(self, storage: Storage, job: str) -> str:
+        page = super().start_page(storage, job)
+        return f"{page}&to={self.name}" if self.append else page
 
 
 class AddLexicon(_FromUpload):

@@ -1,7 +1,7 @@
 """The pages that add texts, and a corpus's report."""
 
 import re
-from typing import cast
+from typing import Any, cast
 
 from fastapi import Request
 from fastapi.responses import RedirectResponse, Response
@@ -42,18 +42,25 @@ def corpus_report(corpus: str, workspace: WorkspaceDep) -> str | Response:
 
 
 @router.get("/add")
-def add(workspace: WorkspaceDep, kind: str = "corpus") -> str:
+def add(workspace: WorkspaceDep, kind: str = "corpus", to: str = "") -> str:
     workspace.database.require_writable()
     limits = {"max_bytes": MAX_UPLOAD_BYTES, "max_files": MAX_FILES}
-    return render("add.html", workspace, kind="lexicon" if kind == "lexicon" else "corpus", **limits)
+    context = {"kind": "lexicon" if kind == "lexicon" else "corpus", "to": workspace.corpus(to) if to else None}
+    return render("add.html", workspace, **context, **limits)
 
 
 @router.get("/uploads/{upload}")
 def upload_preview(upload: str, values: Filled, request: Request, workspace: WorkspaceDep) -> str:
     globs = {key: list(filter(None, request.query_params.getlist(key))) for key in ("include", "exclude")}
-    query = parse(PreviewParams, {"kind": "corpus", **values, **globs})
+    to = workspace.corpus(values["to"]) if "to" in values else None
+    query = parse(PreviewParams, {"kind": "corpus", **(to.reading_options() if to else {}), **values, **globs})
     described = describe_upload(workspace, upload, query)
-    context = {"kind": query.kind, "upload": described, "name": values.get("name") or _name(described) or query.kind}
+    context: dict[str, Any] = {
+        "kind": query.kind,
+        "upload": described,
+        "name": values.get("name") or _name(described) or query.kind,
+    }
+    context["to"] = to
     if query.kind == "lexicon":
         return render("upload.html", workspace, **context, options=query.for_lexicon())
     words = _in_words(cast(ImportSummary, described["preview"])) if described["preview"] else {}

@@ -130,7 +130,8 @@ function upload(form) {
 each("form[data-upload]", (form) =>
   onSubmit(form, async () => {
     const id = await upload(form);
-    return go(form.dataset.next ? `${form.dataset.next}${id}` : `/uploads/${id}?kind=${form.dataset.upload}`);
+    const { next, to, upload: kind } = form.dataset;
+    return go(next ? `${next}${id}` : `/uploads/${id}?${new URLSearchParams(to ? { kind, to } : { kind })}`);
   }),
 );
 

@@ -55,6 +55,14 @@ class ReadOptions:
             raise LexpairError(f"There is no option {unknown[0]!r}. The options for reading are: {listing(known)}.")
         return cls(**options)
 
+    def changed(self) -> dict[str, Any]:
+        """The options that differ from their defaults, as `of` takes them."""
+        own = {option.name: getattr(self, option.name) for option in fields(self)}
+        own |= {
+            name: [own[name]] if isinstance(own[name], str) else [*own[name]] or () for name in ("include", "exclude")
+        }
+        return {option.name: own[option.name] for option in fields(self) if own[option.name] != option.default}
+
     def __post_init__(self) -> None:
         encoding.lookup(self.encoding)
         if self.annotator != "builtin" and not self.annotator.startswith("spacy:"):

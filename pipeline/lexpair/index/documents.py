@@ -109,6 +109,13 @@ class Documents:
             document=document, file=file, metadata={name: value for name, value in values.items() if value}
         )
 
+    def columns(self) -> dict[str, Strings]:
+        """The stored fields, as `DocumentColumns` takes them."""
+        self._disclosure.require_quoting()
+        return {
+            name: self._spellings(name).take(self._arrays[f"codes:{name}"].astype(np.int32)) for name in self._stored
+        }
+
     def files(self) -> list[str]:
         self._disclosure.require_quoting()
         return self._field("file").values[1:]

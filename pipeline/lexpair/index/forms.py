@@ -48,6 +48,10 @@ class FormTally:
             column.new_rows(self._pairings.size - column.size)
         _enter(pairings, words, counts, self._words.values, self._tokens.values)
 
+    def add_table(self, forms: "Forms") -> None:
+        keys, words, tokens = forms.columns
+        self.add(keys, np.arange(len(keys)), tokens, words)
+
     def arrays(self) -> dict[str, Array]:
         """The arrays to store, sorted by form key. The tally cannot be used afterwards: its table is freed."""
         keys, self._pairings = self._pairings.keys, Numbering()
@@ -91,6 +95,12 @@ class Forms:
     ) -> None:
         self._keys, self._words, self._tokens = keys, words, tokens
         self._vocabulary, self._disclosure = vocabulary, disclosure
+
+    @property
+    def columns(self) -> tuple[Array, Array, Array]:
+        """Each row's form key, word and tokens."""
+        self._disclosure.require_quoting()
+        return self._keys, self._words, self._tokens
 
     def uses(self, form: str) -> FormUses:
         return self.uses_of([form])[0]

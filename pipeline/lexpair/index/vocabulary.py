@@ -29,7 +29,7 @@ class Vocabulary:
         self, heap: Array, offsets: Array, frequency: Array, keys: Array, by_key: Array,
         disclosure: Disclosure, count_documents: Callable[[int], Array],
     ) -> None:  # fmt: skip
-        self._words, self._keys, self._by_key = Strings(heap, offsets), keys, by_key
+        self.words, self._keys, self._by_key = Strings(heap, offsets), keys, by_key
         self._disclosure, self._count_documents = disclosure, count_documents
         self.frequency = frequency
         """Each word's number of sentences in the whole corpus, before any filter."""
@@ -42,7 +42,7 @@ class Vocabulary:
         shown = np.asarray(
             self._disclosure.is_common(self.frequency, self._count_documents(self._disclosure.min_documents))
         )
-        lemmas = (split_key(key)[0] for key in self._words.take(np.flatnonzero(shown)).to_list())
+        lemmas = (split_key(key)[0] for key in self.words.take(np.flatnonzero(shown)).to_list())
         shown[np.flatnonzero(shown)] = [self._disclosure.shows_spelling(lemma) for lemma in lemmas]
         return shown
 
@@ -50,7 +50,7 @@ class Vocabulary:
         """Each word's lemma and class."""
         if not self.shown[numbers].all():
             raise self._disclosure.too_rare()
-        return [split_key(key) for key in self._words.take(numbers).to_list()]
+        return [split_key(key) for key in self.words.take(numbers).to_list()]
 
     def find(self, words: Sequence[str]) -> Array:
         """The number of each `word_key`, or ABSENT."""
@@ -66,7 +66,7 @@ class Vocabulary:
             has_hash[has_hash] = self._keys[places[has_hash]] == keys[asked[has_hash]]
             asked, places = asked[has_hash], places[has_hash]
             candidates = self._by_key[places]
-            same = self._words.take(candidates).equal(words.take(asked))
+            same = self.words.take(candidates).equal(words.take(asked))
             found[asked[same]] = candidates[same]
             asked, places = asked[~same], places[~same] + 1
         return found
@@ -82,10 +82,10 @@ class Vocabulary:
     @cached_property
     def compounds(self) -> Compounds:
         """The words whose lemma has several parts."""
-        return Compounds.among(self._words, suffix_bytes=len(word_key("", CLASSES[0])))
+        return Compounds.among(self.words, suffix_bytes=len(word_key("", CLASSES[0])))
 
     def classes_of(self, numbers: Array) -> Array:
-        heap, offsets = self._words
+        heap, offsets = self.words
         return split_keys(heap, offsets[numbers], offsets[numbers + 1] - len("\n"))[1]
 
     def by_class(self, lemmas: Sequence[str]) -> Array:

@@ -7,8 +7,9 @@ from itertools import chain, count, islice
 from typing import Any, NamedTuple, TypeVar
 
 from lexpair.errors import LexpairError
-from lexpair.files.sources import InputError, Member
+from lexpair.files.sources import InputError, Member, Source
 from lexpair.formats.base import File, Format
+from lexpair.ingest.known_files import FileMark
 from lexpair.ingest.notes import Notes, PieceNote, Skip, Skipped
 from lexpair.ingest.planning import Plan, Planned
 from lexpair.tokens.batch import Batch
@@ -60,7 +61,7 @@ def blocks(number: int, group: Planned, piece_bytes: int | None = None) -> Gener
     for source, plan in group:
         with plan.screen.opened(source) as (members, position):
             for member in members:
-                if not (begun := begin(member, plan, piece_bytes, block.notes)):
+                if not (begun := begin(source, member, plan, piece_bytes, block.notes)):
                     continue
                 file, layout, size, pieces = begun
                 for piece in pieces:
@@ -80,11 +81,15 @@ def blocks(number: int, group: Planned, piece_bytes: int | None = None) -> Gener
 
 
 def begin(
-    member: Member, plan: Plan, piece_bytes: int | None, notes: Notes
+    source: Source, member: Member, plan: Plan, piece_bytes: int | None, notes: Notes
 ) -> tuple[File, Format, int, Iterator[Piece]] | None:
     """Open a member and cut its first piece. A fault up to here skips the file; a later one fails the import."""
     try:
         file, layout = plan.layout_of(member)
+        mark = FileMark.of(source, member)
+        if plan.known.has(member.name, mark):
+            notes.counts["known_files"] += 1
+            return None
         size = piece_bytes or plan.options.piece_bytes or layout.piece_bytes
         pieces = layout.pieces(file, size)
         first = list(islice(pieces, 1))
@@ -93,6 +98,7 @@ def begin(
     except (Skip, LexpairError) as reason:
         notes.skipped.append(Skipped.because(member.name, reason, len(member.head)))
         return None
+    notes.marks[mark] = member.name
     notes.skipped += Skipped.parts_of(file.name, file.parts_left_out)
     return file, layout, size, chain(first, pieces)
 

@@ -20,14 +20,17 @@ from lexpair.index.reader import DOCUMENTS, Index, Part, Rule
 from lexpair.index.repeats import repeated_share
 from lexpair.index.rows import FieldSummary
 from lexpair.index.shard import Shard, write_shards
+from lexpair.ingest.appending import Earlier
 from lexpair.ingest.folders import with_folders
+from lexpair.ingest.merged_report import merged
 from lexpair.ingest.merging import merge_words
 from lexpair.ingest.metadata import MetadataTable
+from lexpair.ingest.notes import Notes
 from lexpair.ingest.planning import plan, table_of
 from lexpair.ingest.reading import read_all
 from lexpair.ingest.report import make_report, planned_files
-from lexpair.ingest.rows import Report
-from lexpair.ingest.stored_plan import save_plan
+from lexpair.ingest.rows import PlannedFile, Report
+from lexpair.ingest.stored_plan import Batches, save_plan
 from lexpair.lexicon import wordnet
 from lexpair.native.strings import Strings
 from lexpair.parallel import Compute
@@ -60,33 +63,62 @@ class _Part:
 
 def build_index(
     folder: Path, paths: Given | Iterable[Given], options: ReadOptions, metadata: MetadataTable | None,
-    compute: Compute, progress: Progress,
-) -> Built:  # fmt: skip
-    planned = plan(paths, options, metadata)
-    table = table_of(planned)
-    blocks, notes = read_all(planned, partial(_index_batch, folder, table), folder, compute, progress)
-    report = make_report(notes)
+    compute: Compute, progress: Progress, earlier: Earlier | None = None,
+) -> Built | None:  # fmt: skip
+    """Index some files, after the shards of an `earlier` corpus. None if that has all of them already."""
+    planned = earlier.plan_of(paths, options, metadata) if earlier else plan(paths, options, metadata)
+    table, stored = table_of(planned), earlier.index if earlier else None
+    prefix = f"{stored.shard_count:06}+" if stored else ""
+    blocks, notes = read_all(planned, partial(_index_batch, folder, prefix, table), folder, compute, progress)
+    if earlier:
+        reported = {(file["file"], file["outcome"]) for file in earlier.plan if file["outcome"] != "partly read"}
+        notes.skipped = [file for file in notes.skipped if (file.file, file.outcome) not in reported]
+        if notes.counts["known_files"] and not notes.pieces and not any(file.error for file in notes.skipped):
+            return None
+    report, files_read = make_report(notes), planned_files(notes)
     parts = [part for block in blocks for part in block]
-    files = {f"{part.name}.shard": part.stamp for part in parts}
+    if table:
+        described = sum(part.described for part in parts)
+        if table.is_given and not described:
+            raise table.no_match([name for part in parts[:1] for name in part.columns["id"].to_list()[:4]])
+        report["metadata_table"], report["documents_without_metadata"] = table.name, report["documents"] - described
+    batches = _batches(options, notes, files_read, earlier)
+    if earlier:
+        report, files_read = merged(earlier.report, earlier.plan, report, files_read)
+    built = _finish(folder, parts, report, earlier, compute, progress)
+    save_plan(folder, files_read, batches)
+    return built
+
+
+def _batches(options: ReadOptions, notes: Notes, files: list[PlannedFile], earlier: Earlier | None) -> Batches:
+    """Later batches get the options of the first, and the globs of all."""
+    read = {file["file"] for file in files if file["outcome"] in ("read", "partly read")}
+    marks = [mark for mark, name in notes.marks.items() if name in read]
+    if not earlier:
+        return Batches(options=options.changed(), marks=marks, unmarked=[])
+    before, globs = earlier.batches, ReadOptions(include=options.include, exclude=options.exclude).changed()
+    return Batches(options=before["options"] | globs, marks=before["marks"] + marks, unmarked=before["unmarked"])
+
+
+def _finish(
+    folder: Path, parts: list[_Part], report: Report, earlier: Earlier | None, compute: Compute, progress: Progress
+) -> Built:
+    """Tie the shards together, seal the index, and add to the report what needs all of it."""
+    stored, files = earlier.index if earlier else None, {f"{part.name}.shard": part.stamp for part in parts}
     if len(parts) > _FEW_SHARDS:
         _return_freed_memory()
     with ThreadPoolExecutor() as background:  # words are numbered by one thread, which leaves the other cores free
         flushed = background.submit(sealed.flush, [folder / name for name in files])
-        repeated = background.submit(_repeated_share, folder, parts, compute)
-        listed = background.submit(_write_documents, folder, parts)
+        repeated = background.submit(_repeated_share, folder, parts, stored, compute)
+        listed = background.submit(_write_documents, folder, parts, stored)
         english = background.submit(wordnet.built_in)
-        merged = merge_words(folder, [part.name for part in parts], compute, progress)
+        tied = merge_words(folder, [part.name for part in parts], stored, compute, progress)
     flushed.result()
     report["repeated_share"] = repeated.result()
-    documents, merged[DOCUMENTS], shards = listed.result()
-    if table:
-        described = sum(part.described for part in parts)
-        if table.is_given and not described:
-            raise table.no_match([documents.describe(n)["document"] for n in range(min(documents.size, 4))])
-        report["metadata_table"], report["documents_without_metadata"] = table.name, documents.size - described
+    documents, tied[DOCUMENTS], shards = listed.result()
+    linked = earlier.link_shards(folder) if earlier else {}
     trees = {"has_trees": True} if report.get("tree_sentences") else {}
-    fingerprint = sealed.seal(folder, files | merged, {"shards": shards, **trees})
-    save_plan(folder, planned_files(notes))
+    fingerprint = sealed.seal(folder, linked | files | tied, {"shards": shards, **trees})
     index = Index(Sealed(folder, fingerprint, "corpus", folder.name))
     report["known_share"] = coverage(index.vocabulary, english.result())
     return Built(fingerprint, report, documents.summary())
@@ -98,18 +130,23 @@ def _return_freed_memory() -> None:
         ctypes.CDLL("libc.so.6").malloc_trim(0)
 
 
-def _index_batch(folder: Path, metadata: MetadataTable | None, batch: Batch, name: str) -> list[_Part]:
+def _index_batch(folder: Path, prefix: str, metadata: MetadataTable | None, batch: Batch, name: str) -> list[_Part]:
     parts = []
-    for shard in write_shards(folder, batch, name):
+    for shard in write_shards(folder, batch, prefix + name):
         new, described = metadata.applied_to(shard.new_documents) if metadata else (shard.new_documents, 0)
         parts.append(_Part(shard.name, shard.stamp, shard.continues, len(new), columns_of(new), described))
     return parts
 
 
-def _write_documents(folder: Path, parts: list[_Part]) -> tuple[Documents, Stamp, list[dict[str, str | int]]]:
+def _write_documents(
+    folder: Path, parts: list[_Part], earlier: Index | None
+) -> tuple[Documents, Stamp, list[dict[str, str | int]]]:
     """The documents, their file's stamp, and the manifest's entry for each shard."""
     columns = DocumentColumns()
     shards: list[dict[str, str | int]] = []
+    if earlier:
+        columns.extend(earlier.documents.size, earlier.documents.columns())
+        shards += earlier.folder.manifest["shards"]
     for part, own in zip(parts, with_folders([part.columns for part in parts])):
         shards.append({"name": part.name, "first_document": columns.size - int(part.continues)})
         columns.extend(part.new_documents, own)
@@ -125,7 +162,7 @@ class _NewShard(Part):
         return Shard.of(arrays | {"corpus_words": no_map, "own_words": no_map})
 
 
-def _repeated_share(folder: Path, parts: list[_Part], compute: Compute) -> float:
+def _repeated_share(folder: Path, parts: list[_Part], earlier: Index | None, compute: Compute) -> float:
     unsealed, rule = Sealed(folder, "", "corpus", folder.name), Rule.of(Settings())
     shards = [_NewShard(unsealed, part.name, number, 0, rule, None) for number, part in enumerate(parts)]
-    return repeated_share(shards, compute)
+    return repeated_share([*(earlier.parts(rule) if earlier else ()), *shards], compute)

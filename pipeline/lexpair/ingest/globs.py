@@ -2,7 +2,7 @@
 
 import fnmatch
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from unicodedata import normalize
 
@@ -26,9 +26,9 @@ class Globs:
     def __contains__(self, name: str) -> bool:
         return bool(self.any_of_them and self.any_of_them.match(_as_matched(name)))
 
-    def require_matches(self, names: list[str]) -> None:
+    def require_matches(self, names: list[str], exempt: Collection[str]) -> None:
         for glob in self.globs:
-            if not any(map(re.compile(_pattern(glob)).match, map(_as_matched, names))):
+            if glob not in exempt and not any(map(re.compile(_pattern(glob)).match, map(_as_matched, names))):
                 raise LexpairError(f"{self.option} {glob} matches no file. The files are: {listing(names, 5)}.")
 
 

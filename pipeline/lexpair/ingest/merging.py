@@ -11,11 +11,12 @@ import pyarrow as pa
 from lexpair.files import bundle, sealed
 from lexpair.files.sealed import Stamp
 from lexpair.index.forms import FORMS, FormTally
-from lexpair.index.reader import WORDS
+from lexpair.index.reader import WORDS, Index
 from lexpair.index.shard import MAX_TYPES
 from lexpair.index.vocabulary import vocabulary_arrays
 from lexpair.native.arrays import Array, Growing
 from lexpair.native.interner import Interner
+from lexpair.native.kernels import padded
 from lexpair.native.strings import Strings
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
@@ -24,10 +25,13 @@ _OWN_BITS = MAX_TYPES.bit_length()
 _SHARDS_AHEAD = 16  # the most shards that may wait in memory for the tally of forms
 
 
-def merge_words(folder: Path, shards: list[str], compute: Compute, progress: Progress) -> dict[str, Stamp]:
+def merge_words(
+    folder: Path, shards: list[str], earlier: Index | None, compute: Compute, progress: Progress
+) -> dict[str, Stamp]:
     """Write the word list, the table of forms and each shard's map, and return the stamps of those files.
 
     Words are numbered in the order of the shards. Other threads meanwhile tally the forms and write the maps.
+    The words of an `earlier` index keep their numbers, so that its maps hold as they are.
     """
     words, frequency, forms = Interner(), Growing(np.int64), FormTally()
     tallied: deque[Future[None]] = deque()
@@ -49,6 +53,11 @@ def merge_words(folder: Path, shards: list[str], compute: Compute, progress: Pro
             yield folder, name, numbers
 
     with Compute(compute.workers).pool([]) as pool, ThreadPoolExecutor(1) as tallying:
+        if earlier:
+            tallied.append(tallying.submit(lambda: forms.add_table(earlier.forms)))
+            heap, offsets = earlier.vocabulary.words
+            words.add_strings(Strings(padded(heap), offsets.copy()))
+            frequency.new_rows(words.size)[:] = earlier.vocabulary.frequency
         files = {f"{name}.map": stamp for stamp, name in zip(pool.in_order(_finish_shard, numbered()), shards)}
         for waiting in tallied:
             waiting.result()

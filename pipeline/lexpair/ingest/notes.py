@@ -12,6 +12,7 @@ from lexpair.files.encoding import Strays
 from lexpair.files.sources import UnreadableError
 from lexpair.formats.base import Format
 from lexpair.index.forms import count_types
+from lexpair.ingest.known_files import FileMark
 from lexpair.ingest.rows import Outcome
 from lexpair.native.arrays import among
 from lexpair.tokens.batch import UNKNOWN, Batch, Lines
@@ -70,6 +71,8 @@ class Notes:
     pieces: list[PieceNote] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     files_with_text: set[str] = field(default_factory=set)
+    marks: dict[FileMark, str] = field(default_factory=dict)
+    """Those of the files that were begun, each with the file's name."""
     annotator: str | None = None
     strays: Strays = field(default_factory=Strays)
     counts: Counter[str] = field(default_factory=Counter)
@@ -82,6 +85,7 @@ class Notes:
         self.pieces += later.pieces
         self.skipped += later.skipped
         self.files_with_text |= later.files_with_text
+        self.marks |= later.marks
         self.annotator = self.annotator or later.annotator
         self.strays.add(later.strays)
         self.counts.update(later.counts)

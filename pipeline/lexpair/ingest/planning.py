@@ -1,7 +1,7 @@
 """The plan of an import: which files are read, and as what. It is the same for a folder, an archive and an upload."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,6 +12,7 @@ from lexpair.formats.base import File, Format, ReadOptions
 from lexpair.formats.raw import PlainText
 from lexpair.ingest.globs import Choices
 from lexpair.ingest.inventory import take_inventory
+from lexpair.ingest.known_files import KnownFiles
 from lexpair.ingest.metadata import MetadataTable, find_table
 from lexpair.ingest.names import saved_pages, why_no_text
 from lexpair.ingest.notes import Skip
@@ -62,6 +63,8 @@ class Plan:
     """The layout of the largest file seen. It serves for files too short to show their own."""
     twins: Mapping[str, str] = field(default_factory=dict)
     """Of one source's files, those whose text is read from another, each with the name of that."""
+    known: KnownFiles = field(default_factory=KnownFiles)
+    """The files that the corpus has from earlier batches."""
 
     @property
     def options(self) -> ReadOptions:
@@ -94,8 +97,14 @@ class Plan:
 Planned = Sequence[tuple[Source, Plan]]
 
 
-def plan(paths: Given | Iterable[Given], options: ReadOptions, table: MetadataTable | None = None) -> Planned:
-    """Every file under the paths, once. Unless a metadata table is given, one is looked for among them."""
+def plan(
+    paths: Given | Iterable[Given], options: ReadOptions, table: MetadataTable | None = None,
+    known: KnownFiles | None = None, earlier_globs: Collection[str] = (),
+) -> Planned:  # fmt: skip
+    """Every file under the paths, once. Unless a metadata table is given, one is looked for among them.
+
+    A glob must match some file, unless it comes from an earlier batch.
+    """
     if options.format and options.format not in FORMATS:
         raise LexpairError(f"There is no --format {options.format}. The formats are: {listing(sorted(FORMATS), 30)}.")
     found, choices = sources_of(paths), Choices.of(options.include, options.exclude)
@@ -106,8 +115,8 @@ def plan(paths: Given | Iterable[Given], options: ReadOptions, table: MetadataTa
     inventory = take_inventory(list(once.values()), choices.stays_packed, _has_relatives)
     names = inventory.all_names()
     if inventory.is_whole:
-        choices.included.require_matches(names)
-        choices.excluded.require_matches(names)
+        choices.included.require_matches(names, earlier_globs)
+        choices.excluded.require_matches(names, earlier_globs)
     screen = Screen(options, choices, saved_pages(names))
 
     def may_be_table(name: str) -> bool:
@@ -116,7 +125,7 @@ def plan(paths: Given | Iterable[Given], options: ReadOptions, table: MetadataTa
     screen = replace(screen, table=table.keyed_by(names) if table else find_table(inventory, may_be_table, options))
     plans: dict[Path, Plan] = {}
     for sources in found:
-        surveyed = _survey(sources, screen)
+        surveyed = replace(_survey(sources, screen), known=known or KnownFiles())
         for source in sources:
             plans.setdefault(source.path, surveyed)
 

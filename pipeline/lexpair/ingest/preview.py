@@ -94,7 +94,7 @@ def _plan_the_rest(planned: Planned, sample: Notes) -> list[PieceNote]:
             for member in members:
                 if sampled[member.name]:
                     sampled[member.name] -= 1
-                elif begun := begin(member, how, SAMPLE_BYTES, sample):
+                elif begun := begin(source, member, how, SAMPLE_BYTES, sample):
                     files.append(PieceNote(member.name, True, begun[1], None, len(member.head), Lines()))
     return files
 

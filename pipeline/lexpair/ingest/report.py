@@ -89,6 +89,10 @@ def planned_files(whole: Notes, unopened: Sequence[PieceNote] = ()) -> list[Plan
             files.append(PlannedFile(file=piece.file, outcome="partly read", reason="; ".join(parts)))
         else:
             files.append(PlannedFile(file=piece.file, outcome="read", reason=piece.layout.name))
+    return in_order_of_outcome(files)
+
+
+def in_order_of_outcome(files: list[PlannedFile]) -> list[PlannedFile]:
     return sorted(files, key=lambda file: (_OUTCOMES.index(file["outcome"]), reading_order(file["file"])))
 
 

@@ -102,6 +102,8 @@ class ImportSummary(TypedDict):
 
 class Report(ImportSummary):
     sentences: int
+    batches: NotRequired[int]
+    """In how many the corpus was added, if in more than one."""
 
 
 class PreviewToken(TypedDict):

@@ -1,29 +1,50 @@
-"""What became of each file, kept beside the index. It is not sealed, so a stray file changes no fingerprint."""
+"""What is kept beside an index of how it was read. It is not sealed, so a stray file changes no fingerprint."""
 
 import gzip
 import json
 import zlib
 from pathlib import Path
+from typing import Any, cast
+
+from typing_extensions import TypedDict
 
 from lexpair.errors import AddAgain, DamagedError
 from lexpair.files import sealed
 from lexpair.ingest.rows import PlannedFile
 
-_NAME = "plan.json.gz"
+_PLAN, _BATCHES = "plan.json.gz", "batches.json.gz"
 
 
-def save_plan(folder: Path, files: list[PlannedFile]) -> None:
-    sealed.write(folder, _NAME, gzip.compress(json.dumps(files).encode(), compresslevel=1, mtime=0))
-    sealed.flush([folder / _NAME])
+class Batches(TypedDict):
+    """What the next batch needs to know of the earlier ones."""
+
+    options: dict[str, Any]
+    marks: list[Any]
+    """A `FileMark` for each file that was read."""
+    unmarked: list[str]
+    """The names of the files that were read before marks were kept."""
+
+
+def save_plan(folder: Path, files: list[PlannedFile], batches: Batches) -> None:
+    for name, content in ((_PLAN, files), (_BATCHES, batches)):
+        sealed.write(folder, name, gzip.compress(json.dumps(content).encode(), compresslevel=1, mtime=0))
+    sealed.flush([folder / _PLAN, folder / _BATCHES])
 
 
 def load_plan(folder: Path, corpus: str) -> list[PlannedFile] | None:
-    """None for a corpus that was added without one."""
+    """What became of each file; None for a corpus that was added without a plan."""
+    return cast(list[PlannedFile] | None, _load(folder, _PLAN, corpus))
+
+
+def load_batches(folder: Path, corpus: str) -> Batches | None:
+    return cast(Batches | None, _load(folder, _BATCHES, corpus))
+
+
+def _load(folder: Path, name: str, corpus: str) -> object:
     try:
-        files: list[PlannedFile] = json.loads(gzip.decompress((folder / _NAME).read_bytes()))
+        return json.loads(gzip.decompress((folder / name).read_bytes()))
     except FileNotFoundError:
         return None
     except (OSError, EOFError, ValueError, zlib.error):
-        problem = f"The corpus {corpus} is damaged: its file {_NAME} is not as it was written."
+        problem = f"The corpus {corpus} is damaged: its file {name} is not as it was written."
         raise DamagedError(problem, AddAgain("corpus")) from None
-    return files

@@ -1,12 +1,13 @@
 """New corpora, lexicons, studies and probes, which nobody sees until one commit publishes them all."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, Any, get_args
 
 from sqlalchemy import Connection
 
+from lexpair.errors import ConflictError
 from lexpair.lexicon.options import LexiconOptions
 from lexpair.parallel import Compute
 from lexpair.progress import Progress
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
     from lexpair.files.sources import Given
     from lexpair.formats.base import ReadOptions
+    from lexpair.ingest.appending import Earlier
 
 
 @contextmanager
@@ -54,12 +56,46 @@ class Draft:
         shareable: bool,
         replace: bool,
     ) -> CorpusRecord:
+        return self._index(name, self.new_folder("corpus", name, replace), paths, options, metadata, shareable, None)
+
+    def append_to_corpus(
+        self,
+        name: str,
+        paths: "Given | Iterable[Given]",
+        options: Mapping[str, Any],
+        metadata: str | Path | None,
+        shareable: bool,
+    ) -> CorpusRecord:
+        """The first batch makes the corpus. One without a new file changes nothing, and gives the stored record."""
+        from lexpair.formats.base import ReadOptions
+        from lexpair.ingest.appending import Earlier
+
+        if name not in self._names_at_start["corpus"] and name not in self.storage.names("corpus"):
+            return self.add_corpus(name, paths, ReadOptions.of(options), metadata, shareable, replace=False)
+        stored = self.storage.corpus_record(name)
+        if stored.details["has_text"] is not True:
+            raise ConflictError(f"The corpus {name} holds only counts, so no texts can be added to it.")
+        if shareable and not stored.details["shareable"]:
+            raise ConflictError(
+                f"The corpus {name} is not shareable, and a batch cannot be so alone. Append it without sharing, and "
+                f"then share the whole with: lexpair share {name}"
+            )
+        earlier = Earlier(name, self.storage.open_index(stored), stored.details["report"])
+        self.keep_removed("corpus", name)
+        folder = self.storage.folders.new_index()
+        return self._index(name, folder, paths, earlier.options_with(options), metadata, shareable, earlier)
+
+    def _index(
+        self, name: str, folder: Path, paths: "Given | Iterable[Given]", options: "ReadOptions",
+        metadata: str | Path | None, shareable: bool, earlier: "Earlier | None",
+    ) -> CorpusRecord:  # fmt: skip
         from lexpair.ingest.build import build_index
         from lexpair.ingest.metadata import read_metadata
 
-        folder = self.new_folder("corpus", name, replace)
         table = read_metadata(Path(metadata), options.encoding) if metadata else None
-        built = build_index(folder, paths, options, table, self.compute, self.progress)
+        built = build_index(folder, paths, options, table, self.compute, self.progress, earlier)
+        if built is None:
+            return self.storage.corpus_record(name)
         details = TextDetails(has_text=True, shareable=shareable, report=built.report, fields=built.fields)
         corpus = CorpusRecord(name, folder.name, built.fingerprint, timestamp(), details)
         self.publish(corpus)

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from itertools import groupby
 from operator import itemgetter
-from typing import TextIO
+from typing import TextIO, cast
 
 from lexpair.errors import listing, printable
 from lexpair.ingest.rows import ImportSummary, PlannedFile, Preview, PreviewToken, Report
 from lexpair.ingest.wording import describe_formats, doubts, report_notes
 from lexpair.output.numbers import plural
+from lexpair.store.details import CorpusInfo
+from lexpair_backend.process import tell
 
 _LISTED = 20
 
@@ -72,3 +74,20 @@ def _print_skipped(stream: TextIO, noun: str, count: int, listed: list[str]) -> 
         _say(stream, [f"Skipped {plural(count, noun)}:", *listed[:_LISTED]])
     if count > _LISTED:
         _say(stream, [f"  and {count - _LISTED:,} more"])
+
+
+def print_added(stream: TextIO, corpus: CorpusInfo, before: CorpusInfo | None) -> None:
+    """`before` is what the corpus was, if it has been appended to."""
+    name, report = corpus["name"], cast(Report, corpus["report"])
+    if before and before["fingerprint"] == corpus["fingerprint"]:
+        tell(f"The corpus {name} has all these files already, and stays as it was.")
+        return
+    print_report(stream, report)
+    if not before:
+        tell(f"Added the corpus {name}. Next: lexpair run {name}")
+        return
+    earlier = cast(Report, before["report"])
+    files, documents = report["files"] - earlier["files"], report["documents"] - earlier["documents"]
+    tell(f"Appended the {plural(files, 'new file')}, with {plural(documents, 'document')}. Next: lexpair run {name}")
+    if (before["shareable"] and not corpus["shareable"]) or before["public_fields"]:
+        tell(f"New texts are not shared unasked, so a public site now shows less. See: lexpair share {name} --help")

@@ -69,8 +69,7 @@ class Trials:
             job = Jobs(Workspace(self.root)).enter(self._task(command))
             line = [sys.executable, "-m", "lexpair_backend.jobs.worker", str(self.root), job, str(os.getpid())]
         else:
-            arguments = [part.format(**self._files) for part in COMMANDS[command]]
-            line = [sys.executable, "-m", "lexpair_backend", *arguments, "--workspace", str(self.root)]
+            line = self._command_line(command)
         prepare()
         return subprocess.Popen(line, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, **options)
 
@@ -126,7 +125,16 @@ class Trials:
         else:
             process.kill()
         process.communicate()
-        return self._outcome(command, process)
+        outcome = self._outcome(command, process)
+        return "mixed" if command == "append" and not self._is_whole_when_run_again(command) else outcome
+
+    def _is_whole_when_run_again(self, command: str) -> bool:
+        subprocess.run(self._command_line(command), capture_output=True, check=True)
+        return bool(state_of(self.root) == self._expected(command)[1])
+
+    def _command_line(self, command: str) -> list[str]:
+        arguments = [part.format(**self._files) for part in COMMANDS[command]]
+        return [sys.executable, "-m", "lexpair_backend", *arguments, "--workspace", str(self.root)]
 
     def fill_disk(self, command: str, room: int, really: bool = False) -> str:
         import resource

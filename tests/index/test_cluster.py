@@ -54,6 +54,13 @@ def test_a_cluster_gives_the_local_results_even_if_a_worker_dies(client, workspa
     assert_same_pairs(first, second)
 
 
+def test_a_batch_is_appended_on_a_cluster(client, workspace, write):
+    files = [write(f"{n}.conllu", SAMPLE.replace("note", f"note{n}")) for n in range(4)]
+    workspace.add_corpus("whole", files), workspace.add_corpus("batched", files[:2])
+    workspace.add_corpus("batched", files, append=True, scheduler=client.scheduler.address)
+    assert_same_pairs(workspace.run_study("whole"), workspace.run_study("batched"))
+
+
 def test_documents_constructions_repeats_and_scores_on_a_cluster(client, workspace, write):
     files = [write(f"{n}.conllu", SAMPLE.replace("night", f"night{n % 4}")) for n in range(6)]
     corpus, address = workspace.add_corpus("c", files, piece_bytes=9000), client.scheduler.address

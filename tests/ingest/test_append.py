@@ -85,14 +85,14 @@ def test_a_file_that_it_has_is_skipped_however_it_is_given(small, write, tmp_pat
         assert small.add_corpus("small", path, append=True).row.fingerprint == fingerprint
     assert not small.study("small").row.out_of_date
     done = lexpair("add", "small", tmp_path / "elsewhere", "--append", workspace=small.root)
-    assert done.returncode == 0 and "has all these files already" in done.stderr
+    assert done.returncode == 0 and "has all that can be read of these files" in done.stderr
 
 
 def test_another_file_of_the_same_name_is_read_and_a_changed_one_is_refused(small, write, tmp_path):
     done = lexpair("add", "small", write("2021/small.conllu", annotated(1)), "--append", workspace=small.root)
-    assert "Appended the 1 new file, with 3 documents." in done.stderr
+    assert "Appended 1 new file, with 3 documents." in done.stderr
     with pytest.raises(LexpairError, match=r"small\.conllu has changed since it was added"):
-        small.add_corpus("small", write("small.conllu", SAMPLE + annotated(2)), append=True)
+        small.add_corpus("small", write("2021/small.conllu", annotated(1) + annotated(2)), append=True)
     large = SAMPLE * (HEAD_BYTES // len(SAMPLE) + 1)
     small.add_corpus("small", write("large.conllu", large), append=True)
     with pytest.raises(LexpairError, match="has changed"):
@@ -102,16 +102,13 @@ def test_another_file_of_the_same_name_is_read_and_a_changed_one_is_refused(smal
 def test_what_was_excluded_or_a_twin_stays_out_and_a_mended_file_comes_in(workspace, write, tmp_path):
     for name in ("a.txt", "a.md", "drafts/b.txt"):
         write(f"texts/{name}", PROSE.format("mill"))
-    write("texts/c.docx", b"PK\x03\x04 cut")
+    write("texts/c.jsonl", json.dumps({"other": 1}))
     first = workspace.add_corpus("c", tmp_path / "texts", exclude="drafts").info()["report"]
     assert (first["files"], first["skipped_file_count"], first["unreadable_file_count"]) == (1, 3, 1)
     write("texts/d.txt", PROSE.format("barn"))
     second = workspace.add_corpus("c", tmp_path / "texts", append=True).info()["report"]
     assert (second["files"], second["skipped_file_count"], second["unreadable_file_count"]) == (2, 3, 1)
-    with zipfile.ZipFile(tmp_path / "texts/c.docx", "w") as file:
-        body = f"<w:body><w:p><w:r><w:t>{PROSE.format('lake')}</w:t></w:r></w:p></w:body>"
-        namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-        file.writestr("word/document.xml", f'<w:document xmlns:w="{namespace}">{body}</w:document>')
+    write("texts/c.jsonl", json.dumps({"text": PROSE.format("lake")}))
     third = workspace.add_corpus("c", tmp_path / "texts", append=True).info()["report"]
     assert (third["files"], third["skipped_file_count"], third["unreadable_file_count"]) == (3, 2, 0)
     assert workspace.add_corpus("c", write("e.txt", PROSE.format("hill")), append=True).info()["documents"] == 4

@@ -6,6 +6,7 @@ from pydantic import BaseModel
 
 from lexpair.errors import ChangeSettings, LexpairError, NotFoundError
 from lexpair.formats.base import ReadOptions
+from lexpair.ingest.wording import nothing_new
 from lexpair.lexicon.options import LexiconOptions
 from lexpair.lookups.scope import Scope
 from lexpair.opposites.stored import OppositeList
@@ -139,7 +140,7 @@ class AddCorpus(_FromUpload):
         before = storage.corpus_record(self.name)
         corpus = draft.append_to_corpus(self.name, files, self.options, None, self.shareable)
         if corpus.fingerprint == before.fingerprint:
-            raise LexpairError(f"The corpus {self.name} has all these files already, and stays as it was.")
+            raise LexpairError(nothing_new(self.name))
         return corpus
 
     def result_page(self, job: str) -> str:

@@ -134,3 +134,7 @@ def _metadata_notes(report: ImportSummary) -> list[str]:
     if lacking := report.get("documents_without_metadata"):
         notes.append(f"The metadata table has no row for {lacking:,} of {plural(report['documents'], 'document')}.")
     return notes
+
+
+def nothing_new(corpus: str) -> str:
+    return f"The corpus {corpus} has all that can be read of these files, and stays as it was."

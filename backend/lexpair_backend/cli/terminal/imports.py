@@ -7,7 +7,7 @@ from typing import TextIO, cast
 
 from lexpair.errors import listing, printable
 from lexpair.ingest.rows import ImportSummary, PlannedFile, Preview, PreviewToken, Report
-from lexpair.ingest.wording import describe_formats, doubts, report_notes
+from lexpair.ingest.wording import describe_formats, doubts, nothing_new, report_notes
 from lexpair.output.numbers import plural
 from lexpair.store.details import CorpusInfo
 from lexpair_backend.process import tell
@@ -80,7 +80,7 @@ def print_added(stream: TextIO, corpus: CorpusInfo, before: CorpusInfo | None) -
     """`before` is what the corpus was, if it has been appended to."""
     name, report = corpus["name"], cast(Report, corpus["report"])
     if before and before["fingerprint"] == corpus["fingerprint"]:
-        tell(f"The corpus {name} has all these files already, and stays as it was.")
+        tell(nothing_new(name))
         return
     print_report(stream, report)
     if not before:
@@ -88,6 +88,6 @@ def print_added(stream: TextIO, corpus: CorpusInfo, before: CorpusInfo | None) -
         return
     earlier = cast(Report, before["report"])
     files, documents = report["files"] - earlier["files"], report["documents"] - earlier["documents"]
-    tell(f"Appended the {plural(files, 'new file')}, with {plural(documents, 'document')}. Next: lexpair run {name}")
+    tell(f"Appended {plural(files, 'new file')}, with {plural(documents, 'document')}. Next: lexpair run {name}")
     if (before["shareable"] and not corpus["shareable"]) or before["public_fields"]:
         tell(f"New texts are not shared unasked, so a public site now shows less. See: lexpair share {name} --help")

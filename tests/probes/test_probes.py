@@ -132,7 +132,7 @@ def test_a_probe_that_0_2_0_stored_opens_as_one_wording(tmp_path):
     for table, rows in then.items():
         assert all(new == pytest.approx(old, rel=1e-12) for _, old, new in differences(rows, list(now[table])))
     assert workspace.check() == [] and {row["wording"] for row in found.answers()} == {"only"}
-    assert "For this wording: among" in found.wording.answer()
+    assert "relation, for this wording? The tests do not tell" in found.wording.verdicts()[0]
 
 
 def test_the_cue_is_the_narrower_word_or_else_the_rarer(probed):

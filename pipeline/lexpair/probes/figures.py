@@ -56,9 +56,7 @@ def advantages_figure(study: StudyInfo, results: ComparedScores) -> Figure:
     """A line for each comparison with the whole's interval, and on it a tick for each wording's estimate."""
     rows = sorted(results["advantages"], key=lambda row: row["check"] != OVERALL)
     groups = [
-        ForestGroup(
-            f"{row['pos']} against {{}}" + ("" if row["check"] == OVERALL else ", equal G²"), row["comparisons"]
-        )
+        ForestGroup(f"{row['pos']} vs {{}}" + ("" if row["check"] == OVERALL else ", equal G²"), row["comparisons"])
         for row in rows
     ]
     figure = forest(study, groups, ("← behind", "ahead →"))

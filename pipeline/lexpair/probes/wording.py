@@ -41,14 +41,14 @@ class ScoreWording:
         self.over_wordings = "for this wording" if self.wordings == 1 else f"over {self.wordings} wordings"
         self._better, self._worse = ("rank better", "rank worse") if self._probe else ("score higher", "score lower")
 
-    def answer(self) -> str:
-        """The verdicts, overall and at equal co-occurrence."""
-        return f"{self._verdicts(OVERALL)} {self._verdicts(AT_EQUAL)}".strip()
+    def verdicts(self) -> list[str]:
+        """Overall, and at equal co-occurrence."""
+        return list(filter(None, map(self._verdicts, (OVERALL, AT_EQUAL))))
 
     def headlines(self) -> dict[str, str]:
         """A sentence for each key of `titles`. A column has no prompts, and so no shares and no shortcut."""
         found = {
-            "advantages": self.answer(),
+            "advantages": " ".join(self.verdicts()),
             "bias": self._shares(),
             "link": self._correlations(),
             "shortcut": self._shortcut(),
@@ -140,7 +140,7 @@ class ScoreWording:
         if self.wordings < 2 or not deciding:
             return ""
         least = min(deciding, key=lambda one: one["wordings_for"])
-        return f" ({least['wordings_for']} for, {least['wordings_against']} against)"
+        return f" ({least['wordings_for']} : {least['wordings_against']})"
 
     def _verdicts(self, check: Condition) -> str:
         classes: dict[Verdict, list[str]] = {}
@@ -154,16 +154,19 @@ class ScoreWording:
                 "sentences, counts are so noisy that they show advantages where there are none. Use a larger corpus"
                 + (", such as the authors’ counts in coca-published." if self._probe else ".")
             )
-        endings = {
-            HOLDS: f"{focus} {self._better} than every other relation",
-            REVERSED: f"{focus} {self._worse} than another relation",
-            DEPENDS: "it depends on the wording",
-            NOT_SEPARATED: f"the tests do not set {focus} apart from every other relation",
-            TOO_FEW: "there are too few pairs to tell",
+        answers = {
+            HOLDS: "Yes",
+            REVERSED: f"No, they {self._worse} than another",
+            DEPENDS: "It depends on the wording",
+            NOT_SEPARATED: "The tests do not tell",
+            TOO_FEW: "There are too few pairs to tell",
         }
-        parts = [f"among {joined(classes[name])}, {ending}" for name, ending in endings.items() if name in classes]
-        opening = ", ".join([AT_EQUAL] * (check == AT_EQUAL) + [self.over_wordings] * bool(self._probe))
-        return capitalised(f"{opening}{': ' * bool(opening)}{'; '.join(parts)}.") if parts else ""
+        parts = [f"{answer} among {joined(classes[name])}." for name, answer in answers.items() if name in classes]
+        question = "And at equal co-occurrence?"
+        if check == OVERALL:
+            how = f", {self.over_wordings}{' (for : against)' * (self.wordings > 1)}" if self._probe else ""
+            question = f"Do {focus} {self._better} than every other relation{how}?"
+        return " ".join([question, *parts]) if parts else ""
 
 
 def _span(values: list[float | None], write: Callable[[float], str]) -> str:

@@ -113,7 +113,7 @@ def forest(info: StudyInfo, groups: Sequence[ForestGroup], sides: tuple[str, str
         xaxis,
         yaxis | {"showgrid": False, "zeroline": False},
         height=_MARGINS + _ROW_HEIGHT * len(labels),
-        shapes=[middle | {"line": {"color": plotting.INK, "width": 1}, "layer": "below"}, *rules],
+        shapes=[middle | {"line": {"color": plotting.INK, "width": 1}, "layer": "between"}, *rules],
         annotations=[*notes, *map(_side, sides, ("right", "left"))],
         showlegend=False,
         margin={"l": 72, "r": 16, "t": 52, "b": 56},

@@ -140,7 +140,7 @@ class ScoreWording:
         if self.wordings < 2 or not deciding:
             return ""
         least = min(deciding, key=lambda one: one["wordings_for"])
-        return f" ({least['wordings_for']} : {least['wordings_against']})"
+        return f" ({least['wordings_for']}:{least['wordings_against']})"
 
     def _verdicts(self, check: Condition) -> str:
         classes: dict[Verdict, list[str]] = {}
@@ -164,7 +164,7 @@ class ScoreWording:
         parts = [f"{answer} among {joined(classes[name])}." for name, answer in answers.items() if name in classes]
         question = "And at equal co-occurrence?"
         if check == OVERALL:
-            how = f", {self.over_wordings}{' (for : against)' * (self.wordings > 1)}" if self._probe else ""
+            how = f", {self.over_wordings}{' (for:against)' * (self.wordings > 1)}" if self._probe else ""
             question = f"Do {focus} {self._better} than every other relation{how}?"
         return " ".join([question, *parts]) if parts else ""
 

@@ -1,18 +1,23 @@
 """Finding the sentences whose lower-cased forms equal those of an earlier kept one. They are compared by a hash."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import closing
 from functools import partial
+from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
 
+from lexpair.files.sealed import Sealed
 from lexpair.index.shard import Shard
-from lexpair.native.arrays import Array
+from lexpair.index.spill import Spill
+from lexpair.native.arrays import Array, offsets_of
 from lexpair.native.kernels import kernel, prefetch, scramble, step
-from lexpair.parallel import Compute
+from lexpair.parallel import Compute, Pool
 
-SENTENCES_A_PASS = 24_000_000
-"""The hash table takes 11 bytes a sentence, so a larger corpus takes several passes, each for a share of the hashes."""
+SENTENCES_IN_MEMORY = 24_000_000
+"""The hash table takes 11 bytes a sentence. A larger corpus's keys go to the disk, and come back a range at a time."""
+_STRETCHES_IN_MEMORY = 24  # a worker sorts and spills a 24th of that many keys at once
 _SLOTS_A_SENTENCE = 1.4
 _SPARE_SLOTS = 1024
 _FREE = 0
@@ -24,6 +29,8 @@ _HALF = 32
 class FilteredShard(Protocol):
     """What this module needs of `reader.Part`, which it cannot import: a shard and its sentence filter."""
 
+    folder: Sealed
+
     def open(self) -> Shard: ...
 
     def judge(self, shard: Shard) -> Sequence[Array]:
@@ -33,20 +40,54 @@ class FilteredShard(Protocol):
 def find_repeats(parts: Sequence[FilteredShard], compute: Compute) -> tuple[list[Array], int]:
     """Returns a packed bit mask of the repeats in each part, and the number of kept sentences including repeats."""
     with Compute(compute.workers).pool([]) as pool:
-        tasks = [(part,) for part in parts]
-        kept = list(pool.in_order(_kept_bits, tasks))
-        sentences = sum(map(count_bits, kept))
-        repeats = [np.zeros_like(bits) for bits in kept]
-        passes = -(-sentences // SENTENCES_A_PASS)
-        for number in range(passes):
-            seen = np.zeros(int(_SLOTS_A_SENTENCE * sentences / passes) + _SPARE_SLOTS, np.uint64)
-            shares = pool.in_order(partial(_share_of_keys, number, passes), zip(parts, kept))
-            for bits, (found, keys) in zip(repeats, shares):
-                is_repeat = np.zeros(8 * len(bits), bool)
-                _mark_seen(keys, found, seen, is_repeat)
-                bits |= np.packbits(is_repeat)
-            del seen  # before the next pass takes as much again
+        kept = list(pool.in_order(_kept_bits, [(part,) for part in parts]))
+        sentences, starts = sum(map(count_bits, kept)), offsets_of(np.array(list(map(len, kept)), np.int64)).tolist()
+        bits = np.zeros(starts[-1], np.uint8)
+        repeats = [bits[start:end] for start, end in pairwise(starts)]
+        if sentences > SENTENCES_IN_MEMORY:
+            _mark_by_range(parts, kept, sentences, starts, bits, pool)
+        else:
+            seen = _table_for(sentences)
+            for own, (keys, places) in zip(repeats, pool.in_order(_keys_of, zip(parts, kept))):
+                _mark_seen(keys, places, seen, own)
     return repeats, sentences
+
+
+def _mark_by_range(
+    parts: Sequence[FilteredShard], kept: list[Array], sentences: int, starts: list[int], bits: Array, pool: Pool
+) -> None:
+    """Equal keys lie in one range, and each range is read in the corpus's order, so the first of them is kept.
+
+    `starts` has each part's first byte in `bits`.
+    """
+    ranges, stretches = -(-sentences // SENTENCES_IN_MEMORY), list(_stretches(kept))
+    with closing(Spill(parts[0].folder.folder.parent, ranges)) as spill:
+        written = list(pool.in_order(partial(_spill_keys, spill), [(parts[own], kept[own]) for own in stretches]))
+        seen = _table_for(sentences // ranges)
+        for number in range(ranges):
+            seen.fill(_FREE)
+            read = pool.in_order(spill.read, [(bounds, number) for bounds in written])
+            for own, (keys, places) in zip(stretches, read):
+                _mark_seen(keys, places, seen, bits[starts[own.start] :])
+
+
+def _stretches(kept: list[Array]) -> Iterator[slice]:
+    """Consecutive parts that are spilled together, so that what they have of one range is worth a read."""
+    first = size = 0
+    for end, own in enumerate(kept, 1):
+        size += 8 * len(own)
+        if size * _STRETCHES_IN_MEMORY >= SENTENCES_IN_MEMORY or end == len(kept):
+            yield slice(first, end)
+            first, size = end, 0
+
+
+def _spill_keys(spill: Spill, parts: Sequence[FilteredShard], kept: list[Array]) -> Array:
+    keys = np.concatenate([_keys_of(part, own)[0] for part, own in zip(parts, kept)])
+    return spill.write(keys, _places_of(np.concatenate(kept)).astype(np.uint32))
+
+
+def _table_for(sentences: int) -> Array:
+    return np.zeros(int(_SLOTS_A_SENTENCE * sentences) + _SPARE_SLOTS, np.uint64)
 
 
 def repeated_share(parts: Sequence[FilteredShard], compute: Compute) -> float:
@@ -70,13 +111,13 @@ def _kept_bits(part: FilteredShard) -> Array:
     return np.packbits(part.judge(part.open())[0])
 
 
-def _share_of_keys(number: int, passes: int, part: FilteredShard, kept: Array) -> tuple[Array, Array]:
-    found = np.flatnonzero(np.unpackbits(kept).view(bool))
-    keys = sentence_keys(part.open(), found)
-    if passes == 1:
-        return found, keys
-    own = keys % np.uint64(passes) == number
-    return found[own], keys[own]
+def _places_of(bits: Array) -> Array:
+    return np.flatnonzero(np.unpackbits(bits).view(bool))
+
+
+def _keys_of(part: FilteredShard, kept: Array) -> tuple[Array, Array]:
+    places = _places_of(kept)
+    return sentence_keys(part.open(), places), places
 
 
 @kernel
@@ -96,11 +137,12 @@ def _first_slot(key: np.uint64, seen: Array) -> int:
 
 
 @kernel
-def _mark_seen(keys: Array, found: Array, seen: Array, is_repeat: Array) -> None:
+def _mark_seen(keys: Array, found: Array, seen: Array, repeats: Array) -> None:
+    """Enter keys in the table, and set the packed bit of each sentence whose key it had."""
     for place, key in enumerate(keys):
         prefetch(seen, _first_slot(keys[min(place + _LOOK_AHEAD, len(keys) - 1)], seen))
         slot = _first_slot(key, seen)
         while seen[slot] != _FREE and seen[slot] != key:
             slot = slot + 1 if slot + 1 < len(seen) else 0
-        is_repeat[found[place]] = seen[slot] == key
+        repeats[found[place] >> 3] |= int(seen[slot] == key) << 7 - (found[place] & 7)
         seen[slot] = key

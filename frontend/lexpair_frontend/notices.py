@@ -25,6 +25,8 @@ READING_OPTIONS = {
     "columns": "Columns",
     "tag-map": "Tag map",
     "lines": "Lines",
+    "sample": "Sample",
+    "seed": "Seed",
     "exclude": "Skip files",
     "language": "Language",
     "metadata": "Metadata table",

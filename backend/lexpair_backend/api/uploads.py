@@ -32,12 +32,17 @@ class ReadingOptions(Body):
     text_field: str = Field(default="text", max_length=200)
     lines: LineEnds | None = Field(default=None, description="By default it is decided for each document.")
     keep_labels: bool = Field(default=False, description="Keep the speakers' labels and time stamps of transcripts.")
+    sample: float | None = Field(
+        default=None, allow_inf_nan=False, description="For raw text: the share of the documents to read, up to 1."
+    )
+    seed: int | None = Field(default=None, description="Which sample of that share. The default is 0.")
     include: Globs = Field(default=[], description="Files to read, though they would be skipped.")
     exclude: Globs = Field(default=[], description="Files or folders to skip.")
 
     def for_corpus(self) -> dict[str, Any]:
         given = self.model_dump(include=set(ReadingOptions.model_fields), exclude_unset=True)
-        return {name: value for name, value in given.items() if value}
+        numbers = {name: given[name] for name in ("sample", "seed") if given.get(name) is not None}  # 0 is a value
+        return {name: value for name, value in given.items() if value} | numbers
 
 
 class PreviewParams(ReadingOptions):

@@ -24,6 +24,10 @@ Lines = Annotated[
 KeepLabels = Annotated[bool, Option("--keep-labels", help="Keep the speakers' labels and time stamps of transcripts.")]
 Annotator = Annotated[str | None, Option(metavar="NAME", help="For raw text: spacy:MODEL. Default: builtin.")]
 Parse = Annotated[bool, Option("--parse", help="Keep the dependency trees of --annotator spacy:MODEL.")]
+Share = Annotated[
+    float | None, Option(metavar="SHARE", help="For raw text: read only this share of the documents, e.g. 0.01.")
+]
+Seed = Annotated[int | None, Option(metavar="N", help="Which sample of that share. Default: 0.")]
 Include = Annotated[
     list[str] | None, Option(metavar="GLOB", help="Read these files, though they would be skipped; may be repeated.")
 ]
@@ -49,6 +53,8 @@ def add(
     keep_labels: KeepLabels = False,
     annotator: Annotator = None,
     parse: Parse = False,
+    sample: Share = None,
+    seed: Seed = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     workspace: Root = None,
@@ -60,6 +66,7 @@ def add(
     options |= {"text_field": text_field, "lines": lines, "keep_labels": keep_labels, "annotator": annotator}
     options |= {"parse": parse, "include": include or (), "exclude": exclude or ()}
     options = {name: value for name, value in options.items() if value}  # so that a batch keeps the corpus's own
+    options |= {name: value for name, value in (("sample", sample), ("seed", seed)) if value is not None}
     if preview:
         from lexpair.inputs import preview_corpus
 
@@ -95,6 +102,8 @@ def annotate(
     keep_labels: KeepLabels = False,
     annotator: Annotator = "builtin",
     parse: Parse = False,
+    sample: Share = None,
+    seed: Seed = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     workspace: Annotated[Path | None, Option(hidden=True)] = None,  # not used, but every command takes it
@@ -114,6 +123,8 @@ def annotate(
         "keep_labels": keep_labels,
         "annotator": annotator,
         "parse": parse,
+        "sample": sample,
+        "seed": seed,
     }
     with progress_bar() as progress:
         report = inputs.annotate(paths, output, Compute(workers, scheduler), progress, **options)

@@ -139,7 +139,7 @@ class AddCorpus(_FromUpload):
             return draft.add_corpus(self.name, files, ReadOptions.of(self.options), None, self.shareable, self.replace)
         before = storage.corpus_record(self.name)
         corpus = draft.append_to_corpus(self.name, files, self.options, None, self.shareable)
-        if corpus.fingerprint == before.fingerprint:
+        if corpus == before:
             raise LexpairError(nothing_new(self.name))
         return corpus
 

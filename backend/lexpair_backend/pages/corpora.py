@@ -7,7 +7,7 @@ from fastapi import Request
 from fastapi.responses import RedirectResponse, Response
 
 from lexpair.ingest.rows import ImportSummary
-from lexpair.ingest.wording import describe_formats, doubts, left_out, report_notes
+from lexpair.ingest.wording import describe_formats, doubts, left_out, report_notes, sample_notes
 from lexpair.inputs import format_names
 from lexpair.store.uploads import Upload
 from lexpair_backend.api.common import WorkspaceDep
@@ -69,7 +69,7 @@ def upload_preview(upload: str, values: Filled, request: Request, workspace: Wor
 
 def _in_words(report: ImportSummary) -> dict[str, list[str]]:
     notes = [describe_formats(report), *report_notes(report)]
-    return {"doubts": doubts(report), "notes": notes, "left_out": left_out(report)}
+    return {"doubts": doubts(report), "notes": notes, "left_out": sample_notes(report) + left_out(report)}
 
 
 def _name(upload: Upload) -> str:

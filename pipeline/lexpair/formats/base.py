@@ -15,6 +15,7 @@ from lexpair.files.encoding import Decoder, Strays
 from lexpair.files.sources import Member
 from lexpair.files.sources import UnreadableError as UnreadableError
 from lexpair.files.streams import Chunks
+from lexpair.formats.sample import Sample
 from lexpair.tokens.pieces import Piece, Reader
 from lexpair.tokens.tagsets import TagSet, parse_tag_map
 
@@ -46,6 +47,10 @@ class ReadOptions:
     exclude: str | Sequence[str] = ()
     piece_bytes: int | None = None
     """How much of a file is read at a time, and so the most that one shard can hold."""
+    sample: float | None = None
+    """The share of raw text's documents to read."""
+    seed: int | None = None
+    """Which sample of that share. The default is 0."""
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> "ReadOptions":
@@ -75,6 +80,11 @@ class ReadOptions:
         if self.lines not in (None, *get_args(LineEnds)):
             raise LexpairError(f"There is no --lines {self.lines}. Use wrapped or sentences.")
         self.own_tagset  # noqa: B018 - a bad map is refused before any file is read
+        self.sampling  # noqa: B018 - and so is a bad share or seed
+
+    @property
+    def sampling(self) -> Sample | None:
+        return Sample.of(self.sample, self.seed)
 
     @cached_property
     def own_tagset(self) -> TagSet | None:

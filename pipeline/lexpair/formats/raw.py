@@ -15,6 +15,7 @@ from lexpair.formats.base import SAMPLE_BYTES, File, Format, LineEnds, ReadOptio
 from lexpair.formats.markdown_marks import without_markdown
 from lexpair.formats.other_markup import refuse_other_markup
 from lexpair.formats.running_heads import without_running_heads
+from lexpair.formats.sample import Sample
 from lexpair.formats.tagged import looks_tagged
 from lexpair.formats.transcripts.turns import without_marks
 from lexpair.tokens.batch import Lines
@@ -36,6 +37,7 @@ class Raw(Format):
     """The user's --lines option. If it is None, the meaning of line ends is inferred for each document."""
     keep_labels: bool = field(default=False, kw_only=True)
     parse: bool = field(default=False, kw_only=True)
+    sample: Sample | None = field(default=None, kw_only=True)
 
     @property
     def holds_gil(self) -> bool:
@@ -54,6 +56,12 @@ class Raw(Format):
         self.require_english(text, piece.file, 1)
         content = Texts.of(piece.whole_file(fields), text)
         return Piece(piece.file, content, len(text), lines=Lines(read=1), tally=piece.tally)
+
+    def passed_over(self, file: str, text: str) -> Piece | None:
+        """If a file that is one document is not in the sample, a piece without text, which tells the report so."""
+        if self.sample is None or self.sample.keeps(text):
+            return None
+        return Piece(file, Texts.join([]), 0, lines=Lines(read=1, passed_over=1))
 
     def is_foreign(self, text: str) -> bool:
         """Whether the text is plainly in a language that the annotator cannot read."""
@@ -138,6 +146,9 @@ class PlainText(Raw):
         return "a document a file, with numbered sentences" if self.numbered else "a document a file"
 
     def pieces(self, file: File, size: int) -> Iterator[Piece]:
+        if empty := self.passed_over(file.name, file.head):
+            yield empty
+            return
         lines = self.lines or ("sentences" if self.numbered else None)
         piece, counted = Piece(file.name, None, 0, lines=Lines(read=1)), False
         # However small the pieces, the text is tidied in stretches long enough to hold a header or a licence.

@@ -101,6 +101,10 @@ class RowFormat(Raw):
         """A run's texts and documents. Bad rows and tidying are noted on `piece`, which begins after line `start`."""
         plain = _plain_texts(run.rows, self.field)
         (lines, rows), texts = (run, plain) if plain else self._good_rows(run, piece, start)
+        if self.sample:
+            kept = self.sample.kept_among(texts)
+            piece.lines.passed_over += len(texts) - len(kept)
+            lines, rows, texts = [lines[at] for at in kept], [rows[at] for at in kept], [texts[at] for at in kept]
         for place in in_need_of_tidying(texts):
             texts[place] = self._tidied(texts[place], piece)
 

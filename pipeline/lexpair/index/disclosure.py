@@ -28,7 +28,7 @@ _IDENTIFYING = re.compile(r"[@/\d]")
 _PUBLIC_TABLES = {"summary", "tests", "checks", "distributions", "derivations", "unscored"}
 _PUBLIC_TABLES |= {"constructions", "coordination", "binomials", "construction_checks", "links"}
 _PUBLIC_IN_A_REPORT = {"formats", "encodings", "annotator", "classes", "tokens_by_format", "lines", "tidied"}
-_PUBLIC_IN_A_REPORT |= {"rows_left_out", "news"}
+_PUBLIC_IN_A_REPORT |= {"rows_left_out", "news", "sample"}
 
 
 class Disclosure:

@@ -10,6 +10,7 @@ from lexpair.errors import LexpairError
 from lexpair.files.sealed import Stamp
 from lexpair.files.sources import Given
 from lexpair.formats.base import ReadOptions
+from lexpair.formats.sample import Sample
 from lexpair.index.reader import Index
 from lexpair.index.shard import files_of
 from lexpair.ingest.known_files import FileMark, KnownFiles
@@ -20,6 +21,7 @@ from lexpair.ingest.rows import PlannedFile, Report
 from lexpair.ingest.stored_plan import Batches, load_batches, load_plan
 
 _GLOBS = ("include", "exclude")
+_OF_A_SAMPLE = ("sample", "seed")
 
 
 class Earlier:
@@ -37,7 +39,20 @@ class Earlier:
         """The corpus's options, with those that are given for this batch in their place. Globs add up."""
         own = self.batches["options"]
         globs = {name: [*own.get(name, ()), *_listed(given.get(name, ()))] for name in _GLOBS}
-        return ReadOptions.of({**own, **given, **{name: list(dict.fromkeys(both)) for name, both in globs.items()}})
+        given = {name: value for name, value in given.items() if value is not None or name not in _OF_A_SAMPLE}
+        options = ReadOptions.of({**own, **given, **{name: list(dict.fromkeys(both)) for name, both in globs.items()}})
+        self._require_same_sample(options.sampling)
+        return options
+
+    def _require_same_sample(self, ours: Sample | None) -> None:
+        """Otherwise some batches would weigh more than others, and no one share would describe the corpus."""
+        theirs = Sample.of(*map(self.batches["options"].get, _OF_A_SAMPLE))
+        if ours and ours != theirs:
+            raise LexpairError(
+                f"The corpus {self.name} was read {f'with {theirs.as_options()}' if theirs else 'whole'}, so a batch "
+                f"cannot be read with {ours.as_options()}. Leave out --sample and --seed, or add all the texts again "
+                "with --replace."
+            )
 
     def plan_of(self, paths: Given | Iterable[Given], options: ReadOptions, metadata: MetadataTable | None) -> Planned:
         """The plan of the next batch."""

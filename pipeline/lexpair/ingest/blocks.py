@@ -2,13 +2,15 @@
 
 import threading
 from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, count, islice
 from typing import Any, NamedTuple, TypeVar
 
 from lexpair.errors import LexpairError
 from lexpair.files.sources import InputError, Member, Source
 from lexpair.formats.base import File, Format
+from lexpair.formats.raw import Raw
+from lexpair.formats.sample import Sample
 from lexpair.ingest.known_files import FileMark
 from lexpair.ingest.notes import Notes, PieceNote, Skip, Skipped
 from lexpair.ingest.planning import Plan, Planned
@@ -86,6 +88,8 @@ def begin(
     """Open a member and cut its first piece. A fault up to here skips the file; a later one fails the import."""
     try:
         file, layout = plan.layout_of(member)
+        if sample := plan.options.sampling:
+            layout = _sampled(layout, sample, member.name)
         mark = FileMark.of(source, member)
         if plan.known.has(member.name, mark):
             notes.counts["known_files"] += 1
@@ -98,9 +102,20 @@ def begin(
     except (Skip, LexpairError) as reason:
         notes.skipped.append(Skipped.because(member.name, reason, len(member.head)))
         return None
+    notes.sample = sample
     notes.marks[mark] = member.name
     notes.skipped += Skipped.parts_of(file.name, file.parts_left_out)
     return file, layout, size, chain(first, pieces)
+
+
+def _sampled(layout: Format, sample: Sample, file: str) -> Raw:
+    """The plan's own layouts have no sample, so that it finds the same twins for every share."""
+    if not isinstance(layout, Raw):
+        raise InputError(
+            f"{file} is annotated ({layout.name}), and --sample takes only raw text. Leave out --sample; "
+            "to read a part of it, name some files with --include or --exclude."
+        )
+    return replace(layout, sample=sample)
 
 
 class Readers:
@@ -145,7 +160,8 @@ def _batch_of(block: Block, readers: Readers) -> Batch | None:
         except LexpairError as error:
             notes.skipped.append(Skipped.because(packed.file, error, packed.size))
             continue
-        pieces.append(piece)
+        if not piece.lines.passed_over or piece.content.texts:
+            pieces.append(piece)
         notes.pieces.append(PieceNote(piece.file, piece.first, layout, encoding, packed.size, piece.lines))
         notes.tally.update(piece.tally)
         notes.skipped += Skipped.parts_of(piece.file, piece.parts_left_out)

@@ -75,11 +75,11 @@ def build_index(
         notes.skipped = [file for file in notes.skipped if (file.file, file.outcome) not in reported]
         if notes.counts["known_files"] and not notes.pieces and not any(file.error for file in notes.skipped):
             return None
-    report, files_read = make_report(notes), planned_files(notes)
+    report, files_read = make_report(notes, is_appended=bool(earlier)), planned_files(notes)
     parts = [part for block in blocks for part in block]
     if table:
         described = sum(part.described for part in parts)
-        if table.is_given and not described:
+        if table.is_given and parts and not described:
             raise table.no_match([name for part in parts[:1] for name in part.columns["id"].to_list()[:4]])
         report["metadata_table"], report["documents_without_metadata"] = table.name, report["documents"] - described
     batches = _batches(options, notes, files_read, earlier)

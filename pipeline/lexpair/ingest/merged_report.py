@@ -25,6 +25,8 @@ def merged(
 
     report |= {name: mean(earlier, batch, name) for name in _SHARES_OF_TOKENS}
     report["classes"] = {name: mean(earlier["classes"], batch["classes"], name) for name in batch["classes"]}
+    if "sample" in batch:
+        report["sample"] = batch["sample"] | {"passed_over": report["sample"]["passed_over"]}
     if "metadata_table" in report:
         report["documents_without_metadata"] = sum(
             one.get("documents_without_metadata", one["documents"]) for one in (earlier, batch)

@@ -11,6 +11,7 @@ from lexpair.errors import LexpairError
 from lexpair.files.encoding import Strays
 from lexpair.files.sources import UnreadableError
 from lexpair.formats.base import Format
+from lexpair.formats.sample import Sample
 from lexpair.index.forms import count_types
 from lexpair.ingest.known_files import FileMark
 from lexpair.ingest.rows import Outcome
@@ -74,6 +75,7 @@ class Notes:
     marks: dict[FileMark, str] = field(default_factory=dict)
     """Those of the files that were begun, each with the file's name."""
     annotator: str | None = None
+    sample: Sample | None = None
     strays: Strays = field(default_factory=Strays)
     counts: Counter[str] = field(default_factory=Counter)
     tally: Counter[str] = field(default_factory=Counter)
@@ -87,6 +89,7 @@ class Notes:
         self.files_with_text |= later.files_with_text
         self.marks |= later.marks
         self.annotator = self.annotator or later.annotator
+        self.sample = self.sample or later.sample
         self.strays.add(later.strays)
         self.counts.update(later.counts)
         self.tally.update(later.tally)

@@ -42,7 +42,7 @@ def _groups(planned: Planned) -> Iterator[Planned]:
     """Consecutive files that are read by one stream, so that small ones can share a shard."""
     start = size = 0
     for end, (source, plan) in enumerate(planned, 1):
-        size += source.size
+        size += int(source.size * (plan.options.sample or 1))
         if size >= (plan.options.piece_bytes or plan.kind.piece_bytes) * FULL or end == len(planned):
             yield planned[start:end]
             start, size = end, 0

@@ -10,7 +10,8 @@ from lexpair.files.archives import reading_order
 from lexpair.files.sources import HEAD_BYTES, UnreadableError
 from lexpair.formats.base import LineEnds
 from lexpair.ingest.notes import Notes, PieceNote, Skipped
-from lexpair.ingest.rows import Outcome, PlannedFile, Report, SkippedLine
+from lexpair.ingest.rows import Outcome, PlannedFile, Report, Sampled, SkippedLine
+from lexpair.output.numbers import plural
 from lexpair.tokens import tagsets
 from lexpair.tokens.batch import LEFT_OUT_REASONS, MAX_BAD_SHARE, Lines
 from lexpair.words import CLASS_NAMES
@@ -20,15 +21,24 @@ _TAGS_LISTED, _WORDS_LISTED = 20, 5
 _OUTCOMES = get_args(Outcome)
 
 
-def make_report(whole: Notes, unopened: Sequence[PieceNote] = ()) -> Report:
-    """Raises if too much of the input was bad. A preview names the files that it has left `unopened`."""
+def make_report(whole: Notes, unopened: Sequence[PieceNote] = (), *, is_appended: bool = False) -> Report:
+    """Raises if too much of the input was bad. A preview names the files that it has left `unopened`.
+
+    A batch that `is_appended` to a corpus need not have a document in the sample.
+    """
     files, skipped = _read_and_skipped(whole)
     bad_lines = _bad_lines(whole.pieces)
-    _check_rows(whole)
-    _check_files(whole, [*files, *unopened])
-    _check_tokens(whole, listing([file.file for file in files], 3))
-    counts, tally = whole.counts, whole.tally
-    return {
+    counts, tally, sample = whole.counts, whole.tally, _sampled(whole)
+    if sample and sample["passed_over"] and not counts["tokens"]:
+        _check_files(whole, [*files, *unopened])
+        if not is_appended:
+            raise _empty_sample(sample)
+    else:
+        _check_rows(whole)
+        _check_files(whole, [*files, *unopened])
+        _check_tokens(whole, listing([file.file for file in files], 3))
+    tokens = max(counts["tokens"], 1)
+    report: Report = {
         "files": len(files),
         "documents": counts["documents"],
         "sentences": counts["sentences"],
@@ -38,7 +48,7 @@ def make_report(whole: Notes, unopened: Sequence[PieceNote] = ()) -> Report:
         "layouts": sorted({file.layout.describe() for file in files}),
         "encodings": dict(Counter(file.encoding for file in files if file.encoding)),
         "annotator": whole.annotator,
-        "classes": {name: counts[name] / counts["tokens"] for name in CLASS_NAMES},
+        "classes": {name: counts[name] / tokens for name in CLASS_NAMES},
         "unknown_tags": dict(whole.unknown_tags.most_common(_TAGS_LISTED)),
         "masked_tokens": counts["masked"],
         "replaced_bytes": whole.strays.count,
@@ -60,8 +70,8 @@ def make_report(whole: Notes, unopened: Sequence[PieceNote] = ()) -> Report:
         "rows_left_out": _rows_left_out(whole.pieces),
         "tree_sentences": counts["trees"],
         "broken_trees": counts["broken_trees"],
-        "long_share": counts["in_long"] / counts["tokens"],
-        "short_share": counts["in_short"] / counts["tokens"],
+        "long_share": counts["in_long"] / tokens,
+        "short_share": counts["in_short"] / tokens,
         "skipped_line_count": sum(piece.lines.bad for piece in whole.pieces),
         "skipped_lines": bad_lines[:LISTED],
         "skipped_file_count": len(skipped),
@@ -73,6 +83,24 @@ def make_report(whole: Notes, unopened: Sequence[PieceNote] = ()) -> Report:
         "other_format_file_count": sum(file.outcome == "unread" and not file.error for file in skipped),
         "partly_read_file_count": len({file.file for file in skipped if file.part}),
     }
+    if sample:
+        report["sample"] = sample
+    return report
+
+
+def _sampled(whole: Notes) -> Sampled | None:
+    if whole.sample is None:
+        return None
+    passed_over = sum(piece.lines.passed_over for piece in whole.pieces)
+    return Sampled(share=whole.sample.share, seed=whole.sample.seed, passed_over=passed_over)
+
+
+def _empty_sample(sample: Sampled) -> LexpairError:
+    return LexpairError(
+        f"The sample holds no text: --sample {sample['share']} --seed {sample['seed']} passed over "
+        f"{plural(sample['passed_over'], 'document')}. A document is taken whole or not at all. "
+        "Give a larger share, another --seed or more files, or leave out --sample."
+    )
 
 
 def planned_files(whole: Notes, unopened: Sequence[PieceNote] = ()) -> list[PlannedFile]:
@@ -99,6 +127,7 @@ def in_order_of_outcome(files: list[PlannedFile]) -> list[PlannedFile]:
 def _read_and_skipped(whole: Notes) -> tuple[list[PieceNote], list[Skipped]]:
     """The first piece of each file that was read, and the others. A table that lost every row was not read."""
     emptied = {piece.file for piece in whole.pieces if piece.lines.left_out} - whole.files_with_text
+    emptied -= {piece.file for piece in whole.pieces if piece.lines.passed_over}  # those rows may be English
     no_prose = UnreadableError("without a row of English prose. For another language, name an --annotator")
     skipped = whole.skipped + [Skipped.because(name, no_prose, 0) for name in sorted(emptied)]
     read = [piece for piece in whole.pieces if piece.first and piece.file not in emptied]

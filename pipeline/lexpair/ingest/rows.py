@@ -50,6 +50,15 @@ class NewsDownloads(TypedDict):
     """With those that were then left out as no English prose."""
 
 
+class Sampled(TypedDict):
+    """The sample of raw text's documents that was read."""
+
+    share: float
+    seed: int
+    passed_over: int
+    """How many documents are not in it."""
+
+
 class ImportSummary(TypedDict):
     """How files were read. The report says it of them all, and the preview of a sample."""
 
@@ -73,6 +82,7 @@ class ImportSummary(TypedDict):
     """In how many documents of raw text the lines were read as `wrapped`, and in how many as `sentences`."""
     tidied: NotRequired[Tidied]
     news: NotRequired[NewsDownloads]
+    sample: NotRequired[Sampled]
     rows_left_out: NotRequired[dict[str, int]]
     """How many rows of tables were no English prose, by reason: `foreign`, `code` or `placeholder`."""
     tree_sentences: NotRequired[int]

@@ -1,9 +1,10 @@
 """What an import read and left out, and whether it may have misread, in sentences."""
 
+from decimal import Decimal
 from typing import cast
 
 from lexpair.errors import listing
-from lexpair.ingest.rows import ImportSummary, Preview
+from lexpair.ingest.rows import ImportSummary, Preview, Sampled
 from lexpair.output.numbers import plural
 
 # Correctly read corpora stay far from these limits: under 3% in long sentences, 15% in short ones, 85% known.
@@ -69,7 +70,9 @@ def describe_formats(report: ImportSummary) -> str:
 
 
 def report_notes(report: ImportSummary) -> list[str]:
-    notes = [f"Annotator: {report['annotator']}."] if report["annotator"] else []
+    notes = sample_notes(report)
+    if report["annotator"]:
+        notes.append(f"Annotator: {report['annotator']}.")
     notes.append("Classes: " + ", ".join(f"{name} {share:.1%}" for name, share in report["classes"].items()) + ".")
     if (news := report.get("news")) and news["files"]:
         notes.append(f"Read {plural(news['files'], 'news download')}, with {plural(news['articles'], 'article')}.")
@@ -87,6 +90,21 @@ def report_notes(report: ImportSummary) -> list[str]:
     if (share := report.get("repeated_share", 0)) >= _FEWEST_REPEATED:
         notes.append(f"{share:.1%} of the sentences repeat an earlier one. A study can count each only once.")
     return notes + _tree_notes(report) + _line_notes(report) + left_out(report) + _metadata_notes(report)
+
+
+def sample_share(sample: Sampled) -> str:
+    """The share as a percentage with all its digits, so that a reader can draw the same sample."""
+    return f"{Decimal(str(sample['share'])).scaleb(2):f}%"
+
+
+def sample_notes(report: ImportSummary) -> list[str]:
+    """A sentence on the sample, if the corpus is one. It gives only numbers, so it is safe for a public site."""
+    if not (sample := report.get("sample")):
+        return []
+    return [
+        f"A sample of {sample_share(sample)} of the documents (seed {sample['seed']}): "
+        f"{report['documents']:,} read, {sample['passed_over']:,} passed over."
+    ]
 
 
 def _tree_notes(report: ImportSummary) -> list[str]:

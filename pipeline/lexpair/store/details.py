@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 from lexpair.analysis.published_rows import PublishedEvidence
 from lexpair.analysis.rows import Finding
 from lexpair.index.rows import FieldSummary
-from lexpair.ingest.rows import Report
+from lexpair.ingest.rows import Report, Sampled
 from lexpair.lexicon.fit import Fit
 from lexpair.lexicon.rows import Control
 
@@ -92,6 +92,8 @@ class Provenance(TypedDict):
     fit: NotRequired[Fit | None]
     repeated_share: NotRequired[float | None]
     """The share of the whole corpus's sentences that repeat an earlier one, if its import measured it."""
+    sample: NotRequired[Sampled]
+    """Only if the corpus was a sample of its files' documents."""
 
 
 class StudyDetails(CountingDetails, Provenance):

@@ -1,6 +1,6 @@
 """A methods paragraph, ready to paste into a paper."""
 
-from lexpair.ingest.wording import left_out
+from lexpair.ingest.wording import left_out, sample_share
 from lexpair.lexicon.rows import Control
 from lexpair.lexicon.wording import share_methods, wordnet_methods
 from lexpair.metrics import MIN_VOTING_DOCUMENTS
@@ -35,7 +35,13 @@ def methods_paragraph(results: StudyResults) -> str:
 
 def _corpus(info: StudyInfo) -> str:
     annotation = f"was annotated by {info['annotator']}" if info["annotator"] else "came with its own annotation"
-    return f"The corpus “{info['corpus']}” ({count(info['tokens'])} tokens) {annotation}."
+    corpus = f"The corpus “{info['corpus']}” ({count(info['tokens'])} tokens) {annotation}."
+    if not (sample := info.get("sample")):
+        return corpus
+    return (
+        f"{corpus} It is a random sample of {sample_share(sample)} of the documents, chosen by a hash of each one's "
+        f"text (seed {sample['seed']}), which passed over {plural(sample['passed_over'], 'document')}."
+    )
 
 
 def _sentences(info: StudyInfo, settings: Settings) -> str:

@@ -88,7 +88,7 @@ def _provenance(plan: StudyPlan, corpus: CorpusRecord) -> Provenance:
     from lexpair.lexicon.wordnet import built_in_fingerprint
 
     report = corpus.details["report"] if corpus.details["has_text"] is True else None
-    return {
+    provenance: Provenance = {
         "corpus_fingerprint": corpus.fingerprint,
         "lexicon_fingerprint": plan.lexicon.fingerprint if plan.lexicon else built_in_fingerprint(),
         "lexicon_kind": plan.lexicon.details["kind"] if plan.lexicon else "wordnet",
@@ -100,3 +100,6 @@ def _provenance(plan: StudyPlan, corpus: CorpusRecord) -> Provenance:
         "notes": plan.notes,
         "fit": plan.fit,
     }
+    if report and "sample" in report:
+        provenance["sample"] = report["sample"]
+    return provenance

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from lexpair.ingest.wording import sample_share
 from lexpair.output.numbers import count, joined, plural
 from lexpair.store.details import StudyDetails
 
@@ -15,6 +16,12 @@ class OwnCounts:
     about = "About the corpus"
     caveat_of_checks = ""
     lacking_before = "no intervals, no counts by document and no constructions"
+
+    @property
+    def sampled(self) -> str:
+        """What precedes the corpus's name if it is a sample."""
+        sample = self.details.get("sample")
+        return f"the {sample_share(sample)} sample " if sample else ""
 
     @property
     def left_out(self) -> str:
@@ -33,6 +40,7 @@ class AuthorsCounts:
     about = "The authors’ counts, beside their printed tables"
     caveat_of_checks = " These counts lack the pairs that never meet (n = 0)."
     lacking_before = "no intervals"
+    sampled = ""
     left_out = ""
 
 

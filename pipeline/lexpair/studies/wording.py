@@ -50,7 +50,8 @@ class Wording:
 
     def size(self) -> str:
         info = self._info
-        sentences = f"{numbers.plural(info['sentences'], 'sentence')} of {info['corpus']}{self.source.left_out}"
+        corpus = f"{self.source.sampled}{info['corpus']}"
+        sentences = f"{numbers.plural(info['sentences'], 'sentence')} of {corpus}{self.source.left_out}"
         return f"{sentences}; {numbers.plural(info['pairs'], 'observed pair')}."
 
     def lacking(self) -> str:

@@ -111,6 +111,8 @@ class Lines:
     """How many rows are no English prose, by reason. They are not bad, so any share of a file may be such."""
     first_left_out: int = 0
     """The line of the first such row, or 0."""
+    passed_over: int = 0
+    """How many documents are not in the sample."""
 
     def leave_out(self, line: int, reason: str) -> None:
         self.left_out[reason] = self.left_out.get(reason, 0) + 1

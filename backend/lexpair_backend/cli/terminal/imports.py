@@ -79,7 +79,7 @@ def _print_skipped(stream: TextIO, noun: str, count: int, listed: list[str]) -> 
 def print_added(stream: TextIO, corpus: CorpusInfo, before: CorpusInfo | None) -> None:
     """`before` is what the corpus was, if it has been appended to."""
     name, report = corpus["name"], cast(Report, corpus["report"])
-    if before and before["fingerprint"] == corpus["fingerprint"]:
+    if before and before["report"] == report:
         tell(nothing_new(name))
         return
     print_report(stream, report)

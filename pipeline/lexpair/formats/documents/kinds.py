@@ -69,9 +69,12 @@ class DocumentFormat(Raw):
         text = call_in_child(self.extractor(), piece.content)
         piece.tally |= text.tally
         if text.articles:
-            return replace(as_articles(piece, text.articles, self.keep_labels), parts_left_out=text.parts_left_out)
-        prose = self.as_prose(piece, "\n\n".join(as_meant(text.paragraphs)), text.fields)
-        return replace(prose, parts_left_out=text.parts_left_out)
+            unpacked = as_articles(piece, text.articles, self.keep_labels, self.sample)
+        elif empty := self.passed_over(piece.file, "\n\n".join(text.paragraphs)):
+            return empty
+        else:
+            unpacked = self.as_prose(piece, "\n\n".join(as_meant(text.paragraphs)), text.fields)
+        return replace(unpacked, parts_left_out=text.parts_left_out)
 
 
 @dataclass(frozen=True)

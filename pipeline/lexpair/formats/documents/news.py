@@ -7,6 +7,7 @@ from lexpair.formats.documents.wrapping import as_meant
 from lexpair.formats.news.article import Article
 from lexpair.formats.news.layouts import archive_of, articles_in
 from lexpair.formats.raw import tidy
+from lexpair.formats.sample import Sample
 from lexpair.tokens.batch import Lines
 from lexpair.tokens.documents import Document, DocumentTable
 from lexpair.tokens.pieces import Piece, Texts
@@ -21,19 +22,19 @@ def articles_among(paragraphs: list[str]) -> list[Article]:
     return list(articles_in(text.split("\n"), archive)) if archive else []
 
 
-def as_articles(piece: Piece, articles: Sequence[Article], keep_labels: bool) -> Piece:
-    """A piece with a document for each article."""
+def as_articles(piece: Piece, articles: Sequence[Article], keep_labels: bool, sample: Sample | None = None) -> Piece:
+    """A piece with a document for each article, or for each that is in the sample."""
+    as_saved = (article.text("\n".join(article.body)) for article in articles)
+    kept, bodies = sample.kept_among(as_saved) if sample else range(len(articles)), _bodies(articles)
     piece.count("news_files")
-    piece.count("news_articles", len(articles))
-    written = map(Article.text, articles, _bodies(articles))
-    texts = [tidy(text, "wrapped", piece, keep_labels)[0] for text in written]
-    numbers = list(range(1, len(articles) + 1))
-    documents = [
-        Document(0, f"{stem_of(piece.file)}:{number}", piece.file, article.fields)
-        for number, article in zip(numbers, articles)
-    ]
-    content = Texts(DocumentTable.of(documents), texts, numbers, [not article.is_english for article in articles])
-    return Piece(piece.file, content, sum(map(len, texts)), lines=Lines(read=len(texts)), tally=piece.tally)
+    piece.count("news_articles", len(kept))
+    texts = [tidy(articles[at].text(bodies[at]), "wrapped", piece, keep_labels)[0] for at in kept]
+    documents = DocumentTable.of(
+        [Document(0, f"{stem_of(piece.file)}:{at + 1}", piece.file, articles[at].fields) for at in kept]
+    )
+    content = Texts(documents, texts, [at + 1 for at in kept], [not articles[at].is_english for at in kept])
+    lines = Lines(read=len(articles), passed_over=len(articles) - len(kept))
+    return Piece(piece.file, content, sum(map(len, texts)), lines=lines, tally=piece.tally)
 
 
 def _bodies(articles: Sequence[Article]) -> list[str]:

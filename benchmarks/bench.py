@@ -16,6 +16,7 @@ sys.path.append(str(ROOT / "scripts"))
 
 import bench_documents  # noqa: E402
 import bench_formats  # noqa: E402
+import bench_large  # noqa: E402
 import bench_opposites  # noqa: E402
 import bench_parts  # noqa: E402
 import bench_score  # noqa: E402
@@ -29,6 +30,9 @@ from corpora import Corpora  # noqa: E402
 SECTIONS = {
     "study": bench_study.against_peers,
     "scaling": bench_study.scaling,
+    "growth": bench_large.growth,
+    "append": bench_large.append,
+    "sample": bench_large.sample,
     "serving": bench_serving.serving,
     "pair-list": bench_study.pair_list,
     "opposites": bench_opposites.opposites,

@@ -3,9 +3,9 @@
 import re
 import shutil
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import cycle
 from pathlib import Path
 
@@ -60,8 +60,16 @@ class Corpora:
             whole.unlink()
         return sorted(parts.iterdir())
 
+    @cached_property
+    def _sizes(self) -> dict[Path, int]:
+        return {part: count_tokens(part.read_bytes()) for part in self.base}
+
+    @property
+    def base_tokens(self) -> int:
+        return sum(self._sizes.values())
+
     def _until(self, tokens: int) -> Iterator[tuple[int, Path]]:
-        sizes = {part: count_tokens(part.read_bytes()) for part in self.base}
+        sizes = self._sizes
         for number, part in enumerate(cycle(self.base)):
             if tokens < sizes[part] / 2 and number:
                 return
@@ -90,14 +98,26 @@ class Corpora:
         """Short documents, whose rarest words are new in each repetition, as they are in more real text."""
         folder = self.folder / "growing"
         folder.mkdir(exist_ok=True)
+        for name, text in self.growing_files(tokens):
+            (folder / name).write_bytes(text())
+        return folder
+
+    def growing_files(self, tokens: int) -> list[tuple[str, Callable[[], bytes]]]:
+        """The name of each file of the growing corpus, and a function that makes its text."""
+        return [
+            (f"{number:05}.conllu", partial(self._repetition, part, number)) for number, part in self._until(tokens)
+        ]
+
+    def _repetition(self, part: Path, number: int) -> bytes:
+        mark = "".join(chr(97 + int(digit)) for digit in str(number)).encode()
+        return self._templates[part].replace(b"\x01", b"q" + mark)
+
+    @cached_property
+    def _templates(self) -> dict[Path, bytes]:
         counts: Counter[bytes] = Counter()
         for part in self.base:
             counts.update(re.findall(rb"(?m)^\d+\t([^\t]+\t[^\t]+)\t", part.read_bytes()))
-        templates = {part: _template(part.read_bytes(), counts) for part in self.base}
-        for number, part in self._until(tokens):
-            mark = "".join(chr(97 + int(digit)) for digit in str(number)).encode()
-            (folder / f"{number:05}.conllu").write_bytes(templates[part].replace(b"\x01", b"q" + mark))
-        return folder
+        return {part: _template(part.read_bytes(), counts) for part in self.base}
 
 
 def _template(conllu: bytes, counts: Counter[bytes]) -> bytes:

@@ -1,7 +1,7 @@
 FROM python:3.13-slim AS build
 COPY . /source
 RUN python -m venv /opt/lexpair \
- && /opt/lexpair/bin/pip install --no-cache-dir --constraint /source/requirements.lock /source
+ && /opt/lexpair/bin/pip install --no-cache-dir --constraint /source/requirements.lock "/source[remote]"
 
 FROM python:3.13-slim
 RUN useradd --create-home --uid 1000 lexpair \

@@ -19,6 +19,7 @@ import bench_formats  # noqa: E402
 import bench_large  # noqa: E402
 import bench_opposites  # noqa: E402
 import bench_parts  # noqa: E402
+import bench_remote  # noqa: E402
 import bench_score  # noqa: E402
 import bench_serving  # noqa: E402
 import bench_short  # noqa: E402
@@ -44,6 +45,7 @@ SECTIONS = {
     "token-xml": bench_formats.token_xml,
     "documents": bench_documents.documents,
     "short": bench_short.short_documents,
+    "remote": bench_remote.remote,
     "text": bench_text.speed,
     "accuracy": bench_text.accuracy,
 }

@@ -32,7 +32,7 @@ def preview_lexicon(sources: "list[Source]", **options: str | None) -> LexiconPr
 
 
 def annotate(
-    paths: Sequence[Path], output: Path, compute: Compute, progress: Progress = silent, **options: Any
+    paths: Sequence[Path | str], output: Path, compute: Compute, progress: Progress = silent, **options: Any
 ) -> Report:
     """Write raw text as CoNLL-U."""
     from lexpair.formats.base import ReadOptions

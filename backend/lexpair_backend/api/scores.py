@@ -81,9 +81,9 @@ def scored_upload(workspace: Workspace, corpus: str, upload: str, query: ScoreQu
         study.stored.require_current_on(found.stored)
 
     def score() -> ScoredList:
-        return found.score_table(read_list(sources[0].path, sources[0].name, options), query.study)
+        return found.score_table(read_list(sources[0].on_disk(), sources[0].name, options), query.study)
 
-    return _SCORED.get((sources[0].path, options, found.row.fingerprint, study and study.row.id), score)
+    return _SCORED.get((sources[0].on_disk(), options, found.row.fingerprint, study and study.row.id), score)
 
 
 def _frame_of(rows: list[GivenRow]) -> pd.DataFrame:

@@ -9,7 +9,9 @@ from typer import Argument, Option
 from lexpair_backend.cli.options import Replace, Root, Scheduler, Workers, open_workspace
 from lexpair_backend.process import progress_bar, tell
 
-Paths = Annotated[list[Path], Argument(metavar="PATH...", help="Files, folders or archives, compressed or not.")]
+Paths = Annotated[
+    list[str], Argument(metavar="PATH...", help="Files, folders or archives, compressed or not, or their addresses.")
+]
 Format = Annotated[
     str | None,
     Option("--format", metavar="F", help="Such as conllu, vrt, text, csv or pdf. Default: recognised."),

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lexpair.errors import LexpairError
+from lexpair.files.addresses import refuse_address
 from lexpair.files.encoding import decode
 from lexpair.files.isolation import call_in_child
 from lexpair.files.sources import UnreadableError, check_expansion, suffix_of
@@ -79,6 +80,7 @@ def read_sheets(
 
 
 def table_bytes(path: Path, name: str) -> bytes:
+    refuse_address(path)
     if not path.exists():
         raise LexpairError(f"{name}: no such file. Check the path.")
     if path.is_dir():

@@ -1,4 +1,4 @@
-"""Paths to the files in them: folders walked, archives and compression read as streams."""
+"""Paths and addresses to the files in them: folders walked, archives and compression read as streams."""
 
 import errno
 import io
@@ -16,6 +16,8 @@ from typing import IO
 
 from lexpair.errors import LexpairError, printable
 from lexpair.files import archives
+from lexpair.files.addresses import Address, RemoteFile, is_address, refuse_address
+from lexpair.files.faults import InputError, UnreadableError
 from lexpair.files.streams import Chunks
 
 HEAD_BYTES = 2 << 20
@@ -35,13 +37,18 @@ Wanted = Callable[[str], bool]
 
 @dataclass(frozen=True)
 class Source:
-    """A file on disk. Its name is what reports show, and never holds the folders above what the user gave."""
+    """A file on disk or at an address. Its name is what reports show, without the folders above what was given."""
 
-    path: Path
+    path: Path | RemoteFile
     name: str
     size: int
     named: bool
     """Whether the user named this file itself, rather than its folder. If so, it is never skipped for its name."""
+
+    def on_disk(self) -> Path:
+        if isinstance(self.path, RemoteFile):
+            raise LexpairError(f"Only a corpus is read from an address. Download {self.path} first.")
+        return self.path
 
 
 Given = Path | str | Source
@@ -57,6 +64,8 @@ class Member:
     rest: IO[bytes]
     meter: Callable[[int], None]
     path: Path | None
+    has_ranges: bool = False
+    """Whether it is a file at an address whose `rest` can be read in any order."""
 
     def content(self) -> io.RawIOBase:
         return Chunks([self.head], self.rest, self.meter)
@@ -70,14 +79,6 @@ class Member:
             if size > limit:
                 raise UnreadableError(f"over the limit of {limit >> 20} MB for its format. Split it")
         return b"".join(parts)
-
-
-class UnreadableError(LexpairError):
-    """A file that no option would make readable. The message goes on from “NAME is”, and ends with the way out."""
-
-
-class InputError(LexpairError):
-    """A fault of the input as a whole, which skipping a file would not mend."""
 
 
 def check_expansion(data: bytes) -> None:
@@ -125,11 +126,31 @@ def sources_of(paths: Given | Iterable[Given]) -> list[list[Source]]:
         raise LexpairError(f"A path is needed, not a {type(others[0]).__name__}. Save the texts to files first.")
     uploaded = [path for path in given if isinstance(path, Source) and not _is_in_git(path.name)]
     found = [sorted(uploaded, key=lambda source: archives.reading_order(source.name))] if uploaded else []
-    return found + [_sources_at(Path(path)) for path in given if not isinstance(path, Source)]
+    places = [path for path in given if not isinstance(path, Source)]
+    return found + [_fetched(str(place)) if is_address(place) else _sources_at(Path(place)) for place in places]
+
+
+def _fetched(address: str) -> list[Source]:
+    with _needing_the_extra():
+        from lexpair.files.remote.finding import files_at
+
+    return [Source(file, name, file.size, named) for file, name, named in files_at(Address.of(address))]
+
+
+@contextmanager
+def _needing_the_extra() -> Iterator[None]:
+    try:
+        yield
+    except ImportError:
+        raise InputError(
+            "An address needs the extra `remote`, on each Dask worker too. "
+            'In the checkout, run: pip install ".[remote]"'
+        ) from None
 
 
 def _sources_at(path: Path) -> list[Source]:
     """The file at a path, or those below it in a fixed order."""
+    refuse_address(path)
     path = path.expanduser()
     if path.is_file():
         return [Source(path.resolve(), printable(path.name), path.stat().st_size, True)]
@@ -170,7 +191,9 @@ def opened(
     Of an archive's files, only those whose names are `wanted` are opened. An archive that `stays_packed` is
     yielded as it is.
     """
-    with source.path.open("rb", buffering=io.DEFAULT_BUFFER_SIZE) as file:  # a size spares asking for a terminal
+    place = source.path
+    # A buffer's size spares asking for a terminal.
+    with place.open("rb", io.DEFAULT_BUFFER_SIZE) if isinstance(place, Path) else _streamed(place) as file:
         unpacked = 0
 
         def meter(size: int) -> None:
@@ -184,7 +207,8 @@ def opened(
 
         try:
             head = file.read(min(source.size + 1, HEAD_BYTES))
-            whole = Member(source.name, source.named, head, file, meter, source.path)
+            path, has_ranges = (place, False) if isinstance(place, Path) else (None, place.has_ranges)
+            whole = Member(source.name, source.named, head, file, meter, path, has_ranges)
             yield _members(whole, 0, wanted, stays_packed), file.tell
         except archives.DAMAGE as error:
             if getattr(error, "errno", None) == errno.ENOSPC:
@@ -194,8 +218,26 @@ def opened(
             ) from None
 
 
-def _members(member: Member, depth: int, wanted: Wanted | None, stays_packed: Wanted) -> Iterator[Member]:
-    """Yield the member itself or, if it is compressed or an archive, the plain files inside it."""
+@contextmanager
+def _streamed(file: RemoteFile) -> Iterator[IO[bytes]]:
+    """A failure of the network is raised on leaving, even if a reader took it for damage or a reason to skip."""
+    with _needing_the_extra():
+        from lexpair.files.remote.stream import RemoteStream
+
+    stream = RemoteStream(file)
+    with io.BufferedReader(stream) as buffered:
+        try:
+            yield buffered
+        except Exception:
+            stream.confirm()
+            raise
+        stream.confirm()
+
+
+def _members(
+    member: Member, depth: int, wanted: Wanted | None, stays_packed: Wanted, in_place: bool = False
+) -> Iterator[Member]:
+    """Yield the member itself or the plain files inside it. It is `in_place` in a tar that can be read in any order."""
     name, meter = member.name, member.meter
     if depth > MAX_NESTING:
         raise InputError(f"{name} lies under more than {MAX_NESTING} layers of archives. Unpack the outer ones.")
@@ -204,16 +246,16 @@ def _members(member: Member, depth: int, wanted: Wanted | None, stays_packed: Wa
     if not packing or is_document or stays_packed(name):
         yield member
         return
-    # A file on disk, and a file in a plain tar on disk, can be read in any order.
+    # A file on disk or with ranges, and a file in such a plain tar, can be read in any order.
     stream = member.rest
-    seekable = bool(member.path) or (depth == 1 and isinstance(stream, tarfile.ExFileObject))
+    seekable = bool(member.path) or member.has_ranges or (depth == 1 and in_place)
     if seekable:
         stream.seek(0)
     else:
         stream = io.BufferedReader(Chunks([member.head], stream, meter if packing == "zip" else None))
     if packing not in ("zip", "tar"):
         with archives.decompressed(stream, packing) as plain:
-            unpacked = replace(member, head=plain.read(HEAD_BYTES), rest=plain, path=None)
+            unpacked = replace(member, head=plain.read(HEAD_BYTES), rest=plain, path=None, has_ranges=False)
             yield from _members(unpacked, depth + 1, wanted, stays_packed)
         return
     entries = archives.in_zip(stream, name, seekable) if packing == "zip" else archives.in_tar(stream, seekable)
@@ -222,4 +264,4 @@ def _members(member: Member, depth: int, wanted: Wanted | None, stays_packed: Wa
         inner = f"{name}/{printable(entry).removeprefix('./')}"
         if not _is_in_git(entry) and (wanted is None or wanted(inner)):
             file = Member(inner, False, content.read(HEAD_BYTES), content, meter, None)
-            yield from _members(file, depth + 1, wanted, stays_packed)
+            yield from _members(file, depth + 1, wanted, stays_packed, seekable and packing == "tar")

@@ -116,8 +116,9 @@ class Parquet(RowFormat):
         import pyarrow as pa
         import pyarrow.parquet as pq
 
-        # Parquet is read from its end, so inside an archive it has to be held whole.
-        source = file.member.path or pa.BufferReader(file.member.whole(MAX_WHOLE_BYTES))
+        # Parquet is read from its end, so inside an archive, or from a server without ranges, it is held whole.
+        member = file.member
+        source = member.rest if member.has_ranges else member.path or pa.BufferReader(member.whole(MAX_WHOLE_BYTES))
         try:
             with pq.ParquetFile(source, buffer_size=1 << 20, pre_buffer=False) as table:
                 leaves = (table.schema.column(number) for number in range(len(table.schema)))

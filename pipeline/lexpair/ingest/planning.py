@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lexpair.errors import LexpairError, listing
+from lexpair.files.addresses import RemoteFile
 from lexpair.files.sources import Given, InputError, Member, Source, opened, sources_of
 from lexpair.formats.base import File, Format, ReadOptions
 from lexpair.formats.raw import PlainText
@@ -108,11 +109,8 @@ def plan(
     if options.format and options.format not in FORMATS:
         raise LexpairError(f"There is no --format {options.format}. The formats are: {listing(sorted(FORMATS), 30)}.")
     found, choices = sources_of(paths), Choices.of(options.include, options.exclude)
-    once: dict[Path, Source] = {}
-    for sources in found:
-        for source in sources:
-            once.setdefault(source.path, source)
-    inventory = take_inventory(list(once.values()), choices.stays_packed, _has_relatives)
+    once = _each_once(source for sources in found for source in sources)
+    inventory = take_inventory(once, choices.stays_packed, _has_relatives)
     names = inventory.all_names()
     if inventory.is_whole:
         choices.included.require_matches(names, earlier_globs)
@@ -123,7 +121,7 @@ def plan(
         return name not in choices.included and screen.why_not(name) is None
 
     screen = replace(screen, table=table.keyed_by(names) if table else find_table(inventory, may_be_table, options))
-    plans: dict[Path, Plan] = {}
+    plans: dict[Path | RemoteFile, Plan] = {}
     for sources in found:
         surveyed = replace(_survey(sources, screen), known=known or KnownFiles())
         for source in sources:
@@ -136,7 +134,22 @@ def plan(
     twins = {} if options.format else find_twins(raw, texts_of, choices.stays_packed)
     for source, own_twins in twins.items():
         plans[source.path] = replace(plans[source.path], twins=own_twins)
-    return [(source, plans[path]) for path, source in once.items()]
+    return [(source, plans[source.path]) for source in once]
+
+
+def _each_once(sources: Iterable[Source]) -> list[Source]:
+    """A query may name a file or only sign its address, so two that differ in nothing else are refused."""
+    once: dict[object, Source] = {}
+    queries: dict[object, str] = {}
+    for source in sources:
+        file = source.path
+        if isinstance(file, Path):
+            once.setdefault(file, source)
+            continue
+        once.setdefault((str(file), file.address.query), source)
+        if queries.setdefault((str(file), file.size, file.version), file.address.query) != file.address.query:
+            raise InputError(f"{file} is given with two query strings, which may lead to one file. Give it once.")
+    return list(once.values())
 
 
 def table_of(planned: Planned) -> MetadataTable | None:

@@ -25,7 +25,8 @@ def read_all(
     groups = list(_groups(planned))
     if compute.scheduler:
         done, tasks = [], ((number, group, action) for number, group in enumerate(groups))
-        with compute.pool([output, *(source.path for source, _ in planned)]) as pool:
+        on_disk = [source.path for source, _ in planned if isinstance(source.path, Path)]
+        with compute.pool([output, *on_disk]) as pool:
             for number, part in enumerate(pool.in_order(_read_group, tasks), 1):
                 done += part
                 progress("Reading", number / len(groups))

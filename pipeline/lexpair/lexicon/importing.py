@@ -85,7 +85,7 @@ def _members(sources: list[Source]) -> Iterator[Member]:
 
 
 def _read_list(source: Source, options: LexiconOptions) -> tuple[pa.Table, ListDetails]:
-    table = read_list(source.path, source.name, options)
+    table = read_list(source.on_disk(), source.name, options)
     if not options.columns:
         table = with_labels(table, source.name)
     rows = list_table(table, source.name)

@@ -71,6 +71,6 @@ def remote(corpora: Corpora) -> str:
             rounds = [[run(*LEXPAIR, "add", "far", at, *options).seconds for at in places] for _ in range(ROUNDS)]
             disk, http = map(median, zip(*rounds))
             size = sum(file.stat().st_size for file in folder.iterdir())
-            rows.append([f"{name}, {size / 1e9:.1f} GB", f"{disk:.1f} s", f"{http:.1f} s", f"**{http / disk:.2f}×**"])
+            rows.append([f"{name}, {size / 1e6:,.0f} MB", f"{disk:.1f} s", f"{http:.1f} s", f"**{http / disk:.2f}×**"])
     corpora.drop("far")
     return markdown(["`add`", "From disk", "Over HTTP", "Against the disk"], rows)

@@ -283,7 +283,8 @@ def test_no_request_to_lexpairs_server_takes_an_address(workspace, write, server
 
 def test_dask_workers_open_the_addresses(workspace, write, server, capfd):
     distributed = pytest.importorskip("distributed", reason="needs the cluster extra")
-    folder = [write(f"d/{n}.conllu", SAMPLE.replace("note", f"note{n}")) for n in range(4)][0].parent
+    for number in range(4):
+        folder = write(f"d/{number}.conllu", SAMPLE.replace("note", f"note{number}")).parent
     options = {"n_workers": 1, "threads_per_worker": 2, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     with distributed.LocalCluster(**options) as cluster:
         assert_same(workspace, folder, signed(server, "d/*.conllu"), scheduler=cluster.scheduler_address)

@@ -65,12 +65,12 @@ class WebServer:
 @contextmanager
 def _get(address: Address, part: str | None = None) -> Iterator[requests.Response]:
     headers = {**fsspec.config.conf.get(address.scheme, {}).get("headers", {}), "Accept-Encoding": "identity"}
-    user, password = address.user_and_password()
+    user, password = (part.encode().decode("latin-1") for part in address.user_and_password())  # sent as UTF-8
     try:
         answer = requests.get(
             address.url(with_login=False),
             headers=headers | ({"Range": f"bytes={part}"} if part else {}),
-            auth=(user.encode(), password.encode()) if address.login else None,
+            auth=(user, password) if address.login else None,
             stream=True,
             timeout=attempts.STALL_SECONDS,
         )

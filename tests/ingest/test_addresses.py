@@ -384,6 +384,15 @@ def test_s3_failures_are_messages(workspace, s3):
     assert failure(workspace, refused).startswith("s3://bucket/b.conllu is refused")
 
 
+def test_s3_takes_fsspecs_configuration_before_the_variables_of_aws(workspace, s3, monkeypatch):
+    _, put = s3
+    put("e.conllu", LONG.encode())
+    given = {"key": os.environ["AWS_ACCESS_KEY_ID"], "secret": os.environ["AWS_SECRET_ACCESS_KEY"]}
+    monkeypatch.setitem(pytest.importorskip("fsspec.config").conf, "s3", given)
+    monkeypatch.setenv("AWS_SECRET_ACCESS_KEY", "wrong")
+    assert workspace.add_corpus("c", "s3://bucket/e.conllu").info()["tokens"]
+
+
 def test_an_s3_object_that_is_cut_for_good_fails_the_import(workspace, s3):
     proxy, put = s3
     put("c.conllu", LONG.encode())

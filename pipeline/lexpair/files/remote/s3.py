@@ -1,11 +1,13 @@
-"""S3, through Arrow's client, which lexpair has already. Credentials come from where AWS's own tools find them."""
+"""S3, through Arrow's client, which lexpair has already. fsspec's own would hold python-dateutil back."""
 
 import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import NamedTuple
 
+import fsspec.config
 import pyarrow as pa
 from pyarrow import fs
 
@@ -52,23 +54,46 @@ def _described(address: Address, opened: pa.NativeFile) -> RemoteFile:
 def _connected(address: Address) -> Iterator[tuple[fs.S3FileSystem, str]]:
     if address.query:
         raise LastingError("goes on with a ?, which is neither a glob nor an option here. Use * or [0-9]")
-    endpoint = os.environ.get("AWS_ENDPOINT_URL_S3") or os.environ.get("AWS_ENDPOINT_URL")
     try:
-        yield _client(address.host, *address.user_and_password(), endpoint), "/".join([address.host, *address.names])
+        yield _client(address.host, _access_to(address)), "/".join([address.host, *address.names])
     except OSError as error:
         if _REFUSAL.search(str(error)):
             raise LastingError(REFUSED) from None
         raise
 
 
+class _Access(NamedTuple):
+    key: str | None
+    secret: str | None
+    token: str | None
+    is_anonymous: bool
+    endpoint: str | None
+    region: str | None
+
+
+def _access_to(address: Address) -> _Access:
+    """From the address, else from fsspec's configuration for s3, else from AWS's variables."""
+    given = dict(fsspec.config.conf.get("s3", {}))
+    given |= given.get("client_kwargs", {})
+    if address.login:
+        given |= dict(zip(("key", "secret"), address.user_and_password()), token=None, anon=False)
+    return _Access(
+        key=given.get("key"),
+        secret=given.get("secret"),
+        token=given.get("token"),
+        is_anonymous=str(given.get("anon")).lower() in ("true", "1"),
+        endpoint=given.get("endpoint_url") or os.getenv("AWS_ENDPOINT_URL_S3") or os.getenv("AWS_ENDPOINT_URL"),
+        region=given.get("region_name") or os.getenv("AWS_REGION") or os.getenv("AWS_DEFAULT_REGION"),
+    )
+
+
 @lru_cache(maxsize=8)
-def _client(bucket: str, key: str, secret: str, endpoint: str | None) -> fs.S3FileSystem:
-    region = os.environ.get("AWS_REGION") or os.environ.get("AWS_DEFAULT_REGION")
+def _client(bucket: str, access: _Access) -> fs.S3FileSystem:
+    credentials = {"access_key": access.key, "secret_key": access.secret, "session_token": access.token}
     return fs.S3FileSystem(
-        access_key=key or None,
-        secret_key=secret if key else None,
-        endpoint_override=endpoint,
-        region=region if endpoint else fs.resolve_s3_region(bucket),
+        **({"anonymous": True} if access.is_anonymous else credentials),
+        endpoint_override=access.endpoint,
+        region=access.region if access.endpoint else fs.resolve_s3_region(bucket),
         connect_timeout=attempts.STALL_SECONDS,
         request_timeout=attempts.STALL_SECONDS,
         retry_strategy=fs.AwsStandardS3RetryStrategy(max_attempts=1),

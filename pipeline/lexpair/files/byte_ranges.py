@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, NamedTuple, Protocol
 
-import numpy as np
+import pyarrow as pa
 
 from lexpair.files.sources import InputError
 from lexpair.files.streams import Chunks, fill
@@ -88,7 +88,8 @@ class FromStream:
         self._stream, self._held = stream, memoryview(b"")
 
     def ahead(self, size: int) -> ByteRange:
-        buffer, held = np.empty(size, np.uint8).data, len(self._held)
+        # Arrow's pool hands out memory that earlier pieces have freed, which the system need not clear again.
+        buffer, held = memoryview(pa.allocate_buffer(size)).cast("B"), len(self._held)
         buffer[:held] = self._held
         self._held = buffer[: held + fill(self._stream, buffer[held:])]
         return ByteRange(self._held, 0, len(self._held))

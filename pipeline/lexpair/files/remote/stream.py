@@ -4,6 +4,7 @@ import io
 from contextlib import suppress
 from typing import Any
 
+import numpy as np
 import xxhash
 
 from lexpair.files.addresses import Address, RemoteFile
@@ -63,7 +64,7 @@ class RemoteStream(io.RawIOBase):
         if self._failure:
             raise self._failure
         data = self._held[self._position - self._held_at :][: len(buffer)]
-        buffer[: len(data)] = data
+        np.copyto(np.frombuffer(buffer, np.uint8, len(data)), data)  # unlike an assignment, it releases the GIL
         self._position += len(data)
         return len(data)
 

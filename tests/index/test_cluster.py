@@ -74,8 +74,8 @@ def test_documents_constructions_repeats_and_scores_on_a_cluster(client, workspa
     assert local.details["repeats"] == remote.details["repeats"] > 0
 
     listed = list_of(write("list.csv", "word1,word2\nhot,cold\nday,night1\nhot,nowhere\n"), {})
-    scores = corpus.scored(listed, "local", Compute(scheduler=address)).frame
-    assert scores.equals(corpus.scored(listed, "local").frame) and scores.n[:2].tolist() == [5, 1]
+    scores = corpus.score_table(listed, "local", Compute(scheduler=address)).frame
+    assert scores.equals(corpus.score_table(listed, "local").frame) and scores.n[:2].tolist() == [5, 1]
 
 
 def test_annotate_on_a_cluster(client, write, tmp_path):

@@ -138,7 +138,7 @@ def test_batches_equal_one_import_though_one_has_nothing_in_the_sample(workspace
     files = [write(f"{n}.jsonl", table(own)) for n, own in enumerate([range(100), passed_over, range(120, 200)])]
     workspace.add_corpus("batched", files[0], sample=0.2, seed=5, append=True)
     said = lexpair("add", "batched", files[1], "--append", workspace=workspace.root).stderr
-    assert "Appended the 1 new file, with 0 documents" in said
+    assert "Appended 1 new file, with 0 documents" in said
     batched = workspace.add_corpus("batched", files, sample=0.2, append=True)
     whole = workspace.add_corpus("whole", files, sample=0.2, seed=5)
     assert stored_sentences(batched) == stored_sentences(whole)

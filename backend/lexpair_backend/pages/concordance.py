@@ -41,7 +41,7 @@ class SentencesAsked(NamedTuple, Generic[AnyQuery]):
         return cls(query, dict(others).get("by", "").strip() or None, dict(others).get("lined") == "true")
 
 
-class Address(Generic[AnyQuery]):
+class PageAddress(Generic[AnyQuery]):
     def __init__(self, path: str, words: Mapping[str, str | None], asked: SentencesAsked[AnyQuery]) -> None:
         query, self.by, self.is_lined_up = asked
         self.path, self.words, self.filters = path, words, query.filters()
@@ -95,7 +95,7 @@ class Address(Generic[AnyQuery]):
 def concordance_part(
     corpus: Corpus,
     scope: "Scope",
-    address: Address[AnyQuery],
+    address: PageAddress[AnyQuery],
     find: Callable[[AnyQuery], "PairConcordance | WordConcordance"],
 ) -> dict[str, Any]:
     """What parts/concordance.html needs. A `problem` with a filter is shown beside the control that caused it."""

@@ -23,7 +23,7 @@ from lexpair.studies.constructions import meanings
 from lexpair.studies.group_wording import pair_groups_sentence
 from lexpair.study import Study
 from lexpair.words import PHRASE, Term
-from lexpair_backend.pages.concordance import Address, SentencesAsked, concordance_part
+from lexpair_backend.pages.concordance import PageAddress, SentencesAsked, concordance_part
 from lexpair_backend.pages.opposites import word_part
 from lexpair_frontend.links import url
 from lexpair_frontend.rendering import render
@@ -97,7 +97,7 @@ def pair_page(asked: Asked, sentences: SentencesAsked[SentenceQuery]) -> tuple[s
     lookup = asked.corpus.look_up_pair(asked.a, asked.b, asked.pos, asked.study_name) if asked.is_live else None
     pair = lookup.result() if lookup else _stored_pair(asked)
     sides = sides_of(pair)
-    address = Address(asked.pair_path, asked.pair_query(sides[0].term, sides[1].term), sentences)
+    address = PageAddress(asked.pair_path, asked.pair_query(sides[0].term, sides[1].term), sentences)
     context: dict[str, Any] = {"pair": pair, "sides": sides, "address": address, "sorts": PAIR_SORTS}
     context |= {"main_scores": main_scores(pair), "all_scores": all_scores(pair)}
     context["place"] = asked.study.place_of(pair) if asked.study else None
@@ -123,7 +123,7 @@ def _stored_pair(asked: Asked) -> PairResult:
     return cast(PairResult, asked.corpus.pair(asked.a, asked.b, asked.pos, asked.study_name))
 
 
-def _by_group(lookup: "PairLookup", first: Side, address: Address[SentenceQuery], by: str) -> dict[str, Any] | None:
+def _by_group(lookup: "PairLookup", first: Side, address: PageAddress[SentenceQuery], by: str) -> dict[str, Any] | None:
     if not (rows := [first.first_in(row) for row in lookup.groups(by)]):
         return None
     return {
@@ -147,7 +147,7 @@ def _wording_parts(lookup: "PairLookup") -> dict[str, Any]:
 
 def word_page(asked: Asked, sentences: SentencesAsked[WordSentenceQuery]) -> tuple[str, LexpairError | None]:
     lookup = asked.corpus.look_up_word(asked.a, asked.pos, asked.study_name)
-    address = Address(asked.word_path, asked.word_query(lookup.term), sentences)
+    address = PageAddress(asked.word_path, asked.word_query(lookup.term), sentences)
     context: dict[str, Any] = {"address": address, "sorts": WORD_SORTS, "where": lookup.scope.settings.where}
     context |= {"partners": lookup.partners(slice(WORDS_SHOWN)), "relatives": lookup.relatives(slice(None))}
     if asked.corpus.may_quote:

@@ -55,8 +55,12 @@ def _side_by_side(
         script, output = Path(__file__).with_name("peers.py"), corpora.folder / f"{peer}.csv"
         return run(sys.executable, script, peer, folder, corpora.folder / "pairs.csv", output)
 
-    turns = [(*add_and_run(corpora, "compared", folder), run_peer("polars")) for _ in range(rounds)]
-    adding, running, polars = map(_median, zip(*turns))
+    def in_one_process() -> Run:
+        corpora.drop("compared")
+        return run(*LEXPAIR, "add", "compared", folder, "--study", "--workspace", corpora.workspace)
+
+    turns = [(*add_and_run(corpora, "compared", folder), in_one_process(), run_peer("polars")) for _ in range(rounds)]
+    adding, running, at_once, polars = map(_median, zip(*turns))
     peers = {"polars": polars} | {peer: run_peer(peer) for peer in others}
     whole, study = adding.then(running), Workspace(corpora.workspace).study("compared")
     ours = _counts(study.pairs(), pairs)
@@ -72,12 +76,11 @@ def _side_by_side(
         "Words, and documents": f"{len(index.vocabulary.frequency):,}; {index.documents.size:,}",
         "lexpair `add`": str(adding),
         "lexpair `run`": str(running),
+        "lexpair `add --study`": str(at_once),
         **{PEERS[peer]: str(result) for peer, result in peers.items()},
-        **{
-            f"**`add` + `run` against {PEERS[peer]}**": f"**{_ratio(result, whole)}**" for peer, result in peers.items()
-        },
+        **{f"**`add --study` against {PEERS[peer]}**": f"**{_ratio(own, at_once)}**" for peer, own in peers.items()},
+        "`add` + `run` against Polars": _ratio(polars, whole),
         "**`run` alone against Polars**": f"**{_ratio(polars, running)}**",
-        "Peak memory of `add` + `run`": f"{whole.gibibytes:.2f} GiB",
         "Index, bytes a token": f"{stored / tokens:.2f}",
     }
     corpora.drop("compared")

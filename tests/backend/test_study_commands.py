@@ -77,3 +77,16 @@ def test_a_study_with_its_own_constructions_from_the_command_line(small, write, 
     assert set(pd.read_csv(tmp_path / "by.csv").construction) == {"ligação", "other"}
     lexpair("export", "small", "-o", tmp_path / "all.csv", "--unobserved")
     assert (pd.read_csv(tmp_path / "all.csv").n == 0).any()
+
+
+def test_add_can_study_at_once_and_keeps_the_corpus_if_the_study_fails(workspace, write):
+    done = helpers.lexpair("add", "mine", write("a.conllu", helpers.SAMPLE), "--study", workspace=workspace.root)
+    assert done.returncode == 0 and "Next: lexpair run" not in done.stderr
+    assert done.stdout == helpers.lexpair("run", "mine", workspace=workspace.root).stdout
+    assert helpers.lexpair(
+        "add", "mine", write("b.conllu", helpers.SAMPLE), "--append", "--study", workspace=workspace.root
+    ).stdout
+    assert workspace.study("mine").pair("hot", "cold")["n"] == 20 and not workspace.study("mine").row.out_of_date
+    workspace.run_study("mine", "taken")
+    failed = helpers.lexpair("add", "taken", write("c.conllu", helpers.SAMPLE), "--study", workspace=workspace.root)
+    assert failed.returncode and "Added the corpus taken." in failed.stderr and "taken" in workspace.names("corpus")

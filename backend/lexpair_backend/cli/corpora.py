@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from lexpair_backend.cli.options import Replace, Root, Scheduler, Workers, open_workspace
-from lexpair_backend.process import progress_bar, tell
+from lexpair_backend.process import console, progress_bar, tell
 
 Paths = Annotated[
     list[str], Argument(metavar="PATH...", help="Files, folders or archives, compressed or not, or their addresses.")
@@ -39,6 +39,7 @@ Exclude = Annotated[list[str] | None, Option(metavar="GLOB", help="Skip these fi
 def add(
     corpus: str,
     paths: Paths,
+    study: Annotated[bool, Option("--study", help="Also compute its study, and print the verdicts.")] = False,
     format_: Format = None,
     metadata: Annotated[Path | None, Option(metavar="FILE", help="A table of document ids and their fields.")] = None,
     preview: Annotated[bool, Option("--preview", help="Show how the input is read, and store nothing.")] = False,
@@ -90,6 +91,14 @@ def add(
             **options,
         )
     print_added(sys.stderr, added.info(), before)
+    if not study:
+        tell(f"Next: lexpair run {corpus}")
+        return
+    from lexpair_backend.cli.terminal.studies import print_study
+
+    with progress_bar() as progress:
+        computed = opened.run_study(corpus, workers=workers, scheduler=scheduler, progress=progress)
+    print_study(console(), computed, full=False)
 
 
 def annotate(

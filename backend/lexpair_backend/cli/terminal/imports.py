@@ -84,10 +84,10 @@ def print_added(stream: TextIO, corpus: CorpusInfo, before: CorpusInfo | None) -
         return
     print_report(stream, report)
     if not before:
-        tell(f"Added the corpus {name}. Next: lexpair run {name}")
+        tell(f"Added the corpus {name}.")
         return
     earlier = cast(Report, before["report"])
     files, documents = report["files"] - earlier["files"], report["documents"] - earlier["documents"]
-    tell(f"Appended {plural(files, 'new file')}, with {plural(documents, 'document')}. Next: lexpair run {name}")
+    tell(f"Appended {plural(files, 'new file')}, with {plural(documents, 'document')}.")
     if (before["shareable"] and not corpus["shareable"]) or before["public_fields"]:
         tell(f"New texts are not shared unasked, so a public site now shows less. See: lexpair share {name} --help")

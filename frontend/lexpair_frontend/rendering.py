@@ -83,6 +83,12 @@ def plotly_script() -> Path:
     return Path(spec.origin).parent / "package_data" / "plotly.min.js"
 
 
+def inlined_files() -> dict[str, str]:
+    """The styles and scripts that a file holds so that it needs no network, by their names in its template."""
+    files = {"style": STATIC / "style.css", "plotly": plotly_script(), "script": STATIC / "figures.js"}
+    return {name: file.read_text("utf-8") for name, file in files.items()}
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(

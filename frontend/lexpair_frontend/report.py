@@ -15,11 +15,10 @@ from lexpair.studies.methods import methods_paragraph
 from lexpair.studies.verdicts import VerdictGrid
 from lexpair.studies.wording import Wording
 from lexpair.study import Study
-from lexpair_frontend.rendering import STATIC, plotly_script, render
+from lexpair_frontend.rendering import inlined_files, render
 
 
 def _write_report(study: Study, export: exports.Export, path: Path) -> None:
-    files = {"style": STATIC / "style.css", "plotly": plotly_script(), "script": STATIC / "figures.js"}
     page = render(
         "report.html",
         study.workspace,
@@ -31,7 +30,7 @@ def _write_report(study: Study, export: exports.Export, path: Path) -> None:
         models=study.beside_each(),
         groups=export.groups,
         methods=methods_paragraph(export.results),
-        **{name: file.read_text("utf-8") for name, file in files.items()},
+        **inlined_files(),
         **results_of(study),
     )
     path.write_text(page, "utf-8")

@@ -5,11 +5,10 @@ from pathlib import Path
 from lexpair.corpus import Corpus
 from lexpair.lookups.rating_wording import NO_COLUMN
 from lexpair.lookups.scored import ScoredList, summary
-from lexpair_frontend.rendering import STATIC, plotly_script, render
+from lexpair_frontend.rendering import inlined_files, render
 
 
 def write_figures(corpus: Corpus, study: str | None, scored: ScoredList, path: Path) -> None:
-    files = {"style": STATIC / "style.css", "plotly": plotly_script(), "script": STATIC / "figures.js"}
     page = render(
         "score_report.html",
         corpus.workspace,
@@ -18,6 +17,6 @@ def write_figures(corpus: Corpus, study: str | None, scored: ScoredList, path: P
         scored=scored,
         summary=summary(scored),
         no_column=NO_COLUMN,
-        **{name: file.read_text("utf-8") for name, file in files.items()},
+        **inlined_files(),
     )
     path.write_text(page, "utf-8")

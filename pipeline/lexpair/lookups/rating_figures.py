@@ -8,7 +8,7 @@ from lexpair.lookups.ratings import Ratings
 from lexpair.metrics import MIN_PAIRS
 from lexpair.output import numbers, plotting
 from lexpair.output.plotting import Figure, PairPoint
-from lexpair.studies.figures import strength_axis
+from lexpair.studies.figures import line_of_medians, strength_axis
 
 MOST_POINTS = 2500
 _MOST_PARTS = 8
@@ -18,7 +18,7 @@ def ratings_figure(ratings: Ratings) -> Figure:
     pairs = ratings.pairs.assign(x=signed_log(ratings.pairs.g2.to_numpy()).round(4)).sort_values("g2", kind="stable")
     traces = [_points(pairs, ratings.column)] if len(pairs) else []
     if len(pairs) >= 2 * MIN_PAIRS:
-        traces.append(_line_of_medians(pairs))
+        traces.append(line_of_medians(zip(pairs.x, pairs.value), _MOST_PARTS, plotting.INK, width=2))
     return plotting.figure(traces, strength_axis(), plotting.titled(ratings.column), showlegend=False)
 
 
@@ -42,10 +42,3 @@ def _points(pairs: pd.DataFrame, column: str) -> Figure:
         points.append(PairPoint(pair["x"], pair["value"], pair["counted1"], pair["counted2"], classes, note))
         links.append({"a": f"{pair['counted1']}/{pair['class1']}", "b": f"{pair['counted2']}/{pair['class2']}"})
     return plotting.pair_markers(column, points, plotting.BLUE, size=6) | {"customdata": links}
-
-
-def _line_of_medians(pairs: pd.DataFrame) -> Figure:
-    parts = np.array_split(pairs[["x", "value"]].to_numpy(), min(_MOST_PARTS, len(pairs) // MIN_PAIRS))
-    x, y = np.transpose([np.median(part, axis=0) for part in parts]).tolist()
-    line = {"color": plotting.INK, "width": 2}
-    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": line, "hoverinfo": "skip"}

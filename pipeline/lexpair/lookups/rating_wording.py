@@ -2,7 +2,7 @@
 
 from lexpair.lookups.rating_rows import RatingCorrelation
 from lexpair.metrics import MIN_PAIRS
-from lexpair.output.numbers import fixed, interval, joined, p_clause, plural
+from lexpair.output.numbers import confidence_level, fixed, interval, joined, p_clause, plural
 
 NO_COLUMN = "The list has no numeric column to set against co-occurrence."
 
@@ -50,9 +50,8 @@ def evidence(row: RatingCorrelation, alpha: float) -> str:
             row["partial_p"],
         ),
     ]
-    level = f"{100 * (1 - alpha):.10g}%"
     results = [
-        f"{name} = {fixed(value)} ({level} interval {interval(low, high)}, {p_clause(p)})."
+        f"{name} = {fixed(value)} ({confidence_level(alpha)} interval {interval(low, high)}, {p_clause(p)})."
         for name, value, low, high, p in tests
         if value is not None
     ]

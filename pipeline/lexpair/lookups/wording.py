@@ -175,7 +175,7 @@ def interval_sentence(pair: PairResult) -> str:
     if (pair["documents"] or 0) < MIN_INTERVAL_DOCUMENTS:
         needed = f"Intervals take the document as the unit and need the pair in {MIN_INTERVAL_DOCUMENTS}"
         return f"{needed}; it is in {pair['documents']}."
-    return f"Intervals are at the {100 * (1 - pair['alpha']):g}% level, and take the document as the unit."
+    return f"Intervals are at the {numbers.confidence_level(pair['alpha'])} level, and take the document as the unit."
 
 
 def word_sentence(partners: WordPage[Partner], where: Mapping[str, Sequence[str]], *, shows_rare: bool = True) -> str:

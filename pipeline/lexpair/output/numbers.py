@@ -43,6 +43,10 @@ def fine_percent(share: float) -> str:
     return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}"
 
 
+def confidence_level(alpha: float) -> str:
+    return f"{100 * (1 - alpha):.10g}%"
+
+
 def interval(low: float | None, high: float | None) -> str:
     return BLANK if low is None or high is None else f"{fixed(low)} to {fixed(high)}"
 

@@ -1,7 +1,7 @@
 """The tables that compare parts of a study's corpus."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal, cast
+from typing import Annotated, Literal, cast
 
 from pydantic import BeforeValidator, Field
 
@@ -52,12 +52,13 @@ class TrendQuery(ByQuery):
     direction: Literal["rising", "falling"] | None = None
 
 
-def _page(answer: Row, query: ByQuery, row: type) -> Fetched:
+def _page(answer: Row, query: KeyPairQuery | TrendQuery, row: type) -> Fetched:
     """Rows over all classes have no meaning here, so `pos=all` filters nothing."""
     matching = query.model_copy(update={"pos": None if query.pos == ALL_CLASSES else query.pos}).select(answer["data"])
     columns = columns_of(row)
     rows = [{name: one[name] for name in columns} for one in matching[query.page]]
-    return Fetched.of_page({**answer, "data": rows, "count": len(matching)}, note=answer["text"])
+    page = {"by": query.by, "unit": query.unit, **answer, "data": rows, "count": len(matching)}
+    return Fetched.of_page(page, note=answer["text"])
 
 
 def _key_pairs(study: StoredStudy, query: KeyPairQuery) -> Fetched:
@@ -66,22 +67,14 @@ def _key_pairs(study: StoredStudy, query: KeyPairQuery) -> Fetched:
 
     view, alpha = study.view(), study.settings.alpha
 
-    def count() -> dict[str, Any]:
+    def count() -> Row:
         division = two_groups(view, query.by, values_of(query.group), values_of(query.against) or None, query.unit)
         rows, tested = DividedPairs(view, related_pairs(study), division).key_pairs(alpha)
         text = wording.key_sentence(rows, tested, division.parts, alpha)
-        return {
-            "data": rows,
-            "by": query.by,
-            "unit": query.unit,
-            "parts": division.parts,
-            "tested": tested,
-            "text": text,
-        }
+        return {"data": rows, "parts": division.parts, "tested": tested, "text": text}
 
-    return _page(
-        study.remembered(("key pairs", query.by, query.group, query.against, query.unit), count), query, KeyPair
-    )
+    answer = study.remembered(("key pairs", query.by, query.group, query.against, query.unit), count)
+    return _page(answer, query, KeyPair)
 
 
 def _trends(study: StoredStudy, query: TrendQuery) -> Fetched:
@@ -90,18 +83,11 @@ def _trends(study: StoredStudy, query: TrendQuery) -> Fetched:
 
     view, alpha = study.view(), study.settings.alpha
 
-    def count() -> dict[str, Any]:
+    def count() -> Row:
         division, x = two_halves(view, query.by, query.unit)
         rows, tested = DividedPairs(view, related_pairs(study), division).trends(x, alpha)
         text = wording.trend_sentence(rows, tested, query.by, alpha)
-        return {
-            "data": rows,
-            "by": query.by,
-            "unit": query.unit,
-            "parts": division.parts,
-            "tested": tested,
-            "text": text,
-        }
+        return {"data": rows, "parts": division.parts, "tested": tested, "text": text}
 
     return _page(study.remembered(("trends", query.by, query.unit), count), query, Trend)
 

@@ -1,9 +1,6 @@
 """A probe's ranks, or a column's values: against G², and relation against relation."""
 
 import math
-from collections.abc import Sequence
-
-import numpy as np
 
 from lexpair.analysis.distributions import signed_log
 from lexpair.metrics import MIN_PAIRS
@@ -12,7 +9,7 @@ from lexpair.output.plotting import Figure, PairPoint
 from lexpair.probes.rows import TOP
 from lexpair.probes.score_rows import OVERALL, ComparedScores, ScoredPair
 from lexpair.store.details import StudyInfo
-from lexpair.studies.figures import strength_axis
+from lexpair.studies.figures import line_of_medians, strength_axis
 from lexpair.studies.intervals import ForestGroup, forest
 
 MOST_POINTS = 2500
@@ -29,7 +26,9 @@ def scores_figure(study: StudyInfo, results: ComparedScores, pos: str) -> Figure
             points.setdefault(pair["relation"], []).append(_point(pair, pair["score"], column or "rank"))
     step = max(1, math.ceil(sum(map(len, points.values())) / MOST_POINTS))
     traces = plotting.pairs_by_relation({label: own[::step] for label, own in points.items()}, study["relations"])
-    traces += [_medians(own, palette[label]) for label, own in points.items() if len(own) >= 2 * MIN_PAIRS]
+    for label, own in points.items():
+        if len(own) >= 2 * MIN_PAIRS:
+            traces.append(line_of_medians(((point.x, point.y) for point in own), _STEPS, palette[label], width=3))
     if column:
         figure = plotting.figure(traces, strength_axis(), plotting.titled(column), height=460)
     else:
@@ -42,14 +41,6 @@ def scores_figure(study: StudyInfo, results: ComparedScores, pos: str) -> Figure
 def _point(pair: ScoredPair, score: float, name: str) -> PairPoint:
     note = f"{pair['relation']}: {name} {score:g}, G² {numbers.size(pair['g2'])}"
     return PairPoint(float(signed_log(pair["g2"]).round(4)), score, pair["cue"], pair["answer"], pair["pos"], note)
-
-
-def _medians(points: Sequence[PairPoint], colour: str) -> Figure:
-    ordered = np.array(sorted(((point.x, point.y) for point in points), key=lambda point: point[0]))
-    parts = np.array_split(ordered, min(_STEPS, len(points) // MIN_PAIRS))
-    x, y = np.transpose([np.median(part, axis=0) for part in parts]).tolist()
-    line = {"color": colour, "width": 3}
-    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": line, "showlegend": False, "hoverinfo": "skip"}
 
 
 def advantages_figure(study: StudyInfo, results: ComparedScores) -> Figure:

@@ -11,7 +11,7 @@ import numpy as np
 from lexpair.analysis.distributions import SCALES
 from lexpair.analysis.rows import Distribution
 from lexpair.errors import NotFoundError, listing
-from lexpair.metrics import CLAIMS
+from lexpair.metrics import CLAIMS, MIN_PAIRS
 from lexpair.output import numbers, plotting
 from lexpair.output.labels import CLASS_WORDS
 from lexpair.output.plotting import Figure, PairPoint, colours, escaped
@@ -65,6 +65,15 @@ _SCALES = {
 
 def strength_axis() -> Figure:
     return _SCALES["strength"].axis()
+
+
+def line_of_medians(points: Iterable[tuple[float, float]], most_parts: int, colour: str, width: int) -> Figure:
+    """It joins the medians of equal parts of the points, from left to right. A part has at least MIN_PAIRS."""
+    ordered = np.array(sorted(points, key=lambda point: point[0]))
+    parts = np.array_split(ordered, min(most_parts, len(ordered) // MIN_PAIRS))
+    x, y = np.transpose([np.median(part, axis=0) for part in parts]).tolist()
+    line = {"color": colour, "width": width}
+    return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": line, "showlegend": False, "hoverinfo": "skip"}
 
 
 def study_figure(results: StudyResults, name: str, significant: Callable[[int], Iterable[Mapping[str, Any]]]) -> Figure:

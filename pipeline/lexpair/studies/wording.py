@@ -45,7 +45,7 @@ class Wording:
         self._info = info
         self.source = source_of(info)
         self.focus = self.relation(info["settings"]["focus"])
-        self.level = f"{100 * (1 - info['settings']['alpha']):.10g}%"
+        self.level = numbers.confidence_level(info["settings"]["alpha"])
         """The confidence level of the study's intervals, like 99%."""
 
     def size(self) -> str:

@@ -1,8 +1,7 @@
 """A pair, and a concordance."""
 
 import shlex
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from rich.cells import cell_len
 from rich.console import Console
@@ -12,9 +11,9 @@ from lexpair.lookups import wording as lookups
 from lexpair.lookups.printed import all_scores, main_scores
 from lexpair.lookups.rows import PairResult
 from lexpair.output.numbers import plural
+from lexpair.output.spreadsheets import Row
 from lexpair_backend.cli.terminal.text import print_table, safe, say
 
-Row = Mapping[str, Any]
 _FOUND = "bold underline"
 _CONTEXT = 60
 """The characters of an example that are shown around and between its two words."""

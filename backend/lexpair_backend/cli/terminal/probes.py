@@ -1,4 +1,4 @@
-"""A probe's three results."""
+"""A probe's results."""
 
 from rich.console import Console
 from rich.text import Text
@@ -14,8 +14,6 @@ def print_comparison(console: Console, found: ScoreComparison) -> None:
     for key, table in found.tables().items():
         if key in headlines:
             console.print(Text(), safe(found.wording.titles[key], "bold"), safe(headlines[key]), sep="\n")
-        if not table.rows:
-            continue
-        table.caption = table.caption.replace("Bold:", "Starred:")
-        print_table(console, table)
+        if table.rows:
+            print_table(console, table)
     say(console, ["", *found.wording.cautions()])

@@ -46,9 +46,7 @@ def _print_in_full(console: Console, results: StudyResults) -> None:
         _print_claim(console, results, claim)
     tables = paper_tables(results)
     for claim_of_table in CLAIMS.values():
-        table = tables[claim_of_table.metric]
-        table.caption = table.caption.replace("Bold:", "Starred:")
-        print_table(console, table)
+        print_table(console, tables[claim_of_table.metric])
     if results.constructions:
         console.print(Text(), safe("Constructions", "bold"), safe(Constructions(results, None).sentence()), sep="\n")
     if results.links:

@@ -29,7 +29,7 @@ def print_table(console: Console, table: Table) -> None:
         drawn.add_row(*map(_cell, row))
     console.print(Text(), safe(table.title, "bold"), drawn, sep="\n")
     if table.caption:
-        console.print(safe(table.caption, "dim"))
+        console.print(safe(table.caption.replace("Bold:", "Starred:"), "dim"))
 
 
 def print_selection(console: Console, selection: Selection) -> None:

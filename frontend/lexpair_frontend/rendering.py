@@ -21,7 +21,7 @@ from lexpair.settings import spell, spell_value
 from lexpair.store.details import is_complete
 from lexpair.store.storage import Storage
 from lexpair.studies import figures, wording
-from lexpair.studies.pair_columns import SCORE_COLUMNS, UNNAMED_COLUMNS
+from lexpair.studies.pair_columns import SCORE_COLUMNS
 from lexpair.studies.verdicts import DISPUTED
 from lexpair.words import CLASSES
 from lexpair_frontend import links, notices
@@ -34,8 +34,6 @@ _FILTERS = (
     numbers.size,
     numbers.small,
     numbers.percent,
-    numbers.p_value,
-    numbers.p_clause,
     numbers.plural,
     numbers.rank,
     capitalised,
@@ -52,7 +50,6 @@ _HELPERS = (
     lexicons.describe_lexicon,
     lexicons.describe_preview,
     lexicons.lexicon_notes,
-    notices.notice_of,
     notices.with_controls,
     notices.worded,
     wording.Wording,
@@ -69,7 +66,6 @@ _CONSTANTS = {
     "LARGEST_PAGE": MAX_PAGE,
     "OUT_OF_DATE": wording.OUT_OF_DATE,
     "SCORE_COLUMNS": SCORE_COLUMNS,
-    "UNNAMED_COLUMNS": UNNAMED_COLUMNS,
     "lookup_words": lookups,
     "metrics": metrics,
     "version": __version__,

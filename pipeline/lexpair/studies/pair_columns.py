@@ -1,13 +1,12 @@
 """The columns of the pair table. A score that is not named here is shown all the same, under its own name."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from lexpair.analysis.pair_rows import COLUMN_MEANINGS, COLUMN_TYPES
 from lexpair.output.numbers import BLANK, count, fixed, p_value, percent, size, small
-
-Row = Mapping[str, Any]
+from lexpair.output.spreadsheets import Row
 
 
 @dataclass(frozen=True)
@@ -90,5 +89,4 @@ def _unnamed() -> list[ScoreColumn]:
     ]
 
 
-UNNAMED_COLUMNS = _unnamed()
-SCORE_COLUMNS = [*_NAMED, *UNNAMED_COLUMNS]
+SCORE_COLUMNS = [*_NAMED, *_unnamed()]

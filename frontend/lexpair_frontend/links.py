@@ -20,7 +20,7 @@ _PAGES_BEHIND = {
 """For a table whose cells do not lead to the pair table: the page that lists their pairs, and the place on it."""
 
 
-def url(path: str, *queries: Mapping[str, Any], **more: Any) -> str:
+def url(path: str, /, *queries: Mapping[str, Any], **more: Any) -> str:
     """Later values win, and None removes one."""
     merged = {key: value for query in (*queries, more) for key, value in query.items()}
     query = urlencode({key: _spelt(value) for key, value in merged.items() if value is not None}, doseq=True)

@@ -2,6 +2,7 @@
 
 import html
 import re
+from urllib.parse import urljoin
 
 import pytest
 from fastapi.testclient import TestClient
@@ -12,6 +13,7 @@ from lexpair import Workspace
 from lexpair.studies.group_comparison import fields_to_group_by
 from lexpair_backend.app import create_app
 from lexpair_backend.cli import app
+from trees import parsed
 
 
 def client_of(workspace):
@@ -87,3 +89,30 @@ def test_an_upload_can_keep_the_labels_of_a_transcript(client):
     assert "4 speaker labels" in client.get(f"{page}?keep_labels=").text
     kept = client.get(f"{page}?keep_labels=true").text
     assert "4 speaker labels" not in kept and '<option value="true" selected>Keep' in kept
+
+
+def study_with_trees(workspace, write):
+    """Its nouns have only a control."""
+    line = "{0}/{2}/0/root and/CCONJ/3/cc {1}/{2}/1/conj it/PRON/1/nsubj was/AUX/1/cop"
+    text = parsed(*(line.format(*words.split()) for words in ("hot cold ADJ", "wet old ADJ", "tea cake NOUN")))
+    workspace.add_corpus("c", write("c.conllu", text))
+    rows = "word1,word2,relation,pos\nhot,cold,ANT,ADJ\nwet,old,UNR,ADJ\ntea,cake,UNR,NOUN\n"
+    workspace.add_lexicon("own", write("own.csv", rows))
+    workspace.run_study("c", lexicon="own")
+
+
+def test_a_path_leads_to_its_pairs_and_their_sentences(workspace, write):
+    study_with_trees(workspace, write)
+    with client_of(workspace) as client:
+        page = client.get("/studies/c/constructions")
+        for pattern in (r'href="([^"]*relation=ANT&amp;path=[^"#]+)', r'href="([^"]*pair\?[^"]*path=[^"#]+)'):
+            page = client.get(urljoin(str(page.url), html.unescape(re.search(pattern, page.text)[1])))
+    assert "1–1 of 1 sentence" in page.text
+
+
+def test_a_paths_share_counts_the_sentences_of_a_class_that_has_only_a_control(workspace, write):
+    study_with_trees(workspace, write)
+    with client_of(workspace) as client:
+        assert re.search(r"relation=UNR&amp;path=[^>]*><?b?>?100.0%", client.get("/studies/c/constructions").text)
+        assert client.get("/studies/c/constructions?pos=NOUN").status_code == 200
+        assert client.get("/api/v1/studies/c/paths?leading=true").status_code == 200

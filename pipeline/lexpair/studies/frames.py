@@ -29,14 +29,10 @@ class Frames:
     def __init__(self, study: StoredStudy, kind: FrameKind, pos: str | None) -> None:
         self._study, self.kind, self._pos = study, kind, pos
         self._totals: Counter[str] = Counter()
-        if kind is PATHS:
-            for row in study.load("links"):
-                if row["pos"] == pos:
-                    self._totals[row["relation"]] += row["sentences"]
-        else:
-            for (own_pos, relation), sentences in pairs.shared_sentences(study).items():
-                if pos in (None, own_pos):
-                    self._totals[relation] += sentences
+        totals = pairs.sentences_with_a_tree(study) if kind is PATHS else pairs.shared_sentences(study)
+        for (own_pos, relation), sentences in totals.items():
+            if pos in (None, own_pos):
+                self._totals[relation] += sentences
         self._rows = sorted((row for row in study.load(kind.table) if row["pos"] == pos), key=self._share, reverse=True)
 
     def _share(self, row: Row) -> float:

@@ -1,5 +1,6 @@
 """A study's stored pairs: finding one, listing many, and their counts by construction and by link."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, cast
 
@@ -120,6 +121,19 @@ def shared_sentences(study: StoredStudy) -> dict[tuple[str, str], int]:
             return stored_pairs.shared_sentences(connection, study.row.id)
 
     return study.remembered("shared sentences", load)
+
+
+def sentences_with_a_tree(study: StoredStudy) -> dict[tuple[str, str], int]:
+    """The part of `shared_sentences` that has a dependency tree."""
+
+    def load() -> dict[tuple[str, str], int]:
+        totals: Counter[tuple[str, str]] = Counter()
+        with study.reading() as connection:
+            for row in stored_pairs.pair_links(connection, study.row.id, None, None):
+                totals[row["pos"], row["relation"]] += row["sentences"]
+        return totals
+
+    return study.remembered("sentences with a tree", load)
 
 
 def pairs_by_construction(

@@ -116,3 +116,16 @@ def test_a_paths_share_counts_the_sentences_of_a_class_that_has_only_a_control(w
         assert re.search(r"relation=UNR&amp;path=[^>]*><?b?>?100.0%", client.get("/studies/c/constructions").text)
         assert client.get("/studies/c/constructions?pos=NOUN").status_code == 200
         assert client.get("/api/v1/studies/c/paths?leading=true").status_code == 200
+
+
+def test_an_upload_that_cannot_be_read_gets_its_options(client):
+    files = {"files": ("picture.png", b"\x89PNG\r\n\x1a\n\0\0")}
+    page = client.get(f"/uploads/{client.post('/api/v1/uploads', files=files).json()['id']}")
+    assert page.status_code == 200 and "Preview again" in page.text
+
+
+def test_the_reading_options_are_unfolded_once_one_is_set(client):
+    files = {"files": ("one.txt", "The tea was very hot today.")}
+    page = f"/uploads/{client.post('/api/v1/uploads', files=files).json()['id']}"
+    unfolded = re.compile(r"<details open>\s*<summary>Read it differently")
+    assert not unfolded.search(client.get(page).text) and unfolded.search(client.get(f"{page}?encoding=cp1252").text)

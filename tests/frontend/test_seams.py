@@ -129,3 +129,18 @@ def test_the_reading_options_are_unfolded_once_one_is_set(client):
     page = f"/uploads/{client.post('/api/v1/uploads', files=files).json()['id']}"
     unfolded = re.compile(r"<details open>\s*<summary>Read it differently")
     assert not unfolded.search(client.get(page).text) and unfolded.search(client.get(f"{page}?encoding=cp1252").text)
+
+
+def test_a_public_site_claims_no_difference_of_groups_that_its_owner_does_not(workspace, write):
+    lines = []
+    for number in range(48):
+        genre, shared = f"g{number // 6}", number < 6 or number % 12 == 0
+        lines += [f"# newdoc id = d{number}", f"# meta::genre = {genre}", *["there is nothing in this one"] * 9]
+        lines.append("it was hot/ADJ and cold/ADJ today" if shared else "there is nothing in that one")
+    workspace.add_corpus("c", write("c.conllu", conllu(*lines)))
+    workspace.set_public_fields("c", "genre")
+    p = workspace.corpus("c").groups("hot", "cold", "genre")[0]["rate_p"]
+    workspace.run_study("c", alpha=4 * p)  # enough for the one group that shows, and not for all eight
+    for public in (False, True):
+        found = Workspace(workspace.root, public=public).corpus("c").groups("hot", "cold", "genre", study="c")
+        assert len(found) == (1 if public else 8) and "commoner" not in found.about["text"]

@@ -20,7 +20,6 @@ from lexpair.output.group_tables import group_table
 from lexpair.output.plotting import BLUE
 from lexpair.probes.stored import answers_about
 from lexpair.studies.constructions import meanings
-from lexpair.studies.group_wording import pair_groups_sentence
 from lexpair.study import Study
 from lexpair.words import PHRASE, Term
 from lexpair_backend.pages.concordance import PageAddress, SentencesAsked, concordance_part
@@ -124,10 +123,11 @@ def _stored_pair(asked: Asked) -> PairResult:
 
 
 def _by_group(lookup: "PairLookup", first: Side, address: PageAddress[SentenceQuery], by: str) -> dict[str, Any] | None:
-    if not (rows := [first.first_in(row) for row in lookup.groups(by)]):
+    groups, sentence = lookup.groups(by)
+    if not (rows := [first.first_in(row) for row in groups]):
         return None
     return {
-        "sentence": pair_groups_sentence(rows, by, lookup.scope.settings.alpha),
+        "sentence": sentence,
         "figures": group_figures(rows, by, first.name, BLUE, lambda row: {"within": f"{by}={row['group']}"}),
         "table": group_table("Groups", rows, by, first.name, lambda row: address.in_group(by, row["group"])),
     }

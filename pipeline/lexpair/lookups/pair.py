@@ -13,6 +13,7 @@ from lexpair.lookups.scope import Scope
 from lexpair.lookups.spelling import spellings_of
 from lexpair.lookups.typed_words import TypedPair, reading_of
 from lexpair.output.paging import Item
+from lexpair.studies.group_wording import pair_groups_sentence
 from lexpair.studies.pairs import find_pair
 from lexpair.words import Term, Typed
 
@@ -58,11 +59,15 @@ class PairLookup:
     def contexts(self) -> list[ContextWord]:
         return contexts_of(self.live)
 
-    def groups(self, field: str) -> list[PairGroup]:
+    def groups(self, field: str) -> tuple[list[PairGroup], str]:
+        """The groups that may be shown, and a sentence on what the tests find."""
         from lexpair.index.groups import Groups
         from lexpair.lookups.pair_groups import pair_groups  # SciPy's graphs would slow every lookup's start
 
-        return pair_groups(self.live, Groups.by(self.live.view, field))
+        every = pair_groups(self.live, Groups.by(self.live.view, field))
+        shown = [row for row in every if self.live.shows(row["n"])]
+        hidden = sum(row["rate_p"] is not None for row in every if not self.live.shows(row["n"]))
+        return shown, pair_groups_sentence(shown, field, self.scope.settings.alpha, hidden)
 
     def page(self, rows: Iterable[Item], count: int) -> PairPage[Item]:
         data, w, v = list(rows), self.live.w.word, self.live.v.word

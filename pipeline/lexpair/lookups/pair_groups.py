@@ -22,7 +22,10 @@ _ONE_PAIR = Strata(np.arange(BANDS), np.zeros(BANDS, np.int64), np.ones(BANDS, n
 
 
 def pair_groups(pair: LivePair, groups: Groups) -> list[PairGroup]:
-    """The pair in each group that has a kept sentence, with the whole corpus's w and v."""
+    """The pair in each group that has a kept sentence, with the whole corpus's w and v.
+
+    A public site shows only the rows whose `n` passes `LivePair.shows`.
+    """
     view, hits, alpha, size = pair.view, pair.hits, pair.settings.alpha, len(groups.values)
     blocks = Blocks.dealt(groups.of_document, size, units_of(view, None))
     sizes = group_sizes(view, blocks.of_document, blocks.starts[-1])
@@ -44,7 +47,7 @@ def pair_groups(pair: LivePair, groups: Groups) -> list[PairGroup]:
     by_document, rows = pair.by_document(), []
     intervals = intervals_by_group(by_document, groups.of_document, size, alpha)
     for number, (value, row, own) in enumerate(zip(groups.values, records(columns), intervals)):
-        if row["sentences"] and value is not None and pair.shows(row["n"]):
+        if row["sentences"] and value is not None:
             inside = groups.of_document == number
             whole: dict[str, Any] = {"group": value, **row, **own}
             whole |= rate_columns(by_document.n[inside], by_document.sentences[inside], alpha)

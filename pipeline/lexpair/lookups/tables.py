@@ -30,7 +30,6 @@ from lexpair.output.queries import ClassFilter, Query, RelationFilter
 from lexpair.output.spreadsheets import MakeSheet, Row, Sheet, columns_of
 from lexpair.output.tables import Fetched, TableSpec
 from lexpair.store.corpus import StoredCorpus
-from lexpair.studies.group_wording import pair_groups_sentence
 from lexpair.studies.pairs import pairs_by_construction
 from lexpair.studies.stored import StoredStudy
 from lexpair.studies.tables import StudyTable, pair_link
@@ -212,9 +211,8 @@ class PairGroupQuery(PairTableQuery):
 
 def _groups(corpus: StoredCorpus, query: PairGroupQuery) -> Fetched:
     lookup = look_up_pair(corpus, query)
-    rows = lookup.groups(query.by)
+    rows, text = lookup.groups(query.by)
     fetched = _of_pair(lookup, query, "groups", rows[query.page], len(rows), _plain(PairGroup))
-    text = pair_groups_sentence(rows, query.by, lookup.scope.settings.alpha)
     return replace(fetched, about={**fetched.about, "text": text}, note=f"{text} {fetched.note}")
 
 

@@ -21,11 +21,16 @@ class GroupClaims(NamedTuple):
     trend_p: float | None
 
     @classmethod
-    def of(cls, rows: Sequence[Row], p: str, excess: Callable[[Row], float], trend: str, alpha: float) -> "GroupClaims":
-        """`p` and `trend` name columns. Where a trend is tested, it and the groups each have half of `alpha`."""
+    def of(
+        cls, rows: Sequence[Row], p: str, excess: Callable[[Row], float], trend: str, alpha: float, hidden: int = 0
+    ) -> "GroupClaims":
+        """`p` and `trend` name columns. Where a trend is tested, it and the groups each have half of `alpha`.
+
+        `hidden` more groups were tested than `rows` has, and count in Bonferroni's correction all the same.
+        """
         tested, trend_p = [row for row in rows if row[p] is not None], rows[0][f"{trend}_p"] if rows else None
         level = alpha if trend_p is None else alpha / 2
-        differing = [row for row in tested if row[p] < level / len(tested)]
+        differing = [row for row in tested if row[p] < level / (len(tested) + hidden)]
         higher, lower = ([row["group"] for row in differing if sign * excess(row) > 0] for sign in (1, -1))
         return cls(len(tested), higher, lower, None if trend_p is None else rows[0][trend] * (trend_p < level), trend_p)
 
@@ -58,8 +63,8 @@ def strength_claims(rows: Sequence[Row], alpha: float) -> GroupClaims:
     return GroupClaims.of(rows, "difference_p", lambda row: row["difference"], "slope", alpha)
 
 
-def rate_claims(rows: Sequence[Row], alpha: float) -> GroupClaims:
-    return GroupClaims.of(rows, "rate_p", lambda row: row["n"] - row["n_by_length"], "rate_trend", alpha)
+def rate_claims(rows: Sequence[Row], alpha: float, hidden: int = 0) -> GroupClaims:
+    return GroupClaims.of(rows, "rate_p", lambda row: row["n"] - row["n_by_length"], "rate_trend", alpha, hidden)
 
 
 def relation_sentence(rows: Sequence[Row], relation: str, by: str, alpha: float) -> str:
@@ -75,9 +80,9 @@ def relation_sentence(rows: Sequence[Row], relation: str, by: str, alpha: float)
     )
 
 
-def pair_groups_sentence(rows: Sequence[Row], by: str, alpha: float) -> str:
-    """The rate and the strength each have half of `alpha`."""
-    rate, strength = rate_claims(rows, alpha / 2), strength_claims(rows, alpha / 2)
+def pair_groups_sentence(rows: Sequence[Row], by: str, alpha: float, hidden: int) -> str:
+    """The rate and the strength each have half of `alpha`. The rate was also tested in `hidden` other groups."""
+    rate, strength = rate_claims(rows, alpha / 2, hidden), strength_claims(rows, alpha / 2)
     sentences = []
     if rate.found:
         sentences.append(f"Allowing for sentence length, the pair is {rate.clause('commoner', 'rarer', by)}.")

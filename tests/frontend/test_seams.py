@@ -144,3 +144,12 @@ def test_a_public_site_claims_no_difference_of_groups_that_its_owner_does_not(wo
     for public in (False, True):
         found = Workspace(workspace.root, public=public).corpus("c").groups("hot", "cold", "genre", study="c")
         assert len(found) == (1 if public else 8) and "commoner" not in found.about["text"]
+
+
+def test_a_public_site_does_not_pass_the_opposite_that_it_shows_for_the_likeliest(workspace, write):
+    lines = [line for number in range(3) for line in (f"# newdoc id = d{number}", *["so hot/ADJ or very dry/ADJ"] * 2)]
+    lines += [*["it was either hot/ADJ or cold/ADJ"] * 9, *["it was nothing at all"] * 60]
+    workspace.add_corpus("c", write("c.conllu", conllu(*lines)))
+    with client_of(workspace) as owner, client_of(Workspace(workspace.root, public=True)) as visitor:
+        assert "likeliest opposite of “hot” is “cold”" in owner.get("/corpora/c/word?word=hot").text
+        assert "that this site shows is “dry”" in visitor.get("/corpora/c/word?word=hot").text

@@ -35,12 +35,18 @@ _CONSTRUCTIONS_NAMED = 3
 _NAMED_IN_A_SENTENCE = 3
 
 
-def word_sentence(found: WordOpposites) -> str:
+def _on_this_site(shows_rare: bool) -> str:
+    """Where rare pairs are hidden, the best that is left need not be the corpus's best."""
+    return "" if shows_rare else " that this site shows"
+
+
+def word_sentence(found: WordOpposites, *, shows_rare: bool = True) -> str:
     """The best candidate, and how sure that is."""
+    shown = _on_this_site(shows_rare)
     if not found["data"]:
-        return f"No word shares enough sentences with “{found['word']}” to tell its opposite."
+        return f"No word{shown} shares enough sentences with “{found['word']}” to tell its opposite."
     best, *others = found["data"][:_NAMED_IN_A_SENTENCE]
-    text = f"In this corpus, the likeliest opposite of “{found['word']}” is “{best['word']}”"
+    text = f"In this corpus, the likeliest opposite of “{found['word']}”{shown} is “{best['word']}”"
     if not best["convincing"]:
         return f"{text}, but its score of {numbers.fixed(best['score'])} is not convincing."
     convincing = [f"“{row['word']}”" for row in others if row["convincing"]]
@@ -48,11 +54,12 @@ def word_sentence(found: WordOpposites) -> str:
     return f"{text}, with a score of {numbers.fixed(best['score'])}{then}."
 
 
-def other_class_sentence(other: OtherClass) -> str:
-    return f"As {other['word']}/{other['pos']}, its likeliest opposite is “{other['opposite']}”."
+def other_class_sentence(other: OtherClass, *, shows_rare: bool = True) -> str:
+    shown = _on_this_site(shows_rare)
+    return f"As {other['word']}/{other['pos']}, its likeliest opposite{shown} is “{other['opposite']}”."
 
 
-def list_sentence(found: CorpusOpposites) -> str:
+def list_sentence(found: CorpusOpposites, *, shows_rare: bool = True) -> str:
     kind = f" of {CLASS_WORDS[found['pos']]}" if found["pos"] else ""
     among = f"among the {COMMONEST_WORDS:,} commonest words"
     if not found["data"]:
@@ -61,9 +68,8 @@ def list_sentence(found: CorpusOpposites) -> str:
     convincing = [row for row in found["data"] if row["convincing"]]
     known = sum(ANTONYMS in row["links"] for row in convincing)
     looks = "looks" if len(convincing) == 1 else "look"
-    text = (
-        f"Of the {numbers.plural(found['count'], 'best pair')}{kind} {among}, {len(convincing):,} {looks} convincing."
-    )
+    best = f"{numbers.plural(found['count'], 'best pair')}{kind}{_on_this_site(shows_rare)}"
+    text = f"Of the {best} {among}, {len(convincing):,} {looks} convincing."
     return f"{text} The lexicon has {known:,} of those as antonyms." if known else text
 
 

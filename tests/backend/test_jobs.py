@@ -397,3 +397,9 @@ def test_an_upload_that_is_cut_off_or_garbled_leaves_nothing(client, workspace, 
     headers = {"Content-Type": "multipart/form-data; boundary=b"}
     answer = client.post("/api/v1/uploads", content=b"--b\r\n" + rest, headers=headers)
     assert (answer.status_code, state_of(workspace.root)["uploads"]) == (400, 0)
+
+
+def test_jobs_that_only_read_the_same_study_or_corpus_wait_side_by_side(workspace):
+    tasks = [StudyGroups(name="small", by="genre"), StudyGroups(name="small", by="year")]
+    tasks += [RankOpposites(name="small"), RankOpposites(name="small", settings_of="small")]
+    assert len(set(map(Jobs(workspace).enter, tasks))) == 4

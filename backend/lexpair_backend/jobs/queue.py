@@ -83,7 +83,7 @@ class Jobs:
             if namesakes := [row for row in waiting if (row.kind, row.arguments["name"]) == (task.kind, task.name)]:
                 if task_of(namesakes[-1]) == task:
                     return str(namesakes[-1].id)
-                if not task.replace:
+                if task.makes_name and not task.replace:
                     message = f"An earlier job is making the {task.kind} {task.name}, which this one would overwrite."
                     raise ConflictError(message, Replace())
             if len(waiting) >= MAX_WAITING:

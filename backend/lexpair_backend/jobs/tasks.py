@@ -34,6 +34,8 @@ class Task(BaseModel):
     """The first word of its page's heading."""
     named_kind: ClassVar[catalogue.Kind | None] = None
     """What it publishes under `name`, if that is a corpus or a lexicon."""
+    makes_name: ClassVar[bool] = True
+    """Whether `name` is what it makes, so that two such jobs would overwrite each other, or only what it reads."""
 
     name: str
     replace: bool = False
@@ -207,7 +209,7 @@ class AddPublished(Task):
 
 
 class RankOpposites(Task):
-    kind, doing = "opposites", "Finding the opposites in"
+    kind, doing, makes_name = "opposites", "Finding the opposites in", False
 
     settings_of: str | None = None
     """The study whose settings apply; else the defaults do."""
@@ -232,7 +234,7 @@ class RankOpposites(Task):
 
 
 class StudyGroups(Task):
-    kind, doing = "groups", "Studying each group of"
+    kind, doing, makes_name = "groups", "Studying each group of", False
 
     by: str
     groups: list[str] = []

@@ -171,3 +171,13 @@ def test_the_dashboard_adds_texts_to_a_corpus(small):
         assert finished(client, client.post("/api/v1/corpora", json=body))["state"] == "done"
         assert client.get("/api/v1/studies/small/pair?a=hot&b=cold").json()["n"] == 20
         assert "in 2 batches" in client.get("/corpora/small").text
+
+
+def test_a_text_that_it_has_is_not_read_again_in_a_better_format(workspace, write, tmp_path):
+    write("texts/a.txt", PROSE.format("mill"))
+    workspace.add_corpus("c", tmp_path / "texts")
+    write("texts/a.md", PROSE.format("mill")), write("texts/b.txt", PROSE.format("barn"))
+    assert workspace.add_corpus("c", tmp_path / "texts", append=True).pair("hot", "cold")["n"] == 2
+    write("texts/b.md", PROSE.format("barn") + " Then came a long and very different story about some other place.")
+    with pytest.raises(LexpairError, match=r"b\.md holds the text of texts/b\.txt, which the corpus has"):
+        workspace.add_corpus("c", tmp_path / "texts", append=True)

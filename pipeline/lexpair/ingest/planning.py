@@ -13,7 +13,7 @@ from lexpair.formats.base import File, Format, ReadOptions
 from lexpair.formats.raw import PlainText
 from lexpair.ingest.globs import Choices
 from lexpair.ingest.inventory import take_inventory
-from lexpair.ingest.known_files import KnownFiles
+from lexpair.ingest.known_files import FileMark, KnownFiles
 from lexpair.ingest.metadata import MetadataTable, find_table
 from lexpair.ingest.names import saved_pages, why_no_text
 from lexpair.ingest.notes import Skip
@@ -130,8 +130,11 @@ def plan(
     def texts_of(source: Source, member: Member) -> Iterator[str]:
         return _raw_texts(plans[source.path], member)
 
+    def is_known(source: Source, member: Member) -> bool:
+        return plans[source.path].known.has(member.name, FileMark.of(source, member))
+
     raw = {source: own for source, own in inventory.names.items() if plans[source.path].kind.is_raw}
-    twins = {} if options.format else find_twins(raw, texts_of, choices.stays_packed)
+    twins = {} if options.format else find_twins(raw, texts_of, is_known, choices.stays_packed)
     for source, own_twins in twins.items():
         plans[source.path] = replace(plans[source.path], twins=own_twins)
     return [(source, plans[source.path]) for source in once]

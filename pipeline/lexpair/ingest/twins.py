@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
 
 from lexpair.files.isolation import Children
-from lexpair.files.sources import Member, Source, Wanted, opened
+from lexpair.files.sources import InputError, Member, Source, Wanted, opened
 from lexpair.ingest.inventory import is_archive
 from lexpair.native.arrays import Array
 from lexpair.parallel import Compute
@@ -29,6 +29,8 @@ Place = tuple[Source, str]
 """A file on disk, and the name of the file itself or of one inside it."""
 TextsOf = Callable[[Source, Member], Iterable[str]]
 """The texts that a file would add to the corpus."""
+IsKnown = Callable[[Source, Member], bool]
+"""Whether an earlier batch has read a file."""
 
 
 class _Sketch(NamedTuple):
@@ -62,7 +64,7 @@ def namesakes(names: Iterable[str]) -> list[list[str]]:
 
 
 def find_twins(
-    names: Mapping[Source, list[str]], texts_of: TextsOf, stays_packed: Wanted
+    names: Mapping[Source, list[str]], texts_of: TextsOf, is_known: IsKnown, stays_packed: Wanted
 ) -> dict[Source, dict[str, str]]:
     """Each source's files whose text is also in a namesake that is read, each with the name of that."""
     groups = namesakes(name for own in names.values() for name in own)
@@ -71,34 +73,47 @@ def find_twins(
     compared = {name for group in groups for name in group}
     sources = [source for source, own in names.items() if not compared.isdisjoint(own)]
 
-    def sketches_in(source: Source) -> list[tuple[Place, _Sketch]]:
+    def sketches_in(source: Source) -> list[tuple[Place, _Sketch, bool]]:
         with opened(source, lambda name: name in compared or is_archive(name), stays_packed) as (members, _):
             files = (member for member in members if member.name in compared)
-            sketches = [((source, member.name), _Sketch.of(texts_of(source, member))) for member in files]
-        return [(place, sketch) for place, sketch in sketches if sketch.chars]
+            sketches = ((member, _Sketch.of(texts_of(source, member))) for member in files)
+            return [((source, file.name), sketch, is_known(source, file)) for file, sketch in sketches if sketch.chars]
 
     by_name: dict[str, list[tuple[Place, _Sketch]]] = defaultdict(list)
+    known: set[Place] = set()
     children = Children()
     with ThreadPoolExecutor(Compute().cores, initializer=children.adopt) as threads:
         try:
             for found in threads.map(sketches_in, sources):
-                for place, sketch in found:
+                for place, sketch, was_read in found:
                     by_name[place[1]].append((place, sketch))
+                    if was_read:
+                        known.add(place)
         finally:
             children.end()
     twins: dict[Source, dict[str, str]] = defaultdict(dict)
     for group in groups:
         files = [file for namesake in group for file in by_name[namesake]]
-        for (source, name), holder in _twins_among(files).items():
+        for (source, name), holder in _twins_among(files, known).items():
             twins[source][name] = holder
     return twins
 
 
-def _twins_among(files: list[tuple[Place, _Sketch]]) -> dict[Place, str]:
-    """From the worst format to the best, a file is left out if one that is still in holds its text."""
+def _twins_among(files: list[tuple[Place, _Sketch]], known: Collection[Place]) -> dict[Place, str]:
+    """From the worst format to the best, a file is left out if one that is still in holds its text.
+
+    The `known` files are in the corpus already and cannot be left out, so they are judged last.
+    """
     twins: dict[Place, str] = {}
-    for place, sketch in reversed(files):
+    known_first = sorted(files, key=lambda file: file[0] not in known)
+    for place, sketch in reversed(known_first):
         others = (other for other in files if other[0][1] != place[1] and other[0] not in twins)
-        if holder := next((name for (_, name), text in others if sketch.lies_in(text)), None):
-            twins[place] = holder.rpartition("/")[2]
+        holders = [other for other, text in others if sketch.lies_in(text)]
+        if holders and place not in known:
+            twins[place] = holders[0][1].rpartition("/")[2]
+        elif new := [name for source, name in holders if (source, name) not in known]:
+            raise InputError(
+                f"{new[0]} holds the text of {place[1]}, which the corpus has, and more. "
+                "Leave it out with --exclude, or add all the files again with --replace."
+            )
     return twins

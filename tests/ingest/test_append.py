@@ -181,3 +181,19 @@ def test_a_text_that_it_has_is_not_read_again_in_a_better_format(workspace, writ
     write("texts/b.md", PROSE.format("barn") + " Then came a long and very different story about some other place.")
     with pytest.raises(LexpairError, match=r"b\.md holds the text of texts/b\.txt, which the corpus has"):
         workspace.add_corpus("c", tmp_path / "texts", append=True)
+
+
+@pytest.mark.parametrize("names", [("news/a", "news/b", "tales/c"), ("news/a", "tales/b", "news/c")])
+def test_a_folder_that_grows_gives_the_folders_of_one_import(workspace, write, tmp_path, names):
+    for number, name in enumerate(names):
+        write(f"texts/{name}.conllu", conllu(f"a hot/ADJ or cold/ADJ w{number}/NOUN x"))
+        corpus = workspace.add_corpus("c", tmp_path / "texts", append=True)
+    fields = {field["name"]: field["values"] for field in corpus.info()["fields"]}
+    assert fields["folder"] == {"news": 2, "tales": 1}
+
+
+def test_a_folder_field_of_the_documents_own_stays(workspace, write, tmp_path):
+    for name in ("x/a", "y/b", "z/c"):
+        write(f"texts/{name}.conllu", conllu("# newdoc id = d", "# meta::folder = inbox", "a hot/ADJ day/NOUN"))
+        corpus = workspace.add_corpus("c", tmp_path / "texts", append=True)
+    assert {field["name"]: field["values"] for field in corpus.info()["fields"]}["folder"] == {"inbox": 3}

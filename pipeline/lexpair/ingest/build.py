@@ -21,7 +21,7 @@ from lexpair.index.repeats import repeated_share
 from lexpair.index.rows import FieldSummary
 from lexpair.index.shard import Shard, write_shards
 from lexpair.ingest.appending import Earlier
-from lexpair.ingest.folders import with_folders
+from lexpair.ingest.folders import with_folders, without_folders
 from lexpair.ingest.merged_report import merged
 from lexpair.ingest.merging import merge_words
 from lexpair.ingest.metadata import MetadataTable
@@ -144,10 +144,12 @@ def _write_documents(
     """The documents, their file's stamp, and the manifest's entry for each shard."""
     columns = DocumentColumns()
     shards: list[dict[str, str | int]] = []
+    stored = [without_folders(earlier.documents.columns())] if earlier else []
+    all_columns = iter(with_folders([*stored, *(part.columns for part in parts)]))
     if earlier:
-        columns.extend(earlier.documents.size, earlier.documents.columns())
+        columns.extend(earlier.documents.size, next(all_columns))
         shards += earlier.folder.manifest["shards"]
-    for part, own in zip(parts, with_folders([part.columns for part in parts])):
+    for part, own in zip(parts, all_columns):
         shards.append({"name": part.name, "first_document": columns.size - int(part.continues)})
         columns.extend(part.new_documents, own)
     arrays = columns.arrays()

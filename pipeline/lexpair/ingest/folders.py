@@ -18,3 +18,12 @@ def with_folders(parts: list[Columns]) -> list[Columns]:
     shared = commonprefix(folders).rfind("/") + 1  # noqa: RUF071 - it is cut back to a whole folder
     own = Strings.of([folder[shared:].removesuffix("/") for folder in folders])
     return [columns | {"folder": own.take(of_part)} for columns, of_part in zip(parts, numbers)]
+
+
+def without_folders(columns: Columns) -> Columns:
+    """Undo `with_folders`. A field of that name that came with the documents stays."""
+    if "folder" not in columns:
+        return columns
+    others = {name: values for name, values in columns.items() if name != "folder"}
+    derived = with_folders([others])[0].get("folder")
+    return others if derived and derived.equal(columns["folder"]).all() else columns

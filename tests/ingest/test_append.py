@@ -197,3 +197,15 @@ def test_a_folder_field_of_the_documents_own_stays(workspace, write, tmp_path):
         write(f"texts/{name}.conllu", conllu("# newdoc id = d", "# meta::folder = inbox", "a hot/ADJ day/NOUN"))
         corpus = workspace.add_corpus("c", tmp_path / "texts", append=True)
     assert {field["name"]: field["values"] for field in corpus.info()["fields"]}["folder"] == {"inbox": 3}
+
+
+@pytest.mark.parametrize("packing", ["zip", "tar"])
+def test_a_large_file_that_has_grown_inside_an_archive_is_refused(workspace, write, tmp_path, packing):
+    def packed(text):
+        return shutil.make_archive(tmp_path / "packed", packing, write("texts/large.conllu", text).parent)
+
+    large = SAMPLE * (HEAD_BYTES // len(SAMPLE) + 1)
+    before = workspace.add_corpus("c", packed(large)).row
+    assert workspace.add_corpus("c", tmp_path / "texts", append=True).row == before
+    with pytest.raises(LexpairError, match="has changed"):
+        workspace.add_corpus("c", packed(large + annotated(1)), append=True)

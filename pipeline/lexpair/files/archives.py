@@ -28,8 +28,8 @@ _PACKINGS = re.compile(
 )
 _IN_MEMORY_BYTES = 64 << 20
 
-Entry = tuple[str, IO[bytes]]
-"""A file's name and its content."""
+Entry = tuple[str, int, IO[bytes]]
+"""A file's name, size and content."""
 
 
 def reading_order(name: str) -> tuple[list[str], str]:
@@ -58,7 +58,7 @@ def in_zip(stream: IO[bytes], name: str, seekable: bool) -> Iterator[Entry]:
                 entries = [entry for entry in archive.infolist() if not entry.filename.endswith("/")]
                 for entry in sorted(entries, key=lambda entry: reading_order(entry.filename)):
                     with archive.open(entry) as content:
-                        yield entry.filename, content
+                        yield entry.filename, entry.file_size, content
         except UNKNOWN_ZIP as error:
             raise LexpairError(f"{name} cannot be read ({error}). Unpack it first.") from None
 
@@ -80,6 +80,6 @@ def in_tar(stream: IO[bytes], seekable: bool) -> Iterator[Entry]:
     with tarfile.open(fileobj=stream, mode="r:" if seekable else "r|", tarinfo=_WholeTarInfo) as archive:
         while entry := archive.next():
             if entry.isfile():
-                yield entry.name, cast(IO[bytes], archive.extractfile(entry))
+                yield entry.name, entry.size, cast(IO[bytes], archive.extractfile(entry))
             archive.members.clear()  # type: ignore[attr-defined]
     stream.read(1 << 20)  # past the padding, so that a compressor checks its sum

@@ -66,6 +66,8 @@ class Member:
     path: Path | None
     has_ranges: bool = False
     """Whether it is a file at an address whose `rest` can be read in any order."""
+    size: int = 0
+    """What it takes on a disk, before any compression of its own is undone."""
 
     def content(self) -> io.RawIOBase:
         return Chunks([self.head], self.rest, self.meter)
@@ -208,7 +210,7 @@ def opened(
         try:
             head = file.read(min(source.size + 1, HEAD_BYTES))
             path, has_ranges = (place, False) if isinstance(place, Path) else (None, place.has_ranges)
-            whole = Member(source.name, source.named, head, file, meter, path, has_ranges)
+            whole = Member(source.name, source.named, head, file, meter, path, has_ranges, source.size)
             yield _members(whole, 0, wanted, stays_packed), file.tell
         except archives.DAMAGE as error:
             if getattr(error, "errno", None) == errno.ENOSPC:
@@ -259,9 +261,9 @@ def _members(
             yield from _members(unpacked, depth + 1, wanted, stays_packed)
         return
     entries = archives.in_zip(stream, name, seekable) if packing == "zip" else archives.in_tar(stream, seekable)
-    for entry, content in entries:
+    for entry, size, content in entries:
         meter(tarfile.BLOCKSIZE)  # so that there is a limit on the number of empty files too
         inner = f"{name}/{printable(entry).removeprefix('./')}"
         if not _is_in_git(entry) and (wanted is None or wanted(inner)):
-            file = Member(inner, False, content.read(HEAD_BYTES), content, meter, None)
+            file = Member(inner, False, content.read(HEAD_BYTES), content, meter, None, size=size)
             yield from _members(file, depth + 1, wanted, stays_packed, seekable and packing == "tar")

@@ -16,7 +16,7 @@ class FileMark(NamedTuple):
     checksum: str
     """Of its first HEAD_BYTES."""
     size: int | None
-    """None if the checksum covers all of it, and inside an archive."""
+    """None if the checksum covers all of it."""
     place: str
     """A hash of where it lay."""
 
@@ -26,7 +26,7 @@ class FileMark(NamedTuple):
         return cls(
             name=member.name.rpartition("/")[2],
             checksum=xxhash.xxh3_64_hexdigest(member.head),
-            size=None if inside or len(member.head) < HEAD_BYTES else source.size,
+            size=None if len(member.head) < HEAD_BYTES else member.size,
             place=xxhash.xxh3_64_hexdigest(f"{source.path}{inside}".encode(errors="replace")),
         )
 
@@ -35,17 +35,19 @@ class KnownFiles:
     def __init__(self, marks: Iterable[FileMark] = (), unmarked: Iterable[str] = ()) -> None:
         """`unmarked` are the names of the files that a release before 0.3 read. Nothing else is known of those."""
         marks = list(marks)
-        self._sizes = {(mark.name, mark.checksum): mark.size for mark in marks}
+        self._sizes: dict[tuple[str, str], set[int | None]] = {}
+        for mark in marks:
+            self._sizes.setdefault((mark.name, mark.checksum), set()).add(mark.size)
         self._places = {mark.place for mark in marks}
         self._unmarked = set(unmarked)
         self._ends_of_unmarked = {end for name in self._unmarked for end in _ends_of(name)}
 
     def has(self, name: str, mark: FileMark) -> bool:
         """Raises for one that has changed, since reading it would count its old text twice."""
-        starts_alike = (mark.name, mark.checksum) in self._sizes
-        if starts_alike and (mark.size is None or self._sizes[mark.name, mark.checksum] in (None, mark.size)):
+        sizes = self._sizes.get((mark.name, mark.checksum), ())
+        if mark.size in sizes:
             return True
-        if starts_alike or mark.place in self._places:
+        if sizes or mark.place in self._places:
             raise InputError(
                 f"{name} has changed since it was added to the corpus. If it holds only new texts, rename it. "
                 "Otherwise leave it out with --exclude, or add all the files again with --replace."

@@ -209,3 +209,10 @@ def test_a_large_file_that_has_grown_inside_an_archive_is_refused(workspace, wri
     assert workspace.add_corpus("c", tmp_path / "texts", append=True).row == before
     with pytest.raises(LexpairError, match="has changed"):
         workspace.add_corpus("c", packed(large + annotated(1)), append=True)
+
+
+def test_files_whose_names_differ_only_in_case_are_both_known(workspace, tmp_path):
+    with zipfile.ZipFile(tmp_path / "texts.zip", "w") as archive:
+        archive.writestr("A.conllu", annotated(1)), archive.writestr("a.conllu", annotated(2))
+    corpus = workspace.add_corpus("c", tmp_path / "texts.zip")
+    assert corpus.index.documents.files() == ["texts.zip/A.conllu", "texts.zip/a.conllu"]

@@ -118,7 +118,7 @@ class Documents:
 
     def files(self) -> list[str]:
         self._disclosure.require_quoting()
-        return self._field("file").values[1:]
+        return self._spellings("file").to_list()[1:]
 
     def summary(self) -> list[FieldSummary]:
         """Each field, with its values and their numbers of documents if they are few enough to group by."""

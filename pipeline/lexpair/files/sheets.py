@@ -60,6 +60,10 @@ def column_name(cell: str) -> str:
     return re.sub(r"[\W_]+", "", cell.lower())
 
 
+def has_two_cells(cells: list[str]) -> bool:
+    return sum(bool(cell.strip()) for cell in cells) >= 2
+
+
 def find_header(text: str, is_header: IsHeader, separators: str = SEPARATORS) -> tuple[str, int] | None:
     """The separator under which one of a text's first rows is the header, and how many rows stand above it."""
     found = []

@@ -117,8 +117,7 @@ class _Tally:
         sentences, measure = job.listed.search(shard, verdicts.kept, job.constructions.openers)
         job.passages.add(shard, sentences, verdicts.kept, self.nearby, self.frequency)
 
-        numbers = np.arange(part.first_document, part.first_document + len(shard.documents) - 1, dtype=np.int32)
-        document_of = np.repeat(numbers, np.diff(shard.documents))
+        document_of = shard.document_numbers(part.first_document)
         for found, a, b, pairs in find_pairs(sentences, job.table, self.control.limits):
             keys, measures = pair_keys(a, b), measure(found, a, b)
             hits = (keys, measures, document_of[found], job.matcher.match(shard, found, measures))

@@ -93,8 +93,7 @@ class PairCounter:
         """`groups` has each document's, or -1 to skip it. Only `with_order` do the hits have votes and distances."""
 
         def count(part: Part, shard: Shard, kept: Array) -> tuple[SentenceWords, Array, Array, list[Array]]:
-            numbers = np.arange(part.first_document, part.first_document + len(shard.documents) - 1, dtype=np.int32)
-            document = np.repeat(numbers, np.diff(shard.documents))
+            document = shard.document_numbers(part.first_document)
             group = groups[document].astype(np.int32)
             sentences, measure = self._lemmas.search(shard, kept & (group >= 0), ())
             found, a, b, pairs = np.concatenate(list(find_pairs(sentences, self._table, NO_CONTROL)), axis=1)

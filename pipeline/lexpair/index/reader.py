@@ -148,9 +148,8 @@ class Index:
         counts, last = np.zeros((2, len(self.vocabulary.frequency)), np.int64)
         for number, entry in enumerate(self._shards):
             shard = self.shard(number)
-            documents = np.repeat(np.arange(len(shard.documents) - 1), np.diff(shard.documents))
             lists = (shard.postings, shard.posting_offsets, shard.own_words, shard.corpus_words)
-            postings.add_documents(*lists, documents + entry["first_document"], enough, last, counts)
+            postings.add_documents(*lists, shard.document_numbers(entry["first_document"]), enough, last, counts)
         return counts
 
     def parts(self, rule: Rule, compute: Compute | None = None) -> list[Part]:

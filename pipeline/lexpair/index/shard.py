@@ -82,6 +82,10 @@ class Shard:
         numbers[self.own_words] = self.corpus_words
         return numbers
 
+    def document_numbers(self, first: int) -> Array:
+        """The corpus's number of each sentence's document, if the shard's first has the number `first`."""
+        return np.repeat(np.arange(first, first + len(self.documents) - 1, dtype=np.int32), np.diff(self.documents))
+
     def add_frequencies(self, chosen: Array, counts: Array) -> None:
         """Add to each of the corpus's words how many of the chosen sentences hold it."""
         own = np.zeros((len(self.own_words) + 1, 2), np.int32)

@@ -29,7 +29,7 @@ from lexpair.ingest.notes import Notes
 from lexpair.ingest.planning import plan, table_of
 from lexpair.ingest.reading import read_all
 from lexpair.ingest.report import make_report, planned_files
-from lexpair.ingest.rows import PlannedFile, Report
+from lexpair.ingest.rows import READ, PlannedFile, Report
 from lexpair.ingest.stored_plan import Batches, save_plan
 from lexpair.lexicon import wordnet
 from lexpair.native.strings import Strings
@@ -92,7 +92,7 @@ def build_index(
 
 def _batches(options: ReadOptions, notes: Notes, files: list[PlannedFile], earlier: Earlier | None) -> Batches:
     """Later batches get the options of the first, and the globs of all."""
-    read = {file["file"] for file in files if file["outcome"] in ("read", "partly read")}
+    read = {file["file"] for file in files if file["outcome"] in READ}
     marks = [mark for mark, name in notes.marks.items() if name in read]
     if not earlier:
         return Batches(options=options.changed(), marks=marks, unmarked=[])

@@ -5,18 +5,17 @@ from collections.abc import Mapping
 from typing import Any, cast
 
 from lexpair.ingest.report import LISTED, in_order_of_outcome
-from lexpair.ingest.rows import PlannedFile, Report
+from lexpair.ingest.rows import READ, PlannedFile, Report
 
 _SHARES_OF_TOKENS = ("long_share", "short_share")
-_READ = ("read", "partly read")
 
 
 def merged(
     earlier: Report, earlier_plan: list[PlannedFile], batch: Report, plan: list[PlannedFile]
 ) -> tuple[Report, list[PlannedFile]]:
     """A file that an earlier batch left out and this one has read is no longer reported as left out."""
-    read = {file["file"] for file in plan if file["outcome"] in _READ}
-    mended = [file for file in earlier_plan if file["outcome"] not in _READ and file["file"] in read]
+    read = {file["file"] for file in plan if file["outcome"] in READ}
+    mended = [file for file in earlier_plan if file["outcome"] not in READ and file["file"] in read]
     report: dict[str, Any] = _sum(_without(earlier, mended), batch)
     weight = batch["tokens"] / report["tokens"]
 
@@ -32,7 +31,7 @@ def merged(
             one.get("documents_without_metadata", one["documents"]) for one in (earlier, batch)
         )
     report["batches"] = earlier.get("batches", 1) + 1
-    kept = [file for file in earlier_plan if file["outcome"] in _READ or file["file"] not in read]
+    kept = [file for file in earlier_plan if file["outcome"] in READ or file["file"] not in read]
     return cast(Report, report), in_order_of_outcome([*kept, *plan])
 
 

@@ -150,7 +150,7 @@ def _as_metadata(member: Member, files: list[str], options: ReadOptions) -> Meta
 
 def _rows(data: bytes, name: str, encoding: str | None) -> list[sheets.Row]:
     # A row that names an id column is certainly the header. Failing that, the first row with two cells is.
-    for is_header in (_names_an_id, _has_two_cells):
+    for is_header in (_names_an_id, sheets.has_two_cells):
         for _, sheet in sheets.sheets_in(data, name, is_header, encoding):
             if rows := list(sheet):
                 return rows
@@ -224,12 +224,8 @@ def _is_now_row(cells: list[str]) -> bool:
     return re.match(r"\d+\t\d+\t(\d\d)?\d\d-\d\d-\d\d\t", "\t".join(map(str.strip, cells))) is not None
 
 
-def _has_two_cells(cells: list[str]) -> bool:
-    return sum(bool(cell.strip()) for cell in cells) >= 2
-
-
 def _names_an_id(cells: list[str]) -> bool:
     first = sheets.column_name(next((cell for cell in cells if cell.strip()), ""))
-    return _has_two_cells(cells) and (
+    return sheets.has_two_cells(cells) and (
         _is_coca_row(cells) or _is_now_row(cells) or bool(first and _ID_NAME.fullmatch(first))
     )

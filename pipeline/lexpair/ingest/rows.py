@@ -8,6 +8,7 @@ from lexpair.index.rows import FieldSummary
 
 Outcome = Literal["unread", "partly read", "skipped", "metadata", "read"]
 """An `unread` file may hold text that the corpus lacks. A `skipped` one holds none, or the user excluded it."""
+READ: tuple[Outcome, ...] = ("read", "partly read")
 
 
 class PlannedFile(TypedDict):

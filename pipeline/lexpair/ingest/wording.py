@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import cast
 
 from lexpair.errors import listing
-from lexpair.ingest.rows import ImportSummary, Preview, Sampled
+from lexpair.ingest.rows import READ, ImportSummary, Preview, Sampled
 from lexpair.output.numbers import plural
 
 # Correctly read corpora stay far from these limits: under 3% in long sentences, 15% in short ones, 85% known.
@@ -51,7 +51,7 @@ def doubts(report: ImportSummary, in_english: bool = True) -> list[str]:
 def _files_read(report: ImportSummary) -> int:
     """A preview has sampled only some of the files that its plan would read."""
     if plan := cast(Preview, report).get("plan"):
-        return sum(file["outcome"] in ("read", "partly read") for file in plan)
+        return sum(file["outcome"] in READ for file in plan)
     return report["files"]
 
 

@@ -1,7 +1,7 @@
 """A list of pairs as its author saved it: with a header or without, and with any other columns."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain, islice, product
 from pathlib import Path
@@ -125,7 +125,7 @@ def _read_cells(path: Path, name: str, encoding: str | None) -> tuple[pd.DataFra
             f"{name} is a wordnet in the Open Multilingual Wordnet's tab format, which lexpair does not read. "
             "Give add-lexicon that wordnet's release in WN-LMF, such as omw-pt-2.0.tar.xz."
         )
-    first_rows: tuple[Callable[[list[str]], bool], ...] = (list_columns.names_both_words, _has_two_cells)
+    first_rows: tuple[sheets.IsHeader, ...] = (list_columns.names_both_words, sheets.has_two_cells)
     for is_first_row, separators in product(first_rows, (sheets.SEPARATORS, _SPACE)):
         every = dict(sheets.sheets_in(data, name, is_first_row, encoding, separators))
         for title, rows in every.items():
@@ -136,10 +136,6 @@ def _read_cells(path: Path, name: str, encoding: str | None) -> tuple[pd.DataFra
     if hidden := [title for title in every if title.endswith(sheets.HIDDEN)]:
         raise LexpairError(f"{name} has no pairs in a visible sheet. Unhide the one with the list: {listing(hidden)}.")
     raise LexpairError(f"{name} has no row with two words. Give a pair a row, in two columns.")
-
-
-def _has_two_cells(cells: list[str]) -> bool:
-    return sum(1 for cell in cells if cell.strip()) >= 2
 
 
 def _of_equal_length(rows: Iterator[sheets.Row], name: str) -> Iterator[sheets.Row]:

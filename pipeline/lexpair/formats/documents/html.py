@@ -6,9 +6,10 @@ from html import escape
 import lxml.html
 from lxml import etree
 
+from lexpair.files.sources import UnreadableError
 from lexpair.formats.documents.markup import Element, Role, is_too_deep, paragraphs_of
 from lexpair.formats.documents.note_marks import is_note_mark
-from lexpair.formats.documents.running_text import RunningText, UnreadableError, damaged
+from lexpair.formats.documents.running_text import RunningText, damaged
 from lexpair.formats.news.layouts import archive_of
 
 SITE_LINK_SHARE = 0.01

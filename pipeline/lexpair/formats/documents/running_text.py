@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from lexpair.files.sources import UnreadableError as UnreadableError
+from lexpair.files.sources import UnreadableError
 from lexpair.formats.news.article import Article
 
 

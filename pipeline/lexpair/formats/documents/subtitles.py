@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import pysubs2
 
+from lexpair.formats.base import plain_newlines
 from lexpair.formats.documents.running_text import RunningText, damaged
 from lexpair.formats.transcripts.marks import parse
 from lexpair.formats.transcripts.speakers import speakers_of
@@ -51,8 +52,7 @@ def read(text: str, keep_labels: bool = False) -> RunningText:
 
 
 def _captions(text: str) -> pysubs2.SSAFile:
-    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    text = re.sub(r"\n{3,}", "\n\n", text)  # pysubs2 takes minutes over a long run of them
+    text = re.sub(r"\n{3,}", "\n\n", plain_newlines(text))  # pysubs2 takes minutes over a long run of them
     is_vtt = text.lstrip().startswith("WEBVTT")
     if is_vtt:
         # pysubs2 would take comments, styles and the names of captions for speech, and two timed words for a timing.

@@ -216,3 +216,12 @@ def test_files_whose_names_differ_only_in_case_are_both_known(workspace, tmp_pat
         archive.writestr("A.conllu", annotated(1)), archive.writestr("a.conllu", annotated(2))
     corpus = workspace.add_corpus("c", tmp_path / "texts.zip")
     assert corpus.index.documents.files() == ["texts.zip/A.conllu", "texts.zip/a.conllu"]
+
+
+def test_a_corpus_without_a_stored_plan_reports_a_skipped_file_once(workspace, write, tmp_path):
+    write("texts/a.conllu", annotated(1)), write("texts/README", "About the files.")
+    for stored in workspace.add_corpus("c", tmp_path / "texts").index.folder.folder.glob("*.json.gz"):
+        stored.unlink()
+    write("texts/b.conllu", annotated(2))
+    report = workspace.add_corpus("c", tmp_path / "texts", append=True).info()["report"]
+    assert (report["files"], report["skipped_file_count"]) == (2, 1)

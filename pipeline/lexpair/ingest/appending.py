@@ -17,8 +17,8 @@ from lexpair.ingest.known_files import FileMark, KnownFiles
 from lexpair.ingest.metadata import MetadataTable
 from lexpair.ingest.planning import Planned, plan
 from lexpair.ingest.recognise import FORMATS
-from lexpair.ingest.rows import PlannedFile, Report
-from lexpair.ingest.stored_plan import Batches, load_batches, load_plan
+from lexpair.ingest.rows import Report
+from lexpair.ingest.stored_plan import Batches, load_batches, load_plan, plan_from_report
 
 _GLOBS = ("include", "exclude")
 _OF_A_SAMPLE = ("sample", "seed")
@@ -31,9 +31,7 @@ class Earlier:
         self.name, self.index, self.report = name, index, report
         folder = index.folder.folder
         self.batches = load_batches(folder, name) or Batches(options={}, marks=[], unmarked=index.documents.files())
-        self.plan = load_plan(folder, name) or [
-            PlannedFile(file=file, outcome="read", reason="") for file in index.documents.files()
-        ]
+        self.plan = load_plan(folder, name) or plan_from_report(report, index.documents.files())
 
     def options_with(self, given: Mapping[str, Any]) -> ReadOptions:
         """The corpus's options, with those that are given for this batch in their place. Globs add up."""

@@ -24,6 +24,8 @@ def merged(
 
     report |= {name: mean(earlier, batch, name) for name in _SHARES_OF_TOKENS}
     report["classes"] = {name: mean(earlier["classes"], batch["classes"], name) for name in batch["classes"]}
+    if "tokens_by_format" not in earlier:  # an old release did not count them, and the batch's are only a part
+        del report["tokens_by_format"]
     if "sample" in batch:
         report["sample"] = batch["sample"] | {"passed_over": report["sample"]["passed_over"]}
     if "metadata_table" in report:

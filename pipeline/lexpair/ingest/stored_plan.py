@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from lexpair.errors import AddAgain, DamagedError
 from lexpair.files import sealed
-from lexpair.ingest.rows import PlannedFile
+from lexpair.ingest.rows import PlannedFile, Report
 
 _PLAN, _BATCHES = "plan.json.gz", "batches.json.gz"
 
@@ -34,6 +34,16 @@ def save_plan(folder: Path, files: list[PlannedFile], batches: Batches) -> None:
 def load_plan(folder: Path, corpus: str) -> list[PlannedFile] | None:
     """What became of each file; None for a corpus that was added without a plan."""
     return cast(list[PlannedFile] | None, _load(folder, _PLAN, corpus))
+
+
+def plan_from_report(report: Report, read: list[str]) -> list[PlannedFile]:
+    """For a corpus of 0.2.0 or before. Its report lists the first hundred skipped files, the unreadable ones first."""
+    unread = report.get("unreadable_file_count", 0)
+    skipped = [
+        PlannedFile(file=file["file"], outcome="unread" if place < unread else "skipped", reason=file["reason"])
+        for place, file in enumerate(report["skipped_files"])
+    ]
+    return skipped + [PlannedFile(file=file, outcome="read", reason="") for file in read]
 
 
 def load_batches(folder: Path, corpus: str) -> Batches | None:

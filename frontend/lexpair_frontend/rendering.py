@@ -1,11 +1,14 @@
 """Templates. Everything is escaped unless a template says otherwise, and none says so of a user's text."""
 
+from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+import jinja2
+from jinja2 import Environment, FileSystemBytecodeCache, PackageLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from pydantic_core import to_json
 
 from lexpair import __version__, metrics
@@ -85,6 +88,19 @@ def inlined_files() -> dict[str, str]:
     return {name: file.read_text("utf-8") for name, file in files.items()}
 
 
+class _CompiledTemplates(FileSystemBytecodeCache):
+    """They lie beside Python's own compiled files. Where those cannot be written, each process compiles its own."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            str(Path(__file__).with_name("__pycache__")), f"%s-{__version__}-{jinja2.__version__}.template"
+        )
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -94,6 +110,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_CompiledTemplates(),
     )
     environment.filters |= {write.__name__: write for write in _FILTERS}
     environment.filters["exact_glob"] = exactly

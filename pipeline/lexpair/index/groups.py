@@ -16,13 +16,14 @@ from lexpair.index.search import NO_CONTROL, SentenceWords, find_pairs
 from lexpair.index.shard import Shard
 from lexpair.lexicon.keys import pair_keys
 from lexpair.native.arrays import Array, offsets_of
-from lexpair.native.kernels import kernel
+from lexpair.native.kernels import kernel, prefetch
 from lexpair.parallel import Compute
 from lexpair.words import Term, word_key
 
 BAND_ENDS = (10, 15, 20, 30, 40, 60)
 """The longest sentence of each band, in words. One more band holds the longer ones."""
 BANDS = len(BAND_ENDS) + 1
+_AHEAD = 6  # sentences, whose counts are fetched from memory meanwhile
 _BAND_OF_LENGTH = np.searchsorted(BAND_ENDS, np.arange(BAND_ENDS[-1] + 2)).astype(np.int32)
 
 
@@ -155,5 +156,9 @@ def _add_sizes(
 @kernel
 def _add_words(words: Array, starts: Array, groups: Array, bands: Array, frequency: Array) -> None:
     for sentence in range(len(groups)):
+        later = min(sentence + _AHEAD, len(groups) - 1)
+        coming, row = frequency[groups[later], bands[later]], frequency[groups[sentence], bands[sentence]]
+        for word in words[starts[later] : starts[later + 1]]:
+            prefetch(coming, word)
         for word in words[starts[sentence] : starts[sentence + 1]]:
-            frequency[groups[sentence], bands[sentence], word] += 1
+            row[word] += 1

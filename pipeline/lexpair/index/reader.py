@@ -179,7 +179,12 @@ class View:
 
     def __init__(self, index: Index, rule: Rule) -> None:
         self.index, self.parts = index, index.parts(rule)
-        self.kept = [part.judge(index.shard(part.number)).kept for part in self.parts]
+
+        def judge(part: Part) -> Array:
+            return part.judge(index.shard(part.number)).kept
+
+        with Compute().pool([]) as pool:  # a shard is verified as it is first opened
+            self.kept = list(pool.in_order(judge, [(part,) for part in self.parts]))
         self.sentences = sum(int(np.count_nonzero(kept)) for kept in self.kept)
         self.starts = offsets_of(np.array([len(kept) for kept in self.kept], np.int64))
         """The number of each part's first sentence, and then the total number of sentences."""

@@ -139,7 +139,11 @@ def _write_rows(worksheet: Any, sheet: Sheet, bold: Any) -> None:
     for number, row in enumerate(sheet.rows, 1):
         if number > _SHEET_ROWS:
             raise LexpairError(f"An xlsx sheet holds {_SHEET_ROWS:,} rows, and this table has more. Choose CSV.")
-        worksheet.write_row(number, 0, list(map(_plain, row)))
+        for column, value in enumerate(row):
+            if type(value) in (int, float):  # most cells, which this spares the search for their type
+                worksheet.write_number(number, column, value)
+            elif value is not None:
+                worksheet.write(number, column, _plain(value))
 
 
 def _write_tables(worksheet: Any, tables: Iterable[Table], bold: Any, italic: Any) -> None:

@@ -17,12 +17,14 @@ from lexpair.index.pair_counts import records
 from lexpair.index.reader import View
 from lexpair.metrics import MIN_GROUP_DOCUMENTS, MIN_GROUP_SENTENCES
 from lexpair.native.arrays import Array, Links
+from lexpair.parallel import Compute
 from lexpair.store.pairs import RelatedPair
 from lexpair.studies.rows import GroupPair, RelationGroup
 from lexpair.words import CLASSES, Pos, Term
 
 _MOST_FREQUENCIES = 2**26
 """The words' counts by block and band that are held at once. More groups take more passes over the corpus."""
+_GROUPS_AT_ONCE = 2  # in the jackknife, where each takes about 100 MB
 
 
 class _Cell(NamedTuple):
@@ -100,25 +102,28 @@ class RelationsByGroup:
         """The shared sentences, and those expected, by group and stratum."""
         (band, w, v), group = self._strata, self._groups.of_document[self._hits.document]
         shape = len(self._groups.values), len(band)
-        n = sparse.csr_array((np.ones(len(group), np.int32), (group, self._stratum_of_hit)), shape=shape)
+        n = sparse.csc_array((np.ones(len(group), np.int32), (group, self._stratum_of_hit)), shape=shape)
         expected = [
             sparse.csr_array(expected_sentences(f[band, w], f[band, v], sentences[band])[None, :])
             for f, sentences in zip(self._frequency, self._by_group(self._sizes.sentences))
         ]
-        return n.tocsc(), sparse.vstack(expected, format="csc")
+        return n, sparse.vstack(expected, format="csc")
 
     def _leave_out_blocks(self, cells: Sequence[_Cell]) -> None:
         blocks, strata = self._blocks, len(self._pair_of_stratum)
         by_block = Links.between(self._block_of_hit, self._stratum_of_hit, blocks.starts[-1])
-        for group, frequency in self._block_frequencies(
-            sorted({group for cell in cells for group in cell.contrasts.groups})
-        ):
+
+        def leave_out(group: int, frequency: Array) -> None:
             ends = by_block.offsets[blocks.starts[group] : blocks.starts[group + 1] + 1]
             n = np.stack([np.bincount(by_block.targets[start:end], minlength=strata) for start, end in pairwise(ends)])
             left = LeftOver.of(frequency, self._sizes.sentences[blocks.of(group)], n)
             for cell in cells:
                 if group in cell.contrasts.groups:
                     cell.contrasts.leave_out_blocks(group, left, self._strata, cell.strata)
+
+        tested = sorted({group for cell in cells for group in cell.contrasts.groups})
+        with Compute(min(Compute().cores, _GROUPS_AT_ONCE)).pool([]) as pool:
+            list(pool.in_order(leave_out, self._block_frequencies(tested)))
 
     def _block_frequencies(self, groups: list[int]) -> Iterator[tuple[int, Array]]:
         """Each of some groups, with its words' sentences by block and band."""

@@ -39,9 +39,21 @@ def test_the_readme(write, tmp_path):
     run_commands("README.md", tmp_path)
 
 
+def assert_the_tutorials_numbers(study):
+    periods = {"by": "year", "group": "1945..", "against": "..1899"}
+    tested = study.table("key-pairs", **periods)
+    later, earlier = (sum(tested.key & (tested.commoner_in == side)) for side in ("group", "against"))
+    assert f"{later} of {len(tested):,} pairs commoner since 1945, and {earlier} before" in page("docs/tutorial.md")
+    assert not study.table("key-pairs", unit="president", **periods).key.any()
+    pair = study.corpus.pair("men", "women")
+    assert f"in {pair.w_first} of the {pair.n} sentences" in page("docs/tutorial.md")
+
+
 def test_the_tutorial(write, tmp_path, monkeypatch):
-    write("texts/a.txt", "The days are hot and the nights are cold.")
-    write("pairs.csv", blocks("docs/tutorial.md", "csv")[0])
+    for name in ("interviews/a.txt", *(f"letters/{letter}.txt" for letter in "abcd")):
+        write(name, "The old man and the young woman came home late.")
+    for name, table in zip(("catalogue.csv", "pairs.csv"), blocks("docs/tutorial.md", "csv"), strict=True):
+        write(name, table)
     run_commands("docs/tutorial.md", tmp_path)
     monkeypatch.setenv("LEXPAIR_WORKSPACE", str(tmp_path / "workspace"))
     exec(blocks("docs/tutorial.md", "python")[0], {})
@@ -49,6 +61,7 @@ def test_the_tutorial(write, tmp_path, monkeypatch):
     study = Workspace().study("sotu")
     assert set(study.findings().query("claim == 'stronger'").verdict) == {"holds"}
     assert study.corpus.info()["documents"] == 237
+    assert_the_tutorials_numbers(study)
     assert lexpair("demo", "--no-serve").returncode == 0 and Workspace().study("sotu").row.id == study.row.id
 
 
@@ -90,7 +103,7 @@ def anchors_of(path):
 
 
 def test_links_lead_somewhere_and_versions_agree():
-    for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
         for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):
             linked = path.parent / (target or path.name)
             assert linked.exists(), (path.name, target)

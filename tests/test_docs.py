@@ -50,10 +50,11 @@ def assert_the_tutorials_numbers(study):
 
 
 def test_the_tutorial(write, tmp_path, monkeypatch):
-    for name in ("interviews/a.txt", *(f"letters/{letter}.txt" for letter in "abcd")):
+    for name in ("interviews/a.txt", *(f"letters/{letter}.txt" for letter in "abcdef")):
         write(name, "The old man and the young woman came home late.")
-    for name, table in zip(("catalogue.csv", "pairs.csv"), blocks("docs/tutorial.md", "csv"), strict=True):
-        write(name, table)
+    catalogue, pairs = blocks("docs/tutorial.md", "csv")
+    write("catalogue.csv", catalogue + "c.txt,1860,C\nd.txt,1870,D\ne.txt,1930,E\nf.txt,1940,F\n")
+    write("pairs.csv", pairs)
     run_commands("docs/tutorial.md", tmp_path)
     monkeypatch.setenv("LEXPAIR_WORKSPACE", str(tmp_path / "workspace"))
     exec(blocks("docs/tutorial.md", "python")[0], {})

@@ -1,4 +1,4 @@
-"""What a workspace answers, through the Python that 0.1 documented. Run by a release, it records its own answers."""
+"""What a workspace answers, through the documented Python. Run by a release, it records its own answers."""
 
 import json
 
@@ -14,12 +14,16 @@ def answers_of(workspace):
         own = found["corpora"][corpus.name] = {key: info[key] for key in ("documents", "sentences", "tokens", "report")}
         for pair in PAIRS if corpus.has_text else ():
             own[pair[0]] = [dict(corpus.pair(*pair)), corpus.examples(*pair), corpus.frames(*pair)]
+            own[f"{pair[0]}, links"] = corpus.links(*pair) if corpus.index.has_trees else None
     for study in workspace.studies():
         tables = {"pairs": study.pairs(observed="any"), "summary": study.summary(), "tests": study.tests()}
+        tables |= {name: study.table(name) for name in ("constructions", "links", "paths")}
         own = {name: json.loads(table.to_json(orient="records", double_precision=15)) for name, table in tables.items()}
         info = study.info()
         own |= {key: info[key] for key in ("settings", "sentences", "out_of_date")}
         found["studies"][study.name] = own | {"verdicts": [finding["verdict"] for finding in info["findings"]]}
+    found["senses"] = workspace.corpus("conllu").senses("day", "night", "NOUN", "wordnet")
+    found["probes"] = {probe.name: probe.answers() for probe in workspace.probes()}
     return json.loads(json.dumps(found))
 
 

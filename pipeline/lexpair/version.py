@@ -1,3 +1,3 @@
 """The release. Corpora and studies record the one that made them."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 
 from lexpair import Workspace
-from lexpair.analysis.document_sums import NOT_KEPT, BandedTexts, count_bands, weighted_sums
+from lexpair.analysis.document_sums import BandedTexts, count_bands, weighted_sums
 from lexpair.analysis.keyness import false_discovery_rates, key_test, log_ratios, trend_test
+from lexpair.analysis.length_bands import NOT_KEPT
 from lexpair.index.groups import Groups, texts_of
 from lexpair.lookups.pair_groups import pair_groups
 from lexpair.metrics import MIN_KEY_DOCUMENTS

@@ -26,7 +26,18 @@ from lexpair.words import word_key
 MIN_FREQUENCY = 20
 PENALTY = 1.0
 """On the squared weights of the standardised features."""
-NOT_FEATURES = ["word", "half", "partner half", "is antonym", "has antonym", "affixed", "highest", "by g2", "by and/or"]
+NOT_FEATURES = [
+    "word",
+    "half",
+    "partner half",
+    "is antonym",
+    "has antonym",
+    "affixed",
+    "highest",
+    "beyond chance",
+    "by g2",
+    "by and/or",
+]
 
 
 def antonyms() -> set[tuple[str, str]]:
@@ -56,6 +67,7 @@ def examples(corpus: Corpus) -> tuple[pd.DataFrame, int]:
         "has antonym": has_antonym[found.word],
         "affixed": words.have_affix(found.word, found.partner),
         "highest": found.highest_score,
+        "beyond chance": found.is_beyond_chance,
         "by g2": found.g2,
         # Dice among the sentences with "X and/or Y", as a word sketch ranks; G² breaks its many ties.
         "by and/or": 2 * found.joined / np.maximum(joined[found.word] + joined[found.partner], 1) + 1e-12 * found.g2,
@@ -122,7 +134,8 @@ def measure(training: pd.DataFrame, test: pd.DataFrame, with_antonym: int, names
         print(f"| {title} | {(places == 1).mean():.1%} | {(places <= 5).mean():.1%} |")
     first = ranks(asked, scores) == 1
     affixed = asked[asked["is antonym"]].groupby("word").affixed.any()
-    convinced = scores.groupby(test.word).max() >= CONVINCING
+    convinces = (scores >= CONVINCING) & test["beyond chance"]
+    convinced = convinces.groupby(test.word).any()
     has_antonym = test.groupby("word")["has antonym"].first()
     print(
         f"First for {first.sum() / with_antonym:.1%} of the {with_antonym:,} frequent words with an antonym in WordNet."
@@ -132,7 +145,7 @@ def measure(training: pd.DataFrame, test: pd.DataFrame, with_antonym: int, names
     print(f"Convincing for {convinced[~has_antonym].mean():.1%} of the {(~has_antonym).sum():,} words without one.")
     shown = first | ((ranks(asked, scores) <= 5) & (scores[test["is antonym"]].groupby(test.word).max() >= LEAST_SCORE))
     print(f"Among the first five that are shown for {shown.mean():.1%}.")
-    of_asked, of_all = (rows["is antonym"][scores[rows.index] >= CONVINCING].mean() for rows in (asked, test))
+    of_asked, of_all = (rows["is antonym"][convinces[rows.index]].mean() for rows in (asked, test))
     print(f"Of convincing rows, {of_asked:.1%} are antonyms if the word meets one, and {of_all:.1%} for all words.")
 
 

@@ -40,9 +40,8 @@ def test_the_pairs_that_are_counted_elsewhere_lead_to_just_those_sentences(works
 def test_a_public_site_does_not_pass_the_partners_that_it_shows_for_all(workspace, write):
     document = [*["it was hot/ADJ and cold/ADJ today"] * 2]
     lines = [line for number in range(3) for line in (f"# newdoc id = d{number}", *document)]
-    workspace.add_corpus(
-        "c", write("c.conllu", conllu(*lines, "it was hot/ADJ and humid/ADJ today", "it was nothing at all"))
-    )
+    lines += ["it was hot/ADJ and humid/ADJ today", *["it was nothing at all today"] * 20]
+    workspace.add_corpus("c", write("c.conllu", conllu(*lines)))
     workspace.run_study("c")
     with client_of(workspace) as owner, client_of(Workspace(workspace.root, public=True)) as visitor:
         assert "Of the adjectives, it goes most strongly with" in owner.get("/corpora/c/word?word=hot").text

@@ -36,9 +36,12 @@ def test_contexts_are_the_methods_and_lead_to_their_sentences(add, a, own, piece
     kept = [sentence for document in documents for sentence in document if reference.is_kept(sentence)]
     sentences, spread = reference.contexts(documents, a, "young/ADJ")
     n, expected = reference.count_terms(documents, a, "young/ADJ")["n"], {}
-    for word in sentences.keys() - own - {"young/ADJ"}:
-        g2 = reference.g2(sentences[word], sum(reference.holds(one, word) for one in kept), n, len(kept))
-        if spread[word] >= 3 and g2 > stats.chi2.isf(0.01, 1):
+    words = sorted(sentences.keys() - own - {"young/ADJ"})
+    g2s = [
+        reference.g2(sentences[word], sum(reference.holds(one, word) for one in kept), n, len(kept)) for word in words
+    ]
+    for word, g2, q in zip(words, g2s, stats.false_discovery_control(stats.chi2.sf(g2s, 1))):
+        if spread[word] >= 3 and q < 0.01:
             expected[word] = (sentences[word], spread[word], pytest.approx(g2))
 
     rows = corpus.contexts(a, "young/ADJ")
@@ -54,8 +57,7 @@ def test_shuffled_words_are_said_of_nothing(add):
     draw, words = random.Random(1), [f"w{number}/NOUN" for number in range(60)]
     lines = (line for n in range(3000) for line in (f"# newdoc id = {n}", " ".join(draw.choices(words, k=7))))
     corpus = add("c.conllu", conllu(*lines))
-    listed = sum(len(corpus.contexts(f"w{number}", f"w{number + 1}")) for number in range(40))
-    assert listed <= 0.01 * 40 * len(words)
+    assert sum(len(corpus.contexts(f"w{number}", f"w{number + 1}")) > 0 for number in range(40)) <= 1
 
 
 def test_the_opposites_of_a_word_are_told_apart(demo):

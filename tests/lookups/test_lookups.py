@@ -1,5 +1,6 @@
 import json
 import pickle
+import random
 import re
 from functools import partial
 
@@ -325,3 +326,25 @@ def test_a_live_pair_by_document_on_gum(gum, a, b, values):
     pair = gum.corpus.pair(a, b, study="gum")
     assert (pair.documents, pair.largest_document_share, pair.w_first_documents, pair.v_first_documents) == values
     assert pair.order_p_documents == gum.pair(a, b).order_p_documents
+
+
+def test_words_that_meet_only_because_sentences_are_long_get_no_claim(corpus_of):
+    draw, words = random.Random(0), [f"w{number}/NOUN" for number in range(100)]
+    sentences = [draw.choices(words, k=draw.choice([5, 5, 5, 60])) for _ in range(1200)]
+    for sentence in sentences:
+        sentence += ["salt/NOUN", "pepper/NOUN"] * (draw.random() < 0.05)
+    corpus = corpus_of(*map(" ".join, sentences))
+    pairs = [corpus.pair(f"w{number}", f"w{number + 1}") for number in range(30)]
+    assert sum(pair["significant"] for pair in pairs) >= 25
+    assert sum("allowing for sentence length, which may explain" in pair_sentence(pair) for pair in pairs) >= 25
+    assert sum("significantly" in pair_sentence(pair).partition("). ")[0] for pair in pairs) <= 1
+
+    bands = [[one for one in sentences if len(one) in sizes] for sizes in ([5], [7], [60, 62])]
+    holding = [[sum(word in one for one in band) for band in bands] for word in words[:2]]
+    assert pairs[0]["expected_by_length"] == pytest.approx(
+        sum(a * b / len(band) for a, b, band in zip(*holding, bands))
+    )
+
+    assert "significantly more" in pair_sentence(corpus.pair("salt", "pepper"))
+    lookups = [corpus.look_up_word(word, None, None) for word in ("salt", "w0", "w1", "w2")]
+    assert [one.sure_partners(one.partners(slice(5))) for one in lookups] == [["pepper"], [], [], []]

@@ -206,3 +206,15 @@ def test_a_words_candidates_are_the_corpuss_and_have_a_lookups_counts(add, docum
             for sentences in documents
         ]
         assert (signals[Signal.SENTENCES], signals[Signal.DOCUMENTS]) == (sum(shared), np.count_nonzero(shared))
+
+
+def test_one_signal_in_two_sentences_does_not_convince(corpus_of):
+    found = corpus_of(
+        "# newdoc",
+        "we agree/VERB or disagree/VERB here",
+        "# newdoc",
+        "agree/VERB with those who disagree/VERB",
+        *FILLER * 3,
+    ).opposites("agree")
+    assert found["data"][0]["score"] > 0.5 and not found["data"][0]["convincing"]
+    assert word_sentence(found).endswith("but chance could explain the 2 sentences that they share.")

@@ -150,6 +150,7 @@ def word_page(asked: Asked, sentences: SentencesAsked[WordSentenceQuery]) -> tup
     address = PageAddress(asked.word_path, asked.word_query(lookup.term), sentences)
     context: dict[str, Any] = {"address": address, "sorts": WORD_SORTS, "where": lookup.scope.settings.where}
     context |= {"partners": lookup.partners(slice(WORDS_SHOWN)), "relatives": lookup.relatives(slice(None))}
+    context["sure"] = lookup.sure_partners(context["partners"])
     if asked.corpus.may_quote:
         context |= concordance_part(asked.corpus, lookup.scope, address, lookup.concordance)
     return asked.render("word.html", **context, **word_part(lookup), shown=WORDS_SHOWN), context.get("problem")

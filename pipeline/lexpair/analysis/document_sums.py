@@ -5,19 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from lexpair.analysis.keyness import Sums
+from lexpair.analysis.length_bands import NOT_KEPT
 from lexpair.analysis.scores import ratio
 from lexpair.native.arrays import Array, Links, grown
 from lexpair.native.kernels import kernel
 
-FINE_BAND_ENDS = np.array([*range(5, 20), *(20 * 11**k // 10**k for k in range(86))])
-"""The longest sentence of each band, in words. Wider bands let a change of length pass for a change in a pair."""
-NOT_KEPT = 255
-_BAND_OF_LENGTH = FINE_BAND_ENDS.searchsorted(np.arange(2**16)).astype(np.uint8)
 _DOCUMENTS, _N, _NN, _NE = range(4)
-
-
-def fine_bands(lengths: Array) -> Array:
-    return _BAND_OF_LENGTH.take(lengths)
 
 
 class BandedTexts(NamedTuple):

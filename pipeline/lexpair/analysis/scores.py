@@ -29,6 +29,16 @@ def log_likelihood(n: Array, f_w: Array, f_v: Array, sentences: ArrayLike) -> Ar
     return np.asarray(np.sign(excess) * np.abs(g2) + 0.0)  # adding 0 turns -0.0 into 0.0
 
 
+def at_equal_length(n: int, f_w: Array, f_v: Array, sentences: Array) -> tuple[float, float]:
+    """The sentences that chance gives if long ones are likelier to hold any word, and the p of `n` against them.
+
+    The counts are by band of lengths. The test is the likelihood ratio for how many of v's sentences hold w.
+    """
+    expected, trials = float(expected_sentences(f_w, f_v, sentences).sum()), min(f_w.sum(), f_v.sum())
+    g2 = 2 * (special.rel_entr(n, expected) + special.rel_entr(trials - n, max(trials - expected, 0)))
+    return expected, float(max(special.chdtrc(1, max(g2, 0)), SMALLEST_P))
+
+
 def sign_test(w_first: Array, v_first: Array) -> Array:
     """The exact two-sided binomial test against one half."""
     fewer, more = np.minimum(w_first, v_first), np.maximum(w_first, v_first)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexpair.analysis.document_sums import NOT_KEPT, BandedTexts, fine_bands
+from lexpair.analysis.document_sums import BandedTexts
+from lexpair.analysis.length_bands import fine_bands
 from lexpair.errors import LexpairError
 from lexpair.index.counting import pair_table
 from lexpair.index.listed import ListedLemmas
@@ -126,9 +127,8 @@ class PairCounter:
 
 def texts_of(view: View, documents: Array, lengths: Array, pairs: Array) -> BandedTexts:
     """A view's sentences by their fine bands, with some hits in the order of the corpus."""
-    bands = [np.where(kept, fine_bands(shard.lengths), np.uint8(NOT_KEPT)) for _, shard, kept in view.each()]
     hit_starts = offsets_of(np.bincount(documents, minlength=view.index.documents.size))
-    sentence_bands = np.concatenate([np.zeros(0, np.uint8), *bands])
+    sentence_bands = view.bands.of_sentence
     return BandedTexts(view.document_starts, sentence_bands, hit_starts, fine_bands(lengths), pairs.astype(np.int32))
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexpair.analysis.length_bands import LengthBands
 from lexpair.files import bundle
 from lexpair.files.sealed import Sealed
 from lexpair.index import postings
@@ -238,6 +239,11 @@ class View:
         return np.concatenate(
             [np.zeros(0, np.uint16), *(shard.lengths[own] for shard, own, _ in self.split(sentences))]
         )
+
+    @cached_property
+    def bands(self) -> LengthBands:
+        """Every sentence's band of lengths."""
+        return LengthBands.of([(shard.lengths, kept) for _, shard, kept in self.each()])
 
     @cached_property
     def document_starts(self) -> Array:

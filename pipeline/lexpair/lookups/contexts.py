@@ -3,6 +3,7 @@
 import numpy as np
 from scipy import special
 
+from lexpair.analysis.keyness import false_discovery_rates
 from lexpair.analysis.scores import log_likelihood
 from lexpair.index.contexts import context_counts, with_context
 from lexpair.index.phrases import own_words
@@ -16,13 +17,14 @@ def contexts_of(pair: LivePair) -> list[ContextWord]:
     """The strongest first. The pair's own words are not among them."""
     view = pair.view
     sentences, documents = context_counts(pair.hits)
-    words = np.flatnonzero(documents >= MIN_CONTEXT_DOCUMENTS)
-    if not len(words):  # which spares counting every word's sentences
+    if documents.max(initial=0) < MIN_CONTEXT_DOCUMENTS:  # which spares counting every word's sentences
         return []
+    words = np.flatnonzero(sentences)
     words = words[~np.isin(words, np.concatenate([own_words(view.index, term) for term in (pair.w, pair.v)]))]
     n, f = sentences[words], view.frequency[words]
     g2 = log_likelihood(n, f, np.array(len(pair.hits)), view.sentences)
-    listed = np.flatnonzero((g2 > 0) & (special.chdtrc(1, np.abs(g2)) < pair.settings.alpha))
+    q = false_discovery_rates(special.chdtrc(1, np.maximum(g2, 0)))
+    listed = np.flatnonzero((q < pair.settings.alpha) & (documents[words] >= MIN_CONTEXT_DOCUMENTS))
     numbers = zip(*(column[listed].tolist() for column in (n, documents[words], f, g2)))
     rows = [
         ContextWord(word=word, pos=pos, sentences=own, documents=spread, f=frequency, g2=strength)

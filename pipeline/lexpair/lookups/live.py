@@ -9,7 +9,7 @@ import numpy as np
 from lexpair.analysis.intervals import DocumentCounts, pair_intervals
 from lexpair.analysis.link_rows import HOW_TO_GET_TREES, LINKS, LinkCount
 from lexpair.analysis.pair_rows import PAIR_COLUMNS
-from lexpair.analysis.scores import score
+from lexpair.analysis.scores import at_equal_length, score
 from lexpair.errors import LexpairError
 from lexpair.index.links import LINK, NO_LINK, STEPS
 from lexpair.index.lookup import Hits
@@ -45,7 +45,9 @@ class LivePair:
             counts |= {"steps": steps.sum(keepdims=True), "tree_sentences": np.array([len(steps)])}
         (known,) = records(counts | score(counts, self.view.sentences, self.settings))
         known |= {"pos": self.w.pos if self.w.pos == self.v.pos else None, "w": self.w.word, "v": self.v.word}
-        by_document = self._by_kind_of_document()
+        by_document, bands = self._by_kind_of_document(), self.view.bands
+        f_w, f_v = bands.of_some(self._with_w), bands.of_some(self._with_v)
+        expected, p = at_equal_length(len(hits), f_w, f_v, bands.sentences)
         return {
             **{name: known.get(name) for name in PAIR_COLUMNS},
             "pos_w": self.w.pos,
@@ -53,6 +55,8 @@ class LivePair:
             **pair_intervals(by_document, self.settings.alpha),
             "sentences": self.view.sentences,
             "alpha": self.settings.alpha,
+            "expected_by_length": expected,
+            "p_by_length": p,
             "two_documents_share": self._share(np.sort(by_document.n)[-2:].sum()),
             "repeated_share": self._share(hits.repeats()),
             "histogram": self._histogram(),

@@ -25,7 +25,7 @@ class Partners:
         if term.is_lemma and self._view.index.forms.occurrences(term) is None:
             raise self._view.index.disclosure.too_rare()
         self.f = len(sentences)
-        self._sentences = sentences
+        self._finder, self._sentences = finder, sentences
 
     @cached_property
     def _shared(self) -> Array:
@@ -51,6 +51,13 @@ class Partners:
             lemma._asdict() | (row if row["n"] or shows_rare else hidden)
             for lemma, row in zip(lemmas, records(self._scores(numbers)))
         ]
+
+    def beats_chance(self, lemma: Term, alpha: float) -> bool:
+        """Whether it shares significantly more sentences with the term than their lengths explain."""
+        bands, n = self._view.bands, int(self._shared[self._vocabulary.numbers_of([lemma])[0]])
+        f, f_lemma = map(bands.of_some, (self._sentences, *self._finder.sentences([lemma])))
+        expected, p = scores.at_equal_length(n, f, f_lemma, bands.sentences)
+        return n > expected and p < alpha
 
     def _scores(self, words: Array) -> dict[str, Array]:
         n, f = np.zeros((2, len(words)), np.int64)

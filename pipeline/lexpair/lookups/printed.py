@@ -59,6 +59,8 @@ def all_scores(pair: PairResult) -> Table:
     for column in SCORE_COLUMNS:
         if column.keys[0] not in _OF_ORDER:
             add(column.title, column.meaning, column.keys[0], column.write)
+    add("Expected by length", "by chance, in sentences as long as those of each word", "expected_by_length", small)
+    add("Length p", "that of the shared sentences against those", "p_by_length", p_value)
     add("Relative distance", "distance over what shuffled words give", "relative_distance", fixed)
     for side in sides:
         add(f"“{side.name}” first", "sentences", side.order, count)

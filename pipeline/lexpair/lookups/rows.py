@@ -66,6 +66,9 @@ class PairResult(PairColumns, Intervals):
     """N, the kept sentences."""
     alpha: float
     left_out: LeftOut | None
+    expected_by_length: NotRequired[float]
+    """`expected` worked out within each band of sentence lengths, and summed."""
+    p_by_length: NotRequired[float]
     two_documents_share: NotRequired[float | None]
     """The share of `n` in the two documents with the most."""
     repeated_share: NotRequired[float | None]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import takewhile
 from typing import cast
 
 from lexpair.analysis.pair_rows import StoredPair
@@ -14,6 +15,8 @@ from lexpair.lookups.suggesting import pair_within
 from lexpair.lookups.typed_words import counted, known_spellings, reading_of, require_phrases
 from lexpair.output.paging import Item
 from lexpair.words import CLASSES, CONTROL, PHRASE, Term, TermClass, Typed, split_parts
+
+_PARTNERS_NAMED = 3
 
 
 class WordLookup:
@@ -39,6 +42,13 @@ class WordLookup:
         """Strongest first."""
         partners, count = self._partners.strongest(page)
         return self.page(self._rows(partners), count)
+
+    def sure_partners(self, strongest: WordPage[Partner]) -> list[str]:
+        """The first few, as far as they beat chance at equal sentence length, though picked from all the partners."""
+        alpha = self.scope.settings.alpha / max(strongest["count"], 1)
+        lemmas = [Term(row["word"], row["pos"]) for row in strongest["data"][:_PARTNERS_NAMED]]
+        self.scope.finder.load(lemmas)
+        return [lemma.word for lemma in takewhile(lambda lemma: self._partners.beats_chance(lemma, alpha), lemmas)]
 
     def relatives(self, page: slice) -> WordPage[Partner]:
         """Every word that the lexicon relates to this one: those of the focus first, then the strongest."""

@@ -27,7 +27,6 @@ _KINDS = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb", F
 _ONE_DOMINATES = 0.5
 _TWO_DOMINATE = 0.75
 """Shares of a pair's sentences from which its result is said to rest on one document, or on two."""
-_PARTNERS_NAMED = 3
 
 
 def title_of(pair: PairResult) -> str:
@@ -52,14 +51,21 @@ def pair_sentence(pair: PairResult) -> str:
     chance = f"chance would give {numbers.small(pair['expected'])}"
     if not pair["n"]:
         return f"{a} and {b} never share a sentence; {chance}.{_better_reading(pair)}"
-    if pair["p"] >= pair["alpha"]:
-        strength = "not a significant difference"
-    else:
-        strength = "significantly more" if pair["n"] > pair["expected"] else "significantly fewer"
     shared = f"{a} and {b} share {plural(pair['n'], 'sentence')} where {chance}"
-    sentences = [f"{shared}: {strength} ({numbers.p_clause(pair['p'])}).", _concentration(pair), _order(pair)]
+    sentences = [f"{shared}{_strength(pair)}.", _concentration(pair), _order(pair)]
     sentences.append(f"On average they stand {numbers.fixed(pair['distance'], 1)} tokens apart.")
     return " ".join(filter(None, sentences))
+
+
+def _strength(pair: PairResult) -> str:
+    """Any two words meet in long sentences, so a difference must also hold among sentences of equal length."""
+    p, excess = numbers.p_clause(pair["p"]), pair["n"] - pair["expected"]
+    if pair["p"] >= pair["alpha"]:
+        return f": not a significant difference ({p})"
+    expected, own_p = pair.get("expected_by_length", pair["expected"]), pair.get("p_by_length", pair["p"])
+    if own_p >= pair["alpha"] or excess * (pair["n"] - expected) <= 0:
+        return f", or {numbers.small(expected)} allowing for sentence length, which may explain the difference"
+    return f": significantly {'more' if excess > 0 else 'fewer'} ({p})"
 
 
 def _better_reading(pair: PairResult) -> str:
@@ -178,16 +184,17 @@ def interval_sentence(pair: PairResult) -> str:
     return f"Intervals are at the {numbers.confidence_level(pair['alpha'])} level, and take the document as the unit."
 
 
-def word_sentence(partners: WordPage[Partner], where: Mapping[str, Sequence[str]], *, shows_rare: bool = True) -> str:
+def word_sentence(
+    partners: WordPage[Partner], sure: Sequence[str], where: Mapping[str, Sequence[str]], *, shows_rare: bool = True
+) -> str:
     """What one word does. Where rare pairs are hidden, the partners that are left are not all that it has."""
     if not partners["f"]:
         return _absence(partners["reading"], where)
     text = f"“{partners['word']}” is in {plural(partners['f'], 'sentence')}"
-    strongest = [f"“{row['word']}”" for row in partners["data"][:_PARTNERS_NAMED] if (row["g2"] or 0) > 0]
-    if not strongest:
+    if not sure:
         return f"{text}."
     kinds = CLASS_WORDS.get(partners["pos"], "content words") + ("" if shows_rare else " that this site shows")
-    return f"{text}. Of the {kinds}, it goes most strongly with {joined(strongest)}."
+    return f"{text}. Of the {kinds}, it goes most strongly with {joined([f'“{word}”' for word in sure])}."
 
 
 def links_sentence(rows: Sequence[LinkCount]) -> str:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexpair.native.arrays import Array
+from lexpair.opposites.rows import CONVINCING
 
 WEIGHTS = Path(__file__).with_name("weights.json")
 MIN_SENTENCES = 2
@@ -18,6 +19,7 @@ LOG_UNIT = 8
 """The log₂ of a distance is summed as a whole multiple of 1 / LOG_UNIT, so that sums are exact."""
 MOST_WITHOUT_SIGNALS = 0.4
 """The highest score of a pair whose sentences have no signal. Spelling alone cannot tell "dislike" from "discover"."""
+_LEAST_SIGNALS, _LEAST_G2 = 2, 10.83  # p = 0.001
 _NEGATIVE_PREFIXES = ("un", "in", "im", "il", "ir", "dis", "non", "non-")
 _PLENTY_OF_SENTENCES = 30
 _SMOOTHING = 4
@@ -80,6 +82,14 @@ class OppositeCandidates(NamedTuple):
     def highest_score(self) -> Array:
         """The limit to each candidate's score: 1 if any of its sentences has a signal."""
         return np.where(self.signal_count > 0, 1.0, MOST_WITHOUT_SIGNALS)
+
+    @property
+    def is_beyond_chance(self) -> Array:
+        """Whether each has more evidence than shuffled words give, which its score does not say."""
+        return np.asarray((self.signal_count >= _LEAST_SIGNALS) & (self.g2 >= _LEAST_G2))
+
+    def convince(self, scores: Array) -> Array:
+        return np.asarray((scores >= CONVINCING) & self.is_beyond_chance)
 
 
 class Words:

@@ -22,7 +22,6 @@ from lexpair.opposites.rows import (
     ANTONYMS,
     COMMONEST_WORDS,
     CONTEXTS_SHOWN,
-    CONVINCING,
     KEPT_PAIRS,
     LEAST_SCORE,
     MIN_DOCUMENTS,
@@ -88,7 +87,7 @@ def other_classes(lookup: WordLookup) -> list[OtherClass]:
     for lemma, share in spelling.lemmas.items():
         if lemma != lookup.term and share >= _LEAST_SHARE and not spelling.typed.pos:
             found, scores, ranked = _ranked(lookup.scope, int(vocabulary.numbers_of([lemma])[0]))
-            if len(ranked) and scores[ranked[0]] >= CONVINCING:
+            if len(ranked) and found.convince(scores)[ranked[0]]:
                 ((opposite, _),) = vocabulary.spell(found.partner[ranked[:1]])
                 others.append(OtherClass(word=lemma.word, pos=lemma.pos, opposite=opposite))
     return others
@@ -137,18 +136,19 @@ def _best_first(found: OppositeCandidates, scores: Array) -> Array:
 
 
 def _evidence(scope: Scope, pairs: Sequence[TermPair], found: OppositeCandidates, scores: Array) -> list[Evidence]:
+    columns = scores.tolist(), found.convince(scores).tolist(), found.signals.tolist()
     return [
         Evidence(
             score=round(score, _SCORE_DIGITS),
-            convincing=score >= CONVINCING,
+            convincing=convincing,
             n=signals[Signal.SENTENCES],
             documents=signals[Signal.DOCUMENTS],
             affixed=ANTONYMS in links and differ_by_affix(a.word, b.word),
             links=links,
             constructions={name: n for name, n in constructions.items() if n},
         )
-        for (a, b), score, signals, links, constructions in zip(
-            pairs, scores.tolist(), found.signals.tolist(), _links(scope, pairs), _constructions(scope, pairs)
+        for (a, b), score, convincing, signals, links, constructions in zip(
+            pairs, *columns, _links(scope, pairs), _constructions(scope, pairs)
         )
     ]
 

@@ -22,6 +22,7 @@ class Evidence(TypedDict):
     score: float
     """From 0 to 1: how likely the two are to be opposites, if the word meets an opposite in this corpus."""
     convincing: bool
+    """The score is one half or more, and the sentences show more than shuffled words would."""
     n: int
     documents: int
     affixed: bool

@@ -17,7 +17,7 @@ from lexpair.version import __version__
 from lexpair.words import Term, named_class
 
 _WITHOUT_EFFECT = {"alpha", "signed", "min_cooccurrences", "min_documents", "control_pairs", "seed", "focus"}
-_RULE = 2
+_RULE = 3
 """Raise this with any change to the ranking or its rows, so that lists stored before it are not served."""
 
 

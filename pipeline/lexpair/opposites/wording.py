@@ -5,6 +5,7 @@ from lexpair.lexicon.rows import NOT_LINKED, OTHER_LINK, OTHERWISE_LINKED
 from lexpair.opposites.rows import (
     ANTONYMS,
     COMMONEST_WORDS,
+    CONVINCING,
     LEAST_SCORE,
     MIN_DOCUMENTS,
     CorpusOpposites,
@@ -19,6 +20,7 @@ SCORE = (
     "how likely the two are to be opposites, if the word meets an opposite in this corpus. It comes from their "
     f"sentences and spelling, never from the lexicon. Rows under {LEAST_SCORE} are left out, except a word’s best."
 )
+CONVINCES = "convincing, with one half or more and more evidence than chance gives."
 FOR_ENGLISH = "The ranking of opposites is made for English, and this corpus does not look English."
 _PHRASES = {
     "compound": ADJACENT,
@@ -47,6 +49,8 @@ def word_sentence(found: WordOpposites, *, shows_rare: bool = True) -> str:
         return f"No word{shown} shares enough sentences with “{found['word']}” to tell its opposite."
     best, *others = found["data"][:_NAMED_IN_A_SENTENCE]
     text = f"In this corpus, the likeliest opposite of “{found['word']}”{shown} is “{best['word']}”"
+    if not best["convincing"] and best["score"] >= CONVINCING:
+        return f"{text}, but chance could explain the {numbers.plural(best['n'], 'sentence')} that they share."
     if not best["convincing"]:
         return f"{text}, but its score of {numbers.fixed(best['score'])} is not convincing."
     convincing = [f"“{row['word']}”" for row in others if row["convincing"]]

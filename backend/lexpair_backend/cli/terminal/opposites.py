@@ -22,7 +22,7 @@ def print_opposites(console: Console, found: Mapping[str, Any], limit: int) -> N
     if not found["is_english"]:
         lines.append(opposites.FOR_ENGLISH)
     say(console, filter(None, lines))
-    caption = f"Score: {opposites.SCORE} Starred: convincing, one half or more."
+    caption = f"Score: {opposites.SCORE} Starred: {opposites.CONVINCES}"
     table = Table(
         "Opposites", caption, ["Words", "Class", "In the lexicon", "Evidence", "Sentences", "Score"], labels=4
     )

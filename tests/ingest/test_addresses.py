@@ -246,6 +246,8 @@ def test_the_commands_neither_print_nor_store_credentials(write, server, tmp_pat
     [
         ("https://u:p@ss@host:8/a%20b@c?k=v@w#f", "https://host:8/a b@c"),
         ("s3://key:se/cr?et@bucket/a#b", "s3://bucket/a#b"),
+        ("s3://key:/secret@bucket/a", "s3://bucket/a"),
+        ("s3://key:7/secret@bucket/a", "s3://bucket/a"),
         ("https://token@host/a", "https://host/a"),
         ("http://[::1]:80/a@b", "http://[::1]:80/a@b"),
         ("other://datasets/a/b@main/*.parquet", "other://datasets/a/b@main/*.parquet"),

@@ -10,9 +10,14 @@ from lexpair.errors import LexpairError, printable
 _SCHEME = r"[A-Za-z][A-Za-z0-9+.-]+"
 _ADDRESS = re.compile(rf"\s*(?:{_SCHEME}::)*{_SCHEME}://")
 _CHAINED = re.compile(rf"[^?]*::{_SCHEME}://")
-# A password may hold a slash or a question mark, so a colon that no port follows starts one too.
+_LOGINS = (
+    # A password may hold a slash or a question mark, so a colon that no port follows starts one too.
+    r"[^/?#:@\[]*:(?!\d+(?:[/?#]|$))[^@]*(?:@[^/?#@]*)*",
+    r"(?i:(?<=s3://)|(?<=s3a://))[^/?#:@]*:[^@]*",  # a bucket has no port, and a secret key may start like one
+    r"[^/?#]*",
+)
 _PARTS = re.compile(
-    rf"(?P<scheme>{_SCHEME})://(?:(?P<login>[^/?#:@\[]*:(?!\d*(?:[/?#]|$))[^@]*(?:@[^/?#@]*)*|[^/?#]*)@)?"
+    rf"(?P<scheme>{_SCHEME})://(?:(?P<login>{'|'.join(_LOGINS)})@)?"
     r"(?P<host>[^/?]*)(?P<path>[^?]*)(?:\?(?P<query>.*))?",
     re.DOTALL,
 )

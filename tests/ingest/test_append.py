@@ -225,3 +225,10 @@ def test_a_corpus_without_a_stored_plan_reports_a_skipped_file_once(workspace, w
     write("texts/b.conllu", annotated(2))
     report = workspace.add_corpus("c", tmp_path / "texts", append=True).info()["report"]
     assert (report["files"], report["skipped_file_count"]) == (2, 1)
+
+
+def test_a_file_that_is_still_unreadable_fails_its_batch_with_the_reason(workspace, write):
+    unreadable = write("b.jsonl", json.dumps({"other": 1}))
+    workspace.add_corpus("c", [write("a.txt", PROSE.format("mill")), unreadable])
+    with pytest.raises(LexpairError, match=r"b\.jsonl, line 1: no text in a field"):
+        workspace.add_corpus("c", unreadable, append=True)

@@ -70,10 +70,10 @@ def build_index(
     table, stored = table_of(planned), earlier.index if earlier else None
     prefix = f"{stored.shard_count:06}+" if stored else ""
     blocks, notes = read_all(planned, partial(_index_batch, folder, prefix, table), folder, compute, progress)
-    if earlier:
+    if earlier and (notes.pieces or notes.counts["known_files"]):  # otherwise the batch fails, and must say why
         reported = {(file["file"], file["outcome"]) for file in earlier.plan if file["outcome"] != "partly read"}
         notes.skipped = [file for file in notes.skipped if (file.file, file.outcome) not in reported]
-        if notes.counts["known_files"] and not notes.pieces and not any(file.error for file in notes.skipped):
+        if not notes.pieces and not any(file.error for file in notes.skipped):
             return None
     report, files_read = make_report(notes, is_appended=bool(earlier)), planned_files(notes)
     parts = [part for block in blocks for part in block]

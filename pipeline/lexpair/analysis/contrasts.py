@@ -7,7 +7,7 @@ from scipy import sparse, special
 
 from lexpair.analysis.adjusting import fitted_effects
 from lexpair.analysis.scores import ratio
-from lexpair.metrics import MIN_GROUP_DOCUMENTS, MIN_GROUP_SENTENCES, MIN_TREND_VALUES
+from lexpair.metrics import MIN_GROUP_DOCUMENTS, MIN_GROUP_SENTENCES, MIN_TREND_VALUES, SMALLEST_P
 from lexpair.native.arrays import Array, offsets_of
 from lexpair.native.kernels import kernel
 
@@ -115,7 +115,8 @@ class Contrasts:
         logs, variance = np.log2(self._effects), self._variances.sum(axis=1)
         estimate, error = self._weights @ logs, np.sqrt(variance) / np.log(2)
         df = ratio(variance**2, (self._variances**2 / self._df).sum(axis=1))
-        p, reach = 2 * special.stdtr(df, -np.abs(ratio(estimate, error))), special.stdtrit(df, 1 - alpha / 2) * error
+        p = np.maximum(2 * special.stdtr(df, -np.abs(ratio(estimate, error))), SMALLEST_P)
+        reach = special.stdtrit(df, 1 - alpha / 2) * error
         tested = {
             "difference": estimate,
             "difference_low": estimate - reach,

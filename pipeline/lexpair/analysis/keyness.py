@@ -9,11 +9,11 @@ import numpy as np
 from scipy import special
 
 from lexpair.analysis.scores import ratio
+from lexpair.metrics import SMALLEST_P
 from lexpair.native.arrays import Array
 
 _ONE_DOCUMENT = 1e-9
 """A group's H is within this of 1 if one document holds all that is expected of it."""
-_SMALLEST_P = 1e-300
 
 
 class Sums(NamedTuple):
@@ -58,7 +58,8 @@ def key_test(first: Sums, second: Sums) -> KeyTest:
     weighted = ratio((1 - m) ** 2 * r1 + m**2 * r0, (1 - m) ** 2 * a + m**2 * b)
     dispersion = np.maximum(1, np.maximum(ratio(r1 + r0, n), weighted))
     df = 1 / np.maximum(h1, h0) - 1
-    return KeyTest(2 * special.stdtr(df, -_binomial_z(a / dispersion, b / dispersion, m)), dispersion, df)
+    p = 2 * special.stdtr(df, -_binomial_z(a / dispersion, b / dispersion, m))
+    return KeyTest(np.maximum(p, SMALLEST_P), dispersion, df)
 
 
 def _spread(group: Sums) -> tuple[Array, Array]:
@@ -75,7 +76,7 @@ def _binomial_z(a: Array, b: Array, m: Array) -> Array:
     tail = np.minimum(np.minimum(at_least, at_most), 0.5)
     # Where the tail is too small for a float, the root of the deviance is the same deviate to three digits.
     deviance = 2 * (special.rel_entr(a, (a + b) * m) + special.rel_entr(b, (a + b) * (1 - m)))
-    return np.where(tail < _SMALLEST_P, np.sqrt(np.abs(deviance)), -special.ndtri(tail))
+    return np.where(tail < SMALLEST_P, np.sqrt(np.abs(deviance)), -special.ndtri(tail))
 
 
 def log_ratios(n1: Array, n0: Array, sentences1: Array, sentences0: Array, test: KeyTest, alpha: float) -> Array:
@@ -106,11 +107,12 @@ def trend_test(plain: Sums, by_x: Sums, by_x_squared: Sums) -> tuple[Array, Arra
     weighted = by_x_squared.squared_residuals - 2 * m * by_x.squared_residuals + m**2 * plain.squared_residuals
     overall = ratio(plain.squared_residuals, n - ratio(plain.ee, n))
     z = (by_x.n - by_x.e) / np.sqrt(np.maximum(1, np.maximum(overall, weighted / spread)) * spread)
-    return z, 2 * special.ndtr(-np.abs(z))
+    return z, np.maximum(2 * special.ndtr(-np.abs(z)), SMALLEST_P)
 
 
 def false_discovery_rates(p: Array) -> Array:
     """Benjamini and Hochberg's q. SciPy's own would import all of `scipy.stats`, which takes half a second."""
     order, q = np.argsort(-p), np.empty(len(p))
+    p = np.where(p > SMALLEST_P, p, 0)  # SMALLEST_P is only a bound, and a multiple of it would pass for a value
     q[order] = np.minimum.accumulate(p[order] * len(p) / np.arange(len(p), 0, -1))
-    return q
+    return np.maximum(q, SMALLEST_P)

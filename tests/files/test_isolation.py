@@ -9,8 +9,8 @@ import psutil
 import pytest
 
 from lexpair.files import isolation
+from lexpair.files.faults import UnreadableError
 from lexpair.files.isolation import call_in_child
-from lexpair.files.sources import UnreadableError
 from lexpair.formats.documents.readers import read
 
 read_page = partial(call_in_child, partial(read, "html"))

@@ -25,7 +25,8 @@ from file_servers import CuttingProxy, FileServer, running
 from helpers import SAMPLE, lexpair
 from lexpair import LexpairError
 from lexpair.files.addresses import Address
-from lexpair.files.sources import HEAD_BYTES, opened, sources_of
+from lexpair.files.members import HEAD_BYTES, opened
+from lexpair.files.sources import sources_of
 from lexpair_backend.app import create_app
 
 pytest.importorskip("tenacity", reason="needs the extra remote")
@@ -264,7 +265,7 @@ def test_without_the_extra_an_address_says_how_to_install_it(workspace, server, 
 
 def test_files_on_disk_do_not_load_the_extra(write):
     code = (
-        "import sys; from lexpair.files.sources import opened, sources_of\n"
+        "import sys; from lexpair.files.members import opened; from lexpair.files.sources import sources_of\n"
         "with opened(sources_of(sys.argv[1])[0][0]): assert not {'fsspec', 'requests', 'tenacity'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code, write("a.conllu", SAMPLE)], check=True)

@@ -12,7 +12,7 @@ from fastapi.testclient import TestClient
 
 from helpers import SAMPLE, assert_same_pairs, conllu, finished, lexpair, stored_sentences
 from lexpair import LexpairError, Workspace
-from lexpair.files.sources import HEAD_BYTES
+from lexpair.files.members import HEAD_BYTES
 from lexpair_backend.app import create_app
 
 PROSE = "The day was hot, and the night was cold near the {0}. We saw the old {0} and a young dog there."

@@ -10,7 +10,7 @@ from typing import IO, NamedTuple, Protocol
 
 import pyarrow as pa
 
-from lexpair.files.sources import InputError
+from lexpair.files.faults import InputError
 from lexpair.files.streams import Chunks, fill
 
 

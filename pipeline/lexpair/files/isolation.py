@@ -17,7 +17,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from lexpair.errors import LexpairError
-from lexpair.files.sources import UnreadableError
+from lexpair.files.faults import UnreadableError
 from lexpair.parallel import end_with
 
 Result = TypeVar("Result")

@@ -14,8 +14,10 @@ from typing import Any, NamedTuple
 from lexpair.errors import LexpairError
 from lexpair.files.addresses import refuse_address
 from lexpair.files.encoding import decode
+from lexpair.files.faults import UnreadableError
 from lexpair.files.isolation import call_in_child
-from lexpair.files.sources import UnreadableError, check_expansion, suffix_of
+from lexpair.files.members import check_expansion
+from lexpair.files.sources import suffix_of
 
 MAX_BYTES = 512 << 20
 SEPARATORS = "\t,;|"

@@ -12,7 +12,7 @@ from lexpair.errors import LexpairError, listing
 from lexpair.files import encoding
 from lexpair.files.byte_ranges import DiskFile, FromDisk, FromStream, Supply
 from lexpair.files.encoding import Decoder, Strays
-from lexpair.files.sources import Member
+from lexpair.files.members import Member
 from lexpair.files.streams import Chunks
 from lexpair.formats.sample import Sample
 from lexpair.tokens.pieces import Piece, Reader

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lexpair.errors import LexpairError
 from lexpair.files.byte_ranges import ByteRange
-from lexpair.files.sources import HEAD_BYTES
+from lexpair.files.members import HEAD_BYTES
 from lexpair.formats.base import File
 from lexpair.tokens.pieces import Piece
 

@@ -10,7 +10,8 @@ from pydantic_core import from_json
 
 from lexpair.errors import LexpairError
 from lexpair.files.encoding import decode
-from lexpair.files.sources import UnreadableError, suffix_of
+from lexpair.files.faults import UnreadableError
+from lexpair.files.sources import suffix_of
 from lexpair.formats.base import File
 from lexpair.formats.rows import MAX_WHOLE_BYTES, Fields, Row, RowFormat, Run, flat
 

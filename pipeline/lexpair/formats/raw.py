@@ -9,7 +9,7 @@ from itertools import accumulate
 from lexpair.annotate import english
 from lexpair.annotate.annotators import annotator
 from lexpair.errors import LexpairError, printable
-from lexpair.files.sources import UnreadableError
+from lexpair.files.faults import UnreadableError
 from lexpair.formats import gutenberg, line_ends, markup
 from lexpair.formats.base import SAMPLE_BYTES, File, Format, LineEnds, ReadOptions
 from lexpair.formats.markdown_marks import without_markdown

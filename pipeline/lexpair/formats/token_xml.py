@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Self
 
 from lexpair.files.encoding import Strays, mended
-from lexpair.files.sources import UnreadableError
+from lexpair.files.faults import UnreadableError
 from lexpair.formats.base import File, Format, ReadOptions
 from lexpair.formats.lemma_cells import Lemmas
 from lexpair.formats.xml_keys import Markup, attributes_in, tag_of

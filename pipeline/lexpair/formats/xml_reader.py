@@ -12,7 +12,7 @@ import numpy as np
 from lxml import etree
 
 from lexpair.errors import LexpairError
-from lexpair.files.sources import UnreadableError
+from lexpair.files.faults import UnreadableError
 from lexpair.formats.assembly import GLUED, NO_TOKEN, Assembler
 from lexpair.formats.documents import tei
 from lexpair.formats.documents.markup import Element, name_of, parse_xml

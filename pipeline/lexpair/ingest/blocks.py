@@ -7,7 +7,9 @@ from itertools import chain, count, islice
 from typing import Any, NamedTuple, TypeVar
 
 from lexpair.errors import LexpairError
-from lexpair.files.sources import InputError, Member, Source
+from lexpair.files.faults import InputError
+from lexpair.files.members import Member
+from lexpair.files.sources import Source
 from lexpair.formats.base import File, Format
 from lexpair.formats.raw import Raw
 from lexpair.formats.sample import Sample

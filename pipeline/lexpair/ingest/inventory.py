@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from lexpair.files.sources import Source, Wanted, opened, suffix_of
+from lexpair.files.members import Wanted, opened
+from lexpair.files.sources import Source, suffix_of
 
 _ARCHIVES = (".zip", ".tar", ".tgz", ".tbz2", ".txz")
 _LISTED_BYTES = 64 << 20

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 import xxhash
 
-from lexpair.files.sources import HEAD_BYTES, InputError, Member, Source
+from lexpair.files.faults import InputError
+from lexpair.files.members import HEAD_BYTES, Member
+from lexpair.files.sources import Source
 
 
 class FileMark(NamedTuple):

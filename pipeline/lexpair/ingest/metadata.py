@@ -11,7 +11,8 @@ from unicodedata import normalize
 
 from lexpair.errors import LexpairError, listing
 from lexpair.files import sheets
-from lexpair.files.sources import HEAD_BYTES, Member, Wanted, opened, stem_of, suffix_of
+from lexpair.files.members import HEAD_BYTES, Member, Wanted, opened
+from lexpair.files.sources import stem_of, suffix_of
 from lexpair.formats.base import File, ReadOptions
 from lexpair.formats.tables import has_text_column
 from lexpair.ingest.inventory import Inventory, is_archive

@@ -9,7 +9,7 @@ import numpy as np
 
 from lexpair.errors import LexpairError
 from lexpair.files.encoding import Strays
-from lexpair.files.sources import UnreadableError
+from lexpair.files.faults import UnreadableError
 from lexpair.formats.base import Format
 from lexpair.formats.sample import Sample
 from lexpair.index.forms import count_types

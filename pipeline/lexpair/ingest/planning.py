@@ -8,7 +8,9 @@ from pathlib import Path
 
 from lexpair.errors import LexpairError, listing
 from lexpair.files.addresses import RemoteFile
-from lexpair.files.sources import Given, InputError, Member, Source, opened, sources_of
+from lexpair.files.faults import InputError
+from lexpair.files.members import Member, opened
+from lexpair.files.sources import Given, Source, sources_of
 from lexpair.formats.base import File, Format, ReadOptions
 from lexpair.formats.raw import PlainText
 from lexpair.ingest.globs import Choices

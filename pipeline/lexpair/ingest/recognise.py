@@ -5,11 +5,9 @@ from dataclasses import replace
 
 from lexpair.errors import LexpairError
 from lexpair.files.encoding import is_another_encoding
-from lexpair.files.sources import (
-    Member,
-    UnreadableError,
-    suffix_of,
-)
+from lexpair.files.faults import UnreadableError
+from lexpair.files.members import Member
+from lexpair.files.sources import suffix_of
 from lexpair.formats.base import SAMPLE_BYTES, File, Format, ReadOptions
 from lexpair.formats.bnc import Bnc
 from lexpair.formats.conllu import Conllu

@@ -7,7 +7,8 @@ from typing import get_args
 from lexpair.annotate import english
 from lexpair.errors import LexpairError, listing
 from lexpair.files.archives import reading_order
-from lexpair.files.sources import HEAD_BYTES, UnreadableError
+from lexpair.files.faults import UnreadableError
+from lexpair.files.members import HEAD_BYTES
 from lexpair.formats.base import LineEnds
 from lexpair.ingest.notes import Notes, PieceNote, Skipped
 from lexpair.ingest.rows import Outcome, PlannedFile, Report, Sampled, SkippedLine

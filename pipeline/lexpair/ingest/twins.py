@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from lexpair.files.faults import InputError
 from lexpair.files.isolation import Children
-from lexpair.files.sources import InputError, Member, Source, Wanted, opened
+from lexpair.files.members import Member, Wanted, opened
+from lexpair.files.sources import Source
 from lexpair.ingest.inventory import is_archive
 from lexpair.native.arrays import Array
 from lexpair.parallel import Compute

@@ -11,7 +11,8 @@ import pyarrow as pa
 from lexpair.errors import LexpairError, listing
 from lexpair.files import bundle
 from lexpair.files.encoding import decode
-from lexpair.files.sources import Given, Member, Source, opened, sources_of, suffix_of
+from lexpair.files.members import Member, opened
+from lexpair.files.sources import Given, Source, sources_of, suffix_of
 from lexpair.lexicon.fit import WordnetSource
 from lexpair.lexicon.graph import SYMBOLS_OF_RELATION, Table
 from lexpair.lexicon.list_reader import read_list, with_labels

@@ -6,7 +6,7 @@ import pytest
 
 from document_files import at, docx, epub, odt, pdf, run, srt, tei, zipped
 from helpers import stored_text
-from lexpair.files.sources import UnreadableError
+from lexpair.files.faults import UnreadableError
 from lexpair.formats.documents.readers import read
 
 pytestmark = pytest.mark.filterwarnings("ignore:SOCKS")

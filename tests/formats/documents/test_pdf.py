@@ -5,7 +5,7 @@ import textwrap
 import pytest
 
 from document_files import at, pdf
-from lexpair.files.sources import UnreadableError
+from lexpair.files.faults import UnreadableError
 from lexpair.formats.documents.readers import read
 
 HOT = "The summer was so hot that nobody in the whole of the town could sleep at night or work by day."

@@ -3,8 +3,8 @@
 import pytest
 
 from document_files import docx, epub, odt, run, srt, tei
-from lexpair.files import sources
-from lexpair.files.sources import UnreadableError
+from lexpair.files import members
+from lexpair.files.faults import UnreadableError
 from lexpair.formats.documents.readers import read
 from lexpair.formats.documents.wrapping import as_meant
 
@@ -164,6 +164,6 @@ def test_an_unreadable_document_names_the_cause(case):
 
 @pytest.mark.parametrize(("kind", "make"), [("docx", docx), ("odt", odt), ("epub", epub)])
 def test_the_limit_on_expansion_holds(kind, make, monkeypatch):
-    monkeypatch.setattr(sources, "FREE_EXPANSION_BYTES", 0)
+    monkeypatch.setattr(members, "FREE_EXPANSION_BYTES", 0)
     with pytest.raises(UnreadableError, match="limit"):
         read(kind, make(" " * 2_000_000))

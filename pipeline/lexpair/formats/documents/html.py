@@ -6,7 +6,7 @@ from html import escape
 import lxml.html
 from lxml import etree
 
-from lexpair.files.sources import UnreadableError
+from lexpair.files.faults import UnreadableError
 from lexpair.formats.documents.markup import Element, Role, is_too_deep, paragraphs_of
 from lexpair.formats.documents.note_marks import is_note_mark
 from lexpair.formats.documents.running_text import RunningText, damaged

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from lexpair.files.sources import UnreadableError
+from lexpair.files.faults import UnreadableError
 from lexpair.formats.documents.running_text import damaged
 
 Element: TypeAlias = etree._Element

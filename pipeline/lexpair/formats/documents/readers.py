@@ -6,7 +6,7 @@ import zlib
 from dataclasses import replace
 from importlib import import_module
 
-from lexpair.files.sources import UnreadableError
+from lexpair.files.faults import UnreadableError
 from lexpair.formats.documents.contents import without_contents
 from lexpair.formats.documents.news import articles_among
 from lexpair.formats.documents.running_text import RunningText, damaged

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from lexpair.files.sources import UnreadableError
+from lexpair.files.faults import UnreadableError
 from lexpair.formats.news.article import Article
 
 

@@ -5,7 +5,8 @@ import posixpath
 import zipfile
 from urllib.parse import unquote
 
-from lexpair.files.sources import UnreadableError, check_expansion
+from lexpair.files.faults import UnreadableError
+from lexpair.files.members import check_expansion
 from lexpair.formats.documents.markup import Element, parse_xml
 from lexpair.formats.documents.running_text import damaged, encrypted
 

@@ -1,7 +1,7 @@
 """PDF. Its positioned letters are grouped into lines, headers and footers are dropped, and paragraphs are found."""
 
 from lexpair.errors import listing
-from lexpair.files.sources import UnreadableError
+from lexpair.files.faults import UnreadableError
 from lexpair.formats.documents.pdf.flow import joined
 from lexpair.formats.documents.pdf.furniture import without_furniture
 from lexpair.formats.documents.pdf.ligatures import with_ligatures

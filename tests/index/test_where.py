@@ -11,7 +11,8 @@ import pytest
 
 from helpers import ROOT, conllu
 from lexpair import LexpairError, Workspace
-from lexpair.index.documents import DocumentColumns, Documents
+from lexpair.index.document_columns import DocumentColumns
+from lexpair.index.documents import Documents
 from lexpair.index.values import read_date
 from lexpair.native.strings import Strings
 from lexpair.settings import Settings, spell_value

@@ -10,81 +10,21 @@ import numpy as np
 
 from lexpair.errors import ForbiddenError, LexpairError, listing
 from lexpair.index.disclosure import OPEN, Disclosure
+from lexpair.index.document_columns import OWN_FIELDS
 from lexpair.index.fields import Field, first_values, holds_dates, tidied
 from lexpair.index.rows import FieldSummary, SentenceSource
 from lexpair.index.timestamps import ReadYear, year_reader
 from lexpair.index.values import year_of
 from lexpair.index.where import matching, midpoints
 from lexpair.native.arrays import Array
-from lexpair.native.interner import Interner
 from lexpair.native.strings import Strings
 from lexpair.settings import as_list
-from lexpair.tokens.batch import MAX_FIELDS
-from lexpair.tokens.documents import DocumentTable
 
 MAX_GROUPS = 300
-_OWN = ("id", "file")
 _DERIVED = ("year", "decade")
 _DATE_OF_THE_TEXT = re.compile(
     r"(?i)(.+\.)?(date|datetime|timestamp|(created|published)([_ ]?(at|utc))?|pub(lication|lish|lished)?[_ ]?date)"
 )
-
-
-class DocumentColumns:
-    """Documents as they are collected: for each field, its distinct values and each document's number among them."""
-
-    def __init__(self) -> None:
-        self.size = 0
-        self._values: dict[str, Interner] = {}
-        self._codes: dict[str, list[tuple[int, Array]]] = {}
-
-    def extend(self, size: int, columns: Mapping[str, Strings]) -> None:
-        spellings = {name.lower(): name for name in self._values if name not in columns and name not in _OWN}
-        for own_name, values in columns.items():
-            name = own_name if own_name in self._values else spellings.pop(own_name.lower(), own_name)
-            if name not in self._values and len(self._values) < MAX_FIELDS + len(_OWN):
-                self._values[name], self._codes[name] = Interner(), []
-                self._values[name].add([""])
-            if name in self._values:
-                self._codes[name].append((self.size, self._values[name].add_strings(values)))
-        self.size += size
-
-    def arrays(self) -> dict[str, Array]:
-        arrays: dict[str, Array] = {}
-        for name, values in self._values.items():
-            codes = np.zeros(self.size, np.min_scalar_type(values.size))
-            for start, part in self._codes[name]:
-                codes[start : start + len(part)] = part
-            heap, offsets = values.strings
-            arrays |= {f"codes:{name}": codes, f"heap:{name}": heap[: offsets[-1]], f"offsets:{name}": offsets}
-        return arrays
-
-
-def columns_of(documents: DocumentTable) -> dict[str, Strings]:
-    """Each field's values, empty where a document lacks it."""
-    columns = {"id": documents.ids, "file": documents.files}
-    for name, values in _one_spelling_each(documents.fields).items():
-        columns[f"{name}_field" if name in _OWN else name] = values
-    return {name: _strings(values) for name, values in columns.items()}
-
-
-def _one_spelling_each(fields: dict[str, list[str]]) -> dict[str, list[str]]:
-    """The fields that have values. `Year` and `year` become one, unless a document has different values in them."""
-    merged: dict[str, list[str]] = {}
-    for name, values in fields.items():
-        if not any(values):
-            continue
-        same = next((other for other in merged if other.lower() == name.lower()), None)
-        if same and all(a == b or not (a and b) for a, b in zip(merged[same], values)):
-            merged[same] = [a or b for a, b in zip(merged[same], values)]
-        else:
-            merged[name] = values
-    return merged
-
-
-def _strings(values: list[str]) -> Strings:
-    strings = Strings.of(values)
-    return strings if strings.size == len(values) else Strings.of([value.replace("\n", " ") for value in values])
 
 
 class Documents:
@@ -255,7 +195,7 @@ class Documents:
             field = self._field(name)
             return field.values[field.codes[document]]
         spelling = self._spellings(name).get(int(self._arrays[f"codes:{name}"][document]))
-        return spelling if name in _OWN else tidied(spelling)
+        return spelling if name in OWN_FIELDS else tidied(spelling)
 
     def _spellings(self, name: str) -> Strings:
         return Strings(self._arrays[f"heap:{name}"], self._arrays[f"offsets:{name}"])

@@ -15,7 +15,8 @@ from lexpair.files.sealed import Sealed, Stamp
 from lexpair.files.sources import Given
 from lexpair.formats.base import ReadOptions
 from lexpair.index.coverage import coverage
-from lexpair.index.documents import DocumentColumns, Documents, columns_of
+from lexpair.index.document_columns import DocumentColumns, columns_of
+from lexpair.index.documents import Documents
 from lexpair.index.reader import DOCUMENTS, Index, Part, Rule
 from lexpair.index.repeats import repeated_share
 from lexpair.index.rows import FieldSummary

@@ -9,7 +9,8 @@ from lexpair.errors import LexpairError
 from lexpair.files.sources import Given
 from lexpair.formats.base import SAMPLE_BYTES, ReadOptions
 from lexpair.formats.vrt_columns import UnclearColumnsError
-from lexpair.index.documents import DocumentColumns, Documents, columns_of
+from lexpair.index.document_columns import DocumentColumns, columns_of
+from lexpair.index.documents import Documents
 from lexpair.ingest.blocks import Readers, begin, blocks, read_block
 from lexpair.ingest.folders import with_folders
 from lexpair.ingest.metadata import MetadataTable

@@ -168,9 +168,6 @@ class RowFormat(Raw):
     def _key(self, names: Iterable[str]) -> str | None:
         return next((name for name in names if sheets.column_name(name) == sheets.column_name(self.field)), None)
 
-    def _is_header(self, cells: list[str]) -> bool:
-        return self._key(cells) is not None
-
     def _lacking(self, names: Iterable[str]) -> str:
         return f"no text in a field “{self.field}” (the fields are: {listing(names)}; name one with --text-field)"
 

@@ -84,7 +84,7 @@ class Workbook(RowFormat):
 
     def _rows(self, file: File) -> Iterator[Row]:
         data, name = file.member.whole(MAX_WHOLE_BYTES), file.name
-        every = sheets.sheets_in(data, name, self._is_header, text_column=self.field)
+        every = sheets.sheets_in(data, name, partial(_has_column, self.field), text_column=self.field)
         found = [(title, list(rows)) for title, rows in every]
         tables = [(title, rows) for title, rows in found if rows]
         reason = f"no column is called “{self.field}”"

@@ -16,7 +16,7 @@ from lexpair.index.forms import count_types
 from lexpair.ingest.known_files import FileMark
 from lexpair.ingest.rows import Outcome
 from lexpair.native.arrays import among
-from lexpair.tokens.batch import UNKNOWN, Batch, Lines
+from lexpair.tokens.batch import LEFT_OUT_REASONS, UNKNOWN, Batch, Lines
 from lexpair.words import CLASS_NAMES, OTHER
 
 # In tokens, punctuation included. A study keeps sentences of 5 to 200 words unless it is told otherwise.
@@ -95,6 +95,10 @@ class Notes:
         self.tally.update(later.tally)
         self.tokens_by_format.update(later.tokens_by_format)
         self.unknown_tags.update(later.unknown_tags)
+
+    def rows_left_out(self) -> dict[str, int]:
+        counts = {why: sum(piece.lines.left_out.get(why, 0) for piece in self.pieces) for why in LEFT_OUT_REASONS}
+        return {why: count for why, count in counts.items() if count}
 
     def observe(self, batch: Batch) -> None:
         self.files_with_text.update(batch.documents.files)

@@ -1,20 +1,17 @@
-"""The import report: what was read, what was skipped, and whether the result can be trusted."""
+"""The import report: what was read, and what was skipped."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import get_args
+from typing import cast, get_args
 
-from lexpair.annotate import english
-from lexpair.errors import LexpairError, listing
+from lexpair.errors import listing
 from lexpair.files.archives import reading_order
 from lexpair.files.faults import UnreadableError
-from lexpair.files.members import HEAD_BYTES
 from lexpair.formats.base import LineEnds
 from lexpair.ingest.notes import Notes, PieceNote, Skipped
-from lexpair.ingest.rows import Outcome, PlannedFile, Report, Sampled, SkippedLine
-from lexpair.output.numbers import plural
-from lexpair.tokens import tagsets
-from lexpair.tokens.batch import LEFT_OUT_REASONS, MAX_BAD_SHARE, Lines
+from lexpair.ingest.refusals import check_files, check_rows, check_tokens, empty_sample
+from lexpair.ingest.rows import Outcome, PlannedFile, Report, Sampled, SkippedLine, Tidied
+from lexpair.tokens.batch import MAX_BAD_SHARE, Lines
 from lexpair.words import CLASS_NAMES
 
 LISTED = 100
@@ -31,13 +28,13 @@ def make_report(whole: Notes, unopened: Sequence[PieceNote] = (), *, is_appended
     bad_lines = _bad_lines(whole.pieces)
     counts, tally, sample = whole.counts, whole.tally, _sampled(whole)
     if sample and sample["passed_over"] and not counts["tokens"]:
-        _check_files(whole, [*files, *unopened])
+        check_files(whole, [*files, *unopened])
         if not is_appended:
-            raise _empty_sample(sample)
+            raise empty_sample(sample)
     else:
-        _check_rows(whole)
-        _check_files(whole, [*files, *unopened])
-        _check_tokens(whole, listing([file.file for file in files], 3))
+        check_rows(whole)
+        check_files(whole, [*files, *unopened])
+        check_tokens(whole, listing([file.file for file in files], 3))
     tokens = max(counts["tokens"], 1)
     report: Report = {
         "files": len(files),
@@ -55,20 +52,9 @@ def make_report(whole: Notes, unopened: Sequence[PieceNote] = (), *, is_appended
         "replaced_bytes": whole.strays.count,
         "replaced_words": [word for word, _ in whole.strays.words.most_common(_WORDS_LISTED)],
         "lines": {kind: tally[kind] for kind in get_args(LineEnds) if tally[kind]},
-        "tidied": {
-            "gutenberg_words": tally["gutenberg_words"],
-            "html_tags": tally["html_tags"],
-            "markdown_lines": tally["markdown_lines"],
-            "link_addresses": tally["link_addresses"],
-            "quoted_lines": tally["quoted_lines"],
-            "running_heads": tally["running_heads"],
-            "line_numbers": tally["line_numbers"],
-            "hyphens": tally["hyphens"],
-            "speaker_labels": tally["speaker_labels"],
-            "time_stamps": tally["time_stamps"],
-        },
+        "tidied": cast(Tidied, {name: tally[name] for name in Tidied.__annotations__}),
         "news": {"files": tally["news_files"], "articles": tally["news_articles"]},
-        "rows_left_out": _rows_left_out(whole.pieces),
+        "rows_left_out": whole.rows_left_out(),
         "tree_sentences": counts["trees"],
         "broken_trees": counts["broken_trees"],
         "long_share": counts["in_long"] / tokens,
@@ -94,14 +80,6 @@ def _sampled(whole: Notes) -> Sampled | None:
         return None
     passed_over = sum(piece.lines.passed_over for piece in whole.pieces)
     return Sampled(share=whole.sample.share, seed=whole.sample.seed, passed_over=passed_over)
-
-
-def _empty_sample(sample: Sampled) -> LexpairError:
-    return LexpairError(
-        f"The sample holds no text: --sample {sample['share']} --seed {sample['seed']} passed over "
-        f"{plural(sample['passed_over'], 'document')}. A document is taken whole or not at all. "
-        "Give a larger share, another --seed or more files, or leave out --sample."
-    )
 
 
 def planned_files(whole: Notes, unopened: Sequence[PieceNote] = ()) -> list[PlannedFile]:
@@ -145,54 +123,3 @@ def _bad_lines(pieces: list[PieceNote]) -> list[SkippedLine]:
         if lines.bad > MAX_BAD_SHARE * lines.read:
             raise lines.too_many_bad(name)
     return [{"file": name, "line": line, "reason": reason} for name, lines in files for line, reason in lines.problems]
-
-
-def _check_files(whole: Notes, files: list[PieceNote]) -> None:
-    errors = [file.error for file in whole.skipped if file.error]
-    if not files and len(errors) == 1:
-        raise errors[0]
-    if not files and errors:
-        raise LexpairError(f"None of the {len(errors):,} files can be read. {' '.join(map(str, errors[:3]))}")
-    if not files:
-        skipped = listing((f"{file.file} ({file.reason})" for file in whole.skipped), 5)
-        raise LexpairError(f"There is no corpus file to read. Skipped: {skipped}. Check the path and --format.")
-    # If most of the input has such a fault, a missing option is likelier than so many stray files.
-    doubtful = [file for file in whole.skipped if file.doubtful_bytes]
-    read_bytes = sum(min(file.size, HEAD_BYTES) for file in files)
-    if len(doubtful) > len(files) and sum(min(file.doubtful_bytes, HEAD_BYTES) for file in doubtful) > read_bytes:
-        total = len(doubtful) + len(files)
-        raise LexpairError(f"{len(doubtful):,} of {total:,} files cannot be read. The first: {doubtful[0].error}")
-
-
-def _rows_left_out(pieces: list[PieceNote]) -> dict[str, int]:
-    counts = {reason: sum(piece.lines.left_out.get(reason, 0) for piece in pieces) for reason in LEFT_OUT_REASONS}
-    return {reason: count for reason, count in counts.items() if count}
-
-
-def _check_rows(whole: Notes) -> None:
-    """Raises if the rows that were left out are all that there was."""
-    if whole.counts["tokens"] or not (reasons := _rows_left_out(whole.pieces)):
-        return
-    first = next(piece for piece in whole.pieces if piece.lines.left_out)
-    fault = "the rows hold only code or placeholders, and no prose; check the file and --text-field"
-    where = f"{first.file}, line {first.lines.first_left_out}" if first.first else first.file
-    raise LexpairError(f"{where}: {english.ADVICE if 'foreign' in reasons else fault}.")
-
-
-def _check_tokens(whole: Notes, where: str) -> None:
-    counts = whole.counts
-    if not counts["tokens"]:
-        raise LexpairError(f"{where}: no words were found. Check the file and --format.")
-    if counts["masked"] > counts["tokens"] / 2:
-        raise LexpairError(
-            f"{where}: its words are missing; they have been replaced by underscores, as is done for licensing "
-            "reasons. "
-            "Restore them as the corpus's makers describe, then add it again."
-        )
-    if whole.unknown_tags.total() > (1 - tagsets.MIN_KNOWN) * counts["tokens"]:
-        raise tagsets.unknown_tagset(where, whole.unknown_tags)
-    if counts["other"] == counts["tokens"]:
-        raise LexpairError(
-            f"{where}: no nouns, verbs, adjectives or adverbs were found. "
-            "If it is annotated, name its tags with --columns or --tag-map."
-        )

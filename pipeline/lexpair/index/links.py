@@ -98,15 +98,20 @@ def _list_arcs(trees: Trees, first: int, last: int, arcs: Array) -> int:
 
 
 @step
+def _unsigned(key: int) -> np.uint64:
+    return np.uint64(np.int64(key))  # uncompiled, NumPy refuses a negative int
+
+
+@step
 def _one_higher(climb: _Climb, labels: _Labels, label: int) -> _Climb:
     steps, key, kinds = climb
-    mixed = scramble(np.uint64(key) + np.uint64(labels.keys[label]))
+    mixed = scramble(_unsigned(key) + _unsigned(labels.keys[label]))
     return steps + 1, int(np.int64(mixed)), kinds & labels.kinds[label]
 
 
 @step
 def _joined(up: _Climb, down: _Climb) -> int:
-    return int(np.int64(scramble(np.uint64(up[1]) + np.uint64(1)) ^ np.uint64(down[1]))) | 1
+    return int(np.int64(scramble(_unsigned(up[1]) + np.uint64(1)) ^ _unsigned(down[1]))) | 1
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""Fuzz a parser with atheris (pip install atheris). Any exception but a `LexpairError` is a fault.
+"""Fuzz a parser with atheris (pip install atheris ".[remote]"). Any exception but a `LexpairError` is a fault.
 
     NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=$(mktemp -d) python scripts/fuzz.py TARGET FOLDER -max_total_time=120
 
@@ -16,9 +16,10 @@ import tempfile
 import warnings
 import zipfile
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
+from contextlib import nullcontext, suppress
+from functools import cache, partial
 from pathlib import Path
+from unittest import mock
 
 import atheris
 import numpy as np
@@ -33,25 +34,31 @@ _WITH_KERNELS = [
 # Numba cannot compile what atheris has instrumented.
 with atheris.instrument_imports(["lexpair"], exclude=[] if os.environ.get("NUMBA_DISABLE_JIT") else _WITH_KERNELS):
     import layouts
-    from lexpair import LexpairError
+    from lexpair import LexpairError, Workspace
     from lexpair.annotate import builtin, sentences, tokens  # noqa: F401 - imported here to be instrumented
+    from lexpair.corpus import Corpus
+    from lexpair.files import bundle
+    from lexpair.files.addresses import Address, is_address
     from lexpair.files.config import read_changes
+    from lexpair.files.remote import web
     from lexpair.formats import columns, gutenberg, line_ends, markup
     from lexpair.formats.base import ReadOptions
     from lexpair.formats.documents import readers
-    from lexpair.index import values
+    from lexpair.index import links, number_columns, occurrences, values
     from lexpair.index.constructions import Matcher
     from lexpair.index.patterns import built_in_text, checked_table, read_table
-    from lexpair.index.shard import write_shards
+    from lexpair.index.shard import Shard, write_shards
     from lexpair.ingest.blocks import blocks, read_block
     from lexpair.ingest.metadata import read_metadata
     from lexpair.ingest.notes import Notes
     from lexpair.ingest.planning import plan
     from lexpair.ingest.report import make_report
+    from lexpair.ingest.rows import Report
     from lexpair.lexicon.importing import read_lexicon
     from lexpair.lexicon.list_reader import read_list
     from lexpair.lexicon.options import ListOptions
     from lexpair.lexicon.pair_list import PairList, list_table
+    from lexpair.lookups import pair, word  # noqa: F401
     from lexpair.native.strings import Strings
     from lexpair.settings import Settings
     from lexpair.studies import published
@@ -62,13 +69,76 @@ _WORDS = [Word("Hot", "hot", "ADJ", "JJ"), Word("days", "day", "NOUN", "NNS"), W
 _DOCUMENT = [Sentence("", _WORDS, True, True)] * 2
 
 
+def _indexed(path: Path, options: ReadOptions, folder: Path) -> Report:
+    whole = Notes()
+    for block in blocks(0, plan(path, options)):
+        whole.extend(read_block(block, partial(write_shards, folder))[1])
+    return make_report(whole)
+
+
 def corpus(format: str | None, path: Path) -> None:
-    planned = plan(path, ReadOptions(format, piece_bytes=200))
     with tempfile.TemporaryDirectory() as folder:
-        whole = Notes()
-        for block in blocks(0, planned):
-            whole.extend(read_block(block, partial(write_shards, Path(folder)))[1])
-        make_report(whole)
+        _indexed(path, ReadOptions(format, piece_bytes=200), Path(folder))
+
+
+def sample(path: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        report = _indexed(path, ReadOptions(piece_bytes=200, sample=0.5), Path(folder))
+    assert report["documents"] > 0 and report["sample"]["passed_over"] >= 0
+
+
+def trees(path: Path) -> None:
+    """Each stored tree is walked from its first token to its last, and that path is found again by its text."""
+    with tempfile.TemporaryDirectory() as folder:
+        _indexed(path, ReadOptions("conllu", piece_bytes=200), Path(folder))
+        stored = [bundle.unpack(bundle.mapped(file)) for file in Path(folder).glob("*.shard")]
+    for shard in (Shard.of(arrays | {"corpus_words": np.empty(0), "own_words": np.empty(0)}) for arrays in stored):
+        first, last = shard.sentences[:-1], shard.sentences[1:] - 1
+        measures = np.zeros((len(first), occurrences.MEASURES), np.int64)
+        columns = [occurrences.START, occurrences.POSITION, occurrences.DISTANCE, occurrences.END]
+        measures[:, columns] = np.column_stack([first, first, last - first, last])
+        for x, y, walk in zip(first.tolist(), last.tolist(), links.walk(shard, measures)):
+            if walk[links.LINK] != links.NO_LINK and "".join(shard.labels).isalpha():
+                assert links.path_key(links.path_text(shard, (x, x), (y, y))) == walk[links.PATH]
+
+
+def tree_path(path: Path) -> None:
+    links.path_key(path.read_text("utf-8", "replace"))
+
+
+def address(path: Path) -> None:
+    """Nothing is fetched."""
+    text = path.read_text("utf-8", "replace")
+    if is_address(text):
+        found = Address.of(text)
+        assert found.with_names(found.names).names == found.names and str(found).startswith(found.scheme)
+        found.user_and_password()
+    if "@" not in text:
+        assert str(Address.of(f"s3://key:{text}@bucket/a")) == "s3://bucket/a"
+
+
+def folder_page(path: Path) -> None:
+    """The page is handed to the parser in place of a server's answer."""
+    url, page = "https://example.invalid/texts/", path.read_bytes()
+    raw = mock.Mock(chunked=False, length_remaining=len(page))
+    answer = mock.Mock(url=url, content=page, status_code=200, headers={}, raw=raw)
+    with mock.patch.object(web, "_get", lambda _: nullcontext(answer)):
+        assert all(child.name for child in web.WebServer().children(Address.of(url)))
+
+
+@cache
+def _phrase_corpus(folder: Path) -> Corpus:
+    (text := folder / "phrases.txt").write_text(_PHRASES, "utf-8")
+    return Workspace(folder / "workspace").add_corpus("phrases", text)
+
+
+def phrases(path: Path) -> None:
+    """Two lines, as the words of a lookup."""
+    a, _, b = path.read_text("utf-8", "surrogateescape").partition("\n")
+    known = _phrase_corpus(path.parent)
+    with suppress(LexpairError):
+        known.examples(a)
+    assert known.pair(a, b)["n"] == known.examples(a, b)["count"]
 
 
 def many_rows(path: Path) -> None:
@@ -112,6 +182,7 @@ def dates_and_numbers(path: Path) -> None:
     for span in (*values.read_date(text), *values.read_number(text)):
         assert span is None or span[0] <= span[1]
     values.year_of(text)
+    number_columns.numbers_of(number_columns.cleaned(text.split("\n")))
 
 
 def document(kind: str, path: Path) -> None:
@@ -156,6 +227,9 @@ _RANGE = b"# meta::a = b\n1-2\tdon't\t_\t_\t_\t_\t_\t_\t_\tSpaceAfter=No\n1\tdo\
 _TREE = b"1\tHot\thot\tADJ\t_\t_\t2\tamod:a\t_\t_\n2\tdays\tday\tNOUN\t_\tA=b\t0\troot\t_\t_\n\n"
 _PLUS_TREE = b"# global.columns = DEPREL FORM UPOS HEAD\nroot\tmen\tNOUN\t0\n" + b"dep\ta\tX\t1\n" * 130
 _PROSE = "“Mr. Li can't go,” she said (twice)--at 3.5 p.m.\n\nSee www.a.org! It's hot.[3] So cold.We left.".encode()
+_PHRASES = "The long-term and short - term plans can't end a civil war. We cannot give women's rights up, and/or men's."
+_PAGE = b'<a href="../">Up</a><a href="a%20b.txt?x=1">a</a><a href="/texts/c/">c</a><a href="//[::1]/d">d</a>'
+_ROWS = b"".join(b'{"id": %d, "text": "It is %d degrees, and hot."}\n' % (number, number) for number in range(6))
 _THEIRS = b"target,target_freq,relatum,relatum_freq,pos,relation,g_square,order,order_pvalue,distance,relatum_is\n"
 _BOOK = (
     b"Project Gutenberg's A\n*** START OF THE PROJECT GUTENBERG EBOOK A ***\nProduced by B\n\nAn in-\ncrease of"
@@ -167,7 +241,7 @@ _FOLDER = _zipped({"a/1.txt": "It is hot.", "b/1.txt": "1\tIt is cold.\n", "m.cs
 _LMF = (
     b'<LexicalResource><Lexicon id="a" language="pt"><LexicalEntry id="w"><Lemma writtenForm="frio" partOfSpeech="a"/>'
     b'<Sense id="s" synset="y"><SenseRelation relType="antonym" target="s"/></Sense></LexicalEntry>'
-    b'<Synset id="y" ili="i1" partOfSpeech="a"/></Lexicon></LexicalResource>'
+    b'<Synset id="y" ili="i1" partOfSpeech="a"><Definition>sem calor</Definition></Synset></Lexicon></LexicalResource>'
 )
 _WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 _DOCUMENTS = {
@@ -209,6 +283,12 @@ TARGETS: dict[str, tuple[Callable[[Path], object], list[bytes]]] = {
     "tidying": (tidying, [_BOOK, b"1\tIt is <b>hot</b> &amp; dry.<br />\n2\tSo/RB it is.\n"]),
     **{kind: (partial(document, kind), [seed]) for kind, seed in _DOCUMENTS.items()},
     "any": (partial(corpus, None), [*_archives(), *_seeds(""), _FOLDER]),
+    "sample": (sample, [_ROWS, _PROSE, _FOLDER, b"id,text\n1,It is hot.\n2,It is cold.\n3,So.\n", *_NEWS]),
+    "trees": (trees, [_TREE * 2, _PLUS_TREE, _RANGE + b"\n" + _TREE]),
+    "tree-path": (tree_path, ["X ↑nsubj ↓obj Y".encode()]),
+    "address": (address, [b"https://u:p%40@host:8/a%20b/*.txt?k=v#f", b"s3://key:1/2@bucket/a", b"zip::hf://a@b/c"]),
+    "folder-page": (folder_page, [_PAGE]),
+    "phrases": (phrases, [b"long term\nshort-term plan", b"can't\ncivil_war/PHRASE", b"women's right\nmen/FORM"]),
     "wordnet": (wordnet, [_LMF]),
     "pairs": (pairs, [b"word1,word2,relation,pos,x\nhot,cold,ANT,a,1\nup,down,ant,\n"]),
     "constructions": (constructions, [re.sub(r"(?m)^#.*\n", "", built_in_text()).encode()]),

@@ -32,7 +32,7 @@ def percent(share: float | None) -> str:
     """A share that is neither none nor all is never rounded to 0% or 100%."""
     if share is None:
         return BLANK
-    if 0 < share < 0.005:
+    if 0 < share <= 0.005:
         return "<1%"
     if 0.995 <= share < 1:
         return ">99%"
@@ -40,6 +40,8 @@ def percent(share: float | None) -> str:
 
 
 def fine_percent(share: float) -> str:
+    if 0.9995 <= share < 1:
+        return ">99.9%"
     return "<0.1%" if 0 < share < 0.0005 else f"{share:.1%}"
 
 

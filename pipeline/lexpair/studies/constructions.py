@@ -76,7 +76,8 @@ class Constructions:
         if others := [relation for relation in self.relations if relation != self._focus]:
             highest = (max(self._share(name, relation) for relation in others) for name in commonest)
             text += f"; the other relations reach at most {joined(map(fine_percent, highest))}"
-        return f"{text}. In all, {fine_percent(sum(shares.values()))} have one of the constructions."
+        matched = sum(self._cells[name, self._focus]["sentences"] for name in shares)
+        return f"{text}. In all, {fine_percent(matched / total)} have one of the constructions."
 
     @property
     def patterns(self) -> str:

@@ -195,3 +195,9 @@ def test_the_scatter_draws_the_same_share_of_every_relation(gum, monkeypatch, mo
     assert drawn == set(zip(evenly.relation, evenly.w, evenly.v))
     if step == 1:
         assert len(evenly) == len(significant)
+
+
+def test_latex_holds_a_construction_with_more_patterns_than_a_page_has_lines(small, tmp_path):
+    table = "joined X and Y\n" + "".join(f"  X word{number} Y\n" for number in range(45))
+    small.run_study("small", constructions=table).export(tmp_path / "tables.tex")
+    assert "X word44 Y" in (tmp_path / "tables.tex").read_text()

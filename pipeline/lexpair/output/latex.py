@@ -95,7 +95,7 @@ def _floats(table: Table) -> Iterator[str]:
     else:
         caption = rf"\caption*{{{escape(f'{table.title}. {table.caption}')}}}"
     lines_of_a_row = 1 + max((len(cell.notes) for row in table.rows for cell in row), default=0)
-    step = _LINES_ON_A_PAGE // lines_of_a_row
+    step = max(1, _LINES_ON_A_PAGE // lines_of_a_row)
     for start in range(0, max(len(table.rows), 1), step):
         tabular = _tabular(table, table.rows[start : start + step])
         yield "\n".join(

@@ -43,7 +43,7 @@ NOT_FEATURES = [
 def antonyms() -> set[tuple[str, str]]:
     """In any sense, both ways round."""
     graph = wordnet.built_in().graph
-    ends = zip(*graph.antonyms(np.arange(len(graph.sense_word))))
+    ends = zip(*graph.words_of(graph.antonyms(np.arange(len(graph.sense_word)))))
     return {(graph.words[a], graph.words[b]) for one, other in ends for a, b in ((one, other), (other, one))}
 
 

@@ -46,7 +46,7 @@ def test_a_public_site_does_not_pass_the_partners_that_it_shows_for_all(workspac
     with client_of(workspace) as owner, client_of(Workspace(workspace.root, public=True)) as visitor:
         assert "Of the adjectives, it goes most strongly with" in owner.get("/corpora/c/word?word=hot").text
         page = visitor.get("/corpora/c/word?word=hot").text
-        assert "is in 7 sentences" in page and "Of the adjectives that this site shows" in page
+        assert "is in 7 sentences" in page and "Of the adjectives that this site shows, it goes" in page
         assert "/models" in owner.get("/studies/c").text and "/models" not in visitor.get("/studies/c").text
         assert "lexpair probe" not in visitor.get("/studies/c/models").text
 

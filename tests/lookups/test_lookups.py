@@ -348,3 +348,20 @@ def test_words_that_meet_only_because_sentences_are_long_get_no_claim(corpus_of)
     assert "significantly more" in pair_sentence(corpus.pair("salt", "pepper"))
     lookups = [corpus.look_up_word(word, None, None) for word in ("salt", "w0", "w1", "w2")]
     assert [one.sure_partners(one.partners(slice(5))) for one in lookups] == [["pepper"], [], [], []]
+
+
+def test_the_sentence_says_when_most_documents_prefer_the_other_order(corpus_of):
+    others = [line for number in range(14) for line in (f"# newdoc id = {number}", "cold/ADJ and hot/ADJ a b")]
+    corpus = corpus_of("# newdoc id = long", *["hot/ADJ and cold/ADJ a b"] * 40, *others)
+    for words in (("hot", "cold"), ("cold", "hot")):
+        said = "“hot” comes first in 40 of 54 sentences, but significantly more documents prefer the other order."
+        assert said in pair_sentence(corpus.pair(*words))
+
+
+def test_a_rare_words_partners_are_not_sure(corpus_of):
+    once = [f"cup/NOUN and thing{number}/NOUN a b" for number in range(3)]
+    others = [f"thing{number}/NOUN a b c d" for number in range(3, 200)]
+    corpus = corpus_of(*once, *others, *["tea/NOUN and milk/NOUN a b"] * 5)
+    cup, tea = (corpus.look_up_word(word, None, None) for word in ("cup", "tea"))
+    assert cup.partners(slice(1))["data"][0]["g2"] > stats.chi2.isf(0.01, 1)
+    assert [word.sure_partners(word.partners(slice(3))) for word in (cup, tea)] == [[], ["milk"]]

@@ -7,6 +7,7 @@ from fastapi.testclient import TestClient
 from hypothesis import given
 from hypothesis import strategies as st
 
+import train_opposites
 from helpers import conllu
 from lexpair import LexpairError, Workspace
 from lexpair.errors import NotFoundError
@@ -218,3 +219,9 @@ def test_one_signal_in_two_sentences_does_not_convince(corpus_of):
     ).opposites("agree")
     assert found["data"][0]["score"] > 0.5 and not found["data"][0]["convincing"]
     assert word_sentence(found).endswith("but chance could explain the 2 sentences that they share.")
+
+
+def test_the_training_script_labels_wordnets_antonyms(corpus, monkeypatch):
+    monkeypatch.setattr(train_opposites, "MIN_FREQUENCY", 4)
+    table, with_antonym = train_opposites.examples(corpus)
+    assert table["is antonym"].sum() == 2 <= with_antonym and table["beyond chance"].any()

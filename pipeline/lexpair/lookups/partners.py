@@ -32,16 +32,16 @@ class Partners:
         return partner_counts(self._view, self._sentences)
 
     def strongest(self, page: slice) -> tuple[list[Term], int]:
-        """A page of the partners by signed G², and how many there are.
-
-        A lemma's partners are of its class. Those of a form or a phrase are of any, but none is a lemma of its own.
-        """
-        found = np.flatnonzero(self._shared)
-        if self._term.is_lemma:
-            found = found[self._vocabulary.classes_of(found) == CLASSES.index(self._term.pos)]
-        found = found[~np.isin(found, own_words(self._view.index, self._term))]
+        """A page of the partners by signed G², and how many there are."""
+        found = self._possible(np.flatnonzero(self._shared))
         best = found[np.argsort(-self._scores(found)["g2"], kind="stable")[page]]
         return [Term(*word) for word in self._vocabulary.spell(best)], len(found)
+
+    def _possible(self, words: Array) -> Array:
+        """A lemma's partners are of its class. A form's or a phrase's are of any, but none is a lemma of its own."""
+        if self._term.is_lemma:
+            words = words[self._vocabulary.classes_of(words) == CLASSES.index(self._term.pos)]
+        return np.asarray(words[~np.isin(words, own_words(self._view.index, self._term))])
 
     def rows(self, lemmas: Sequence[Term]) -> list[dict[str, Any]]:
         """Each lemma with its PARTNER_COLUMNS, which are None if the disclosure hides the pair."""
@@ -52,12 +52,16 @@ class Partners:
             for lemma, row in zip(lemmas, records(self._scores(numbers)))
         ]
 
-    def beats_chance(self, lemma: Term, alpha: float) -> bool:
-        """Whether it shares significantly more sentences with the term than their lengths explain."""
-        bands, n = self._view.bands, int(self._shared[self._vocabulary.numbers_of([lemma])[0]])
-        f, f_lemma = map(bands.of_some, (self._sentences, *self._finder.sentences([lemma])))
-        expected, p = scores.at_equal_length(n, f, f_lemma, bands.sentences)
-        return n > expected and p < alpha
+    def sure(self, lemmas: Sequence[Term], alpha: float) -> list[Term]:
+        """Those that beat chance at equal sentence length, corrected for every word that could have been a partner."""
+        bands, tests = self._view.bands, len(self._possible(np.flatnonzero(self._view.frequency)))
+        f, sure = bands.of_some(self._sentences), []
+        self._finder.load(lemmas)
+        for lemma, n in zip(lemmas, self._shared[self._vocabulary.numbers_of(lemmas)].tolist()):
+            expected, p = scores.at_equal_length(n, f, bands.of_some(*self._finder.sentences([lemma])), bands.sentences)
+            if n > expected and p * tests < alpha:
+                sure.append(lemma)
+        return sure
 
     def _scores(self, words: Array) -> dict[str, Array]:
         n, f = np.zeros((2, len(words)), np.int64)

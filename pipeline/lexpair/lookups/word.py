@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import takewhile
 from typing import cast
 
 from lexpair.analysis.pair_rows import StoredPair
@@ -44,11 +43,9 @@ class WordLookup:
         return self.page(self._rows(partners), count)
 
     def sure_partners(self, strongest: WordPage[Partner]) -> list[str]:
-        """The first few, as far as they beat chance at equal sentence length, though picked from all the partners."""
-        alpha = self.scope.settings.alpha / max(strongest["count"], 1)
+        """Those of the first few that chance would not give."""
         lemmas = [Term(row["word"], row["pos"]) for row in strongest["data"][:_PARTNERS_NAMED]]
-        self.scope.finder.load(lemmas)
-        return [lemma.word for lemma in takewhile(lambda lemma: self._partners.beats_chance(lemma, alpha), lemmas)]
+        return [lemma.word for lemma in self._partners.sure(lemmas, self.scope.settings.alpha)]
 
     def relatives(self, page: slice) -> WordPage[Partner]:
         """Every word that the lexicon relates to this one: those of the focus first, then the strongest."""

@@ -112,8 +112,12 @@ def _order(pair: PairResult) -> str:
     text = f"“{leader.name}” comes first in {leading:,} of {plural(pair['w_first'] + pair['v_first'], 'sentence')}"
     if pair["w_first"] + pair["v_first"] < pair["n"]:
         text += " with a clear order"
-    if pair["order_p_documents"] is not None and pair["order_p_documents"] >= pair["alpha"]:
+    if pair["order_p_documents"] is None:
+        return f"{text}."
+    if pair["order_p_documents"] >= pair["alpha"]:
         return f"{text}, but not significantly when each document counts once."
+    if ((pair["w_first_documents"] or 0) > (pair["v_first_documents"] or 0)) != (leader.letter == "w"):
+        return f"{text}, but significantly more documents prefer the other order."
     return f"{text}."
 
 

@@ -2,12 +2,14 @@
 
 import csv
 import io
+import re
 
 import openpyxl
 import pandas as pd
 import pytest
 
 from helpers import conllu
+from probes.stand_in import Alphabetical, probe_with
 
 TABS = ["", "/pairs", "/derivations", "/frames", "/groups", "/compare", "/export", "/settings", "/unscored"]
 TABS += ["/constructions", "/constructions/pairs"]
@@ -55,3 +57,21 @@ def test_every_row_that_was_not_scored_can_be_reached(client, small, write):
     top = client.get("/studies/mine").text.partition('id="findings"')[0]
     assert "130 rows of the pair list could not be scored" in top
     assert "101–130 of 130 rows" in client.get("/studies/mine/unscored?offset=100").text
+
+
+def test_two_studies_of_one_corpus_before_and_after_it_changed_do_not_pass_for_the_same(outdated, small):
+    fingerprint = small.run_study("small", "fresh").details["corpus_fingerprint"][:12]
+    page = outdated.get("/studies/fresh/compare?with=small").text
+    assert fingerprint in page and "have the same corpus" not in page
+
+
+def test_the_export_page_offers_no_table_that_needs_texts_which_are_gone(outdated):
+    links = re.findall(r'href="../..(/studies/small/tables/[^"]+)', outdated.get("/studies/small/export").text)
+    assert len(links) > 15 and [link for link in links if outdated.get(link).status_code != 200] == []
+
+
+def test_a_choice_that_can_have_no_rows_is_refused_by_name(client, small):
+    probe_with(Alphabetical(), small, "small")
+    for page in ("groups/pairs?by=genre&group=news&pos=all", "models/pairs?probe=abc&pos=all", "derivations?pos=all"):
+        assert "There is no class" in client.get(f"/studies/small/{page}").text
+    assert "The choices are: ANT, HOL, HYP, SYN." in client.get("/studies/small/compare?relation=UNR").text

@@ -55,7 +55,8 @@ def constructions(study: StudyDep, pos: str = "", relation: str = "", frame: str
 @router.get("/studies/{study}/export")
 def exports(study: StudyDep, by: str = "", unobserved: str = "") -> str:
     results = study.results()
-    shown = [spec for spec in study.tables.values() if spec.public or study.may_quote]
+    has_rows = {"groups": results.fields, "sample": results.report, "frames": study.corpus.has_text}
+    shown = [spec for name, spec in study.tables.items() if has_rows.get(name, True)]
     return study_page(
         "export.html",
         study,
@@ -64,7 +65,7 @@ def exports(study: StudyDep, by: str = "", unobserved: str = "") -> str:
         by=by or None,
         unobserved=unobserved == "true",
         can_add_unobserved=source_of(results.info).lists_unobserved and results.info["lexicon_kind"] != "list",
-        tables=[spec for spec in shown if not spec.query.required()],
+        tables=[spec for spec in shown if (spec.public or study.may_quote) and not spec.query.required()],
     )
 
 

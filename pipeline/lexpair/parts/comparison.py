@@ -20,6 +20,7 @@ from lexpair.studies.group_comparison import GroupComparison
 from lexpair.studies.rows import RelationGroup
 from lexpair.studies.stored import StoredStudy
 from lexpair.studies.tables import GROUPS, StudyTable, Unit, pair_link
+from lexpair.words import CONTROL
 
 _ROWS_SHOWN = 12
 
@@ -103,7 +104,8 @@ class PartComparison:
     def __init__(self, study: StoredStudy, asked: PartQuestion) -> None:
         if asked.against and not asked.group:
             raise LexpairError("Name the group to compare against that one.")
-        relation = choose("relation", asked.relation, study.relations) if asked.relation else None
+        related = [label for label in study.relations if label != CONTROL]
+        relation = choose("relation", asked.relation, related) if asked.relation else None
         filters: dict[str, Any] = {**asked.model_dump(), "relation": relation}
         self.pairs: SurePairs | None = None
         self.relations: GroupComparison | None = None

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from lexpair.output.queries import CellQuery, choose
+from lexpair.output.queries import CellQuery, ClassFilter, choose
 from lexpair.output.spreadsheets import Row, Sheet, columns_of, spread
 from lexpair.output.tables import Fetched, TableSpec
 from lexpair.probes.long_table import answer_rows
@@ -80,6 +80,7 @@ BEST = ProbeTable(
 class ScoreSourceQuery(CellQuery):
     """With neither `probe` nor `column`, the rows of all that the study can be compared with."""
 
+    pos: ClassFilter = None
     probe: str | None = None
     column: str | None = Field(default=None, description="A numeric column of the study's pair list.")
 

@@ -10,7 +10,9 @@ from lexpair.output.numbers import BLANK, fixed, plural
 from lexpair.output.plotting import Figure, PairPoint
 from lexpair.output.printed import Cell, Table
 from lexpair.settings import WORDNET_SETTINGS, Settings, spell
+from lexpair.store.catalogue import BUILT_IN_LEXICON
 from lexpair.store.details import StudyInfo
+from lexpair.studies.methods import FINGERPRINT_LENGTH
 from lexpair.studies.rows import SideBySide
 from lexpair.studies.wording import Wording
 
@@ -34,6 +36,11 @@ def agreement_sentence(first: StudyInfo, second: StudyInfo) -> str:
 def differences_table(first: StudyInfo, second: StudyInfo) -> Table:
     """What the two studies do not have in common: their corpus, their settings and their version of lexpair."""
     one, other = _described(first), _described(second)
+    for described, info in ((one, first), (other, second)):  # one name may have stood for other texts or pairs
+        if first["corpus"] == second["corpus"]:
+            described["corpus fingerprint"] = info["corpus_fingerprint"][:FINGERPRINT_LENGTH]
+        if first["lexicon"] == second["lexicon"] != BUILT_IN_LEXICON:
+            described["lexicon fingerprint"] = info["lexicon_fingerprint"][:FINGERPRINT_LENGTH]
     defaults = _as_typed(Settings().model_dump())
 
     def cell(described: dict[str, str | None], name: str) -> Cell:

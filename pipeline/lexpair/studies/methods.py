@@ -12,7 +12,7 @@ from lexpair.studies.sources import AuthorsCounts, source_of
 from lexpair.studies.wording import OUT_OF_DATE, Wording, least_observed
 from lexpair.words import CONTROL
 
-_FINGERPRINT_LENGTH = 12
+FINGERPRINT_LENGTH = 12
 
 
 def methods_paragraph(results: StudyResults) -> str:
@@ -153,4 +153,4 @@ def _beyond_the_paper(results: StudyResults) -> list[str]:
 
 def _fingerprints(info: StudyInfo) -> str:
     corpus, lexicon = info["corpus_fingerprint"], info["lexicon_fingerprint"]
-    return f"Fingerprints: corpus {corpus[:_FINGERPRINT_LENGTH]}, lexicon {lexicon[:_FINGERPRINT_LENGTH]}."
+    return f"Fingerprints: corpus {corpus[:FINGERPRINT_LENGTH]}, lexicon {lexicon[:FINGERPRINT_LENGTH]}."

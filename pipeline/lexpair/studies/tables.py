@@ -94,6 +94,7 @@ DISTRIBUTIONS = StudyTable(
 
 
 class DerivationQuery(CellQuery):
+    pos: ClassFilter = None
     derived_pos: ClassFilter = None
     derived_relation: RelationFilter = None
 
@@ -376,6 +377,7 @@ GROUPS = StudyTable(
 
 
 class GroupPairQuery(GroupQuery):
+    pos: ClassFilter = None
     by: str = Field(description="A metadata field.")
     group: str = Field(description="One of its values; empty for the documents without one.")
 
@@ -396,7 +398,7 @@ GROUP_PAIRS = StudyTable(
     fetch=_group_pairs,
     public=True,
     path="groups/pairs",
-    link=lambda row, query: pair_link(row, by=query.by, field=query.by, value=query.group),
+    link=lambda row, query: pair_link(row, by=query.by, within=f"{query.by}={query.group}"),
 )
 
 

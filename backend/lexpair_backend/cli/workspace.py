@@ -21,8 +21,8 @@ class Kind(StrEnum):
 def list_all(as_json: AsJson = False, workspace: Root = None) -> None:
     """List the corpora, lexicons, studies and probes."""
     opened = open_workspace(workspace)
-    corpora, studies = [corpus.info() for corpus in opened.corpora()], [study.info() for study in opened.studies()]
     if as_json:
+        corpora, studies = [one.info() for one in opened.corpora()], [one.info() for one in opened.studies()]
         listed = {"corpora": corpora, "lexicons": opened.lexicons(), "studies": studies}
         print(json.dumps(listed | {"probes": [probe.info() for probe in opened.probes()]}, indent=2))
     else:

@@ -67,7 +67,7 @@ class Task(BaseModel):
         """Do the work, changing nothing but the draft. What it returns is stored as the job's result."""
         raise NotImplementedError
 
-    def result_page(self, job: str) -> str:
+    def result_page(self) -> str:
         return f"/studies/{self.study}"
 
     def start_page(self, storage: Storage, job: str) -> str:
@@ -145,7 +145,7 @@ class AddCorpus(_FromUpload):
             raise LexpairError(nothing_new(self.name))
         return corpus
 
-    def result_page(self, job: str) -> str:
+    def result_page(self) -> str:
         return f"/studies/{self.study}" if self.study else f"/corpora/{self.name}"
 
     def start_page(self, storage: Storage, job: str) -> str:
@@ -161,7 +161,7 @@ class AddLexicon(_FromUpload):
         draft.add_lexicon(self.name, files, LexiconOptions.of(self.options), self.replace)
         self.use_up_upload(draft)
 
-    def result_page(self, job: str) -> str:
+    def result_page(self) -> str:
         return "/#lexicons"
 
 
@@ -201,7 +201,7 @@ class AddPublished(Task):
     def perform(self, storage: Storage, draft: Draft) -> None:
         add_published(draft, None)
 
-    def result_page(self, job: str) -> str:
+    def result_page(self) -> str:
         return "/published"
 
     def start_page(self, storage: Storage, job: str) -> str:
@@ -226,11 +226,11 @@ class RankOpposites(Task):
     def retries(self, earlier: Task) -> bool:
         return self == earlier
 
-    def result_page(self, job: str) -> str:
+    def result_page(self) -> str:
         return url(f"/corpora/{self.name}/opposites", study=self.settings_of)
 
     def start_page(self, storage: Storage, job: str) -> str:
-        return self.result_page(job) if self.name in storage.names("corpus") else "/#corpora"
+        return self.result_page() if self.name in storage.names("corpus") else "/#corpora"
 
 
 class StudyGroups(Task):
@@ -252,11 +252,11 @@ class StudyGroups(Task):
     def retries(self, earlier: Task) -> bool:
         return self == earlier
 
-    def result_page(self, job: str) -> str:
+    def result_page(self) -> str:
         return url(f"/studies/{self.name}/compare", by=self.by) + "#findings"
 
     def start_page(self, storage: Storage, job: str) -> str:
-        return self.result_page(job) if self.name in storage.names("study") else "/"
+        return self.result_page() if self.name in storage.names("study") else "/"
 
 
 TASKS: dict[str, type[Task]] = {

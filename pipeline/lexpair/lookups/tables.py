@@ -1,6 +1,6 @@
 """The tables that are counted live: of a pair, of a word, and a sample across a study's pairs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -83,6 +83,19 @@ def _plain(row: type) -> MakeSheet:
     return partial(Sheet.of, columns_of(row))
 
 
+def _listing(
+    kind: str, row: type, rows_of: Callable[["PairLookup"], Sequence[Row]]
+) -> Callable[[StoredCorpus, PairTableQuery], Fetched]:
+    """The `fetch` of a table of a pair whose rows are all counted at once."""
+
+    def fetch(corpus: StoredCorpus, query: PairTableQuery) -> Fetched:
+        lookup = look_up_pair(corpus, query)
+        rows = rows_of(lookup)
+        return _of_pair(lookup, query, kind, rows[query.page], len(rows), _plain(row))
+
+    return fetch
+
+
 class ExampleQuery(SentenceQuery, PairQuestion):
     pass
 
@@ -150,28 +163,16 @@ FRAMES = CorpusTable(
 )
 
 
-def _constructions(corpus: StoredCorpus, query: PairTableQuery) -> Fetched:
-    lookup = look_up_pair(corpus, query)
-    rows = lookup.live.constructions()
-    return _of_pair(lookup, query, "constructions", rows[query.page], len(rows), _plain(ConstructionCount))
-
-
 CONSTRUCTIONS = CorpusTable(
     name="pair-constructions",
     title="Constructions",
     description="The pair's sentences and word order in each construction.",
     row=ConstructionCount,
     query=PairTableQuery,
-    fetch=_constructions,
+    fetch=_listing("constructions", ConstructionCount, lambda lookup: lookup.live.constructions()),
     path="pair/constructions",
     response=PairPage[ConstructionCount],
 )
-
-
-def _links(corpus: StoredCorpus, query: PairTableQuery) -> Fetched:
-    lookup = look_up_pair(corpus, query)
-    rows = lookup.live.links()
-    return _of_pair(lookup, query, "links", rows[query.page], len(rows), _plain(LinkCount))
 
 
 LINKS = CorpusTable(
@@ -180,16 +181,10 @@ LINKS = CorpusTable(
     description="The pair's sentences with each link in the dependency tree, and the sum of their steps.",
     row=LinkCount,
     query=PairTableQuery,
-    fetch=_links,
+    fetch=_listing("links", LinkCount, lambda lookup: lookup.live.links()),
     path="pair/links",
     response=PairPage[LinkCount],
 )
-
-
-def _contexts(corpus: StoredCorpus, query: PairTableQuery) -> Fetched:
-    lookup = look_up_pair(corpus, query)
-    rows = lookup.contexts()
-    return _of_pair(lookup, query, "contexts", rows[query.page], len(rows), _plain(ContextWord))
 
 
 CONTEXTS = CorpusTable(
@@ -198,7 +193,7 @@ CONTEXTS = CorpusTable(
     description="The content words within 3 tokens of the pair more often than chance gives, the strongest first.",
     row=ContextWord,
     query=PairTableQuery,
-    fetch=_contexts,
+    fetch=_listing("contexts", ContextWord, lambda lookup: lookup.contexts()),
     path="pair/contexts",
     page_size=50,
     response=PairPage[ContextWord],

@@ -8,10 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from lexpair.errors import (
-    ConflictError,
-    DamagedError,
-)
+from lexpair.errors import ConflictError, DamagedError
 from lexpair.index.disclosure import Disclosure
 from lexpair.output.answers import own_copy
 from lexpair.probes.rows import (

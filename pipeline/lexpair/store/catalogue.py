@@ -82,14 +82,10 @@ class NewStudy(TypedDict):
 Record = TypeVar("Record", bound=FolderRecord | StudyRecord)
 
 
-def every(connection: Connection, of: type[Record]) -> list[Record]:
-    return _records(connection, of)
-
-
 def find(connection: Connection, of: type[Record], name: str) -> Record | None:
     if not re.fullmatch(NAME_PATTERN, name):
         return None
-    return next(iter(_records(connection, of, name)), None)
+    return next(iter(records(connection, of, name)), None)
 
 
 def get(connection: Connection, of: type[Record], name: str) -> Record:
@@ -98,7 +94,7 @@ def get(connection: Connection, of: type[Record], name: str) -> Record:
     raise _not_found(connection, of.kind, name)
 
 
-def _records(connection: Connection, of: type[Record], name: str | None = None) -> list[Record]:
+def records(connection: Connection, of: type[Record], name: str | None = None) -> list[Record]:
     table = TABLES[of.kind]
     query = select(*(table.c[field.name] for field in fields(of))).order_by(table.c.name)
     if name is not None:

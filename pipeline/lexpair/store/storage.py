@@ -56,7 +56,7 @@ class Storage:
 
     def records(self, of: type[Record]) -> list[Record]:
         with self.database.reading() as connection:
-            return catalogue.every(connection, of)
+            return catalogue.records(connection, of)
 
     def names(self, kind: Kind) -> list[str]:
         with self.database.reading() as connection:

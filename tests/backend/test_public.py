@@ -150,6 +150,60 @@ def test_no_route_page_or_export_shows_a_secret(site, root):
     assert shown > 200
 
 
+@pytest.fixture(scope="module")
+def both_sites(every_table):
+    """The owner's, and the visitor's."""
+    apps = (create_app(Workspace(every_table, public=public)) for public in (False, True))
+    return [TestClient(app, base_url="http://127.0.0.1") for app in apps]
+
+
+TABLES = {name: (owners, spec) for owners in OWNERS for name, spec in owners.kind.tables.items()}
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_a_table_that_has_rows_is_refused_or_shows_them_without_a_secret(both_sites, with_rows, name):
+    owners, spec = TABLES[name]
+    query = {key: value for key, value in with_rows.items() if key in spec.query.names()}
+    address = f"/api/v1/{owners.plural}/{'rated' if name == 'unscored' else 'full'}/{spec.route}?{urlencode(query)}"
+    own, shown = (site.get(f"{address}&all=true") for site in both_sites)
+    assert own.json()["count"]
+    assert shown.json()["count"] if spec.public else shown.status_code == 403
+    assert not SECRETS.findall(shown.text)
+
+
+@pytest.mark.parametrize(
+    ("address", "status"),
+    [
+        ("/corpora/full", 200),
+        ("/api/v1/corpora/full", 200),
+        ("/corpora/full/pair?a=hot&b=cold&study=full&by=year", 200),
+        ("/corpora/full/pair?a=hot&b=cold&lined=true&sort=after&neighbours=2&link=dependent&within=year=1777", 200),
+        ("/corpora/full/word?word=hot&sort=before", 200),
+        ("/corpora/full/pair?a=was+hot&b=cold", 403),
+        ("/corpora/full/word?word=hot+and+cold", 403),
+        ("/api/v1/corpora/full/opposites?word=hot", 200),
+        ("/studies/full/constructions?relation=ANT&frame=X+and+Y", 200),
+        ("/studies/full/compare?by=year", 200),
+        ("/studies/full/compare?by=year&group=1990&against=1991", 200),
+        ("/studies/full/compare?by=year&group=1990&unit=user", 403),
+        ("/studies/full/compare?by=user", 403),
+        ("/studies/full/compare?with=full-part-2", 200),
+        ("/studies/full-part-2", 200),
+        ("/", 200),
+    ],
+)
+def test_a_page_that_shows_its_owner_a_secret_shows_a_visitor_none(both_sites, address, status):
+    own, shown = (site.get(address) for site in both_sites)
+    assert (own.status_code, shown.status_code) == (200, status)
+    assert SECRETS.findall(own.text + address) and set(SECRETS.findall(shown.text)) <= set(SECRETS.findall(address))
+
+
+@pytest.mark.parametrize("address", ["/studies/full/models", "/studies/rated/models", "/studies/rated/models/pairs"])
+def test_a_models_answers_and_a_lists_ratings_show_without_a_secret(both_sites, address):
+    shown = both_sites[1].get(address, params={"column": "rating"} if "rated" in address else {})
+    assert shown.status_code == 200 and not SECRETS.findall(shown.text)
+
+
 def test_a_shareable_corpus_is_quoted(site):
     assert "openbetween" in site.get("/corpora/replaced/pair?a=hot&b=cold").text
 

@@ -8,37 +8,36 @@ from pathlib import Path
 import pytest
 
 from helpers import serving
+from lexpair import Workspace
+from lexpair.store.uploads import receiving
 
 CHECKS = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
-NAMES = """
-[parameters]
-"path.study" = "small"
-"path.corpus" = "small"
-"query.with" = "small"
-"""
-WORDS = """
-"query.a" = "hot"
-"query.b" = "cold"
-"query.by" = "genre"
-"query.study" = "small"
-"""
+NAMES = {"path.study": "full", "path.corpus": "full", "path.probe": "full", "path.figure": "strength"}
 # POST /published would download, and deleting would take away what the other routes are tried on.
-EVERY_ROUTE = ["--exclude-path", "/api/v1/published", "--exclude-name", "DELETE /api/v1/studies/{study}"]
-ROUTES_WITH_WORDS = ["--include-name-regex", "^GET .*/(pair|groups|partners|relatives|opposites)(/|$)"]
+EVERY_ROUTE = ["--exclude-path", "/api/v1/published", "--exclude-name-regex", "^DELETE /api/v1/(studies|uploads)/"]
+ROUTES_WITH_WORDS = [
+    "--include-name-regex",
+    "^(GET .*/(pair|examples|groups|key-pairs|trends|partners|relatives|opposites)(/|$)|DELETE /api/v1/uploads/)",
+]
 
 
-@pytest.mark.parametrize(
-    ("config", "routes"),
-    [(NAMES + WORDS, EVERY_ROUTE), (NAMES, ROUTES_WITH_WORDS)],
-    ids=["real words", "any words"],
-)
-def test_schemathesis_finds_no_5xx_and_no_answer_that_breaks_the_schema(small, tmp_path, config, routes):
+@pytest.mark.parametrize("is_real", [True, False], ids=["real words", "any words"])
+def test_schemathesis_finds_no_5xx_and_no_answer_that_breaks_the_schema(every_table, with_rows, tmp_path, is_real):
     program = shutil.which("schemathesis", path=Path(sys.executable).parent)
     if not program:
         pytest.skip("needs schemathesis")
-    (tmp_path / "schemathesis.toml").write_text(config)
+    root, fixed = shutil.copytree(every_table, tmp_path / "workspace"), NAMES | {"query.with": "rated"}
+    if is_real:
+        with receiving(Workspace(root).folders) as upload:
+            upload.start_file("rated.csv").write((every_table.parent / "rated.csv").read_bytes())
+        fixed |= {f"query.{name}": value for name, value in with_rows.items()}
+        fixed |= {"query.study": "full", "query.probe": "full", "query.unit": "user", "path.upload": upload.id}
+        fixed |= {"query.column": ""}  # a column beside a probe is refused
+    lines = [f'"{name}" = "{value}"' for name, value in fixed.items()]
+    (tmp_path / "schemathesis.toml").write_text("\n".join(["[parameters]", *lines]))
+    routes = EVERY_ROUTE if is_real else ROUTES_WITH_WORDS
     options = [*routes, "--checks", CHECKS, "--phases", "coverage,fuzzing", "--max-examples", "12", "--seed", "0"]
-    with serving(small.root) as (address, _):
+    with serving(root) as (address, _):
         result = subprocess.run(
             [program, "run", f"{address}/openapi.json", *options], cwd=tmp_path, capture_output=True, text=True
         )

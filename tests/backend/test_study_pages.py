@@ -75,3 +75,11 @@ def test_a_choice_that_can_have_no_rows_is_refused_by_name(client, small):
     for page in ("groups/pairs?by=genre&group=news&pos=all", "models/pairs?probe=abc&pos=all", "derivations?pos=all"):
         assert "There is no class" in client.get(f"/studies/small/{page}").text
     assert "The choices are: ANT, HOL, HYP, SYN." in client.get("/studies/small/compare?relation=UNR").text
+
+
+def test_compare_opens_without_an_error_where_only_ids_tell_the_documents_apart(client, small, corpus_of):
+    corpus = corpus_of(*(line for n in range(301) for line in (f"# newdoc id = d{n}", "hot/ADJ and cold/ADJ a b")))
+    small.run_study(corpus.name)
+    page = client.get(f"/studies/{corpus.name}/compare")
+    assert page.status_code == 200 and "no field to group its documents by" in page.text
+    assert client.get(f"/studies/{corpus.name}/compare?group=d1").status_code == 422

@@ -33,9 +33,10 @@ def _parts(study: Study, values: dict[str, str]) -> tuple[dict[str, Any], int]:
     """The template's context, and the status. A problem is shown beside the form that caused it."""
     is_live = study.corpus.has_text and not study.row.out_of_date
     fields = {field["name"]: field["values"] for field in study.corpus.info()["fields"] if field["distinct"] > 1}
-    ordered = list(dict.fromkeys([*study.corpus.fields_to_group_by(), *fields])) if is_live else []
+    likeliest = study.corpus.fields_to_group_by() if is_live else []
+    ordered = list(dict.fromkeys([*likeliest, *fields])) if is_live else []
     given = {name: value for name, value in values.items() if name in PartQuestion.names()}
-    asked = {"by": ordered[0], **given} if ordered else given
+    asked = {"by": likeliest[0], **given} if likeliest else given
     context: dict[str, Any] = {"fields": ordered, "asked": asked, "values": fields.get(asked.get("by", ""), {})}
     context |= {"compared": None, "problem": None, "findings": [], "most_groups": MAX_GROUP_STUDIES}
     if not asked:

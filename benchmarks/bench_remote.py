@@ -19,7 +19,7 @@ from measure import LEXPAIR, markdown, run, warm
 
 TOKENS = 100_000_000
 RAW_FILES = 4
-ROUNDS = 3
+ROUNDS = 7
 
 
 @contextmanager

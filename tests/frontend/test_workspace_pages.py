@@ -139,7 +139,6 @@ def asked_by(page, button):
 
 def test_reading_options_apply_without_another_preview(page, workspace):
     preview(page, workspace, "corpus", "small.txt", "The day was hot and the night was cold.")
-    page.get_by_text("Read it differently").click()
     page.get_by_label("Lines").select_option("wrapped")
     page.get_by_label("Speakers").select_option("Keep")
     page.get_by_label("Encoding").fill("")

@@ -15,6 +15,7 @@ from lexpair.formats import columns
 from lexpair.index import shard as shards
 from lexpair.index.trees import NO_TREE, ROOT, head_of, label_of
 from lexpair.inputs import preview_corpus
+from lexpair.tokens.batch import MAX_SENTENCE_TOKENS
 from trees import BAD_LINES, plain_tree
 
 STANDARD = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
@@ -131,7 +132,7 @@ def test_a_bad_line_between_sentences_breaks_no_tree(add):
 
 
 def test_a_sentence_that_is_cut_has_no_tree(add):
-    corpus = add("a.conllu", sentence([0, *[1] * shards.MAX_SENTENCE_TOKENS]) + sentence([0]))
+    corpus = add("a.conllu", sentence([0, *[1] * MAX_SENTENCE_TOKENS]) + sentence([0]))
     assert stored_trees(corpus) == [None, None, [(0, "dep")]]
     assert corpus.info()["report"]["broken_trees"] == 1
 

@@ -166,3 +166,9 @@ def test_a_stored_study_that_now_has_other_documents_opens_as_out_of_date(tmp_pa
 
 def test_a_long_number_after_a_year_is_no_date():
     assert read_date("2019-123456789012") == (None, None)
+
+
+@pytest.mark.parametrize("period", ["1945-2020", "1900s", ">1945", "1945 to 2020"])
+def test_a_period_as_people_type_it_is_told_how_to_write_a_range(small, period):
+    with pytest.raises(LexpairError, match=r"like 1945\.\.2020"):
+        small.corpus("small").index.documents.select({"year": [period]})

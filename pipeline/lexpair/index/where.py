@@ -91,12 +91,21 @@ def _points(field: Field, text: str, side: int, unlimited: float) -> Array:
     return np.array([[(parses[convention] or only)[side]] for convention in field.conventions])
 
 
+def _may_mean_a_range(field: Field, condition: str) -> bool:
+    """Such as 1945-2020, 1900s or >1945, in a field of numbers or dates."""
+    if ".." in condition or condition.strip().isdecimal() or not re.search(r"\d", condition):
+        return False
+    return any(any(field.scale.read(value)) for value in field.values[:_VALUES_SORTED])
+
+
 def _no_match(field: Field, condition: str) -> LexpairError:
     order = field.in_order() if field.size <= _VALUES_SORTED else range(field.size)
     values = [field.values[number] for number in order if number and field.documents[number]]
     pieces = ([comparable(piece.strip()) for piece in value.split(",")] for value in values)
     whole = next((value for value, own in zip(values, pieces) if comparable(condition) in own), None)
     way_out = f'Put a value that holds a comma in double quotes, like "{whole}". ' if whole else ""
+    if not whole and _may_mean_a_range(field, condition):
+        way_out = "Write a range with two dots, like 1945..2020, 1945.. or ..1899. "
     return LexpairError(
         f"No document has {field.name} {condition!r}. {way_out}"
         f"The values of {field.name} are: {listing(values, _VALUES_LISTED)}."

@@ -163,3 +163,13 @@ def test_the_preview_reads_only_the_start(write):
     seen = preview([write("a.conllu.gz", gzip.compress(DATA * 3000, 1)[:-1000])], ReadOptions())
     assert (seen["format"], seen["encoding"], seen["metadata"]["genre"]) == ("conllu", "utf-8", "news")
     assert seen["sentences"][0][3] == {"form": "hot", "lemma": "hot", "pos": "ADJ"}
+
+
+def test_a_table_that_names_no_document_says_how_it_could(workspace, write):
+    for number in range(9):
+        write(f"texts/P0{number} Artist.txt", f"Day {number} was hot, and the night was cold.")
+    table = write("texts/participants.csv", "Participant,Age\nP01,30\nP02,41\n")
+    (skipped,) = workspace.add_corpus("c", table.parent).info()["report"]["skipped_files"]
+    assert "a column called file or id" in skipped["reason"]
+    with pytest.raises(LexpairError, match="P02 Artist and 6 more"):
+        workspace.add_corpus("d", table.parent, metadata=table)

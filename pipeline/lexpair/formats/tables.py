@@ -14,6 +14,7 @@ from lexpair.formats.base import File, ReadOptions
 from lexpair.formats.rows import MAX_WHOLE_BYTES, Row, RowFormat, Run
 
 _ROWS_JUDGED = 50
+_AS_METADATA = "If the table describes the other files, give it a column called file or id that holds their names."
 
 
 def has_text_column(header: list[str], field: str) -> bool:
@@ -59,7 +60,7 @@ class Csv(RowFormat):
                 return cls(options.annotator, field, *found, lines=options.lines, keep_labels=options.keep_labels)
         raise LexpairError(
             f"{file.name}, line 1: no column is called “{options.text_field}” (the first row is: "
-            f"{''.join(file.sample[:1])[:80] or 'empty'}). Name the text's column with --text-field."
+            f"{''.join(file.sample[:1])[:80] or 'empty'}). Name the text's column with --text-field. {_AS_METADATA}"
         )
 
     def runs(self, file: File) -> Iterator[Run]:
@@ -91,7 +92,7 @@ class Workbook(RowFormat):
         hidden = [title for title, _ in found if title.endswith(sheets.HIDDEN)]
         if not tables:
             unhide = ", or unhide its sheet" if hidden else ""
-            raise LexpairError(f"{file.name}: {reason}. Name the text's with --text-field{unhide}.")
+            raise LexpairError(f"{file.name}: {reason}. Name the text's with --text-field{unhide}. {_AS_METADATA}")
         file.parts_left_out += [
             (f"sheet {title}", "a hidden sheet" if title in hidden else reason) for title, rows in found if not rows
         ]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from itertools import chain, groupby, islice
@@ -74,7 +74,7 @@ class MetadataTable:
                 fields[name] = [given or own for given, own in zip(values, documents.field(name))]
         return replace(documents, fields=fields), len(rows) - rows.count(None)
 
-    def no_match(self, documents: list[str]) -> LexpairError:
+    def no_match(self, documents: Iterable[str]) -> LexpairError:
         return LexpairError(
             f"{self.name}: none of its ids ({listing(self.rows, 3)}) is that of a document ({listing(documents, 3)}). "
             "Put the documents' ids or file names in a column called id or file."

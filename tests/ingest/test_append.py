@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import zipfile
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -13,9 +14,13 @@ from fastapi.testclient import TestClient
 from helpers import SAMPLE, assert_same_pairs, conllu, finished, lexpair, stored_sentences
 from lexpair import LexpairError, Workspace
 from lexpair.files.members import HEAD_BYTES
+from lexpair.ingest.wording import report_notes
 from lexpair_backend.app import create_app
 
 PROSE = "The day was hot, and the night was cold near the {0}. We saw the old {0} and a young dog there."
+
+OTHER = conllu("quite another text about a big/ADJ dog/NOUN and a small/ADJ cat/NOUN")
+STORY = " ".join(f"In week {n} the day was hot, and night {n} was cold." for n in range(20))
 
 
 def annotated(number):
@@ -89,8 +94,8 @@ def test_a_file_that_it_has_is_skipped_however_it_is_given(small, write, tmp_pat
 
 
 def test_another_file_of_the_same_name_is_read_and_a_changed_one_is_refused(small, write, tmp_path):
-    done = lexpair("add", "small", write("2021/small.conllu", annotated(1)), "--append", workspace=small.root)
-    assert "Appended 1 new file, with 3 documents." in done.stderr
+    done = lexpair("add", "small", write("2021/small.conllu", OTHER), "--append", workspace=small.root)
+    assert "Appended 1 new file, with 1 document." in done.stderr
     with pytest.raises(LexpairError, match=r"small\.conllu has changed since it was added"):
         small.add_corpus("small", write("2021/small.conllu", annotated(1) + annotated(2)), append=True)
     large = SAMPLE * (HEAD_BYTES // len(SAMPLE) + 1)
@@ -145,6 +150,15 @@ def test_new_texts_are_shared_only_on_request(small, write):
     assert not small.corpus("small").info()["shareable"] and "a public site now shows less" in done.stderr
 
 
+def as_conllu(corpus):
+    """The corpus's documents and words, without their classes."""
+    shard, lines = corpus.index.shard(0), []
+    for number, (start, end) in enumerate(pairwise(shard.sentences.tolist())):
+        lines += [f"# newdoc id = {number}"] * (number in shard.documents)
+        lines.append(" ".join(f"{form}/NOUN" for form in shard.forms(start, end)))
+    return conllu(*lines)
+
+
 @pytest.mark.parametrize("release", ["0.1.1", "0.2.0"])
 def test_a_corpus_that_a_release_stored_takes_a_batch(tmp_path, write, release):
     with zipfile.ZipFile(Path(__file__).parent.parent / "store" / f"every-kind-{release}.zip") as archive:
@@ -152,12 +166,15 @@ def test_a_corpus_that_a_release_stored_takes_a_batch(tmp_path, write, release):
     workspace = Workspace(tmp_path / "old")
     corpus = next(one for one in workspace.corpora() if "conllu" in one.info()["report"]["formats"])
     before, (known,) = stored_sentences(corpus), corpus.index.documents.files()
-    new = write("new.conllu", annotated(1))
-    after = workspace.add_corpus(corpus.name, [write(known, SAMPLE), new], append=True)
+    new, same = write("new.conllu", annotated(1)), as_conllu(corpus)
+    with pytest.raises(LexpairError, match="has changed"):
+        workspace.add_corpus(corpus.name, write(known, same + OTHER), append=True)
+    after = workspace.add_corpus(corpus.name, [write(known, same), new], append=True)
     assert stored_sentences(after) == before + stored_sentences(workspace.add_corpus("new", new))
     assert after.info()["report"]["files"] == 2 and workspace.check() == []
     assert workspace.add_corpus(corpus.name, [tmp_path / known, new], append=True).row == after.row
     assert after.pair("near/FORM", "hot")["n"] >= 9
+    assert workspace.add_corpus(corpus.name, write(f"2020/{known}", OTHER), append=True).info()["report"]["files"] == 3
 
 
 def test_the_dashboard_adds_texts_to_a_corpus(small):
@@ -232,3 +249,48 @@ def test_a_file_that_is_still_unreadable_fails_its_batch_with_the_reason(workspa
     workspace.add_corpus("c", [write("a.txt", PROSE.format("mill")), unreadable])
     with pytest.raises(LexpairError, match=r"b\.jsonl, line 1: no text in a field"):
         workspace.add_corpus("c", unreadable, append=True)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.txt", STORY.replace("week 3", "weak 3")),
+        ("a.txt", STORY[:300]),
+        ("a.txt", f"{PROSE} {STORY}"),
+        ("a.md", STORY + STORY.replace("week", "month").replace("night", "morning")),
+    ],
+    ids=["typo", "cut", "grown", "longer twin"],
+)
+def test_an_edited_copy_from_another_place_is_refused(workspace, write, name, text):
+    before = workspace.add_corpus("c", [write("texts/b.txt", PROSE), write("texts/a.txt", STORY)]).row
+    with pytest.raises(LexpairError, match=f"{name} has changed since it was added"):
+        workspace.add_corpus("c", write(f"upload/{name}", text), append=True)
+    assert workspace.corpus("c").row == before and len(list(workspace.folders.indexes.iterdir())) == 1
+
+
+def test_a_twin_given_alone_is_skipped_and_counted(workspace, write):
+    known = write("texts/a.txt", STORY)
+    before, twin = workspace.add_corpus("c", known).row, write("upload/a.html", f"<h1>Weeks</h1><p>{STORY}</p>")
+    assert workspace.add_corpus("c", twin, append=True).row == before
+    after = workspace.add_corpus("c", [known, twin.parent, write("b.txt", PROSE)], append=True)
+    assert (after.info()["documents"], after.pair("hot", "cold")["n"], workspace.check()) == (2, 21, [])
+    assert "The latest batch skipped 2 files that the corpus had already." in report_notes(after.info()["report"])
+
+
+def test_shards_of_one_name_are_appended_and_each_is_known_when_edited(workspace, write):
+    def shard(year):
+        texts = (f"In {year} day {n} was hot, and in {year} night {n} was cold." for n in range(40))
+        return "".join(json.dumps({"text": text}) + "\n" for text in texts)
+
+    for year in (2024, 2025):
+        corpus = workspace.add_corpus("c", write(f"{year}/part-0.jsonl", shard(year)), append=True, piece_bytes=900)
+    assert corpus.info()["documents"] == 80
+    with pytest.raises(LexpairError, match="has changed"):
+        workspace.add_corpus("c", write("x/part-0.jsonl", shard(2025).replace("hot", "wet", 1)), append=True)
+
+
+def test_a_file_that_was_only_compressed_is_skipped(small, write):
+    before = small.corpus("small").row
+    assert (
+        small.add_corpus("small", write("small.conllu.gz", gzip.compress(SAMPLE.encode())), append=True).row == before
+    )

@@ -60,6 +60,10 @@ class Documents:
         self._disclosure.require_quoting()
         return self._spellings("file").to_list()[1:]
 
+    def file_numbers(self) -> Array:
+        """Each document's file, as its place in `files` counted from 1."""
+        return self._arrays["codes:file"]
+
     def summary(self) -> list[FieldSummary]:
         """Each field, with its values and their numbers of documents if they are few enough to group by."""
         summaries = []

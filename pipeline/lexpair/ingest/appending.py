@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -54,11 +55,19 @@ class Earlier:
 
     def plan_of(self, paths: Given | Iterable[Given], options: ReadOptions, metadata: MetadataTable | None) -> Planned:
         """The plan of the next batch."""
-        known = KnownFiles(map(FileMark._make, self.batches["marks"]), self.batches["unmarked"])
         globs = [glob for name in _GLOBS for glob in self.batches["options"].get(name, ())]
-        planned = plan(paths, options, metadata, known, globs)
+        planned = plan(paths, options, metadata, self._known(), globs)
         self._require_same_annotator(planned, options)
         return planned
+
+    def with_copies(self, planned: Planned, copies: list[FileMark]) -> Planned:
+        """The plan without some files whose text the corpus has. Later batches know them too."""
+        self.batches["marks"] += copies
+        known = self._known()
+        return [(source, replace(how, known=known)) for source, how in planned]
+
+    def _known(self) -> KnownFiles:
+        return KnownFiles(map(FileMark._make, self.batches["marks"]))
 
     def _require_same_annotator(self, planned: Planned, options: ReadOptions) -> None:
         """Annotators differ in their sentences, classes and lemmas, so a corpus's parts could not be compared."""

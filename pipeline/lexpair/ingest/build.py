@@ -22,12 +22,13 @@ from lexpair.index.repeats import repeated_share
 from lexpair.index.rows import FieldSummary
 from lexpair.index.shard import Shard, write_shards
 from lexpair.ingest.appending import Earlier
+from lexpair.ingest.copies import find_copies
 from lexpair.ingest.folders import with_folders, without_folders
 from lexpair.ingest.merged_report import merged
 from lexpair.ingest.merging import merge_words
 from lexpair.ingest.metadata import MetadataTable
 from lexpair.ingest.notes import Notes
-from lexpair.ingest.planning import plan, table_of
+from lexpair.ingest.planning import Planned, plan, table_of
 from lexpair.ingest.reading import read_all
 from lexpair.ingest.report import make_report, planned_files
 from lexpair.ingest.rows import READ, PlannedFile, Report
@@ -68,6 +69,12 @@ def build_index(
 ) -> Built | None:  # fmt: skip
     """Index some files, after the shards of an `earlier` corpus. None if that has all of them already."""
     planned = earlier.plan_of(paths, options, metadata) if earlier else plan(paths, options, metadata)
+    return _build(folder, planned, options, compute, progress, earlier)
+
+
+def _build(
+    folder: Path, planned: Planned, options: ReadOptions, compute: Compute, progress: Progress, earlier: Earlier | None
+) -> Built | None:
     table, stored = table_of(planned), earlier.index if earlier else None
     prefix = f"{stored.shard_count:06}+" if stored else ""
     blocks, notes = read_all(planned, partial(_index_batch, folder, prefix, table), folder, compute, progress)
@@ -81,12 +88,19 @@ def build_index(
     if table:
         described = sum(part.described for part in parts)
         if table.is_given and parts and not described:
-            raise table.no_match([name for part in parts[:1] for name in part.columns["id"].to_list()[:4]])
+            raise table.no_match(name for part in parts for name in part.columns["id"].to_list())
         report["metadata_table"], report["documents_without_metadata"] = table.name, report["documents"] - described
     batches = _batches(options, notes, files_read, earlier)
     if earlier:
         report, files_read = merged(earlier.report, earlier.plan, report, files_read)
+        report["known_file_count"] = notes.counts["known_files"]
     built = _finish(folder, parts, report, earlier, compute, progress)
+    if earlier:
+        index = Index(Sealed(folder, built.fingerprint, "corpus", folder.name))
+        if copies := find_copies(index, earlier.index, notes.marks, set(earlier.batches["unmarked"])):
+            for file in list(folder.iterdir()):  # files share shards, so the others are read again
+                file.unlink()
+            return _build(folder, earlier.with_copies(planned, copies), options, compute, progress, earlier)
     save_plan(folder, files_read, batches)
     return built
 

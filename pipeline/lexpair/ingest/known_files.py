@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import xxhash
 
+from lexpair.files.addresses import RemoteFile
 from lexpair.files.faults import InputError
 from lexpair.files.members import HEAD_BYTES, Member
 from lexpair.files.sources import Source
@@ -20,29 +21,27 @@ class FileMark(NamedTuple):
     size: int | None
     """None if the checksum covers all of it."""
     place: str
-    """A hash of where it lay."""
+    """A hash of where it lay. Empty for an address with a query, which may name the file or only sign it."""
 
     @classmethod
     def of(cls, source: Source, member: Member) -> "FileMark":
         inside = member.name.removeprefix(source.name)
+        has_query = isinstance(source.path, RemoteFile) and source.path.address.query
         return cls(
             name=member.name.rpartition("/")[2],
             checksum=xxhash.xxh3_64_hexdigest(member.head),
             size=None if len(member.head) < HEAD_BYTES else member.size,
-            place=xxhash.xxh3_64_hexdigest(f"{source.path}{inside}".encode(errors="replace")),
+            place="" if has_query else xxhash.xxh3_64_hexdigest(f"{source.path}{inside}".encode(errors="replace")),
         )
 
 
 class KnownFiles:
-    def __init__(self, marks: Iterable[FileMark] = (), unmarked: Iterable[str] = ()) -> None:
-        """`unmarked` are the names of the files that a release before 0.3 read. Nothing else is known of those."""
+    def __init__(self, marks: Iterable[FileMark] = ()) -> None:
         marks = list(marks)
         self._sizes: dict[tuple[str, str], set[int | None]] = {}
         for mark in marks:
             self._sizes.setdefault((mark.name, mark.checksum), set()).add(mark.size)
-        self._places = {mark.place for mark in marks}
-        self._unmarked = set(unmarked)
-        self._ends_of_unmarked = {end for name in self._unmarked for end in _ends_of(name)}
+        self._places = {mark.place for mark in marks if mark.place}
 
     def has(self, name: str, mark: FileMark) -> bool:
         """Raises for one that has changed, since reading it would count its old text twice."""
@@ -50,14 +49,13 @@ class KnownFiles:
         if mark.size in sizes:
             return True
         if sizes or mark.place in self._places:
-            raise InputError(
-                f"{name} has changed since it was added to the corpus. If it holds only new texts, rename it. "
-                "Otherwise leave it out with --exclude, or add all the files again with --replace."
-            )
-        return name in self._ends_of_unmarked or not self._unmarked.isdisjoint(_ends_of(name))
+            raise changed(name, name)
+        return False
 
 
-def _ends_of(name: str) -> list[str]:
-    """The name as it would be if the file were given through each of its folders, or by itself."""
-    parts = name.split("/")
-    return ["/".join(parts[start:]) for start in range(len(parts))]
+def changed(name: str, added_as: str) -> InputError:
+    other_name = f" as {added_as}" if added_as != name else ""
+    return InputError(
+        f"{name} has changed since it was added to the corpus{other_name}. If it holds only new texts, rename it. "
+        "Otherwise leave it out with --exclude, or add all the files again with --replace."
+    )

@@ -99,6 +99,8 @@ class ImportSummary(TypedDict):
     other_format_file_count: NotRequired[int]
     """How many of them hold text that could be read, but in another format than the corpus."""
     partly_read_file_count: NotRequired[int]
+    known_file_count: NotRequired[int]
+    """How many files the latest batch skipped because the corpus had them, or their text."""
     metadata_table: NotRequired[str]
     documents_without_metadata: NotRequired[int]
     long_share: NotRequired[float]

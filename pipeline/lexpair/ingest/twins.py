@@ -24,7 +24,7 @@ _FAMILIES = {
 _RANKS = {suffix: (family, rank) for family, suffixes in _FAMILIES.items() for rank, suffix in enumerate(suffixes)}
 _NAME = re.compile(rf"(.*)\.({'|'.join(_RANKS)})(?:\.(?:gz|bz2|xz|zst))?", re.IGNORECASE | re.ASCII)
 _COMPARED_CHARS = 200_000
-_SAME = 0.8
+SAME = 0.8
 """The share of a text that another has to hold. Formats differ in front matter, notes and broken words."""
 
 Place = tuple[Source, str]
@@ -52,8 +52,8 @@ class _Sketch(NamedTuple):
         return cls(np.unique(np.fromiter(map(hash, phrases), np.int64)), chars)
 
     def lies_in(self, other: "_Sketch") -> bool:
-        goes_on = self.chars > _COMPARED_CHARS and _SAME * self.chars > other.chars
-        return not goes_on and bool(np.isin(self.phrases, other.phrases).mean() >= _SAME)
+        goes_on = self.chars > _COMPARED_CHARS and SAME * self.chars > other.chars
+        return not goes_on and bool(np.isin(self.phrases, other.phrases).mean() >= SAME)
 
 
 def namesakes(names: Iterable[str]) -> list[list[str]]:

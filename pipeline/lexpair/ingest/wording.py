@@ -89,6 +89,8 @@ def report_notes(report: ImportSummary) -> list[str]:
         notes.append(f"{report['masked_tokens']:,} tokens are only underscores. They count as no words.")
     if (share := report.get("repeated_share", 0)) >= _FEWEST_REPEATED:
         notes.append(f"{share:.1%} of the sentences repeat an earlier one. A study can count each only once.")
+    if known := report.get("known_file_count"):
+        notes.append(f"The latest batch skipped {plural(known, 'file')} that the corpus had already.")
     return notes + _tree_notes(report) + _line_notes(report) + left_out(report) + _metadata_notes(report)
 
 

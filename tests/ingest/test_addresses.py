@@ -13,8 +13,9 @@ import tarfile
 import time
 import traceback
 import zipfile
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
+from unittest.mock import Mock
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -22,7 +23,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from file_servers import CuttingProxy, FileServer, running
-from helpers import SAMPLE, lexpair
+from helpers import SAMPLE, conllu, lexpair
 from lexpair import LexpairError
 from lexpair.files.addresses import Address
 from lexpair.files.members import HEAD_BYTES, opened
@@ -245,7 +246,8 @@ def test_the_commands_neither_print_nor_store_credentials(write, server, tmp_pat
 @pytest.mark.parametrize(
     ("given", "shown"),
     [
-        ("https://u:p@ss@host:8/a%20b@c?k=v@w#f", "https://host:8/a b@c"),
+        ("https://u:p@ss@host:8/a%20b%40c?k=v#f", "https://host:8/a b@c"),
+        ("https://host/a@b?k=v@w", "https://host/a@b"),
         ("s3://key:se/cr?et@bucket/a#b", "s3://bucket/a#b"),
         ("s3://key:/secret@bucket/a", "s3://bucket/a"),
         ("s3://key:7/secret@bucket/a", "s3://bucket/a"),
@@ -256,6 +258,37 @@ def test_the_commands_neither_print_nor_store_credentials(write, server, tmp_pat
 )
 def test_an_address_is_shown_without_its_credentials(given, shown):
     assert str(Address.of(given)) == repr(Address.of(given)) == shown
+
+
+@pytest.mark.parametrize("login", ["someone:12/hunter2", "someone:12?hunter2", "someone:12#hunter2", "u:p@s/hunter2"])
+def test_a_password_that_looks_like_a_port_or_a_host_is_refused_unseen(login):
+    with pytest.raises(LexpairError, match="%2F") as raised:
+        Address.of(f"http://{login}@127.0.0.1/a.txt")
+    assert not any(secret in str(raised.value) for secret in CREDENTIALS)
+
+
+def test_batches_may_differ_only_in_their_query(workspace, write, server):
+    for number, text in enumerate([SAMPLE, conllu("quite another text about a big/ADJ dog/NOUN")]):
+        write("get.conllu", text)
+        corpus = workspace.add_corpus("c", f"{server.url}/get.conllu?id={number}", append=True)
+    assert corpus.info()["documents"] == 3
+
+
+@pytest.mark.parametrize("path", ["part-{00..02}.jsonl", "{a,b}/*.jsonl", "*.{txt,md}"])
+def test_braces_get_a_hint_of_globs(workspace, server, path):
+    assert "write a glob with *" in failure(workspace, f"{server.url}/{path}")
+
+
+@pytest.mark.parametrize(
+    ("page", "names"), [(b'<a href="//[x">x</a><a href="a.txt">a</a>', ["a.txt"]), (b"</", []), (b"<!-- x", [])]
+)
+def test_a_malformed_folder_page_gives_the_links_that_it_has(monkeypatch, page, names):
+    from lexpair.files.remote import web
+
+    url = "http://127.0.0.1/texts/"
+    answer = Mock(url=url, content=page, status_code=200, headers={})
+    monkeypatch.setattr(web, "_get", lambda _: nullcontext(answer))
+    assert [child.name for child in web.WebServer().children(Address.of(url))] == names
 
 
 def test_without_the_extra_an_address_says_how_to_install_it(workspace, server, monkeypatch):

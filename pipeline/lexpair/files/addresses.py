@@ -39,6 +39,14 @@ class Address:
         if not parts or _CHAINED.match(text):
             raise LexpairError("Addresses cannot be chained with ::. Give that of the file or the archive itself.")
         found = cls(**parts.groupdict("") | {"scheme": parts["scheme"].lower()})
+        # In user:12/ab@host the password looks like a port, and in user:p@ss/word@host its end like a host.
+        has_password = ":" in found.login and found.is_web
+        has_port = not found.login and ":" in found.host and not found.host.startswith("[")
+        if (has_password or has_port) and "@" in f"{found.host}{found.path}{found.query}":
+            raise LexpairError(
+                "In an address with a port or a password, an @ after a /, ? or # leaves it unclear where the host "
+                "starts. In a password write those as %40, %2F, %3F and %23; in a path or a query write @ as %40."
+            )
         if not found.is_web:
             return found
         return replace(found, path=found.path.partition("#")[0], query=found.query.partition("#")[0])

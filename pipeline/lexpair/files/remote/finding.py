@@ -10,10 +10,12 @@ from typing import NamedTuple
 from lexpair.errors import LexpairError, printable
 from lexpair.files.addresses import Address, RemoteFile
 from lexpair.files.archives import reading_order
-from lexpair.files.remote.attempts import persist
+from lexpair.files.remote.attempts import MISSING, persist
 from lexpair.files.remote.stream import RemoteStream, server_of
 
 _GLOB = re.compile(r"\*|\[.+\]")
+_BRACES = re.compile(r"\{.+\}")
+_NO_FILES = "There are no files at"
 _REQUESTS_AT_ONCE = 8
 _MAX_DEPTH = 32
 
@@ -26,6 +28,15 @@ class NamedFile(NamedTuple):
 
 def files_at(address: Address) -> list[NamedFile]:
     """The file at an address, or those of a folder or a glob in the order of a folder on disk."""
+    try:
+        return _files_at(address)
+    except LexpairError as error:
+        if not _BRACES.search(address.path) or not (MISSING in str(error) or str(error).startswith(_NO_FILES)):
+            raise
+    raise LexpairError(f"{_NO_FILES} {address}. Braces are not expanded: write a glob with * or [0-9].")
+
+
+def _files_at(address: Address) -> list[NamedFile]:
     names, written = address.names, [part for part in address.path.split("/") if part]
     fixed = next((place for place, part in enumerate(written) if _GLOB.search(part)), len(names))
     top = [address.host.partition(":")[0], *names][fixed]
@@ -34,7 +45,7 @@ def files_at(address: Address) -> list[NamedFile]:
     matches = _matches(address.with_names(names[:fixed]), names[fixed:] or ["**"], _MAX_DEPTH)
     found = {"/".join([top, *match.names[fixed:]]): match for match in matches}
     if not found:
-        raise LexpairError(f"There are no files at {address}. Check the address.")
+        raise LexpairError(f"{_NO_FILES} {address}. Check the address.")
     ordered, threads = sorted(found, key=reading_order), ThreadPoolExecutor(_REQUESTS_AT_ONCE)
     try:
         files = list(threads.map(_listed_file, map(found.__getitem__, ordered)))

@@ -36,8 +36,11 @@ class WebServer:
             page, base = answer.content, urlsplit(answer.url)
         parser = etree.HTMLParser(encoding="utf-8", huge_tree=True)
         root, found = etree.fromstring(page + b"<p>", parser), set()
-        for link in root.xpath("//a/@href"):
-            target = urlsplit(urljoin(base.geturl(), link))
+        for link in () if root is None else root.xpath("//a/@href"):
+            try:
+                target = urlsplit(urljoin(base.geturl(), link))
+            except ValueError:  # a malformed host, so no file of this folder
+                continue
             parent, _, name = target.path.removesuffix("/").rpartition("/")
             if name and target.netloc == base.netloc and unquote(f"{parent}/") == unquote(base.path):
                 found.add(Listed(unquote(name), target.path.endswith("/")))

@@ -35,8 +35,9 @@ def test_schemathesis_finds_no_5xx_and_no_answer_that_breaks_the_schema(every_ta
         fixed |= {"query.column": ""}  # a column beside a probe is refused
     lines = [f'"{name}" = "{value}"' for name, value in fixed.items()]
     (tmp_path / "schemathesis.toml").write_text("\n".join(["[parameters]", *lines]))
-    routes = EVERY_ROUTE if is_real else ROUTES_WITH_WORDS
-    options = [*routes, "--checks", CHECKS, "--phases", "coverage,fuzzing", "--max-examples", "12", "--seed", "0"]
+    # The coverage phase tries each parameter's bounds, which it need do only once.
+    routes, phases = (EVERY_ROUTE, "coverage,fuzzing") if is_real else (ROUTES_WITH_WORDS, "fuzzing")
+    options = [*routes, "--checks", CHECKS, "--phases", phases, "--max-examples", "12", "--seed", "0"]
     with serving(root) as (address, _):
         result = subprocess.run(
             [program, "run", f"{address}/openapi.json", *options], cwd=tmp_path, capture_output=True, text=True

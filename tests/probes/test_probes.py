@@ -115,7 +115,7 @@ def test_the_long_table_has_every_answer_both_ways_with_the_counts(probed):
 def test_the_workbook_latex_and_the_report_have_the_models_tables(probed, tmp_path):
     for kind in ("xlsx", "tex", "html"):
         export_study(probed.study("mine"), tmp_path / f"mine.{kind}")
-    sheets = pd.read_excel(tmp_path / "mine.xlsx", sheet_name=None)
+    sheets = pd.read_excel(tmp_path / "mine.xlsx", sheet_name=None, engine="openpyxl")
     assert "wording_story" in sheets["Models, success"] and set(sheets["Models, pairs"]["column"].dropna()) == {
         "rating"
     }

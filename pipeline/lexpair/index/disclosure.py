@@ -25,8 +25,6 @@ ALWAYS_PUBLIC_FIELDS = ("year", "decade")
 HINT = "; to count it, "
 """In the reason why a list's row has no score, what follows this tells of the corpus's written forms."""
 _IDENTIFYING = re.compile(r"[@/\d]")
-_PUBLIC_TABLES = {"summary", "tests", "checks", "distributions", "derivations", "unscored"}
-_PUBLIC_TABLES |= {"constructions", "coordination", "binomials", "construction_checks", "links"}
 _PUBLIC_IN_A_REPORT = {"formats", "encodings", "annotator", "classes", "tokens_by_format", "lines", "tidied"}
 _PUBLIC_IN_A_REPORT |= {"rows_left_out", "news", "sample"}
 
@@ -74,10 +72,6 @@ class Disclosure:
         """Whether a field's value, or a group, with this many documents may be named."""
         return documents >= self.min_documents
 
-    def shows_table(self, name: str) -> bool:
-        """One of a study's stored tables."""
-        return True
-
     def unscored(self, rows: list[Any]) -> list[Any]:
         return rows if self.may_quote else [{**row, "reason": row["reason"].partition(HINT)[0]} for row in rows]
 
@@ -109,9 +103,6 @@ class Restricted(Disclosure):
 
     def shows_field(self, name: str) -> bool:
         return name.casefold() in ALWAYS_PUBLIC_FIELDS or name in self.named_fields
-
-    def shows_table(self, name: str) -> bool:
-        return name in _PUBLIC_TABLES
 
     def details(self, details: Details) -> Details:
         """A report's numbers show. What may hold text is left empty, so that the report keeps its shape."""

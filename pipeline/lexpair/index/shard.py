@@ -16,8 +16,7 @@ from lexpair.index.trees import Trees, tree_arrays
 from lexpair.native.arrays import Array, distinct
 from lexpair.native.kernels import kernel, place_in, step
 from lexpair.native.strings import Strings
-from lexpair.tokens.batch import MAX_SENTENCE_TOKENS as MAX_SENTENCE_TOKENS
-from lexpair.tokens.batch import Batch
+from lexpair.tokens.batch import MAX_SENTENCE_TOKENS, Batch
 from lexpair.tokens.documents import DocumentTable
 from lexpair.words import OTHER
 

@@ -8,7 +8,6 @@ import numpy as np
 from lexpair.index import postings
 from lexpair.index.occurrences import closest
 from lexpair.index.reader import View
-from lexpair.index.shard import MAX_SENTENCE_TOKENS
 from lexpair.native.arrays import Array, offsets_of
 from lexpair.native.interner import hashes
 from lexpair.native.kernels import kernel, step
@@ -16,6 +15,7 @@ from lexpair.native.strings import Strings
 from lexpair.opposites.model import LOG_UNIT, Signal
 from lexpair.parallel import Compute
 from lexpair.progress import Progress, silent
+from lexpair.tokens.batch import MAX_SENTENCE_TOKENS
 
 _AND, _OR, _TO, _FROM, _OPENER, _THAN, _BUT, _OF, _COMMA = (1 << bit for bit in range(9))
 _LINKS = {

@@ -1,9 +1,9 @@
 """The table of a corpus's files."""
 
-from typing import Any
+from typing import Any, cast
 
-from lexpair.ingest.rows import Outcome, PlannedFile
-from lexpair.ingest.stored_plan import load_plan
+from lexpair.ingest.rows import Outcome, PlannedFile, Report
+from lexpair.ingest.stored_plan import load_plan, plan_from_report
 from lexpair.output.queries import Query
 from lexpair.output.tables import TableSpec
 from lexpair.store.corpus import StoredCorpus
@@ -15,16 +15,8 @@ class FileQuery(Query):
 
 def _files(corpus: StoredCorpus, query: FileQuery) -> list[PlannedFile]:
     index = corpus.index
-    if (files := load_plan(corpus.workspace.folders.indexes / corpus.row.folder, corpus.name)) is not None:
-        return files
-    # A corpus of 0.2.0 or before lists the first hundred skipped files, the unreadable ones first.
-    report: Any = corpus.row.details["report"]
-    unread = report.get("unreadable_file_count", 0)
-    files = [
-        PlannedFile(file=file["file"], outcome="unread" if place < unread else "skipped", reason=file["reason"])
-        for place, file in enumerate(report["skipped_files"])
-    ]
-    return files + [PlannedFile(file=name, outcome="read", reason="") for name in index.documents.files()]
+    stored = load_plan(corpus.workspace.folders.indexes / corpus.row.folder, corpus.name)
+    return stored or plan_from_report(cast(Report, corpus.row.details["report"]), index.documents.files())
 
 
 FILES = TableSpec[StoredCorpus, Any](

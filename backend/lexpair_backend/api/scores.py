@@ -40,6 +40,8 @@ class PairsToScore(Body):
 
 
 class ScoreQuery(ListOptions):
+    model_config = ConfigDict(defer_build=False)  # FastAPI silences a false warning only while it makes the route
+
     study: StudyName = None
     limit: int = Field(default=50, ge=1, le=MAX_PAGE)
     offset: int = Field(default=0, ge=0, le=10**12)

@@ -13,6 +13,7 @@ from lexpair import LexpairError
 from lexpair.analysis.cells import Cells
 from lexpair.analysis.distributions import distributions
 from lexpair.studies import figures
+from lexpair.studies.group_comparison import has_groups_to_test
 from lexpair.studies.methods import methods_paragraph
 
 COLUMNS = (
@@ -119,6 +120,25 @@ def test_the_methods_paragraph_has_the_settings(small):
         part in text
         for part in ("lexpair 0.", "level was 0.05", "3 to 200 words", "seed 7", "whose genre is “news”", "WordNet 3.0")
     )
+
+
+def test_the_methods_paragraph_names_no_test_that_could_not_be_made(small):
+    text = methods_paragraph(small.study("small").results())
+    assert "too few pairs to compare relations" in text
+    assert not [name for name in ("Brunner", "Elteren", "counted once", "jackknife") if name in text]
+
+
+def test_the_methods_paragraph_names_the_tests_that_were_made(demo):
+    text = methods_paragraph(demo.results())
+    assert all(name in text for name in ("Each Brunner", "pass a van Elteren", "senses", "counted once", "jackknife"))
+
+
+@pytest.mark.parametrize(
+    ("fiction", "where", "has_groups"), [(10, {}, True), (9, {}, False), (10, {"Genre": ["news"]}, False)]
+)
+def test_groups_can_be_tested_if_the_study_has_two_of_ten_documents(fiction, where, has_groups):
+    corpus = {"fields": [{"name": "genre", "values": {"news": 50, "fiction": fiction}}]}
+    assert has_groups_to_test(corpus, where) == has_groups
 
 
 def test_a_small_corpus_is_told_that_it_is_small(small):

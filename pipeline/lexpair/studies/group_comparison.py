@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import median
 
 from lexpair.index.rows import FieldSummary
-from lexpair.metrics import FAINT_BELOW
+from lexpair.metrics import FAINT_BELOW, MIN_GROUP_DOCUMENTS
 from lexpair.output import plotting
 from lexpair.output.group_figures import group_figures, group_name
 from lexpair.output.group_tables import group_table
@@ -26,6 +26,16 @@ def fields_to_group_by(corpus: CorpusInfo) -> list[str]:
     """The likeliest first."""
     fields = [field for field in corpus["fields"] if len(field["values"]) > 1]
     return [field["name"] for field in sorted(fields, key=_unlikeliness)]
+
+
+def has_groups_to_test(corpus: CorpusInfo, where: Mapping[str, Sequence[str]]) -> bool:
+    """Whether a field that `where` does not fix to one value has two groups with enough documents in the corpus."""
+    fixed_fields = {name.casefold() for name, values in where.items() if len(values) == 1 and ".." not in values[0]}
+    return any(
+        sum(documents >= MIN_GROUP_DOCUMENTS for documents in field["values"].values()) > 1
+        for field in corpus["fields"]
+        if field["name"].casefold() not in fixed_fields
+    )
 
 
 def _unlikeliness(field: FieldSummary) -> tuple[bool, bool, bool, int]:

@@ -29,7 +29,7 @@ def methods_paragraph(results: StudyResults) -> str:
         parts += [_corpus(info), *(left_out(results.report) if results.report else ())]
         parts += [_sentences(info, settings), _pairs(info, settings), _control(info, settings)]
         parts.append("Order and distance come from the two closest occurrences in a sentence.")
-    parts += [_scores(info, settings), _tests(info, settings), *_beyond_the_paper(results), _fingerprints(info)]
+    parts += [_scores(info, settings), _tests(results), *_beyond_the_paper(results), _fingerprints(info)]
     return " ".join(parts)
 
 
@@ -103,27 +103,39 @@ def _scores(info: StudyInfo, settings: Settings) -> str:
     )
 
 
-def _tests(info: StudyInfo, settings: Settings) -> str:
+def _tests(results: StudyResults) -> str:
+    level = f"The significance level was {results.settings.alpha:g}, without correction for multiple tests."
+    if all(test["p"] is None for test in results.tests):
+        return f"There were too few pairs to compare relations. {level}"
+    within_bands = ", and a finding on strength also had to pass a van Elteren test within bands of word frequency"
     return (
         "Relations were compared within each class by two-sided Brunner-Munzel tests (Mann-Whitney where a group was "
-        "constant or the groups did not overlap), and a finding on strength also had to pass a van Elteren test within "
-        f"bands of word frequency. The significance level was {settings.alpha:g}, without correction for multiple "
-        "tests."
+        f"constant or the groups did not overlap){within_bands if _was_tested(results, 'frequency') else ''}. {level}"
     )
+
+
+def _was_tested(results: StudyResults, check: str) -> bool:
+    """Whether a check had enough pairs for a test in any class."""
+    return any(one["p"] is not None for row in results.checks if row["check"] == check for one in row["comparisons"])
 
 
 def _beyond_the_paper(results: StudyResults) -> list[str]:
     info, parts = results.info, []
-    if is_complete(info):
+    if is_complete(info) and any(test["probability_low"] is not None for test in results.tests):
         parts.append(
             "Each Brunner-Munzel test gives the probability that a pair of one relation outscores a pair of the "
             f"other, with a {Wording(info).level} interval from the test's standard error and degrees of freedom."
         )
-    if any(row["check"] == "senses" and row["comparisons"] for row in results.checks):
+    if _was_tested(results, "senses"):
         parts.append(
             "Since words were counted in all their senses, the van Elteren test was repeated with its bands divided by "
             "sense share, in steps of a quarter: the share of a word's tag count in the wordnet that lies in the "
             "senses that the relation links, taking the smaller of a pair's two."
+        )
+    if _was_tested(results, "documents"):
+        parts.append(
+            "Since the sentences of a document are not independent, order was also compared with each document counted "
+            f"once, over the significant pairs with an order in at least {MIN_VOTING_DOCUMENTS} documents."
         )
     if info.get("constructions"):
         table = (
@@ -131,22 +143,22 @@ def _beyond_the_paper(results: StudyResults) -> list[str]:
             if results.settings.constructions
             else "surface patterns named after Jones (2002)"
         )
-        parts += [
-            "Since the sentences of a document are not independent, order was also compared with each document counted "
-            f"once, over the significant pairs with an order in at least {MIN_VOTING_DOCUMENTS} documents.",
-            f"Each sentence of a pair was assigned to one construction by {table}.",
-        ]
+        parts.append(f"Each sentence of a pair was assigned to one construction by {table}.")
     if results.links:
         parts.append(
-            "Where a sentence had a dependency tree, the two words were assigned one link by the path between them, "
-            "and closeness was also tested on the path's steps, relative to the mean over all pairs of words of that "
+            "Where a sentence had a dependency tree, the two words were assigned one link by the path between them."
+        )
+    if _was_tested(results, "tree"):
+        parts.append(
+            "Closeness was also tested on the path's steps, relative to the mean over all pairs of words of that "
             "class in the sentence."
         )
-    if results.fields:
+    if results.has_groups_to_test:
         parts.append(
-            "Groups of documents were compared by PMI, adjusted for their sentence lengths and their mix of pairs by a "
-            "Poisson regression on group and on pair within band of length. A group's difference from the whole was "
-            "tested by a jackknife over its documents, or over 30 random blocks of them, with Bonferroni's correction."
+            "Where groups of documents were compared, it was by PMI, adjusted for their sentence lengths and their mix "
+            "of pairs by a Poisson regression on group and on pair within band of length. A group's difference from "
+            "the whole was tested by a jackknife over its documents, or over 30 random blocks of them, with "
+            "Bonferroni's correction."
         )
     return parts
 

@@ -12,7 +12,7 @@ from lexpair.lexicon.rows import Unscored
 from lexpair.output.answers import own_copy
 from lexpair.settings import Settings
 from lexpair.store.details import StudyInfo
-from lexpair.studies.group_comparison import fields_to_group_by
+from lexpair.studies.group_comparison import fields_to_group_by, has_groups_to_test
 from lexpair.studies.pairs import binomials
 from lexpair.studies.rows import StudyTables
 from lexpair.studies.stored import StoredStudy
@@ -27,6 +27,7 @@ class StudyResults:
     """That of its corpus's import, if the corpus has text and is still the one that was studied."""
     fields: list[str]
     """The metadata fields by which the documents can be grouped, the likeliest first."""
+    has_groups_to_test: bool
     summary: list[SummaryRow]
     tests: list[RelationTest]
     checks: list[CheckResult]
@@ -45,9 +46,10 @@ class StudyResults:
         tables = {name: study.load(name) for name in names}
         tables["binomials"] = binomials(study)
         if study.out_of_date or not study.corpus.has_text:
-            return cls(study.info(), report=None, fields=[], **own_copy(tables))
+            return cls(study.info(), report=None, fields=[], has_groups_to_test=False, **own_copy(tables))
         corpus = study.corpus.info()
-        return cls(study.info(), cast(ImportSummary, corpus["report"]), fields_to_group_by(corpus), **own_copy(tables))
+        report, has_groups = cast(ImportSummary, corpus["report"]), has_groups_to_test(corpus, study.settings.where)
+        return cls(study.info(), report, fields_to_group_by(corpus), has_groups, **own_copy(tables))
 
     @cached_property
     def settings(self) -> Settings:

@@ -101,3 +101,13 @@ def test_a_relations_rate_order_and_distance_add_up_those_of_its_pairs(gum):
     assert [row["rate"], row["order_share"], row["distance"]] == pytest.approx(
         [1e4 * n / row["sentences"], w_first / (w_first + v_first), distance]
     )
+
+
+@pytest.mark.parametrize(("p", "claim"), [(0.5, "between 2 groups."), (1e-9, "than in the tested groups as a whole.")])
+def test_a_sentence_says_how_few_groups_could_be_tested(p, claim):
+    rows = [
+        {"group": f"g{n}", "difference": 1, "difference_p": p if n < 2 else None, "slope_p": None} for n in range(18)
+    ]
+    assert relation_sentence(rows, "antonyms", "author", 0.01).endswith(
+        f"{claim} Only 2 of the 18 groups could be tested."
+    )

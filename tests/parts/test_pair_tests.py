@@ -203,3 +203,15 @@ def test_shuffled_groups_get_no_claim_and_their_intervals_hold_the_truth(demo):
     ):
         found = shares(outcomes)
         assert found.pop("claims") <= 0.1 and min(found.values()) >= 0.85  # so few runs stray by 0.04
+
+
+def test_a_comparison_says_what_becomes_of_documents_without_a_value(corpus_of, workspace):
+    lines = []
+    for number in range(14):
+        year = [f"# meta::year = {1990 + number % 3}"] if number < 12 else []
+        lines += [f"# newdoc id = {number}", *year, "it was hot/ADJ and cold/ADJ"]
+    study = workspace.run_study(corpus_of(*lines).name, control_pairs=0)
+    lacking = "the 2 documents without a value of year."
+    assert study.trends("year").about["text"].endswith(f"This leaves out {lacking}")
+    assert study.key_pairs("year", "1990", "1991").about["text"].endswith(f"This leaves out {lacking}")
+    assert study.key_pairs("year", "1990").about["text"].endswith(f"The rest includes {lacking}")

@@ -89,6 +89,16 @@ def two_halves(view: View, field: str, unit: str | None) -> tuple[Division, Arra
     return _with_enough(_divided(view, sides, units_of(view, unit), [[f"..{early}"], [f"{late}.."]]), unit), x
 
 
+def without_a_value(view: View, field: str, division: Division, lacks: Array) -> str:
+    """Says what became of the documents of the mask `lacks`. A public site gives no number, which may be small."""
+    sides = division.sides[lacks & (view.document_sizes > 0)]
+    if not len(sides):
+        return ""
+    documents = plural(len(sides), "document") if view.index.disclosure.may_quote else "documents"
+    fate = "This leaves out" if (sides < 0).all() else "The rest includes"
+    return f" {fate} the {documents} without a value of {field}."
+
+
 def _divided(view: View, sides: Array, units: Array, values: list[list[str] | None]) -> Division:
     numbers = np.full(len(sides), -1)
     numbers[sides >= 0] = np.unique(units[sides >= 0], return_inverse=True)[1]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, cast
 
+import numpy as np
 from pydantic import BeforeValidator, Field
 
 from lexpair.output.printed import ALL_CLASSES
@@ -62,7 +63,7 @@ def _page(answer: Row, query: KeyPairQuery | TrendQuery, row: type) -> Fetched:
 
 
 def _key_pairs(study: StoredStudy, query: KeyPairQuery) -> Fetched:
-    from lexpair.parts.choosing import two_groups
+    from lexpair.parts.choosing import two_groups, without_a_value
     from lexpair.parts.pair_tests import DividedPairs
 
     view, alpha = study.view(), study.settings.alpha
@@ -71,6 +72,7 @@ def _key_pairs(study: StoredStudy, query: KeyPairQuery) -> Fetched:
         division = two_groups(view, query.by, values_of(query.group), values_of(query.against) or None, query.unit)
         rows, tested = DividedPairs(view, related_pairs(study), division).key_pairs(alpha)
         text = wording.key_sentence(rows, tested, division.parts, alpha)
+        text += without_a_value(view, query.by, division, view.index.documents.codes(query.by) == 0)
         return {"data": rows, "parts": division.parts, "tested": tested, "text": text}
 
     answer = study.remembered(("key pairs", query.by, query.group, query.against, query.unit), count)
@@ -78,7 +80,7 @@ def _key_pairs(study: StoredStudy, query: KeyPairQuery) -> Fetched:
 
 
 def _trends(study: StoredStudy, query: TrendQuery) -> Fetched:
-    from lexpair.parts.choosing import two_halves
+    from lexpair.parts.choosing import two_halves, without_a_value
     from lexpair.parts.pair_tests import DividedPairs
 
     view, alpha = study.view(), study.settings.alpha
@@ -87,6 +89,7 @@ def _trends(study: StoredStudy, query: TrendQuery) -> Fetched:
         division, x = two_halves(view, query.by, query.unit)
         rows, tested = DividedPairs(view, related_pairs(study), division).trends(x, alpha)
         text = wording.trend_sentence(rows, tested, query.by, alpha)
+        text += without_a_value(view, query.by, division, np.isnan(view.index.documents.numbers(query.by)))
         return {"data": rows, "parts": division.parts, "tested": tested, "text": text}
 
     return _page(study.remembered(("trends", query.by, query.unit), count), query, Trend)

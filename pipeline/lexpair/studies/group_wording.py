@@ -19,6 +19,8 @@ class GroupClaims(NamedTuple):
     trend: float | None
     """Its sign is the direction. It is 0 if no trend was found, and None if none could be tested."""
     trend_p: float | None
+    groups: list[str]
+    """All of them, tested or not."""
 
     @classmethod
     def of(
@@ -32,7 +34,8 @@ class GroupClaims(NamedTuple):
         level = alpha if trend_p is None else alpha / 2
         differing = [row for row in tested if row[p] < level / (len(tested) + hidden)]
         higher, lower = ([row["group"] for row in differing if sign * excess(row) > 0] for sign in (1, -1))
-        return cls(len(tested), higher, lower, None if trend_p is None else rows[0][trend] * (trend_p < level), trend_p)
+        direction = None if trend_p is None else rows[0][trend] * (trend_p < level)
+        return cls(len(tested), higher, lower, direction, trend_p, [row["group"] for row in rows])
 
     @property
     def found(self) -> bool:
@@ -46,12 +49,22 @@ class GroupClaims(NamedTuple):
             )
             return f"{more if self.trend > 0 else less} in the {where} ({p_clause(self.trend_p)})"
         sides = [f"{word} in {_named(groups)}" for word, groups in ((more, self.higher), (less, self.lower)) if groups]
-        return f"{', and '.join(sides)} than in the documents as a whole"
+        whole = "the documents" if self.tested == len(self.groups) else "the tested groups"
+        return f"{', and '.join(sides)} than in {whole} as a whole"
 
     def nothing(self) -> str:
         """What was looked for in vain."""
         groups = [f"no sure difference between {plural(self.tested, 'group')}"] if self.tested else []
         return ", and ".join([*groups, *([] if self.trend is None else ["no trend"])])
+
+    def limits(self, by: str) -> str:
+        """The sentences that say what the tests left out, each after a space."""
+        text = ""
+        if 0 < self.tested < len(self.groups):
+            text += f" Only {self.tested:,} of the {len(self.groups):,} groups could be tested."
+        if self.trend is not None and "" in self.groups:
+            text += f" The test of a trend leaves out the documents without a value of {by}."
+        return text
 
 
 def _named(groups: Sequence[str]) -> str:
@@ -71,9 +84,10 @@ def relation_sentence(rows: Sequence[Row], relation: str, by: str, alpha: float)
     """`rows` has one relation's groups, and `relation` its name in words."""
     claims = strength_claims(rows, alpha)
     if claims.found:
-        return f"Like for like, {relation} co-occur {claims.clause('more strongly', 'less strongly', by)}."
+        found = claims.clause("more strongly", "less strongly", by)
+        return f"Like for like, {relation} co-occur {found}.{claims.limits(by)}"
     if claims.tested:
-        return f"Like for like, the strength of {relation} shows {claims.nothing()}."
+        return f"Like for like, the strength of {relation} shows {claims.nothing()}.{claims.limits(by)}"
     return (
         f"The strength of {relation} cannot be compared by {by}: that takes two groups with {MIN_GROUP_DOCUMENTS} "
         f"documents and {MIN_GROUP_SENTENCES} shared sentences each."
@@ -85,11 +99,13 @@ def pair_groups_sentence(rows: Sequence[Row], by: str, alpha: float, hidden: int
     rate, strength = rate_claims(rows, alpha / 2, hidden), strength_claims(rows, alpha / 2)
     sentences = []
     if rate.found:
-        sentences.append(f"Allowing for sentence length, the pair is {rate.clause('commoner', 'rarer', by)}.")
+        found = rate.clause("commoner", "rarer", by)
+        sentences.append(f"Allowing for sentence length, the pair is {found}.{rate.limits(by)}")
     elif rate.nothing():
-        sentences.append(f"Its rate shows {rate.nothing()}.")
+        sentences.append(f"Its rate shows {rate.nothing()}.{rate.limits(by)}")
     if strength.found:
-        sentences.append(f"Given their frequencies, the words meet {strength.clause('more often', 'less often', by)}.")
+        found = strength.clause("more often", "less often", by)
+        sentences.append(f"Given their frequencies, the words meet {found}.{strength.limits(by)}")
     elif strength.tested:
-        sentences.append(f"Its strength shows {strength.nothing()}.")
+        sentences.append(f"Its strength shows {strength.nothing()}.{strength.limits(by)}")
     return " ".join(sentences) or f"The pair is too rare, or the groups are too small, to test it by {by}."

@@ -1,15 +1,18 @@
 """Commands that ask a corpus about words."""
 
 import json
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
 
 from typer import Argument, Option
 
+from lexpair.errors import LexpairError
 from lexpair_backend.cli.options import AsJson, Conditions, Root, UnderStudy, keys_and_values, open_workspace
 from lexpair_backend.process import console, tell
 
 if TYPE_CHECKING:
+    from lexpair.corpus import Corpus
     from lexpair.lookups.rows import PairResult
 
 Word = Annotated[str, Argument(metavar="WORD")]
@@ -22,8 +25,7 @@ _CONTEXTS = 6
 
 def pair(
     corpus: str,
-    first: Word,
-    second: Word,
+    words: Annotated[list[str], Argument(metavar="WORD WORD")],
     pos: WordClass = None,
     study: UnderStudy = None,
     full: Annotated[bool, Option("--full", help="Print every score.")] = False,
@@ -36,6 +38,9 @@ def pair(
     from lexpair_backend.cli.terminal.lookups import print_pair
 
     asked = open_workspace(workspace).corpus(corpus)
+    if len(words) != 2:
+        raise LexpairError(_how_to_type(asked, words))
+    first, second = words
     lookup = asked.look_up_pair(first, second, pos, study) if asked.has_text else None
     found = lookup.result() if lookup else cast("PairResult", asked.pair(first, second, pos, study))
     if as_json:
@@ -50,6 +55,14 @@ def pair(
         print_pair(console(), found, lines, sample, full)
     else:
         print_pair(console(), found, [], [], full)
+
+
+def _how_to_type(corpus: "Corpus", words: list[str]) -> str:
+    from lexpair.lookups.suggesting import pair_within
+
+    if corpus.has_text and (meant := pair_within(corpus.index, " ".join(words))):
+        return f"Give just the two words: {shlex.join(['lexpair', 'pair', corpus.name, *meant])}"
+    return f'Give two words, with a phrase in quotes, as in: lexpair pair {corpus.name} "civil war" peace'
 
 
 def examples(

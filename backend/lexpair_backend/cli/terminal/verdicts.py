@@ -1,5 +1,7 @@
 """A study on one screen: its verdicts, the doubts about them, and where to go next."""
 
+from math import ceil
+
 from rich.console import Console
 from rich.text import Text
 
@@ -43,15 +45,15 @@ def print_verdicts(console: Console, results: StudyResults, is_served: bool) -> 
         above += wrapped(f"Settings: {' '.join(changed)}", most=2)
     above += [*wrapped(Wording(info).answer()), Text(), *_grid(verdicts), *wrapped(verdicts.key(), "dim")]
 
-    steps = ["--full for every test and table", "`lexpair export STUDY -o report.html` for a report"]
+    steps = ["--full for every test and table", f"`lexpair export {info['name']} -o report.html` for a report"]
     if not is_served:
         steps.insert(0, "`lexpair serve` for the figures, pairs and sentences")
-    below = [Text()]
-    for place, step in enumerate(steps):
-        below += wrapped(step, bullet="      " if place else "Next: ")
+    # The terminal wraps a long command, so that it can be copied whole.
+    below = [Text(), *(safe(f"{'      ' if place else 'Next: '}{step}") for place, step in enumerate(steps))]
+    room = _LINES - len(above) - sum(max(1, ceil(line.cell_len / _COLUMNS)) for line in below)
 
     doubts = [wrapped(text, bullet=f"{mark} ") for mark, text in _doubts(results, verdicts)]
-    for line in [*above, *_fitted(doubts, _LINES - len(above) - len(below)), *below]:
+    for line in [*above, *_fitted(doubts, room), *below]:
         line.rstrip()
         console.print(line, soft_wrap=True)
 

@@ -6,6 +6,7 @@ const LONGEST_LABEL = 24; // letters
 const MOST_GROUPS = 6; // that stand side by side in a narrow figure
 const GROUP_HEIGHT = 30;
 const MARGINS = 110; // the height that the legend and the horizontal axis take
+const FRAME = 26; // the height of the canvas's borders and of the toolbar's strip
 const LONGEST_TAP = 8; // pixels; a finger that moves farther is swiping
 
 function saveAs(format, icon) {
@@ -93,7 +94,7 @@ function plot(canvas, original) {
   if (layout.width < NARROW) narrow({ data, layout });
   // A swipe scrolls, and does not zoom.
   if (layout.width < NARROW || matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
-  canvas.style.height = `${layout.height + 2}px`;
+  canvas.style.height = `${layout.height + FRAME}px`;
   return Plotly.react(canvas, data, layout, {
     displaylogo: false,
     showSendToCloud: false, // that button would upload the data

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from lexpair.analysis.published_rows import PaperResults
 from lexpair.index.disclosure import Restricted
 from lexpair.index.rows import FieldSummary
+from lexpair.ingest.rows import Preview, Report
 from lexpair.lookups import senses as sense_tables
 from lexpair.lookups import tables as lookup_tables
 from lexpair.lookups.answers import PairAnswer
@@ -25,6 +26,7 @@ from lexpair.studies.group_comparison import fields_to_group_by
 if TYPE_CHECKING:
     import pandas as pd
 
+    from lexpair.files.sources import Given
     from lexpair.index.reader import Index
     from lexpair.lexicon.list_reader import ListTable
     from lexpair.lookups.pair import PairLookup
@@ -93,6 +95,20 @@ class Corpus(HasTables):
         self.stored.require_quoting()
         batches = load_batches(self.index.folder.folder, self.name)
         return batches["options"] if batches else {}
+
+    def preview_batch(
+        self, paths: "Given | Iterable[Given]", *, metadata: str | Path | None = None, **options: Any
+    ) -> Preview | None:
+        """How these files would be appended. None if the corpus has all that can be read of them."""
+        from lexpair.ingest.appending import Earlier
+        from lexpair.ingest.metadata import read_metadata
+        from lexpair.ingest.preview import preview_batch
+
+        self.stored.require_quoting()
+        earlier = Earlier(self.name, self.index, cast(Report, self.row.details["report"]))
+        reading = earlier.options_with(options)
+        table = read_metadata(Path(metadata), reading.encoding) if metadata else None
+        return preview_batch(earlier, paths, reading, table)
 
     def pair(self, a: str, b: str, pos: str | None = None, study: str | None = None) -> PairAnswer:
         """Every score of any two words: `men`, `civil war`, `live/VERB`, `with/FORM`. It says how each was read."""

@@ -7,6 +7,7 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
 from lexpair import LexpairError, Workspace
+from lexpair.corpus import Corpus
 from lexpair.formats.base import LineEnds
 from lexpair.inputs import preview_corpus, preview_lexicon
 from lexpair.lexicon.options import LexiconOptions
@@ -74,15 +75,18 @@ def remove_upload(upload: str, workspace: WorkspaceDep) -> None:
     workspace.folders.forget_uploads(upload)
 
 
-def describe_upload(workspace: Workspace, upload: str, query: PreviewParams) -> Upload:
-    """Files that cannot be read yet are kept, since an option may mend that."""
+def describe_upload(workspace: Workspace, upload: str, query: PreviewParams, to: Corpus | None = None) -> Upload:
+    """Files that cannot be read yet are kept, since an option may mend that.
+
+    Files that would add nothing `to` a corpus have neither a preview nor a problem.
+    """
     workspace.database.require_writable()
     sources = uploaded(workspace.folders, upload)
     names, problems = [source.name for source in sources], []
     for kind in [query.kind] if query.kind else ["corpus", "lexicon"]:
         try:
             shown = (
-                preview_corpus(sources, **query.for_corpus())
+                (to.preview_batch if to else preview_corpus)(sources, **query.for_corpus())
                 if kind == "corpus"
                 else preview_lexicon(sources, **query.for_lexicon())
             )

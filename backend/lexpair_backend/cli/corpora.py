@@ -71,9 +71,15 @@ def add(
     options = {name: value for name, value in options.items() if value}  # so that a batch keeps the corpus's own
     options |= {name: value for name, value in (("sample", sample), ("seed", seed)) if value is not None}
     if preview:
+        from lexpair.ingest.wording import nothing_new
         from lexpair.inputs import preview_corpus
 
-        print_preview(sys.stdout, preview_corpus(paths, metadata=metadata, **options))
+        is_batch = append and corpus in open_workspace(workspace).names("corpus")
+        look = open_workspace(workspace).corpus(corpus).preview_batch if is_batch else preview_corpus
+        if shown := look(paths, metadata=metadata, **options):
+            print_preview(sys.stdout, shown)
+        else:
+            tell(nothing_new(corpus))
         return
     opened = open_workspace(workspace)
     before = opened.corpus(corpus).info() if append and corpus in opened.names("corpus") else None

@@ -7,10 +7,14 @@ from typing_extensions import TypedDict
 JobState = Literal["queued", "running", "done", "failed", "cancelled"]
 
 
-class NotStudied(TypedDict):
-    """The result of a job that added a corpus without the study that was asked for."""
+class ImportResult(TypedDict, total=False):
+    """The result of a job that added texts."""
 
+    new_files: int
+    new_documents: int
+    """What a batch has added to its corpus."""
     not_studied: str
+    """Why the study that was asked for was not computed."""
 
 
 class Job(TypedDict):

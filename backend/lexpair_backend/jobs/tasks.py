@@ -1,12 +1,12 @@
 """The kinds of job. A new one is a `Task` that is listed in `TASKS`, and a route that submits it."""
 
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, cast
 
 from pydantic import BaseModel
 
 from lexpair.errors import ChangeSettings, LexpairError, NotFoundError
 from lexpair.formats.base import ReadOptions
-from lexpair.ingest.wording import nothing_new
+from lexpair.ingest.rows import Report
 from lexpair.lexicon.options import LexiconOptions
 from lexpair.lookups.scope import Scope
 from lexpair.opposites.stored import OppositeList
@@ -22,7 +22,7 @@ from lexpair.studies.fit import OtherLanguageError
 from lexpair.studies.plan import StudyPlan, plan_study, study_to_replace
 from lexpair.studies.saving import PUBLISHED, add_published, add_study, require_room_for_published
 from lexpair.studies.stored import open_study
-from lexpair_backend.jobs.rows import NotStudied
+from lexpair_backend.jobs.rows import ImportResult
 from lexpair_frontend.links import url
 
 
@@ -116,12 +116,12 @@ class AddCorpus(_FromUpload):
         if self.study:
             study_to_replace(storage, self.name, self.study)
 
-    def perform(self, storage: Storage, draft: Draft) -> NotStudied | None:
+    def perform(self, storage: Storage, draft: Draft) -> ImportResult | None:
         """Texts in another language are kept without a study, for a lexicon in that language."""
-        corpus = self._import(storage, draft)
+        corpus, result = self._import(storage, draft)
         self.use_up_upload(draft)
         if not self.study:
-            return None
+            return result or None
         try:
             plan = plan_study(storage, corpus, self.study, {})
         except LexpairError as error:
@@ -129,21 +129,21 @@ class AddCorpus(_FromUpload):
                 message = f"The settings of the study {self.study} do not fit the new texts. {error.message}"
                 raise LexpairError(message, ChangeSettings(self.name, self.study)) from None
             if isinstance(error, OtherLanguageError):
-                return {"not_studied": error.message}
+                return {**result, "not_studied": error.message}
             raise
         super().check(storage)  # the study may have been removed during the import
         add_study(draft, plan)
-        return None
+        return result or None
 
-    def _import(self, storage: Storage, draft: Draft) -> CorpusRecord:
+    def _import(self, storage: Storage, draft: Draft) -> tuple[CorpusRecord, ImportResult]:
         files = uploaded(storage.folders, self.upload)
         if not self.append:
-            return draft.add_corpus(self.name, files, ReadOptions.of(self.options), None, self.shareable, self.replace)
-        before = storage.corpus_record(self.name)
+            options = ReadOptions.of(self.options)
+            return draft.add_corpus(self.name, files, options, None, self.shareable, self.replace), {}
+        earlier = storage.corpus_record(self.name)
         corpus = draft.append_to_corpus(self.name, files, self.options, None, self.shareable)
-        if corpus == before:
-            raise LexpairError(nothing_new(self.name))
-        return corpus
+        old, new = (cast(Report, record.details["report"]) for record in (earlier, corpus))
+        return corpus, {"new_files": new["files"] - old["files"], "new_documents": new["documents"] - old["documents"]}
 
     def result_page(self) -> str:
         return f"/studies/{self.study}" if self.study else f"/corpora/{self.name}"

@@ -7,7 +7,7 @@ from fastapi import Request
 from fastapi.responses import RedirectResponse, Response
 
 from lexpair.ingest.rows import ImportSummary
-from lexpair.ingest.wording import describe_formats, doubts, left_out, report_notes, sample_notes
+from lexpair.ingest.wording import describe_formats, doubts, left_out, nothing_new, report_notes, sample_notes
 from lexpair.inputs import format_names
 from lexpair.store.uploads import Upload
 from lexpair_backend.api.common import WorkspaceDep
@@ -50,17 +50,18 @@ def add(workspace: WorkspaceDep, kind: str = "corpus", to: str = "") -> str:
 
 
 @router.get("/uploads/{upload}")
-def upload_preview(upload: str, values: Filled, request: Request, workspace: WorkspaceDep) -> str:
+def upload_preview(upload: str, values: Filled, request: Request, response: Response, workspace: WorkspaceDep) -> str:
+    response.headers["Cache-Control"] = "no-store"  # by the time of Back, the upload may be used up
     globs = {key: list(filter(None, request.query_params.getlist(key))) for key in ("include", "exclude")}
     to = workspace.corpus(values["to"]) if "to" in values else None
     query = parse(PreviewParams, {"kind": "corpus", **(to.reading_options() if to else {}), **values, **globs})
-    described = describe_upload(workspace, upload, query)
+    described = describe_upload(workspace, upload, query, to)
     context: dict[str, Any] = {
         "kind": query.kind,
         "upload": described,
         "name": values.get("name") or _name(described) or query.kind,
     }
-    context["to"] = to
+    context |= {"to": to, "nothing_new": nothing_new(to.name) if to else None}
     if query.kind == "lexicon":
         return render("upload.html", workspace, **context, options=query.for_lexicon())
     words = _in_words(cast(ImportSummary, described["preview"])) if described["preview"] else {}

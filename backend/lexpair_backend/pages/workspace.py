@@ -2,6 +2,7 @@
 
 from fastapi.responses import FileResponse, Response
 
+from lexpair.ingest.wording import nothing_new
 from lexpair_backend.api.common import JobsDep, WorkspaceDep
 from lexpair_backend.pages.common import page_router
 from lexpair_frontend import rendering
@@ -35,4 +36,5 @@ def home(workspace: WorkspaceDep, jobs: JobsDep) -> str:
 @router.get("/jobs/{job}")
 def job_progress(job: str, workspace: WorkspaceDep, jobs: JobsDep) -> str:
     report = jobs.report(job)
-    return render("job.html", workspace, report=report, start_page=report.task.start_page(workspace, job))
+    start_page = report.task.start_page(workspace, job)
+    return render("job.html", workspace, report=report, start_page=start_page, nothing_new=nothing_new)

@@ -24,8 +24,10 @@ function optionsOf(form) {
   return valuesOf([...form.elements].filter((input) => input.name && input.type !== "hidden" && input.value));
 }
 
+// An upload's page gives its place in the history to the job that uses the upload up.
 function go(address) {
-  location.assign(site(address));
+  if (document.querySelector("[data-perishable]")) location.replace(site(address));
+  else location.assign(site(address));
   return LEAVING;
 }
 
@@ -140,7 +142,7 @@ each("[data-job]", async (card) => {
   cancel.addEventListener("click", () => attempt(cancel, () => call("DELETE", card.dataset.job)));
   for (;;) {
     const job = await call("GET", card.dataset.job).catch((error) => ({ state: "queued", stage: error.message }));
-    if (job.state === "done" && !job.result?.not_studied) return location.replace(card.dataset.result);
+    if (job.state === "done" && !job.result) return location.replace(card.dataset.result);
     if (job.state !== "queued" && job.state !== "running") return location.reload();
     status.textContent = `${job.stage ?? "Waiting for an earlier job"}…`;
     if (job.progress) bar.value = job.progress;

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import closing
+from dataclasses import replace
 from typing import NamedTuple, cast
 
 from lexpair.errors import LexpairError
@@ -11,10 +12,11 @@ from lexpair.formats.base import SAMPLE_BYTES, ReadOptions
 from lexpair.formats.vrt_columns import UnclearColumnsError
 from lexpair.index.document_columns import DocumentColumns, columns_of
 from lexpair.index.documents import Documents
+from lexpair.ingest.appending import Earlier
 from lexpair.ingest.blocks import Readers, begin, blocks, read_block
 from lexpair.ingest.folders import with_folders
 from lexpair.ingest.metadata import MetadataTable
-from lexpair.ingest.notes import Notes, PieceNote
+from lexpair.ingest.notes import Notes, PieceNote, Skipped
 from lexpair.ingest.planning import Planned, plan, table_of
 from lexpair.ingest.report import make_report, planned_files
 from lexpair.ingest.rows import Preview, PreviewToken
@@ -26,6 +28,7 @@ SENTENCES, TOKENS = 5, 80
 MOST_FILES = 100
 MOST_BYTES = 8 << 20
 """The most bytes that a preview reads, counting whole documents and the first piece of any other file."""
+_KNOWN = "the corpus has it already"
 
 
 class _Seen(NamedTuple):
@@ -35,12 +38,34 @@ class _Seen(NamedTuple):
 
 def preview(paths: Given | Iterable[Given], options: ReadOptions, metadata: MetadataTable | None = None) -> Preview:
     planned = plan(paths, options, metadata)
-    table = table_of(planned)
     whole, seen, is_whole = _sample(planned)
     unopened = [] if is_whole else _plan_the_rest(planned, whole)
+    return _described(planned, whole, seen, is_whole, unopened, whole.skipped)
+
+
+def preview_batch(
+    earlier: Earlier, paths: Given | Iterable[Given], options: ReadOptions, metadata: MetadataTable | None
+) -> Preview | None:
+    """Of the files that a corpus lacks. None if it has all that can be read of them."""
+    planned = earlier.plan_of(paths, options, metadata)
+    whole, seen, is_whole = _sample(planned)
+    unopened, skipped = _plan_the_rest(planned, whole), whole.skipped
+    if whole.pieces or whole.counts["known_files"]:
+        reported = {(file["file"], file["outcome"]) for file in earlier.plan if file["outcome"] != "partly read"}
+        skipped = [file for file in skipped if file.reason != _KNOWN and (file.file, file.outcome) not in reported]
+        if not whole.pieces and not any(file.error for file in skipped):
+            return None
+    return _described(planned, whole, seen, is_whole, unopened, skipped)
+
+
+def _described(
+    planned: Planned, whole: Notes, seen: list[_Seen], is_whole: bool, unopened: list[PieceNote], skipped: list[Skipped]
+) -> Preview:
+    """The plan lists every file. Of the skipped ones, the report counts only those in `skipped`."""
+    table, reported = table_of(planned), replace(whole, skipped=skipped)
     if not whole.pieces:
-        _show_unclear_columns(whole)
-    report = make_report(whole, unopened)
+        _show_unclear_columns(reported)
+    report = make_report(reported, unopened)
     first = next(piece for piece in whole.pieces if piece.file in whole.files_with_text)
 
     documents = DocumentTable.join([found.documents for found in seen])
@@ -93,10 +118,13 @@ def _plan_the_rest(planned: Planned, sample: Notes) -> list[PieceNote]:
     for source, how in planned:
         with how.screen.opened(source) as (members, _):
             for member in members:
+                known = sample.counts["known_files"]
                 if sampled[member.name]:
                     sampled[member.name] -= 1
                 elif begun := begin(source, member, how, SAMPLE_BYTES, sample):
                     files.append(PieceNote(member.name, True, begun[1], None, len(member.head), Lines()))
+                elif sample.counts["known_files"] > known:
+                    sample.skipped.append(Skipped(member.name, _KNOWN))
     return files
 
 

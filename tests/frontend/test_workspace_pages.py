@@ -184,6 +184,29 @@ def test_a_failed_import_stays_on_the_home_page_until_it_is_dismissed(page, tmp_
     expect(page.locator(".notice.failed")).to_have_count(0)
 
 
+def test_back_after_a_batch_passes_the_upload_and_the_job_says_what_was_added(page, workspace, write):
+    workspace.add_corpus("growing", write("first.conllu", SAMPLE))
+    page.goto("add?to=growing")
+    page.get_by_label("Choose files").set_input_files(write("next.conllu", SAMPLE.replace("note", "use")))
+    press(page, "Upload and preview")
+    press(page, "Add to growing and study")
+    expect(page.get_by_text("Appended 1 new file, with 2 documents, to growing.")).to_be_visible()
+    page.go_back()
+    expect(page).to_have_url("add?to=growing")
+    workspace.remove("study", "growing")
+    workspace.remove("corpus", "growing")
+
+
+def test_back_to_look_up_keeps_the_words(page):
+    page.goto("corpora/small/pair")
+    page.get_by_label("Word", exact=True).fill("hot")
+    page.get_by_label("Second word").fill("cold")
+    press(page, "Look up")
+    expect(page).to_have_url(re.compile("a=hot"))
+    page.go_back()
+    expect(page.get_by_label("Second word")).to_have_value("cold")
+
+
 def test_a_refusal_links_to_its_way_out(page):
     page.goto("./")
     page.once("dialog", lambda dialog: dialog.accept())

@@ -7,10 +7,13 @@ const onClick = (selector, action) =>
   each(selector, (button) => button.addEventListener("click", () => attempt(button, () => action(button))));
 
 // After Back, a browser puts the last choice into a form, above the numbers of the address that it went back to.
-const filters = document.querySelectorAll("form.inline");
+// A form that filters nothing on its own page keeps what was typed.
+const filters = document.querySelectorAll("form.inline:not([autocomplete=on])");
 for (const form of filters) form.autocomplete = "off";
 addEventListener("pageshow", ({ persisted }) => {
-  if (persisted) for (const form of filters) form.reset();
+  if (!persisted) return;
+  for (const form of filters) form.reset();
+  if (document.querySelector("[data-perishable]")) location.reload();
 });
 
 function withChoice(address, { name, value }) {
@@ -32,7 +35,7 @@ onClick("[data-delete]", async (button) => {
   if (!confirm(button.dataset.confirm)) return;
   await call("DELETE", button.dataset.delete);
   if (location.href.split("#")[0] === site("/")) location.reload();
-  else location.assign(site("/"));
+  else location.replace(site("/")); // Back would lead to the page of what is gone
 });
 
 onClick("[data-copy]", async (button) => {

@@ -67,7 +67,7 @@ def uploaded(folders: Folders, upload: str) -> list[Source]:
     paths = [folders.uploads / upload / str(number) for number in range(len(names or ()))]
     if not names or not all(path.is_file() for path in paths):
         raise NotFoundError(
-            f"There is no such upload; one is kept until it is used, for {UPLOAD_DAYS} day. Upload the files again."
+            f"There is no such upload. One is deleted when it is added or discarded, or after {UPLOAD_DAYS} day."
         )
     is_named = len(names) == 1 and "/" not in names[0]
     return [Source(path, name, path.stat().st_size, is_named) for path, name in zip(paths, names)]

@@ -148,7 +148,6 @@ def test_reading_options_apply_without_another_preview(page, workspace):
         "shareable": False,
         "lines": "wrapped",
         "keep_labels": "true",
-        "text_field": "text",
         "exclude": ["*.pdf"],
     }
     preview(page, workspace, "lexicon", "mine.csv", "word1,word2\nhot,cold\n")

@@ -13,6 +13,7 @@ from lexpair.native.kernels import kernel
 
 MOST_BLOCKS = 30
 _ROUNDING = 1e-9
+_STRATA_AT_ONCE = 2048  # whose rates stay in the processor's cache
 
 
 class Blocks(NamedTuple):
@@ -64,8 +65,8 @@ class LeftOver(NamedTuple):
     @classmethod
     def of(cls, frequency: Array, sentences: Array, n: Array) -> "LeftOver":
         """From the same counts of each block, whose number is the first axis."""
-        left = (counts.sum(axis=0, dtype=float) - counts for counts in (frequency, sentences))
-        return cls(*(np.ascontiguousarray(np.moveaxis(counts, 0, -1), float) for counts in (*left, n)))
+        left = (counts.sum(axis=0, dtype=counts.dtype) - counts for counts in (frequency, sentences))
+        return cls(*(np.ascontiguousarray(np.moveaxis(counts, 0, -1)) for counts in (*left, n)))
 
 
 class Contrasts:
@@ -100,10 +101,13 @@ class Contrasts:
         place, blocks = self.groups.index(group), left.lost.shape[1]
         others = self._totals - self._fitted[place]
         others[others < _ROUNDING * self._totals] = 0
-        rates, (fitted, information, lost) = np.empty((len(own_strata), blocks)), np.zeros((3, blocks))
-        fit = self._effects[place], others, self._by_stratum
-        _refit_strata(left, strata, own_strata, *fit, rates, fitted, information, lost)
-        scores = self._n[:, None] - self._fitted @ rates
+        rates, (fitted, information, lost) = np.empty((_STRATA_AT_ONCE, blocks)), np.zeros((3, blocks))
+        scores = np.repeat(self._n[:, None], blocks, axis=1)
+        for start in range(0, len(own_strata), _STRATA_AT_ONCE):
+            some = slice(start, start + _STRATA_AT_ONCE)
+            fit = self._effects[place], others[some], self._by_stratum[some]
+            _refit_strata(left, strata, own_strata[some], *fit, rates, fitted, information, lost)
+            scores -= self._fitted[:, some] @ rates[: len(own_strata[some])]
         scores[place] = self._n[place] - lost - fitted
         steps = self._by_score @ scores * ratio(self._information[place, place], information)
         jackknife = (blocks - 1) * steps.var(axis=1)

@@ -24,8 +24,8 @@ from lexpair.words import Term, word_key
 BAND_ENDS = (10, 15, 20, 30, 40, 60)
 """The longest sentence of each band, in words. One more band holds the longer ones."""
 BANDS = len(BAND_ENDS) + 1
-_AHEAD = 6  # sentences, whose counts are fetched from memory meanwhile
-_BAND_OF_LENGTH = np.searchsorted(BAND_ENDS, np.arange(BAND_ENDS[-1] + 2)).astype(np.int32)
+_AHEAD = np.uint64(32)  # words, whose counts are fetched from memory meanwhile
+_BAND_OF_LENGTH = np.searchsorted(BAND_ENDS, np.arange(BAND_ENDS[-1] + 2)).astype(np.uint8)
 
 
 def length_bands(lengths: Array) -> Array:
@@ -94,35 +94,36 @@ class PairCounter:
     def count(self, groups: Array, size: int, *, with_order: bool = False) -> GroupCounts:
         """`groups` has each document's, or -1 to skip it. Only `with_order` do the hits have votes and distances."""
 
-        def count(part: Part, shard: Shard, kept: Array) -> tuple[SentenceWords, Array, Array, list[Array]]:
-            document = shard.document_numbers(part.first_document)
-            group = groups[document].astype(np.int32)
-            sentences, measure = self._lemmas.search(shard, kept & (group >= 0), ())
+        def own_groups(part: Part, shard: Shard) -> Array:
+            return groups[part.first_document :][: len(shard.documents) - 1].astype(np.int32)
+
+        def count(part: Part, shard: Shard, kept: Array) -> tuple[SentenceWords, list[Array]]:
+            is_counted = np.repeat(own_groups(part, shard) >= 0, np.diff(shard.documents))
+            sentences, measure = self._lemmas.search(shard, kept & is_counted, ())
             found, a, b, pairs = np.concatenate(list(find_pairs(sentences, self._table, NO_CONTROL)), axis=1)
             vote = distance = np.zeros(0, np.int32)
             if with_order:
                 measures = measure(found, a, b)
                 vote, distance = measures[:, VOTE] * np.where(a == self.w[pairs], 1, -1), measures[:, DISTANCE]
             hits = [
-                document[found],
+                shard.document_numbers(part.first_document)[found],
                 pairs.copy(),
                 shard.lengths[found],
                 vote.astype(np.int8),
                 distance.astype(np.uint16),
             ]
-            return sentences, group, length_bands(shard.lengths), hits
+            return sentences, hits
 
-        def has_any(part: Part, shard: Shard) -> bool:
-            return bool((groups[part.first_document :][: len(shard.documents) - 1] >= 0).any())
-
-        frequency = np.zeros((size, BANDS, self.words), np.uint32)
+        frequency = np.zeros((size, self.words, BANDS), np.uint32)  # a word's bands share a line of the cache
         all_hits = [[np.zeros(0, kind) for kind in (np.int32, np.int32, np.uint16, np.int8, np.uint16)]]
         with Compute().pool([]) as pool:
-            tasks = [(part, shard, kept) for part, shard, kept in self._view.each() if has_any(part, shard)]
-            for sentences, group, band, hits in pool.in_order(count, tasks):
-                _add_words(*sentences, group, band, frequency)
+            tasks = [task for task in self._view.each() if (own_groups(*task[:2]) >= 0).any()]
+            for (part, shard, _), (sentences, hits) in zip(tasks, pool.in_order(count, tasks)):
+                _add_words(
+                    *sentences, shard.documents, own_groups(part, shard), shard.lengths, _BAND_OF_LENGTH, frequency
+                )
                 all_hits.append(hits)
-        return GroupCounts(frequency, *map(np.concatenate, zip(*all_hits)))
+        return GroupCounts(frequency.swapaxes(1, 2), *map(np.concatenate, zip(*all_hits)))
 
 
 def texts_of(view: View, documents: Array, lengths: Array, pairs: Array) -> BandedTexts:
@@ -154,11 +155,19 @@ def _add_sizes(
 
 
 @kernel
-def _add_words(words: Array, starts: Array, groups: Array, bands: Array, frequency: Array) -> None:
-    for sentence in range(len(groups)):
-        later = min(sentence + _AHEAD, len(groups) - 1)
-        coming, row = frequency[groups[later], bands[later]], frequency[groups[sentence], bands[sentence]]
-        for word in words[starts[later] : starts[later + 1]]:
-            prefetch(coming, word)
-        for word in words[starts[sentence] : starts[sentence + 1]]:
-            row[word] += 1
+def _add_words(
+    words: Array,
+    starts: Array,
+    documents: Array,
+    groups: Array,
+    lengths: Array,
+    band_of_length: Array,
+    frequency: Array,
+) -> None:
+    for document in range(len(groups)):
+        own = frequency[groups[document]]
+        for sentence in range(documents[document], documents[document + 1]):
+            band = np.uint8(band_of_length[min(lengths[sentence], len(band_of_length) - 1)])
+            for at in range(np.uint64(starts[sentence]), np.uint64(starts[sentence + 1])):
+                prefetch(own, words[min(at + _AHEAD, np.uint64(len(words) - 1))] * BANDS)
+                own[words[at], band] += 1

@@ -62,7 +62,7 @@ def listed_words(shard: Shard, own_numbers: Array, kept: Array) -> SentenceWords
     listed = np.full(len(shard.own_words) + 2, nothing, np.uint32)
     listed[own_numbers] = np.arange(nothing)  # words that the shard lacks land on the spare last entry
     words, starts = np.empty(len(shard.tokens) + 1, np.uint32), np.zeros(len(kept) + 1, np.int32)
-    last = np.full(nothing + 1, -1, np.int32)
+    last = np.full(nothing, -1, np.int32)
     _list_words(shard.tokens, shard.sentences, kept, listed[shard.type_words], last, words, starts)
     return SentenceWords(words[: starts[-1]], starts)
 
@@ -95,13 +95,17 @@ def find_pairs(sentences: SentenceWords, table: PairTable, limits: Array) -> Ite
 def _list_words(
     tokens: Array, sentences: Array, kept: Array, listed: Array, last: Array, words: Array, starts: Array
 ) -> None:
-    count, nothing = 0, len(last) - 1
+    """What is not wanted is overwritten by the next word, which is faster than a branch."""
+    count, nothing = np.uint64(0), np.uint32(len(last))
     for sentence in range(len(kept)):
         if kept[sentence]:
-            for token in tokens[sentences[sentence] : sentences[sentence + 1]]:
-                word = words[count] = listed[token]
-                # A word that is not wanted is overwritten by the next, which is faster than a branch.
-                count += int((last[word] != sentence) & (word != nothing))
+            first = end = count
+            for at in range(np.uint64(sentences[sentence]), np.uint64(sentences[sentence + 1])):
+                word = words[end] = listed[tokens[at]]
+                end += np.uint64(word != nothing)
+            for at in range(first, end):
+                word = words[count] = words[at]
+                count += np.uint64(last[word] != sentence)
                 last[word] = sentence
         starts[sentence + 1] = count
 

@@ -70,7 +70,7 @@ class Shard:
 
     def own_numbers(self, words: Array) -> Array:
         """The shard's numbers of some of the corpus's words; -1 for those that it lacks."""
-        numbers = np.empty(len(words), np.int32)
+        numbers = np.zeros(len(words), np.int32)
         _own_numbers(self.corpus_words, self.own_words, words, numbers)
         return numbers
 
@@ -120,8 +120,16 @@ def own_number(corpus_words: Array, own_words: Array, word: int) -> int:
 
 @kernel
 def _own_numbers(corpus_words: Array, own_words: Array, words: Array, numbers: Array) -> None:
+    """A binary search of all the words, a step at a time, so that one search need not wait for the last."""
+    left = len(corpus_words)
+    while left > 1:
+        half = left // 2
+        for place in range(len(words)):
+            numbers[place] += half * (corpus_words[np.uint32(numbers[place] + half)] <= words[place])
+        left -= half
     for place in range(len(words)):
-        numbers[place] = own_number(corpus_words, own_words, words[place])
+        is_there = left > 0 and corpus_words[numbers[place]] == words[place]
+        numbers[place] = int(own_words[numbers[place]]) if is_there else -1
 
 
 @kernel

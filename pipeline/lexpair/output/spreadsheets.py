@@ -93,13 +93,14 @@ def _plain(value: Any) -> Any:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, (dict, list)) else value
 
 
-def write_workbook(path: Path, sheets: Mapping[str, Sheet | Sequence[Table]]) -> None:
-    """Each sheet holds either rows of data, or tables as they are printed."""
-    with _workbook(path) as book:
+def write_workbook(path: Path, sheets: Mapping[str, Sheet | Sequence[Table]], *, is_small: bool = False) -> None:
+    """Each sheet holds either rows of data, or tables as they are printed. A small book is made in memory."""
+    with _workbook(path, "in_memory" if is_small else "constant_memory") as book:
         bold, italic = book.add_format({"bold": True}), book.add_format({"italic": True})
         for name, content in sheets.items():
             worksheet = book.add_worksheet(name)
-            worksheet.set_column("A:XFD", _COLUMN_WIDTH)
+            widest = len(content.columns) if isinstance(content, Sheet) else max(len(one.columns) for one in content)
+            worksheet.set_column(0, max(widest - 1, 0), _COLUMN_WIDTH)
             worksheet.add_write_handler(str, _write_text)
             if isinstance(content, Sheet):
                 _write_rows(worksheet, content, bold)
@@ -108,13 +109,13 @@ def write_workbook(path: Path, sheets: Mapping[str, Sheet | Sequence[Table]]) ->
 
 
 @contextmanager
-def _workbook(path: Path) -> Iterator[Any]:
+def _workbook(path: Path, mode: str) -> Iterator[Any]:
     """After a failure, XlsxWriter leaves its temporary files and an open archive, and hides the `OSError`."""
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        book = Workbook(archive := io.BytesIO(), {"constant_memory": True, "tmpdir": folder})
+        book = Workbook(archive := io.BytesIO(), {mode: True, "tmpdir": folder})
         try:
             with book:
                 yield book
@@ -125,8 +126,7 @@ def _workbook(path: Path) -> Iterator[Any]:
 
 def _write_text(worksheet: Any, row: int, column: int, text: str, *style: Any) -> Any:
     """Left to itself, XlsxWriter makes formulas and links of text, and ends a row at a cell that is too long."""
-    units = text.encode("utf-16-le", "replace")
-    if len(units) > 2 * _CELL_LENGTH:
+    if 2 * len(text) > _CELL_LENGTH and len(units := text.encode("utf-16-le", "replace")) > 2 * _CELL_LENGTH:
         text = units[: 2 * (_CELL_LENGTH - 1)].decode("utf-16-le", "ignore") + "…"
     if text.startswith("<r>") and text.endswith("</r>"):  # whole, it would pass into the file as XML
         return worksheet.write_rich_string(row, column, "<", "r", text.removeprefix("<r"), *filter(None, style))
@@ -142,6 +142,8 @@ def _write_rows(worksheet: Any, sheet: Sheet, bold: Any) -> None:
         for column, value in enumerate(row):
             if type(value) in (int, float):  # most cells, which this spares the search for their type
                 worksheet.write_number(number, column, value)
+            elif type(value) is str:
+                _write_text(worksheet, number, column, value)
             elif value is not None:
                 worksheet.write(number, column, _plain(value))
 

@@ -23,6 +23,8 @@ from lexpair.studies.stored import StoredStudy
 from lexpair.studies.tables import GROUPS, PAIRS, StudyTable
 from lexpair.studies.wording import OUT_OF_DATE
 
+_PAIRS_IN_MEMORY = 40_000  # about 200 MB of cells, which are written a tenth faster than through a file
+
 
 @dataclass(frozen=True)
 class Export:
@@ -60,7 +62,7 @@ def _xlsx(export: Export, path: Path) -> None:
     sheets["Pairs"], sheets["Tables"] = export.selection.sheet_for_a_file(), _printed(export)
     sheets.update(_declared_sheets(export))
     sheets["Methods"] = Sheet(["Methods"], [[methods_paragraph(export.results)]])
-    spreadsheets.write_workbook(path, sheets)
+    spreadsheets.write_workbook(path, sheets, is_small=export.selection.fetched.count <= _PAIRS_IN_MEMORY)
 
 
 def _declared_sheets(export: Export) -> dict[str, Sheet]:

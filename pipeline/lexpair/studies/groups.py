@@ -56,12 +56,19 @@ class RelationsByGroup:
             hits = self._hits = self._counter.count(groups.of_document, len(groups.values), with_order=True)
             self._frequency = hits.frequency
 
-        keys = hits.pair * np.int64(BANDS) + length_bands(hits.length)
-        is_met = np.bincount(keys, minlength=len(pairs) * BANDS) > 0
-        self._stratum_of_hit = (np.cumsum(is_met, dtype=np.int32) - 1)[keys]
+        keys, is_met = hits.pair * np.int32(BANDS) + length_bands(hits.length), np.zeros(len(pairs) * BANDS, bool)
+        is_met[keys] = True
         self._pair_of_stratum, band = np.divmod(np.flatnonzero(is_met), BANDS)
         self._strata = Strata(band, self._counter.w[self._pair_of_stratum], self._counter.v[self._pair_of_stratum])
-        self._block_of_hit = blocks.of_document[hits.document]
+        starts = hits.document.searchsorted(np.arange(len(groups.of_document) + 1, dtype=np.int32))
+        self._strata_of_document = Links(starts, (np.cumsum(is_met, dtype=np.int32) - 1)[keys])
+        self._documents_of_group = Links.between(groups.of_document, np.arange(len(starts) - 1), len(groups.values))
+
+    def _hits_in(self, group: int) -> tuple[Array, Array]:
+        """Each one's block among those of the group, and its stratum."""
+        offsets, documents = self._documents_of_group
+        own = documents[offsets[group] : offsets[group + 1]]
+        return self._strata_of_document.follow(self._blocks.of_document[own] - self._blocks.starts[group], own)
 
     def _by_group(self, by_block: Array) -> Array:
         return np.stack(
@@ -79,7 +86,9 @@ class RelationsByGroup:
         self._leave_out_blocks(cells)
 
         groups, frequency, rows = self._groups, self._frequency.sum(axis=1, dtype=float), []
+        kinds, by_kind = self._sums_by_block(labels)
         for cell in cells:
+            plain = self._plain_scores(by_kind.take(np.unique(kinds[cell.has_pair])), alpha)
             own_n, w, v = n[:, cell.strata], self._counter.w[cell.has_pair], self._counter.v[cell.has_pair]
             unbanded = np.array([f[w] @ f[v] for f in frequency]) / np.maximum(groups.sentences, 1)
             columns = {
@@ -93,29 +102,26 @@ class RelationsByGroup:
                 **cell.contrasts.columns(alpha),
             }
             named = {"pos": cell.pos, "relation": cell.relation}
-            for group, row, more in zip(groups.values, records(columns), self._plain_scores(cell, alpha)):
+            for group, row, more in zip(groups.values, records(columns), plain):
                 if row["sentences"] and group is not None:
                     rows.append(cast(RelationGroup, {"group": group, **named, **row, **more}))
         return rows
 
     def _by_stratum(self) -> tuple[sparse.csc_array, sparse.csc_array]:
         """The shared sentences, and those expected, by group and stratum."""
-        (band, w, v), group = self._strata, self._groups.of_document[self._hits.document]
-        shape = len(self._groups.values), len(band)
-        n = sparse.csc_array((np.ones(len(group), np.int32), (group, self._stratum_of_hit)), shape=shape)
-        expected = [
-            sparse.csr_array(expected_sentences(f[band, w], f[band, v], sentences[band])[None, :])
-            for f, sentences in zip(self._frequency, self._by_group(self._sizes.sentences))
-        ]
-        return n, sparse.vstack(expected, format="csc")
+        (band, w, v), n, expected = self._strata, [], []
+        for group, (f, sentences) in enumerate(zip(self._frequency, self._by_group(self._sizes.sentences))):
+            n.append(sparse.csr_array(np.bincount(self._hits_in(group)[1], minlength=len(band))[None, :]))
+            expected.append(sparse.csr_array(expected_sentences(f[band, w], f[band, v], sentences[band])[None, :]))
+        return sparse.vstack(n, format="csc"), sparse.vstack(expected, format="csc")
 
     def _leave_out_blocks(self, cells: Sequence[_Cell]) -> None:
         blocks, strata = self._blocks, len(self._pair_of_stratum)
-        by_block = Links.between(self._block_of_hit, self._stratum_of_hit, blocks.starts[-1])
 
         def leave_out(group: int, frequency: Array) -> None:
-            ends = by_block.offsets[blocks.starts[group] : blocks.starts[group + 1] + 1]
-            n = np.stack([np.bincount(by_block.targets[start:end], minlength=strata) for start, end in pairwise(ends)])
+            block, stratum = self._hits_in(group)
+            n = np.zeros((strata, len(frequency)), np.uint32).T
+            np.add.at(n.T.reshape(-1), stratum * np.int64(len(n)) + block, np.uint32(1))
             left = LeftOver.of(frequency, self._sizes.sentences[blocks.of(group)], n)
             for cell in cells:
                 if group in cell.contrasts.groups:
@@ -140,11 +146,24 @@ class RelationsByGroup:
             frequency = self._counter.count(numbers[blocks.of_document], len(batch) * MOST_BLOCKS).frequency
             yield from ((group, frequency[numbers[blocks.of(group)]]) for group in batch)
 
-    def _plain_scores(self, cell: _Cell, alpha: float) -> Iterator[dict[str, Any]]:
+    def _sums_by_block(self, labels: list[str]) -> tuple[Array, DocumentCounts]:
+        """Each pair's kind, which is its relation and class, and the sums by kind and block."""
+        kinds = np.array([labels.index(pair.relation) * len(CLASSES) + CLASSES.index(pair.pos) for pair in self._pairs])
+        kinds, hits, sentences = (
+            np.unique(kinds, return_inverse=True)[1].astype(np.int32),
+            self._hits,
+            self._sizes.sentences.sum(axis=1),
+        )
+        rows = (kinds * np.int32(len(sentences)))[hits.pair] + self._blocks.of_document[hits.document]
+        blank = np.zeros((kinds.max() + 1) * len(sentences))
+        sums = DocumentCounts.of(blank, blank, blank, rows, hits.vote.astype(np.int32), hits.distance.astype(np.int32))
+        return kinds, DocumentCounts(*(column.reshape(-1, len(sentences)) for column in sums))
+
+    def _plain_scores(self, by_kind: DocumentCounts, alpha: float) -> Iterator[dict[str, Any]]:
         """Each group's rate, order and distance. Their intervals take the blocks as the unit."""
-        own, sentences = np.flatnonzero(cell.has_pair[self._hits.pair]), self._sizes.sentences.sum(axis=1)
-        votes, distances = (column[own].astype(np.int32) for column in (self._hits.vote, self._hits.distance))
-        by_block = DocumentCounts.of(sentences, 0 * sentences, 0 * sentences, self._block_of_hit[own], votes, distances)
+        sentences = self._sizes.sentences.sum(axis=1)
+        by_block = DocumentCounts(*(column.sum(axis=0) for column in by_kind))
+        by_block = by_block._replace(sentences=sentences, times=np.ones(len(sentences)))
         for group, documents in enumerate(self._blocks.documents):
             counts = by_block.take(np.arange(len(sentences))[self._blocks.of(group)])
             n, ordered = counts.n.sum(), counts.w_first.sum() + counts.v_first.sum()

@@ -70,12 +70,12 @@ def create_app(workspace: Workspace, access: Access | None = None) -> FastAPI:
         responses={"4XX": {"model": ErrorBody}, 422: {"model": ErrorBody}, 400: _BAD_REQUEST},
     )
     app.state.workspace, app.state.jobs = workspace, queue
+    for router in pages.ROUTERS:  # first, since FastAPI prepares each router that a request has to pass
+        app.include_router(router, include_in_schema=False)
     for module in _API:
         app.include_router(module.router, prefix=API)
     for owners in tables.OWNERS:
         app.include_router(tables.table_router(owners), prefix=API)
-    for router in pages.ROUTERS:
-        app.include_router(router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=rendering.STATIC))
     for kind in EXPECTED:
         app.add_exception_handler(kind, answer_error)

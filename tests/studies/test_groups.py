@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from helpers import conllu
 from lexpair.analysis.adjusting import adjusted_pmi
 from lexpair.errors import NotFoundError
 from lexpair.studies.groups import pairs_in_group
@@ -97,3 +98,17 @@ def test_another_mix_of_pairs_is_no_change_in_the_pairs(differences):
 def test_a_planted_bit_comes_back_despite_other_lengths(differences):
     _, adjusted, _ = differences({"lengths": (15, 15)}, {"lengths": (30, 15), "lift": 2})
     assert adjusted == pytest.approx(1, abs=0.15)
+
+
+def test_a_word_in_more_sentences_than_sixteen_bits_count(add):
+    hot, cold, both = (
+        conllu(f"it was {a}/ADJ or {b}/ADJ today") for a, b in [("hot", "wet"), ("cold", "wet"), ("hot", "cold")]
+    )
+    corpus = add("c.conllu", "# newdoc id = one\n# meta::genre = news\n" + hot * 66_000 + cold * 9 + both)
+    study = corpus.workspace.run_study(corpus.name, control_pairs=0)
+    (pair,) = (
+        row
+        for row in pairs_in_group(study.stored.view(), "genre", "news", related_pairs(study.stored))
+        if row["v"] == "cold"
+    )
+    assert (pair["f_w"], pair["f_v"], pair["n"]) == (66_001, 10, 1)

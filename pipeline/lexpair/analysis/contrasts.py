@@ -65,7 +65,7 @@ class LeftOver(NamedTuple):
     @classmethod
     def of(cls, frequency: Array, sentences: Array, n: Array) -> "LeftOver":
         """From the same counts of each block, whose number is the first axis."""
-        left = (counts.sum(axis=0, dtype=counts.dtype) - counts for counts in (frequency, sentences))
+        left = (own.sum(axis=0, dtype=np.result_type(own, np.uint32)) - own for own in (frequency, sentences))
         return cls(*(np.ascontiguousarray(np.moveaxis(counts, 0, -1)) for counts in (*left, n)))
 
 

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexpair.native.arrays import Array
+from lexpair.native.arrays import Array, offsets_of
 from lexpair.native.kernels import kernel
+from lexpair.parallel import Compute
 
 FINE_BAND_ENDS = np.array([*range(5, 20), *(20 * 11**k // 10**k for k in range(86))])
 """The longest sentence of each band, in words. Wider bands let a change of length pass for a change in a pair."""
@@ -27,11 +28,12 @@ class LengthBands(NamedTuple):
     @classmethod
     def of(cls, parts: Sequence[tuple[Array, Array]]) -> "LengthBands":
         """From the lengths of some runs of sentences, each with a mask of those that are kept."""
-        bands, start = cls(np.empty(sum(len(kept) for _, kept in parts), np.uint8), np.zeros(NOT_KEPT + 1, int)), 0
-        for lengths, kept in parts:
-            _assign(lengths, kept, _BAND_OF_LENGTH, bands.of_sentence[start:], bands.sentences)
-            start += len(kept)
-        return bands
+        starts = offsets_of(np.array([len(kept) for _, kept in parts], np.int64))
+        bands, sentences = np.empty(starts[-1], np.uint8), np.zeros((len(parts), NOT_KEPT + 1), np.int64)
+        tasks = [(*part, _BAND_OF_LENGTH, bands[start:], own) for part, start, own in zip(parts, starts, sentences)]
+        with Compute().pool([]) as pool:
+            list(pool.in_order(_assign, tasks))
+        return cls(bands, sentences.sum(axis=0))
 
     def of_some(self, sentences: Array) -> Array:
         """How many of some sentences each band has."""
@@ -41,5 +43,5 @@ class LengthBands(NamedTuple):
 @kernel
 def _assign(lengths: Array, kept: Array, band_of_length: Array, bands: Array, sentences: Array) -> None:
     for sentence in range(len(kept)):
-        band = bands[sentence] = band_of_length[lengths[sentence]] | np.uint8(NOT_KEPT * (not kept[sentence]))
+        band = bands[sentence] = np.uint8(band_of_length[lengths[sentence]] | NOT_KEPT * (not kept[sentence]))
         sentences[band] += 1

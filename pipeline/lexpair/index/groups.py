@@ -114,7 +114,9 @@ class PairCounter:
             ]
             return sentences, hits
 
-        frequency = np.zeros((size, self.words, BANDS), np.uint32)  # a word's bands share a line of the cache
+        largest = group_sizes(self._view, (groups + 1).astype(np.int32), size + 1).sentences[1:].max(initial=0)
+        # It is written at random, so its numbers are narrow and a word's bands lie together.
+        frequency = np.zeros((size, self.words, BANDS), np.uint16 if largest < 2**16 else np.uint32)
         all_hits = [[np.zeros(0, kind) for kind in (np.int32, np.int32, np.uint16, np.int8, np.uint16)]]
         with Compute().pool([]) as pool:
             tasks = [task for task in self._view.each() if (own_groups(*task[:2]) >= 0).any()]
@@ -156,14 +158,9 @@ def _add_sizes(
 
 @kernel
 def _add_words(
-    words: Array,
-    starts: Array,
-    documents: Array,
-    groups: Array,
-    lengths: Array,
-    band_of_length: Array,
+    words: Array, starts: Array, documents: Array, groups: Array, lengths: Array, band_of_length: Array,
     frequency: Array,
-) -> None:
+) -> None:  # fmt: skip
     for document in range(len(groups)):
         own = frequency[groups[document]]
         for sentence in range(documents[document], documents[document + 1]):

@@ -11,7 +11,7 @@ from lexpair.index.shard import Shard
 from lexpair.index.spans import FIRST_TOKEN, LAST_TOKEN, TERM, Spans
 from lexpair.native.arrays import Array
 from lexpair.native.interner import hashes
-from lexpair.native.kernels import kernel, scramble, step
+from lexpair.native.kernels import kernel, prefetch, scramble, step
 from lexpair.native.strings import Strings
 from lexpair.words import fold
 
@@ -26,6 +26,7 @@ UNIT = 232_792_560
 """Fractions are summed as whole multiples of 1/lcm(1…20), so that no sum depends on the order of adding."""
 FRAME_REACH = 4
 NO_FRAME = 0
+_AHEAD = 4  # hits, whose sentences are fetched from memory meanwhile
 
 
 @step
@@ -37,7 +38,7 @@ def closest(tokens: Array, type_words: Array, start: int, end: int, a: int, b: i
     distance, vote, position, a_leads, occurrences = end, 0, start, False, 0
     previous, previous_is_a = -1, False
     for at in range(start, end):
-        word = type_words[tokens[at]]
+        word = type_words[tokens[np.uint64(at)]]
         if (word == a) | (word == b):
             occurrences += 1
             if previous >= 0 and previous_is_a != (word == a):
@@ -109,6 +110,7 @@ def _measure(
     found: Array, a: Array, b: Array, measures: Array,
 ) -> None:  # fmt: skip
     for hit in range(len(found)):
+        prefetch(tokens, sentences[found[min(hit + _AHEAD, len(found) - 1)]])
         start, end = int(sentences[found[hit]]), int(sentences[found[hit] + 1])
         distance, vote, position, a_leads, occurrences = closest(tokens, type_words, start, end, a[hit], b[hit])
         row = measures[hit]

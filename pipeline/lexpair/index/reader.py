@@ -26,6 +26,7 @@ from lexpair.settings import Settings
 WORDS, DOCUMENTS = "words.arrow", "documents.arrow"
 OPEN_SHARDS = 8192
 """The most shards kept open. Each takes two memory maps, of which Linux allows a process about 65,000."""
+_MOST_TALLIES = 4  # of every word, each by a thread of its own
 _WORTH_THREADS = 200_000
 """Below this many sentences, handing shards to threads costs more than their work."""
 
@@ -263,9 +264,16 @@ class View:
         """Every word's number of kept sentences. Where most are kept, it counts those that are not."""
         whole = self.index.vocabulary.frequency
         keeps_most = len(self.parts) == self.index.shard_count and 2 * self.sentences > self.starts[-1]
-        counts = np.zeros(len(whole), np.int64)
-        for _, shard, kept in self.each():
-            shard.add_frequencies(~kept if keeps_most else kept, counts)
+
+        def count(parts: list[tuple[Part, Shard, Array]]) -> Array:
+            counts = np.zeros(len(whole), np.int64)
+            for _, shard, kept in parts:
+                shard.add_frequencies(~kept if keeps_most else kept, counts)
+            return counts
+
+        with Compute().pool([]) as pool:
+            each, width = self.each(), min(pool.width, _MOST_TALLIES)
+            counts: Array = np.sum(list(pool.in_order(count, [(each[first::width],) for first in range(width)])), 0)
         return np.asarray(whole - counts) if keeps_most else counts
 
     @cached_property

@@ -74,11 +74,11 @@ class Shard:
         _own_numbers(self.corpus_words, self.own_words, words, numbers)
         return numbers
 
-    @cached_property
+    @property
     def corpus_numbers(self) -> Array:
         """The corpus's number of each of the shard's words, and then -1 for what is no content word."""
         numbers = np.full(len(self.own_words) + 1, -1, np.int32)
-        numbers[self.own_words] = self.corpus_words
+        _in_own_order(self.corpus_words, self.own_words, numbers)
         return numbers
 
     def document_numbers(self, first: int) -> Array:
@@ -94,7 +94,7 @@ class Shard:
     def classes_of_words(self, corpus_classes: Array) -> Array:
         """The class of each of the shard's words, from those of the corpus's, and then OTHER."""
         classes = np.full(len(self.own_words) + 1, OTHER, np.uint8)
-        classes[self.own_words] = corpus_classes[self.corpus_words]
+        _in_own_order(corpus_classes.take(self.corpus_words), self.own_words, classes)
         return classes
 
     @cached_property
@@ -130,6 +130,13 @@ def _own_numbers(corpus_words: Array, own_words: Array, words: Array, numbers: A
     for place in range(len(words)):
         is_there = left > 0 and corpus_words[numbers[place]] == words[place]
         numbers[place] = int(own_words[numbers[place]]) if is_there else -1
+
+
+@kernel
+def _in_own_order(values: Array, own_words: Array, ordered: Array) -> None:
+    """NumPy's assignment would first widen the indices."""
+    for place in range(len(own_words)):
+        ordered[own_words[place]] = values[place]
 
 
 @kernel

@@ -72,7 +72,7 @@ class RelationsByGroup:
 
     def _by_group(self, by_block: Array) -> Array:
         return np.stack(
-            [by_block[start:end].sum(axis=0, dtype=by_block.dtype) for start, end in pairwise(self._blocks.starts)]
+            [by_block[start:end].sum(axis=0, dtype=np.int64) for start, end in pairwise(self._blocks.starts)]
         )
 
     def rows(self, labels: list[str], alpha: float) -> list[RelationGroup]:
@@ -120,9 +120,9 @@ class RelationsByGroup:
 
         def leave_out(group: int, frequency: Array) -> None:
             block, stratum = self._hits_in(group)
-            n = np.zeros((strata, len(frequency)), np.uint32).T
-            np.add.at(n.T.reshape(-1), stratum * np.int64(len(n)) + block, np.uint32(1))
-            left = LeftOver.of(frequency, self._sizes.sentences[blocks.of(group)], n)
+            n = np.zeros((strata, len(frequency)), np.uint32)
+            np.add.at(n.reshape(-1), stratum * np.int64(len(frequency)) + block, np.uint32(1))
+            left = LeftOver.of(frequency, self._sizes.sentences[blocks.of(group)], n.T)
             for cell in cells:
                 if group in cell.contrasts.groups:
                     cell.contrasts.leave_out_blocks(group, left, self._strata, cell.strata)
@@ -149,15 +149,12 @@ class RelationsByGroup:
     def _sums_by_block(self, labels: list[str]) -> tuple[Array, DocumentCounts]:
         """Each pair's kind, which is its relation and class, and the sums by kind and block."""
         kinds = np.array([labels.index(pair.relation) * len(CLASSES) + CLASSES.index(pair.pos) for pair in self._pairs])
-        kinds, hits, sentences = (
-            np.unique(kinds, return_inverse=True)[1].astype(np.int32),
-            self._hits,
-            self._sizes.sentences.sum(axis=1),
-        )
-        rows = (kinds * np.int32(len(sentences)))[hits.pair] + self._blocks.of_document[hits.document]
-        blank = np.zeros((kinds.max() + 1) * len(sentences))
+        kinds = np.unique(kinds, return_inverse=True)[1].astype(np.int32)
+        hits, blocks = self._hits, int(self._blocks.starts[-1])
+        rows = (kinds * blocks)[hits.pair] + self._blocks.of_document[hits.document]
+        blank = np.zeros((kinds.max() + 1) * blocks)
         sums = DocumentCounts.of(blank, blank, blank, rows, hits.vote.astype(np.int32), hits.distance.astype(np.int32))
-        return kinds, DocumentCounts(*(column.reshape(-1, len(sentences)) for column in sums))
+        return kinds, DocumentCounts(*(column.reshape(-1, blocks) for column in sums))
 
     def _plain_scores(self, by_kind: DocumentCounts, alpha: float) -> Iterator[dict[str, Any]]:
         """Each group's rate, order and distance. Their intervals take the blocks as the unit."""

@@ -41,7 +41,7 @@ def against_peers(corpora: Corpora) -> str:
     pairs.to_csv(corpora.folder / "pairs.csv")
 
     small = _side_by_side(corpora, corpora.base[0].parent, pairs, rounds=5, others=["duckdb", "python"])
-    large = _side_by_side(corpora, growing(corpora), pairs, rounds=3, others=["duckdb"])
+    large = _side_by_side(corpora, growing(corpora), pairs, rounds=5, others=["duckdb"])
     table = [[label, large.get(label, ""), small[label]] for label in small]
     return markdown(["", "Growing vocabulary", "Text that does not repeat"], table)
 

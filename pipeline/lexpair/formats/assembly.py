@@ -124,8 +124,8 @@ def role_of(roles: Array, key: int, flags: int) -> int:
 def _find_possible_events(keys: Array, seen: Array, roles: Array, places: Array) -> int:
     count = 0
     for at in range(len(keys)):
-        key = keys[at] & POSITIVE
-        if key >= len(roles) or roles[key] >= DOCUMENT or seen[at] & (STARTS_TEXT | MALFORMED):
+        key = np.uint32(keys[at])
+        if key >= len(roles) or (roles[key] >= DOCUMENT) | (seen[at] & (STARTS_TEXT | MALFORMED) != 0):
             places[count] = at
             count += 1
     return count

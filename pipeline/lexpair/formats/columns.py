@@ -85,8 +85,8 @@ class _Scanned(NamedTuple):
     flags: Array
     kept: Array
     """The numbers of the lines that may be events."""
-    texts: Array
-    """The bytes of the `kept` lines, concatenated."""
+    texts: Strings
+    """The `kept` lines."""
 
 
 class ColumnReader(Assembler):
@@ -97,12 +97,13 @@ class ColumnReader(Assembler):
     def read_piece(self, piece: Piece) -> Batch:
         columns = self._layout.tree_columns
         trees = TreeReader(columns, self._labels, piece.size) if columns else None
-        keys, flags, kept, texts = map(np.concatenate, zip(*self._scan(piece, trees)))
+        *numbers, texts = zip(*self._scan(piece, trees))
+        keys, flags, kept = map(np.concatenate, numbers)
         self._describe_new_keys()
         if trees and self.has_bad(keys[kept], flags[kept]):
             trees.drop_bad_lines(keys, flags, self._roles.values)
         tokens, spaces, sentences, events = self.assemble(keys, flags)
-        lines = Strings.of_bytes(texts).take(kept.searchsorted(events[:, 0]))
+        lines = Strings.join(texts).take(kept.searchsorted(events[:, 0]))
         is_bad = events[:, 1] == BAD
         for event in np.flatnonzero(is_bad).tolist():
             piece.lines.reject(int(events[event, 0]) + 1, self._fault(lines, event))
@@ -126,7 +127,7 @@ class ColumnReader(Assembler):
                 self._describe_new_keys()
                 kept = self.possible_events(keys, flags)
             texts = Strings.of_spans(data, line_starts[kept], line_starts[kept + 1] - line_starts[kept] - 1)
-            yield _Scanned(keys, flags, kept + piece.lines.read, texts.data)
+            yield _Scanned(keys, flags, kept + piece.lines.read, texts)
             piece.lines.read += count
 
     def _describe_new_keys(self) -> None:

@@ -15,6 +15,7 @@ NO_WORD = NO_ROW | NO_TOKEN
 """The flags of the lines that are no row of a word."""
 
 _UNDERSCORE = ord("_")
+_TWO_BLANK_CELLS, _FIVE_BYTES = int.from_bytes(b"\t_\t_\t", "little"), (1 << 40) - 1
 _KEY_BYTES, _SLOT_BITS = 8, 12
 _NO_KEY = 0xFF  # a byte that UTF-8 lacks
 _FILLING = np.array([-1 << 8 * length for length in range(_KEY_BYTES)] + [0], np.int64)
@@ -129,8 +130,11 @@ def _label_span(data: Array, start: int, spans: LabelSpans, count: int) -> int:
 @kernel
 def has_heads(run: ScannedRun, columns: TreeColumns) -> bool:
     """Whether any word's HEAD is more than an underscore."""
+    is_standard = columns.head == columns.last_of_key + 2
     for line in range(len(run.flags)):
-        if not run.flags[line] & NO_WORD:
+        after_key = eight_bytes(run.data, (run.key_starts[line] + run.key_lengths[line]) & POSITIVE)
+        is_blank = is_standard & (after_key & _FIVE_BYTES == _TWO_BLANK_CELLS)  # which spares a search for the cell
+        if not (is_blank | (run.flags[line] & NO_WORD != 0)):
             start = _head_start(run, line, columns)
             if run.data[start] != _UNDERSCORE or run.data[start + 1] != TAB:
                 return True

@@ -18,7 +18,7 @@ def encode(tokens: Array, sentences: Array, type_words: Array, words: int) -> tu
     """Returns the encoded gaps, each word's offset in them, and its sentence count. Word number `words` is no word."""
     found, gaps = np.empty(len(tokens) + 1, np.uint16), np.empty(len(tokens) + 1, np.int32)
     sizes, frequency = np.zeros((2, words), np.int32)
-    count = _list_gaps(tokens, sentences, type_words, np.full(words + 1, -1, np.int32), found, gaps, sizes, frequency)
+    count = _list_gaps(tokens, sentences, type_words, np.full(words, -1, np.int32), found, gaps, sizes, frequency)
     offsets = offsets_of(sizes).astype(np.int32)
     data = np.empty(offsets[-1], np.uint8)
     _write_gaps(found[:count], gaps[:count], offsets.copy(), data)
@@ -30,17 +30,22 @@ def _list_gaps(
     tokens: Array, sentences: Array, type_words: Array, last: Array,
     found: Array, gaps: Array, sizes: Array, frequency: Array,
 ) -> int:  # fmt: skip
-    count = 0
+    """What is not wanted is overwritten by the next word, which is faster than a branch."""
+    count, nothing = np.uint64(0), np.uint16(len(sizes))
     for sentence in range(len(sentences) - 1):
-        for token in tokens[sentences[sentence] : sentences[sentence + 1]]:
-            word = type_words[token]
+        first = end = count
+        for at in range(np.uint64(sentences[sentence]), np.uint64(sentences[sentence + 1])):
+            word = found[end] = type_words[tokens[at]]
+            end += np.uint64(word != nothing)
+        for at in range(first, end):
+            word = found[at]
             gap = sentence - last[word]
             found[count], gaps[count], last[word] = word, gap, sentence
-            count += int((gap > 0) & (word != len(sizes)))  # written always and kept sometimes: no branch to mispredict
+            count += np.uint64(gap > 0)
     for entry in range(count):
         sizes[found[entry]] += _bytes_for(gaps[entry])
         frequency[found[entry]] += 1
-    return count
+    return int(count)
 
 
 @step

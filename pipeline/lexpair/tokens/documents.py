@@ -72,8 +72,8 @@ class DocumentTable:
 
     def take(self, places: Sequence[int]) -> "DocumentTable":
         """The documents at these indices, which must be ascending and distinct."""
-        if len(places) == len(self):
-            return self
+        if places and places[-1] - places[0] == len(places) - 1:  # usually all, or all but an empty first
+            return self.between(places[0], places[-1] + 1)
 
         def own(values: list[Value]) -> list[Value]:
             return list(map(values.__getitem__, places))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexpair.index.shard import Shard
-from lexpair.index.term_table import NO_NODE, NO_TERM, NODE_SHIFT, TermTable
+from lexpair.index.term_table import NO_NODE, NO_TERM, NODE_SHIFT, TermTable, filter_place
 from lexpair.native.arrays import Array, spread
 from lexpair.native.kernels import kernel, place_in, step
 from lexpair.native.numbering import number_in
@@ -114,7 +114,10 @@ def _symbols_of(table: TermTable, text: _Text, token: int, part: int) -> tuple[i
 def _child(table: TermTable, node: int, symbol: int) -> int:
     if node == NO_NODE:
         return int(table.symbols.first_nodes[symbol])
-    return number_in(table.trie.slots, table.trie.edges, node << NODE_SHIFT | symbol) + 1
+    trie, edge = table.trie, node << NODE_SHIFT | symbol
+    if not trie.may_be_edge[filter_place(edge, trie.may_be_edge)]:
+        return NO_NODE
+    return number_in(trie.slots, trie.edges, edge) + 1
 
 
 @step

@@ -13,6 +13,7 @@ from lexpair.index.phrases import parts_of
 from lexpair.index.reader import Index
 from lexpair.index.vocabulary import ABSENT, Vocabulary
 from lexpair.native.arrays import Array, among, distinct, offsets_of, spread
+from lexpair.native.kernels import kernel, scramble, step
 from lexpair.native.numbering import Numbering
 from lexpair.words import CLASSES, HYPHENS, Term
 
@@ -39,6 +40,8 @@ class Trie(NamedTuple):
     terms: Array
     """The phrase that ends at each node."""
     has_children: Array
+    may_be_edge: Array
+    """Set at each edge's `filter_place`. It turns most other steps away without a search."""
 
 
 class TableWords(NamedTuple):
@@ -103,7 +106,21 @@ def _trie(phrases: Mapping[tuple[int, ...], int]) -> Trie:
         ends.append(node)
     edges, terms = np.array(list(child), np.int64), np.full(len(child) + 1, NO_TERM, np.int32)
     terms[ends] = list(phrases.values())
-    return Trie(*Numbering.of(edges).table, terms, np.bincount(edges >> NODE_SHIFT, minlength=len(terms)) > 0)
+    may_be_edge = np.zeros(1 << (16 * len(edges)).bit_length(), bool)
+    _mark_edges(edges, may_be_edge)
+    has_children = np.bincount(edges >> NODE_SHIFT, minlength=len(terms)) > 0
+    return Trie(*Numbering.of(edges).table, terms, has_children, may_be_edge)
+
+
+@step
+def filter_place(edge: int, may_be_edge: Array) -> np.uint64:
+    return scramble(np.uint64(edge)) >> np.uint64(NODE_SHIFT) & np.uint64(len(may_be_edge) - 1)
+
+
+@kernel
+def _mark_edges(edges: Array, may_be_edge: Array) -> None:
+    for edge in edges:
+        may_be_edge[filter_place(edge, may_be_edge)] = True
 
 
 def _words(vocabulary: Vocabulary, lemmas: Mapping[Term, int], parts: Mapping[str, int], keys: Array) -> TableWords:

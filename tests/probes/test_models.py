@@ -411,7 +411,7 @@ def test_over_random_networks_each_test_rejects_in_about_alpha_of_the_cases(gum)
             if answer["ranks"]
         ]
         for pair in pairs:
-            pair["ranks"] = {pair["relation"]: pair["score"]}
+            pair["ranks"], pair["tested"] = {pair["relation"]: pair["score"]}, False
             pair["wording_ranks"] = {"only": pair["ranks"]}
         probe = {"prompts": [{"wording": "only"}], "candidates": {"NOUN": len(words)}}
         results = compare_scores(origin, probe, pairs, settings, sentences=10**7)

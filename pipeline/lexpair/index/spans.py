@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from lexpair.index.shard import Shard
-from lexpair.index.term_table import NO_NODE, NO_TERM, NODE_SHIFT, TermTable, filter_place
+from lexpair.index.term_table import NO_NODE, NO_TERM, NODE_SHIFT, TermTable, filter_place, symbol_of
 from lexpair.native.arrays import Array, spread
-from lexpair.native.kernels import kernel, place_in, step
+from lexpair.native.kernels import kernel, step
 from lexpair.native.numbering import number_in
 
 # The columns of a span.
@@ -35,6 +35,7 @@ class _Text(NamedTuple):
     word_entries: Array
     """Each of the shard's words' place in the table's `words`."""
     form_symbols: Array
+    lemma_symbols: Array
     compounds: Array
     """Each type's number among the shard's compounds, or _PLAIN."""
     part_offsets: Array
@@ -66,9 +67,17 @@ def _describe(table: TermTable, shard: Shard, sentences: Array) -> _Text:
     if table.trie.has_children[NO_NODE]:
         numbers, offsets, keys = shard.compounds
         compounds[numbers] = np.arange(len(numbers))
-    form_symbols, part_symbols = np.empty(types, np.int32), np.empty(len(keys), np.int32)
-    may_start = np.empty(types, bool)
-    text = _Text(shard.tokens, shard.type_words, entries, form_symbols, compounds, offsets, part_symbols, may_start)
+    text = _Text(
+        tokens=shard.tokens,
+        type_words=shard.type_words,
+        word_entries=entries,
+        form_symbols=np.empty(types, np.int32),
+        lemma_symbols=np.empty(types, np.int32),
+        compounds=compounds,
+        part_offsets=offsets,
+        part_symbols=np.empty(len(keys), np.int32),
+        may_start=np.empty(types, bool),
+    )
     if len(sentences) * _TYPES_A_SENTENCE < types:
         starts = shard.sentences[sentences]
         wanted = shard.tokens[spread(starts, shard.sentences[sentences + 1] - starts)]
@@ -82,10 +91,11 @@ def _describe(table: TermTable, shard: Shard, sentences: Array) -> _Text:
 def _describe_types(table: TermTable, text: _Text, form_keys: Array, part_keys: Array, types: Array) -> None:
     symbols, words, has_phrases = table.symbols, table.words, table.trie.has_children[NO_NODE]
     for part in range(len(part_keys)):
-        text.part_symbols[part] = place_in(symbols.keys, part_keys[part])
+        text.part_symbols[part] = symbol_of(symbols, part_keys[part])
     for token in types:
-        form = text.form_symbols[token] = place_in(symbols.keys, form_keys[token])
+        form = text.form_symbols[token] = symbol_of(symbols, form_keys[token])
         word = text.word_entries[text.type_words[token]]
+        text.lemma_symbols[token] = words.symbols[word]
         may_start = (symbols.form_terms[form] != NO_TERM) | (words.terms[word] != NO_TERM)
         for part in range(_parts_in(text, token) if has_phrases else 0):
             form, lemma = _symbols_of(table, text, token, part)
@@ -102,9 +112,10 @@ def _parts_in(text: _Text, token: int) -> int:
 @step
 def _symbols_of(table: TermTable, text: _Text, token: int, part: int) -> tuple[int, int]:
     """The symbols of a part's form and of its lemma. A lemma with another number of parts than its form has none."""
-    word, compound = text.word_entries[text.type_words[token]], text.compounds[token]
+    compound = text.compounds[token]
     if compound == _PLAIN:
-        return int(text.form_symbols[token]), int(table.words.symbols[word])
+        return int(text.form_symbols[token]), int(text.lemma_symbols[token])
+    word = text.word_entries[text.type_words[token]]
     start, end = table.words.part_offsets[word], table.words.part_offsets[word + 1]
     lemma = table.words.part_symbols[start + part] if end - start == _parts_in(text, token) else len(table.symbols.keys)
     return int(text.part_symbols[text.part_offsets[compound] + part]), int(lemma)

@@ -14,7 +14,7 @@ from lexpair.index.reader import Index
 from lexpair.index.vocabulary import ABSENT, Vocabulary
 from lexpair.native.arrays import Array, among, distinct, offsets_of, spread
 from lexpair.native.kernels import kernel, scramble, step
-from lexpair.native.numbering import Numbering
+from lexpair.native.numbering import Numbering, number_in
 from lexpair.words import CLASSES, HYPHENS, Term
 
 NO_TERM = -1
@@ -24,9 +24,11 @@ NODE_SHIFT = 32
 
 
 class Symbols(NamedTuple):
-    """Each array but `keys` has one more entry, for every form that the table lacks."""
+    """The arrays after `keys` have one more entry, for every form that the table lacks."""
 
+    slots: Array
     keys: Array
+    """A `Numbering` of the hashes."""
     form_terms: Array
     is_hyphen: Array
     first_nodes: Array
@@ -81,11 +83,23 @@ class TermTable(NamedTuple):
         trie = _trie({tuple(symbol[part] for part in phrase): number for phrase, number in phrases.items()})
         size, edges = len(keys) + 1, trie.edges[: len(trie.terms) - 1]
         from_root = np.flatnonzero(edges >> NODE_SHIFT == NO_NODE)
-        symbols = Symbols(keys, np.full(size, NO_TERM, np.int32), np.zeros(size, bool), np.zeros(size, np.int32))
+        symbols = Symbols(
+            slots=Numbering.of(keys.view(np.int64)).table[0],
+            keys=keys.view(np.int64),
+            form_terms=np.full(size, NO_TERM, np.int32),
+            is_hyphen=np.zeros(size, bool),
+            first_nodes=np.zeros(size, np.int32),
+        )
         symbols.form_terms[symbols_of(list(forms))] = list(forms.values())
         symbols.is_hyphen[symbols_of(hyphens)] = True
         symbols.first_nodes[edges[from_root]] = from_root + 1
         return cls(symbols, trie, _words(index.vocabulary, lemmas, symbol, keys))
+
+
+@step
+def symbol_of(symbols: Symbols, key: np.uint64) -> int:
+    number = number_in(symbols.slots, symbols.keys, int(np.int64(key)))
+    return number if number >= 0 else len(symbols.keys)
 
 
 def same_terms(index: Index, terms: Sequence[Term]) -> tuple[list[Term], Array]:

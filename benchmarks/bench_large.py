@@ -5,7 +5,6 @@ import shutil
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from statistics import median
 
 import xopen
 
@@ -15,7 +14,7 @@ from lexpair.formats.base import ReadOptions
 from lexpair.ingest.blocks import blocks
 from lexpair.ingest.planning import plan
 from lexpair.parallel import Compute
-from measure import LEXPAIR, Run, markdown, run, warm
+from measure import LEXPAIR, Run, markdown, median_run, run, warm
 
 SIZES = (0.35, 3.5)
 """As multiples of the large corpus, so 140M and 1.4B tokens by default."""
@@ -37,10 +36,6 @@ def _add_anew(corpora: Corpora, *arguments: object) -> Run:
 
 def _tokens(corpora: Corpora) -> int:
     return Workspace(corpora.workspace).corpus(NAME).info()["tokens"] or 0
-
-
-def _median(runs: list[Run]) -> Run:
-    return Run(median(one.seconds for one in runs), max(one.gibibytes for one in runs))
 
 
 def _in_millions(tokens: int) -> str:
@@ -72,7 +67,7 @@ def growth(corpora: Corpora) -> str:
             warm(folder)
             study = (*LEXPAIR, "run", NAME, "--workspace", corpora.workspace)
             added, studied = zip(*((_add_anew(corpora, folder), run(*study)) for _ in range(rounds)))
-            columns.append((_tokens(corpora), _median(list(added)), _median(list(studied))))
+            columns.append((_tokens(corpora), median_run(added), median_run(studied)))
     finally:
         shutil.rmtree(folder)
         corpora.drop(NAME)
@@ -104,9 +99,9 @@ def append(corpora: Corpora) -> str:
             for name, text in later[number * each : (number + 1) * each]:
                 (batches[-1] / name).write_bytes(text())
         warm(folder / "whole")
-        whole = _median([_add_anew(corpora, folder / "whole") for _ in range(ROUNDS)])
+        whole = median_run([_add_anew(corpora, folder / "whole") for _ in range(ROUNDS)])
         before = _tokens(corpora)
-        appended = _median([_add(corpora, batch, "--append") for batch in batches])
+        appended = median_run([_add(corpora, batch, "--append") for batch in batches])
         added = (_tokens(corpora) - before) // ROUNDS
     finally:
         shutil.rmtree(folder)
@@ -144,7 +139,7 @@ def sample(corpora: Corpora) -> str:
     finally:
         shutil.rmtree(folder, ignore_errors=True)
         corpora.drop(NAME)
-    medians = {name: _median(own) for name, own in runs.items()}
+    medians = {name: median_run(own) for name, own in runs.items()}
     rows = [
         [name, _in_millions(tokens[name]), str(own), f"**{own.seconds / medians['All'].seconds:.2f}×**"]
         for name, own in medians.items()

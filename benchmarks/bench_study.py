@@ -1,9 +1,7 @@
 """From CoNLL-U files to a finished study."""
 
 import shutil
-import statistics
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +13,7 @@ from lexpair.lexicon.keys import pair_words
 from lexpair.lexicon.wordnet import built_in
 from lexpair.settings import Settings
 from lexpair.words import split_key
-from measure import LEXPAIR, Run, markdown, run, warm
+from measure import LEXPAIR, Run, markdown, median_run, run, warm
 
 PEERS = {"polars": "Polars", "duckdb": "DuckDB", "python": "Python loop"}
 
@@ -60,7 +58,7 @@ def _side_by_side(
         return run(*LEXPAIR, "add", "compared", folder, "--study", "--workspace", corpora.workspace)
 
     turns = [(*add_and_run(corpora, "compared", folder), in_one_process(), run_peer("polars")) for _ in range(rounds)]
-    adding, running, at_once, polars = map(_median, zip(*turns))
+    adding, running, at_once, polars = map(median_run, zip(*turns))
     peers = {"polars": polars} | {peer: run_peer(peer) for peer in others}
     whole, study = adding.then(running), Workspace(corpora.workspace).study("compared")
     ours = _counts(study.pairs(), pairs)
@@ -87,11 +85,6 @@ def _side_by_side(
     return column
 
 
-def _median(runs: Sequence[Run]) -> Run:
-    """The median time, with the highest peak of memory."""
-    return Run(statistics.median(one.seconds for one in runs), max(one.gibibytes for one in runs))
-
-
 def _ratio(above: Run, below: Run) -> str:
     return f"{above.seconds / below.seconds:.2f}×"
 
@@ -110,7 +103,7 @@ def scaling(corpora: Corpora) -> str:
     rounds = [
         [measured(files, "--workers", n) for files, n in ((many, "2"), (many, "1"), (path, "2"))] for _ in range(5)
     ]
-    two, one, single = map(_median, zip(*rounds))
+    two, one, single = map(median_run, zip(*rounds))
     path.unlink()
     corpora.drop("scaling")
     runs = {"Many files, two workers": two, "Many files, one worker": one, "One file, two workers": single}

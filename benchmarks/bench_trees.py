@@ -3,7 +3,7 @@
 import re
 import shutil
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 import xopen
 
@@ -11,11 +11,17 @@ from bench_study import add_and_run
 from corpora import Corpora
 from lexpair import Workspace
 from lexpair.ingest.rows import Report
-from measure import Run, markdown
+from measure import Run, markdown, median_run
 
 TOKENS = 100_000_000
 COPIES_IN_A_FILE = 8
-ROUNDS = 3
+ROUNDS = 15
+
+
+class _Cost(NamedTuple):
+    adding: Run
+    running: Run
+    bytes_a_token: float
 
 
 def _without_trees(conllu: bytes) -> bytes:
@@ -31,12 +37,18 @@ def _repeated(folder: Path, conllu: bytes) -> Path:
     return folder
 
 
-def _measure(corpora: Corpora, path: Path) -> tuple[Run, Run, float]:
-    """`add`, `run`, and the index's bytes a token."""
+def _measure(corpora: Corpora, path: Path) -> _Cost:
     adding, running = add_and_run(corpora, "trees", path)
     corpus = Workspace(corpora.workspace).corpus("trees")
     stored = sum(size for size, _ in corpus.index.folder.manifest["files"].values())
-    return adding, running, stored / cast(Report, corpus.info()["report"])["tokens"]
+    return _Cost(adding, running, stored / cast(Report, corpus.info()["report"])["tokens"])
+
+
+def _row(name: str, turns: list[tuple[Run, Run]]) -> list[str]:
+    without, with_trees = map(median_run, zip(*turns))
+    ratios = [second.seconds / first.seconds for first, second in turns]
+    change = f"{with_trees.seconds / without.seconds:.2f}× ({min(ratios):.2f}–{max(ratios):.2f})"
+    return [name, str(without), str(with_trees), change]
 
 
 def trees(corpora: Corpora) -> str:
@@ -48,10 +60,10 @@ def trees(corpora: Corpora) -> str:
     rounds = [[_measure(corpora, path) for path in paths] for _ in range(ROUNDS)]
     corpora.drop("trees")
     shutil.rmtree(folder)
-    adding, running, sizes = zip(*(map(min, zip(*results)) for results in zip(*rounds)))
     rows = [
-        [name, str(without), str(with_trees), f"{with_trees.seconds / without.seconds:.2f}×"]
-        for name, (without, with_trees) in (("`add`", adding), ("`run`", running))
+        _row("`add`", [(without.adding, with_trees.adding) for without, with_trees in rounds]),
+        _row("`run`", [(without.running, with_trees.running) for without, with_trees in rounds]),
     ]
+    sizes = [cost.bytes_a_token for cost in rounds[0]]
     rows.append(["Index, bytes a token", *(f"{size:.2f}" for size in sizes), f"+{sizes[1] - sizes[0]:.2f}"])
     return markdown([f"{TOKENS / 1e6:.0f}M tokens", "Without trees", "With trees", "Change"], rows)

@@ -1,10 +1,12 @@
 """Timing whole processes."""
 
 import os
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -57,6 +59,11 @@ def pin(process: psutil.Process, cores: int) -> None:
 
 def best_of(times: int, *command: Any) -> Run:
     return min(run(*command) for _ in range(times))
+
+
+def median_run(runs: Sequence[Run]) -> Run:
+    """The median time, with the highest peak of memory."""
+    return Run(statistics.median(one.seconds for one in runs), max(one.gibibytes for one in runs))
 
 
 def warm(path: Path) -> None:

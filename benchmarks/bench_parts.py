@@ -1,6 +1,6 @@
 """Comparing parts of the growing corpus, against a `run` on it."""
 
-from bench_study import add_and_run
+from bench_study import add_and_run, growing
 from corpora import Corpora
 from measure import LEXPAIR, best_of, markdown
 
@@ -8,11 +8,12 @@ QUESTIONS = {
     "Key pairs of one of 7 genres": ("key-pairs", "by=genre", "group=genre1"),
     "Trends over 31 years": ("trends", "by=year"),
     "Relations by those years": ("groups", "by=year"),
+    "Relations by file, 177 groups": ("groups", "by=file"),
 }
 
 
 def parts(corpora: Corpora) -> str:
-    add_and_run(corpora, "parts", corpora.growing(corpora.tokens))
+    add_and_run(corpora, "parts", growing(corpora))
     place = ("--workspace", corpora.workspace)
     runs = {"`run`": best_of(3, *LEXPAIR, "run", "parts", *place)}
     for name, (table, *filters) in QUESTIONS.items():

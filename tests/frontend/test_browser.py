@@ -285,6 +285,27 @@ def test_an_uploaded_list(page, site, write):
     assert_accessible(page)
 
 
+def test_a_treebank_and_a_wordnet_of_another_language(page, workspace):
+    with serving(workspace.root) as (address, _):
+        page.goto(f"{address}/add")
+        page.get_by_label("Choose files").set_input_files(shared("treebanks/pt-bosque.conllu.zst"))
+        press(page, "Upload and preview")
+        press(page, "Import and study")
+        expect(page.get_by_role("alert")).to_contain_text("seems to be in another language")
+        press(page, "Add a pair list or a wordnet", "link")
+        page.get_by_label("Choose files").set_input_files(shared("wordnets/omw-pt-2.0.tar.xz"))
+        press(page, "Upload and preview")
+        page.get_by_label("Name", exact=True).fill("pt")
+        press(page, "Add the lexicon")
+        expect(page.get_by_role("group", name="Lexicons")).to_be_visible()
+        page.goto(f"{address}/corpora/pt-bosque/new-study")
+        page.get_by_label("lexicon").select_option("pt")
+        press(page, "Compute")
+        press(page, "Constructions", "link")
+        expect(page.get_by_role("group", name="Links in the dependency tree by").first).to_be_visible()
+        expect(page.get_by_text("made for English")).to_be_attached()
+
+
 def test_the_published_page(page, site):
     page.goto(f"{site}/published")
     expect(page.get_by_text("10 of its 12 findings hold")).to_contain_text("loses “closer” for verbs")

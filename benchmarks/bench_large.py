@@ -14,7 +14,7 @@ from lexpair.formats.base import ReadOptions
 from lexpair.ingest.blocks import blocks
 from lexpair.ingest.planning import plan
 from lexpair.parallel import Compute
-from measure import LEXPAIR, Run, markdown, median_run, run, warm
+from measure import LEXPAIR, Run, markdown, median_run, ratio, run, warm
 
 SIZES = (0.35, 3.5)
 """As multiples of the large corpus, so 140M and 1.4B tokens by default."""
@@ -108,7 +108,7 @@ def append(corpora: Corpora) -> str:
         corpora.drop(NAME)
     rows = [
         [f"`add` of {_in_millions(before)}", str(whole), "1.00×"],
-        [f"`--append` of {_in_millions(added)}", str(appended), f"**{appended.seconds / whole.seconds:.2f}×**"],
+        [f"`--append` of {_in_millions(added)}", str(appended), f"**{ratio(appended, whole)}**"],
     ]
     return markdown(["Growing vocabulary", "", "Time against the whole"], rows)
 
@@ -141,7 +141,7 @@ def sample(corpora: Corpora) -> str:
         corpora.drop(NAME)
     medians = {name: median_run(own) for name, own in runs.items()}
     rows = [
-        [name, _in_millions(tokens[name]), str(own), f"**{own.seconds / medians['All'].seconds:.2f}×**"]
+        [name, _in_millions(tokens[name]), str(own), f"**{ratio(own, medians['All'])}**"]
         for name, own in medians.items()
     ]
     return markdown(["`add` of raw JSON Lines", "Read", "", "Time against all"], rows)

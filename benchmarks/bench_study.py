@@ -13,7 +13,7 @@ from lexpair.lexicon.keys import pair_words
 from lexpair.lexicon.wordnet import built_in
 from lexpair.settings import Settings
 from lexpair.words import split_key
-from measure import LEXPAIR, Run, markdown, median_run, run, warm
+from measure import LEXPAIR, Run, markdown, median_run, ratio, run, warm
 
 PEERS = {"polars": "Polars", "duckdb": "DuckDB", "python": "Python loop"}
 
@@ -76,17 +76,13 @@ def _side_by_side(
         "lexpair `run`": str(running),
         "lexpair `add --study`": str(at_once),
         **{PEERS[peer]: str(result) for peer, result in peers.items()},
-        **{f"**`add --study` against {PEERS[peer]}**": f"**{_ratio(own, at_once)}**" for peer, own in peers.items()},
-        "`add` + `run` against Polars": _ratio(polars, whole),
-        "**`run` alone against Polars**": f"**{_ratio(polars, running)}**",
+        **{f"**`add --study` against {PEERS[peer]}**": f"**{ratio(own, at_once)}**" for peer, own in peers.items()},
+        "`add` + `run` against Polars": ratio(polars, whole),
+        "**`run` alone against Polars**": f"**{ratio(polars, running)}**",
         "Index, bytes a token": f"{stored / tokens:.2f}",
     }
     corpora.drop("compared")
     return column
-
-
-def _ratio(above: Run, below: Run) -> str:
-    return f"{above.seconds / below.seconds:.2f}×"
 
 
 def _counts(study: pd.DataFrame, pairs: pd.DataFrame) -> pd.DataFrame:
@@ -107,7 +103,7 @@ def scaling(corpora: Corpora) -> str:
     path.unlink()
     corpora.drop("scaling")
     runs = {"Many files, two workers": two, "Many files, one worker": one, "One file, two workers": single}
-    rows = [[name, str(result), _ratio(result, two)] for name, result in runs.items()]
+    rows = [[name, str(result), ratio(result, two)] for name, result in runs.items()]
     title = f"`add` + `run`, {corpora.tokens / 1e6:.0f}M tokens of repeated text"
     return markdown([title, "", "Time against the first row"], rows)
 
@@ -121,7 +117,7 @@ def repeats(corpora: Corpora) -> str:
         details = Workspace(corpora.workspace).study("repeats").details
         dropped = details.get("repeats") or 0
         share = f"{dropped / (dropped + details['sentences']):.0%}"
-        rows.append([label, share, str(plain), str(dropping), _ratio(dropping, plain)])
+        rows.append([label, share, str(plain), str(dropping), ratio(dropping, plain)])
     corpora.drop("repeats")
     shutil.rmtree(corpora.folder / "different")
     return markdown([f"{corpora.tokens / 1e6:.0f}M tokens", "Repeats", "`run`", "With `drop_repeats`", "Ratio"], rows)
@@ -161,5 +157,5 @@ def pair_list(corpora: Corpora) -> str:
     }
     corpora.drop("listed")
     rows = [[name, str(result)] for name, result in runs.items()]
-    rows.append(["CSV against Parquet", _ratio(runs["`export` to CSV"], runs["`export` to Parquet"])])
+    rows.append(["CSV against Parquet", ratio(runs["`export` to CSV"], runs["`export` to Parquet"])])
     return markdown([f"A list of {len(table):,} pairs, {corpora.tokens / 4e6:.0f}M tokens", ""], rows)

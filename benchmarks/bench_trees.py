@@ -11,7 +11,7 @@ from bench_study import add_and_run
 from corpora import Corpora
 from lexpair import Workspace
 from lexpair.ingest.rows import Report
-from measure import Run, markdown, median_run
+from measure import Run, markdown, median_run, ratio
 
 TOKENS = 100_000_000
 COPIES_IN_A_FILE = 8
@@ -47,7 +47,7 @@ def _measure(corpora: Corpora, path: Path) -> _Cost:
 def _row(name: str, turns: list[tuple[Run, Run]]) -> list[str]:
     without, with_trees = map(median_run, zip(*turns))
     ratios = [second.seconds / first.seconds for first, second in turns]
-    change = f"{with_trees.seconds / without.seconds:.2f}× ({min(ratios):.2f}–{max(ratios):.2f})"
+    change = f"{ratio(with_trees, without)} ({min(ratios):.2f}–{max(ratios):.2f})"
     return [name, str(without), str(with_trees), change]
 
 

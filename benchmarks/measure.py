@@ -66,6 +66,10 @@ def median_run(runs: Sequence[Run]) -> Run:
     return Run(statistics.median(one.seconds for one in runs), max(one.gibibytes for one in runs))
 
 
+def ratio(above: Run, below: Run) -> str:
+    return f"{above.seconds / below.seconds:.2f}×"
+
+
 def warm(path: Path) -> None:
     """Bring files into the page cache, so that no contestant pays for the disk."""
     buffer = bytearray(1 << 24)

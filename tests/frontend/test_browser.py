@@ -1,79 +1,12 @@
 """The dashboard in Chromium, under its content security policy."""
 
-import os
 import re
-import shutil
 import sys
 
 import pytest
 
+from browsing import assert_accessible, expect, press, unfold, upload, wait_for_figures
 from helpers import SAMPLE, conllu, serving, shared
-from lexpair import Workspace
-
-playwright = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
-axe = pytest.importorskip("axe_playwright_python.sync_playwright", reason="needs axe")
-expect = playwright.expect
-expect.set_options(timeout=40_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.skip("needs Chromium on the PATH, or in CHROMIUM")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(
-            executable_path=program, args=["--disable-background-networking", "--disable-quic"]
-        )
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    workspace = Workspace(tmp_path_factory.mktemp("site"))
-    workspace.run_study(workspace.add_corpus("gum", shared("treebanks/gum.conllu.zst")).name)
-    workspace.add_published(shared("published/co-occurrence-features.csv"))
-    with serving(workspace.root) as (address, _):
-        yield address
-
-
-@pytest.fixture
-def page(browser):
-    """Fails the test on a console error, or on a request to another host."""
-    page, faults = browser.new_page(viewport={"width": 1440, "height": 900}), []
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(str(error)))
-    page.on(
-        "request",
-        lambda request: (
-            re.match(r"(blob:)?http://127\.0\.0\.1:|file:|data:", request.url) or faults.append(request.url)
-        ),
-    )
-    page.faults = faults
-    yield page
-    page.close()
-    assert faults == []
-
-
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).first.click()
-
-
-def wait_for_figures(page):
-    page.wait_for_load_state("load")
-    expect(page.locator(".canvas:not(:has(.main-svg))")).to_have_count(0)
-
-
-def unfold(page):
-    page.evaluate("document.querySelectorAll('details').forEach((one) => (one.open = true))")
-
-
-def assert_accessible(page):
-    wait_for_figures(page)
-    violations = axe.Axe().run(page).response["violations"]
-    assert [
-        (found["id"], found["nodes"][0]["html"]) for found in violations if found["impact"] in ("serious", "critical")
-    ] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
 def test_a_first_visit(page, workspace, write):
@@ -83,8 +16,7 @@ def test_a_first_visit(page, workspace, write):
         expect(page.get_by_text("This workspace is empty")).to_be_visible()
         assert_accessible(page)
         press(page, "Add texts", "link")
-        page.get_by_label("Choose files").set_input_files(write("my texts.conllu", SAMPLE + hostile))
-        press(page, "Upload and preview")
+        upload(page, write("my texts.conllu", SAMPLE + hostile))
         expect(page.get_by_text("Format: conllu")).to_be_visible()
         assert_accessible(page)
         press(page, "Import and study")
@@ -253,8 +185,7 @@ def test_ticks_have_the_last_word_on_an_uploads_files(page, workspace, write):
     files = [write(name, text * 3) for name in ("README.txt", "a [1].txt", "b.txt")]
     with serving(workspace.root) as (address, _):
         page.goto(f"{address}/add")
-        page.get_by_label("Choose files").set_input_files(files)
-        press(page, "Upload and preview")
+        upload(page, files)
         page.get_by_label("Read README.txt").check()
         press(page, "Preview with these ticks")
         expect(page.get_by_role("row", name="README.txt").first).to_contain_text("read: text")
@@ -270,10 +201,7 @@ def test_ticks_have_the_last_word_on_an_uploads_files(page, workspace, write):
 
 def test_an_uploaded_list(page, site, write):
     page.goto(f"{site}/add?kind=lexicon")
-    page.get_by_label("Choose files").set_input_files(
-        write("mine.csv", "word1;word2;relation\nman;woman;<i>gender</i>\nhot;hot;x\n")
-    )
-    press(page, "Upload and preview")
+    upload(page, write("mine.csv", "word1;word2;relation\nman;woman;<i>gender</i>\nhot;hot;x\n"))
     expect(page.get_by_text("a word paired with itself")).to_be_visible()
     press(page, "Add the lexicon")
     expect(page.get_by_role("cell", name="1 pair (<i>gender</i> 1)")).to_be_visible()
@@ -288,13 +216,11 @@ def test_an_uploaded_list(page, site, write):
 def test_a_treebank_and_a_wordnet_of_another_language(page, workspace):
     with serving(workspace.root) as (address, _):
         page.goto(f"{address}/add")
-        page.get_by_label("Choose files").set_input_files(shared("treebanks/pt-bosque.conllu.zst"))
-        press(page, "Upload and preview")
+        upload(page, shared("treebanks/pt-bosque.conllu.zst"))
         press(page, "Import and study")
         expect(page.get_by_role("alert")).to_contain_text("seems to be in another language")
         press(page, "Add a pair list or a wordnet", "link")
-        page.get_by_label("Choose files").set_input_files(shared("wordnets/omw-pt-2.0.tar.xz"))
-        press(page, "Upload and preview")
+        upload(page, shared("wordnets/omw-pt-2.0.tar.xz"))
         page.get_by_label("Name", exact=True).fill("pt")
         press(page, "Add the lexicon")
         expect(page.get_by_role("group", name="Lexicons")).to_be_visible()
@@ -321,75 +247,6 @@ def test_the_published_page(page, site):
     press(page, "urban – rural", "link")
     unfold(page)
     expect(page.get_by_role("row", name="“urban” first sentences")).to_contain_text("1,285")
-
-
-PAGES = ["/", "/add", "/published", "/corpora/gum", "/corpora/gum/pair", "/corpora/gum/word?word=good&study=gum"]
-PAGES += ["/corpora/gum/pair?a=man&b=woman&study=gum&by=genre"]
-PAGES += [
-    f"/studies/gum{page}"
-    for page in ("", "/pairs", "/derivations", "/frames?relation=ANT&frame=X+and+Y", "/groups", "/export", "/settings")
-]
-PAGES += ["/studies/gum/compare?with=coca-published", "/studies/gum/groups/pairs?by=genre&group=news&relation=ANT"]
-PAGES += ["/studies/gum/constructions/pairs?relation=ANT&construction=coordinated"]
-
-
-def test_every_page_is_accessible_and_fits(page, site):
-    for path in PAGES:
-        page.set_viewport_size({"width": 390, "height": 900})
-        assert page.goto(site + path).status == 200
-        unfold(page)
-        for width in (390, 1440):
-            page.set_viewport_size({"width": width, "height": 900})
-            assert_accessible(page)
-            assert all(figure.bounding_box()["height"] > 100 for figure in page.locator(".canvas").all())
-
-
-CUT_OFF = """() => [...document.querySelectorAll(".canvas")].flatMap((canvas) => {
-    const frame = canvas.getBoundingClientRect();
-    const isOutside = ({ left, right, top, bottom }) =>
-        left < frame.left - 1 || right > frame.right + 1 || top < frame.top - 1 || bottom > frame.bottom + 1;
-    const cut = [...canvas.querySelectorAll(".main-svg text")].filter((text) => text.textContent)
-        .filter((text) => isOutside(text.getBoundingClientRect())).map((text) => text.textContent);
-    if (canvas.scrollWidth > canvas.clientWidth || frame.right > innerWidth) cut.push("too wide");
-    if (canvas.querySelector(".nsewdrag").getBoundingClientRect().width < frame.width / 2) cut.push("squeezed");
-    return cut.map((what) => `${canvas.ariaLabel}: ${what}`);
-})"""
-WITH_FIGURES = [f"/studies/gum{page}" for page in ("", "/constructions", "/groups", "/compare?with=coca-published")]
-WITH_FIGURES += ["/corpora/gum/pair?a=man&b=woman&by=genre"]
-MAIN_COLUMNS = {
-    "/studies/gum": "Closer",
-    "/studies/gum/pairs": "G²",
-    "/studies/gum/pairs?sort=distance": "Distance",
-    "/studies/gum/derivations": "Significant too",
-    "/studies/gum/constructions/pairs": "Sentences",
-    "/studies/gum/groups": "Strength",
-    "/studies/gum/groups/pairs?by=genre&group=news": "With both",
-}
-
-
-def test_at_390_pixels_every_figure_fits_with_its_labels_and_a_table_shows_its_main_column(page, site):
-    page.set_viewport_size({"width": 390, "height": 900})
-    for path in dict.fromkeys([*WITH_FIGURES, *MAIN_COLUMNS]):
-        page.goto(site + path)
-        if path in MAIN_COLUMNS:
-            box = page.locator("thead th").filter(has_text=MAIN_COLUMNS[path]).first.bounding_box()
-            assert box["x"] + box["width"] <= 390 - 13, path  # the page's margin
-        if path in WITH_FIGURES:
-            unfold(page)
-            wait_for_figures(page)
-            assert page.locator(".canvas").count() and page.evaluate(CUT_OFF) == []
-
-
-def test_the_keyboard_reaches_every_control(page, site):
-    page.goto(f"{site}/corpora/gum/pair?a=good&b=bad&study=gum")
-    wait_for_figures(page)
-    unfold(page)
-    every = "[...document.querySelectorAll('a[href], button, select, input:not([type=hidden])')]"
-    controls = every + ".filter((one) => !one.closest('.canvas'))"
-    page.evaluate("addEventListener('focusin', (event) => (event.target.dataset.reached = ''))")
-    for _ in range(page.evaluate(f"{controls}.length") + 20):
-        page.keyboard.press("Tab")
-    assert page.evaluate(f"{controls}.filter((one) => !('reached' in one.dataset)).map((one) => one.outerHTML)") == []
 
 
 def test_the_api_docs_load(page, site):
@@ -488,56 +345,6 @@ def test_the_export_page_offers_the_pairs_never_observed(page, site):
     page.goto(f"{site}/studies/gum/export")
     page.get_by_label("Pairs in these files").select_option("true")
     expect(page.get_by_role("link", name="Parquet")).to_have_attribute("href", re.compile("unobserved=true"))
-
-
-@pytest.fixture
-def phone(browser):
-    page = browser.new_page(viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
-    yield page
-    page.close()
-
-
-def swipe(page, x, y, dx=0, dy=0):
-    session, steps = page.context.new_cdp_session(page), 8
-    session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": x, "y": y}]})
-    for step in range(1, steps + 1):
-        point = {"x": x + dx * step / steps, "y": y + dy * step / steps}
-        session.send("Input.dispatchTouchEvent", {"type": "touchMove", "touchPoints": [point]})
-    page.wait_for_timeout(150)  # a finger that rests before it lifts leaves no momentum
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    page.wait_for_timeout(600)  # until the scrolling has ended
-
-
-def test_on_a_phone_a_swipe_scrolls_and_a_tap_opens_a_pair(phone, site):
-    phone.goto(f"{site}/studies/gum")
-    unfold(phone)
-    wait_for_figures(phone)
-
-    def point_of(name):
-        point = phone.get_by_role("group", name=name).locator(".scatterlayer .trace").nth(2).locator(".point").nth(40)
-        point.evaluate("(point) => point.scrollIntoView({ block: 'center', inline: 'center' })")
-        phone.wait_for_timeout(300)  # touches land where the page was last painted
-        box = point.bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-    x, y = point_of("Figure 1")
-    before = phone.evaluate("scrollY")
-    swipe(phone, x, y, dy=-120)
-    assert phone.evaluate("scrollY") > before + 60
-    swipe(phone, *point_of("Figure 1"), dx=-90)
-    assert phone.url == f"{site}/studies/gum"
-    phone.touchscreen.tap(*point_of("Figure 1"))
-    expect(phone).to_have_url(re.compile("/corpora/gum/pair"))
-
-
-def test_on_a_phone_every_tab_is_in_sight_and_names_stay_beside_their_scores(phone, site):
-    phone.goto(f"{site}/studies/gum/pairs")
-    for tab in phone.locator(".tabs a").all():
-        expect(tab).to_be_in_viewport(ratio=1)
-    table = phone.get_by_role("group", name="Pairs", exact=True)
-    table.evaluate("(table) => { table.scrollLeft = 9999; table.scrollIntoView(); }")
-    expect(table.get_by_role("rowheader").first).to_be_in_viewport(ratio=0.95)
-    expect(table.locator("tbody tr").first.get_by_role("cell").last).to_be_in_viewport(ratio=0.95)
 
 
 def test_opposites_of_one_class_and_a_mistyped_pattern(page, site):

@@ -1,6 +1,5 @@
 """The home page, the settings form and jobs in Chromium, through nginx under another path and port."""
 
-import os
 import re
 import shutil
 import socket
@@ -11,13 +10,10 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from browsing import chromium, expect, press, upload
 from helpers import SAMPLE, serving
 from lexpair import Workspace
 from lexpair.store.uploads import receiving
-
-playwright = pytest.importorskip("playwright.sync_api", reason="needs Playwright")
-expect = playwright.expect
-expect.set_options(timeout=40_000)
 
 PREFIX = "/user/ada/proxy/8000"
 NGINX = """
@@ -62,17 +58,13 @@ def workspace(tmp_path_factory):
 @pytest.fixture(scope="module")
 def page(workspace):
     """At lab.example, which is loopback: over plain HTTP, a browser does not say which site a request is from."""
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.skip("needs Chromium on the PATH, or in CHROMIUM")
-    options = ["--disable-background-networking", "--no-proxy-server", "--host-resolver-rules=MAP * 127.0.0.1"]
     with (
+        chromium("--no-proxy-server", "--host-resolver-rules=MAP * 127.0.0.1") as browser,
         serving(workspace.root, "--allow-host", "lab.example") as (printed, _),
         nginx(workspace.root.parent, printed.partition("/?")[0]) as port,
-        playwright.sync_playwright() as driver,
     ):
         site, strays = f"http://lab.example:{port}{PREFIX}/", []
-        page = driver.chromium.launch(executable_path=program, args=options).new_page(base_url=site)
+        page = browser.new_page(base_url=site)
         page.on("request", lambda request: request.url.startswith((site, "blob:")) or strays.append(request.url))
         page.on("pageerror", lambda error: strays.append(str(error)))
         page.goto("studies/small")
@@ -82,10 +74,6 @@ def page(workspace):
         expect(page.locator(".canvas .main-svg").first).to_be_visible()
         yield page
         assert strays == []
-
-
-def press(page, name, role="button"):
-    page.get_by_role(role, name=name, exact=True).first.click()
 
 
 def test_the_name_of_another_study_is_a_question_and_a_value_keeps_its_comma(page, workspace):
@@ -169,8 +157,7 @@ def test_an_arrow_key_in_the_export_list_changes_the_links_and_keeps_the_focus(p
 def test_a_failed_import_stays_on_the_home_page_until_it_is_dismissed(page, tmp_path):
     (tmp_path / "broken.conllu").write_text(SAMPLE * 300 + "oops\n" * 9000)
     page.goto("add")
-    page.get_by_label("Choose files").set_input_files(tmp_path / "broken.conllu")
-    press(page, "Upload and preview")
+    upload(page, tmp_path / "broken.conllu")
     page.get_by_role("button", name="Import and study").dblclick()
     expect(page.get_by_text("Nothing was changed")).to_be_visible()
     press(page, "Studies", "link")
@@ -186,8 +173,7 @@ def test_a_failed_import_stays_on_the_home_page_until_it_is_dismissed(page, tmp_
 def test_back_after_a_batch_passes_the_upload_and_the_job_says_what_was_added(page, workspace, write):
     workspace.add_corpus("growing", write("first.conllu", SAMPLE))
     page.goto("add?to=growing")
-    page.get_by_label("Choose files").set_input_files(write("next.conllu", SAMPLE.replace("note", "use")))
-    press(page, "Upload and preview")
+    upload(page, write("next.conllu", SAMPLE.replace("note", "use")))
     press(page, "Add to growing and study")
     expect(page.get_by_text("Appended 1 new file, with 2 documents, to growing.")).to_be_visible()
     page.go_back()
